@@ -1,0 +1,99 @@
+#include "base/arena.h"
+
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    ALIGNMENT = 8,
+    SMALLEST_BLOCK = 8 << 10,
+    LARGEST_SHARED_BLOCK = 256 << 10,
+};
+
+struct arena_block {
+    struct arena_block *older;
+    size_t size;
+    _Alignas(ALIGNMENT) char bytes[];
+};
+
+static void add_block(struct arena *arena, size_t needed) {
+    size_t size = arena->size < SMALLEST_BLOCK ? SMALLEST_BLOCK : arena->size;
+    if (size > LARGEST_SHARED_BLOCK)
+        size = LARGEST_SHARED_BLOCK;
+#ifdef MCIDX_SANITIZE
+    size = 0; /* A block for each value lets the sanitizer see overruns. */
+#endif
+    if (size < needed)
+        size = needed;
+    struct arena_block *block = memory_resize(NULL, 1, sizeof *block + size);
+    block->older = arena->newest;
+    block->size = size;
+    *arena = (struct arena){block, block->bytes, size, arena->size + size};
+}
+
+static char *take(struct arena *arena, size_t bytes) {
+    bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (!arena->free || bytes > arena->left)
+        add_block(arena, bytes);
+    char *taken = arena->free;
+    arena->free += bytes;
+    arena->left -= bytes;
+    return taken;
+}
+
+void *arena_alloc(struct arena *arena, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        memory_exhausted();
+    return memset(take(arena, bytes), 0, bytes);
+}
+
+char *arena_cstr(struct arena *arena, struct str text) {
+    if (!text.data)
+        return NULL;
+    char *copy = memcpy(take(arena, text.len + 1), text.data, text.len);
+    copy[text.len] = '\0';
+    return copy;
+}
+
+char *arena_strdup(struct arena *arena, const char *text) {
+    return arena_cstr(arena, str_from(text));
+}
+
+char *arena_format(struct arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int len = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (len < 0)
+        memory_exhausted();
+    char *text = take(arena, (size_t)len + 1);
+    va_start(arguments, format);
+    vsnprintf(text, (size_t)len + 1, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_reset(struct arena *arena) {
+    struct arena_block *kept = arena->newest;
+    if (!kept || kept->size > LARGEST_SHARED_BLOCK) {
+        arena_release(arena);
+        return;
+    }
+    arena->newest = kept->older;
+    arena_release(arena);
+    kept->older = NULL;
+    *arena = (struct arena){kept, kept->bytes, kept->size, kept->size};
+}
+
+void arena_release(struct arena *arena) {
+    while (arena->newest) {
+        struct arena_block *older = arena->newest->older;
+        free(arena->newest);
+        arena->newest = older;
+    }
+    *arena = (struct arena){0};
+}

@@ -1,0 +1,33 @@
+/* A bump allocator for values that share a lifetime. A zeroed arena is empty and ready.
+ * One thread uses an arena at a time. */
+#ifndef MCIDX_BASE_ARENA_H
+#define MCIDX_BASE_ARENA_H
+
+#include "base/macros.h"
+#include "base/str.h"
+
+struct arena {
+    struct arena_block *newest;
+    char *free;
+    size_t left;
+    size_t size; /* bytes held in all blocks */
+};
+
+/* Returns `count` zeroed items of `size` bytes, aligned for pointers and 64-bit numbers. */
+void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+
+#define ARENA_NEW(arena, type) ((type *)arena_alloc(arena, 1, sizeof(type)))
+#define ARENA_ARRAY(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
+
+/* These return NUL-terminated copies, and NULL for "no value". */
+char *arena_cstr(struct arena *arena, struct str text);
+char *arena_strdup(struct arena *arena, const char *text);
+
+char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3)
+    __attribute__((returns_nonnull));
+
+/* Frees every value, and keeps a block for the next round. */
+void arena_reset(struct arena *arena);
+void arena_release(struct arena *arena);
+
+#endif

@@ -1,0 +1,138 @@
+#include "base/file.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+#include <uv.h>
+
+/* Reports an errno value, and leaves it in errno for callers that tell causes apart. */
+static bool fail(struct error *error, int number, const char *action) {
+    error_set_errno(error, number, "%s", action);
+    errno = number;
+    return false;
+}
+
+int file_open(const char *path, struct stat *status, struct error *error) {
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+    if (file < 0) {
+        fail(error, errno, "cannot open it");
+        return -1;
+    }
+    if (fstat(file, status) == 0 && S_ISREG(status->st_mode))
+        return file;
+    close(file);
+    error_set(error, "it is not a regular file");
+    errno = EINVAL;
+    return -1;
+}
+
+static bool read_all(int file, size_t size, struct buf *out, struct error *error) {
+    buf_reserve(out, size);
+    while (out->len < size) {
+        ssize_t got = read(file, out->data + out->len, size - out->len);
+        if (got < 0 && errno != EINTR)
+            return fail(error, errno, "cannot read it");
+        if (got == 0)
+            break;
+        out->len += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, struct buf *out, struct error *error) {
+    buf_clear(out);
+    struct stat status;
+    int file = file_open(path, &status, error);
+    if (file < 0)
+        return false;
+    bool ok = (uintmax_t)status.st_size <= limit
+                  ? read_all(file, (size_t)status.st_size, out, error)
+                  : error_set(error, "it is larger than the limit of %zu MiB", limit >> 20);
+    close(file);
+    return ok;
+}
+
+static int create(const char *path, struct error *error) {
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
+    if (file < 0)
+        fail(error, errno, "cannot create it");
+    return file;
+}
+
+static bool finish_writing(int file, int problem, struct error *error) {
+    if (close(file) != 0 && !problem)
+        problem = errno;
+    return !problem || fail(error, problem, "cannot write it");
+}
+
+bool file_write(const char *path, struct str content, struct error *error) {
+    int file = create(path, error);
+    if (file < 0)
+        return false;
+    int problem = 0;
+    for (size_t done = 0; done < content.len && !problem;) {
+        ssize_t wrote = write(file, content.data + done, content.len - done);
+        if (wrote >= 0)
+            done += (size_t)wrote;
+        else if (errno != EINTR)
+            problem = errno;
+    }
+    return finish_writing(file, problem, error);
+}
+
+bool file_copy(int from, size_t size, const char *path, struct error *error) {
+    int file = create(path, error);
+    if (file < 0)
+        return false;
+    int sent = 1;
+    for (size_t done = 0; done < size && sent > 0; done += (size_t)sent) {
+        uv_fs_t request;
+        sent = uv_fs_sendfile(NULL, &request, file, from, (int64_t)done, size - done, NULL);
+        uv_fs_req_cleanup(&request);
+    }
+    return finish_writing(file, sent < 0 ? -sent : 0, error);
+}
+
+uint64_t file_stamp(const struct stat *status) {
+    uint64_t stamp = hash_number(0, status->st_ino);
+    stamp = hash_number(stamp, (uint64_t)status->st_size);
+    stamp = hash_number(stamp, (uint64_t)status->st_mtim.tv_sec);
+    return hash_number(stamp, (uint64_t)status->st_mtim.tv_nsec);
+}
+
+uint64_t file_stamp_at(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? file_stamp(&status) : 0;
+}
+
+bool file_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0;
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool is_real_folder(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_list(struct arena *arena, const char *path, struct folder_items *items,
+                 struct error *error) {
+    uv_fs_t request;
+    int count = uv_fs_scandir(NULL, &request, path, 0, NULL);
+    for (uv_dirent_t found; count > 0 && uv_fs_scandir_next(&request, &found) == 0;) {
+        struct folder_item item = {arena_strdup(arena, found.name), found.type == UV_DIRENT_DIR};
+        if (found.type == UV_DIRENT_UNKNOWN)
+            item.is_folder = is_real_folder(path_join(arena, path, item.name));
+        VEC_PUSH(arena, *items, item);
+    }
+    uv_fs_req_cleanup(&request);
+    return count >= 0 || fail(error, -count, "cannot list it");
+}

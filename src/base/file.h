@@ -1,0 +1,46 @@
+/* Files and folders. Any thread may call these. Messages give the cause; callers add the name. */
+#ifndef MCIDX_BASE_FILE_H
+#define MCIDX_BASE_FILE_H
+
+#include "base/buf.h"
+#include "base/error.h"
+#include "base/vec.h"
+
+#include <stdint.h>
+#include <sys/stat.h>
+
+/* Opens a regular file for reading, without waiting on a FIFO. Returns -1 with errno set. */
+int file_open(const char *path, struct stat *status, struct error *error);
+
+/* Replaces the content of `out` with a regular file of at most `limit` bytes. */
+bool file_read(const char *path, size_t limit, struct buf *out, struct error *error);
+
+/* Creates or replaces a file, never through a link. */
+bool file_write(const char *path, struct str content, struct error *error);
+
+/* Copies up to `size` bytes of an open file into a new one. */
+bool file_copy(int from, size_t size, const char *path, struct error *error);
+
+/* A number that changes when the file is replaced or written to. */
+uint64_t file_stamp(const struct stat *status);
+
+/* The stamp of what `path` leads to, and 0 if there is nothing. */
+uint64_t file_stamp_at(const char *path);
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+struct folder_item {
+    const char *name;
+    bool is_folder; /* false for a link to a folder, so that no walk can loop */
+};
+
+struct folder_items {
+    VEC_OF(struct folder_item);
+};
+
+/* Lists a folder in the order of the names. Sets errno when it fails. */
+bool folder_list(struct arena *arena, const char *path, struct folder_items *items,
+                 struct error *error);
+
+#endif

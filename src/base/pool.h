@@ -1,0 +1,30 @@
+/* Runs numbered tasks on libuv threads, and hands their results over in order, so that the number
+ * of threads never shows in the outcome. */
+#ifndef MCIDX_BASE_POOL_H
+#define MCIDX_BASE_POOL_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+enum {
+    POOL_MAX_THREADS = 64,
+    /* With a consumer, a task starts only when the task this many before it has been consumed.
+     * That bounds memory, and lets results share slots: `task % POOL_WINDOW`. */
+    POOL_WINDOW = 256,
+};
+
+struct pool_work {
+    size_t task_count;
+    size_t thread_count;
+    void *context;
+    /* Runs on a worker. No two running tasks have the same `thread` number. */
+    void (*produce)(void *context, size_t task, size_t thread);
+    /* Optional. Runs on the calling thread; returning false drops the remaining tasks. */
+    bool (*consume)(void *context, size_t task, struct error *error);
+};
+
+/* Returns when every thread has ended. */
+bool pool_run(const struct pool_work *work, struct error *error);
+
+#endif

@@ -1,0 +1,46 @@
+#include "base/str.h"
+
+int str_compare(struct str a, struct str b) {
+    size_t shared = a.len < b.len ? a.len : b.len;
+    int order = shared ? memcmp(a.data, b.data, shared) : 0;
+    return order ? order : (a.len > b.len) - (a.len < b.len);
+}
+
+bool str_contains(struct str s, struct str part) {
+    for (size_t at = 0; at + part.len <= s.len; at++)
+        if (str_starts_with(str_slice(s, at, s.len), part))
+            return true;
+    return false;
+}
+
+struct str str_after_last(struct str s, char separator) {
+    size_t start = s.len;
+    while (start > 0 && s.data[start - 1] != separator)
+        start--;
+    return str_slice(s, start, s.len);
+}
+
+bool cstr_equal(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+bool cstr_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool cstr_ends_with(const char *text, const char *suffix) {
+    return str_ends_with(str_from(text), str_from(suffix));
+}
+
+int cstr_compare_versions(const char *a, const char *b) {
+    static const char digits[] = "0123456789";
+    for (; *a && *b; a++, b++) {
+        size_t a_digits = strspn(a, digits);
+        size_t b_digits = strspn(b, digits);
+        if (a_digits != b_digits)
+            return a_digits < b_digits ? -1 : 1;
+        if (*a != *b)
+            break;
+    }
+    return (unsigned char)*a - (unsigned char)*b;
+}

@@ -1,0 +1,91 @@
+#include "base/utf8.h"
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+struct utf8_char utf8_at(struct str text, size_t at) {
+    static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    unsigned char first = (unsigned char)text.data[at];
+    struct utf8_char single = {first, 1, first < 0x80};
+    if (first < 0xc0 || first >= 0xf8)
+        return single;
+    size_t len = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+    uint32_t code = first & (0x7fU >> len);
+    for (size_t i = 1; i < len; i++) {
+        if (at + i >= text.len || !is_continuation(text.data[at + i]))
+            return single;
+        code = code << 6 | ((unsigned char)text.data[at + i] & 0x3fU);
+    }
+    if (code < smallest[len] || code > 0x10ffff)
+        return single;
+    return (struct utf8_char){code, len, code < 0xd800 || code > 0xdfff};
+}
+
+void utf8_add(struct buf *out, uint32_t code) {
+    static const uint32_t lead[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    buf_add_char(out, (char)(lead[more] | code >> 6 * more));
+    while (more-- > 0)
+        buf_add_char(out, (char)(0x80 | (code >> 6 * more & 0x3f)));
+}
+
+size_t utf8_count(struct str text) {
+    size_t count = 0;
+    for (size_t at = 0; at < text.len; at++)
+        count += !is_continuation(text.data[at]);
+    return count;
+}
+
+bool utf8_is_printable(struct utf8_char c) {
+    bool is_control = c.code < 0x20 || (c.code >= 0x7f && c.code < 0xa0);
+    bool steers_layout =
+        (c.code >= 0x2028 && c.code <= 0x202e) || (c.code >= 0x2066 && c.code <= 0x2069);
+    return c.is_valid && !is_control && !steers_layout;
+}
+
+void utf8_add_escape(struct buf *out, struct utf8_char c) {
+    if (c.code == '\n')
+        buf_add(out, STR("\\n"));
+    else if (c.code == '\r')
+        buf_add(out, STR("\\r"));
+    else if (c.code == '\t')
+        buf_add(out, STR("\\t"));
+    else
+        buf_format(out, c.code < 0x100 ? "\\x%02x" : "\\u%04x", (unsigned)c.code);
+}
+
+static void add_escaping(struct buf *out, struct str text, bool (*keep)(struct utf8_char)) {
+    size_t kept_from = 0;
+    for (size_t at = 0; at < text.len;) {
+        struct utf8_char c = utf8_at(text, at);
+        if (!keep(c)) {
+            buf_add(out, str_slice(text, kept_from, at));
+            utf8_add_escape(out, c);
+            kept_from = at + c.len;
+        }
+        at += c.len;
+    }
+    buf_add(out, str_slice(text, kept_from, text.len));
+}
+
+void utf8_add_printable(struct buf *out, struct str text) {
+    add_escaping(out, text, utf8_is_printable);
+}
+
+static bool is_storable(struct utf8_char c) {
+    return c.is_valid && c.code != 0;
+}
+
+struct str utf8_storable(struct arena *arena, struct str text) {
+    size_t plain = 0;
+    while (plain < text.len && (signed char)text.data[plain] > 0)
+        plain++;
+    if (plain == text.len)
+        return (struct str){arena_cstr(arena, text), text.len};
+    struct buf escaped = {0};
+    add_escaping(&escaped, text, is_storable);
+    struct str copy = {arena_cstr(arena, buf_str(&escaped)), escaped.len};
+    buf_release(&escaped);
+    return copy;
+}
