@@ -1,0 +1,20 @@
+/* Python's kinds of parameter, and the punctuation between them in a signature. */
+#ifndef MCIDX_MODEL_PARAMETER_H
+#define MCIDX_MODEL_PARAMETER_H
+
+#include "base/buf.h"
+
+/* The index stores these numbers. */
+enum parameter_kind {
+    PARAMETER_NONE = -1, /* before the first parameter, or after the last */
+    PARAMETER_POSITIONAL_ONLY,
+    PARAMETER_POSITIONAL,
+    PARAMETER_VAR_POSITIONAL,
+    PARAMETER_KEYWORD_ONLY,
+    PARAMETER_VAR_KEYWORD,
+};
+
+/* Appends all that stands between two parameters: brackets, commas, "/" and stars. */
+void parameter_punctuate(struct buf *out, enum parameter_kind previous, enum parameter_kind next);
+
+#endif
