@@ -1,0 +1,172 @@
+#include "binary/decode.h"
+
+#include "binary/cursor.h"
+#include "model/layout.h"
+
+static struct object *read_object(struct cursor *cursor, bool is_type);
+
+/* These two return NULL only with an error. */
+static struct node *read_node(struct cursor *cursor) {
+    return (struct node *)read_object(cursor, false);
+}
+
+static struct type *read_type(struct cursor *cursor) {
+    static const struct str builtins[] = {
+        STR_INIT("builtins.str"),  STR_INIT("builtins.function"), STR_INIT("builtins.int"),
+        STR_INIT("builtins.bool"), STR_INIT("builtins.object"),
+    };
+    if (cursor_accept(cursor, TAG_INSTANCE)) {
+        int form = cursor_peek(cursor);
+        if (cursor_accept(cursor, TAG_PLAIN_INSTANCE))
+            return layout_new_instance(&cursor->decoding, cursor_bare_str(cursor));
+        if (form >= TAG_FIRST_BUILTIN && form <= TAG_LAST_BUILTIN)
+            return layout_new_instance(&cursor->decoding,
+                                       builtins[cursor_byte(cursor) - TAG_FIRST_BUILTIN]);
+    }
+    return (struct type *)read_object(cursor, true);
+}
+
+static void read_types(struct cursor *cursor, struct type_list *list) {
+    DECODING_LIST(&cursor->decoding, *list, cursor_count(cursor, TAG_LIST));
+    for (size_t i = 0; i < list->count && cursor_ok(cursor); i++)
+        list->items[i] = read_type(cursor);
+}
+
+/* Reads a list of nodes, or a mapping whose keys name them. */
+static void read_nodes(struct cursor *cursor, enum tag tag, struct node_list *list) {
+    DECODING_LIST(&cursor->decoding, *list, cursor_count(cursor, tag));
+    for (size_t i = 0; i < list->count && cursor_ok(cursor); i++) {
+        struct str key = tag == TAG_MAP ? cursor_bare_str(cursor) : (struct str){0};
+        list->items[i] = read_node(cursor);
+        if (list->items[i])
+            list->items[i]->name = key;
+    }
+}
+
+static void read_keys(struct cursor *cursor, struct str_list *list) {
+    DECODING_LIST(&cursor->decoding, *list, cursor_count(cursor, TAG_MAP));
+    for (size_t i = 0; i < list->count && cursor_ok(cursor); i++) {
+        list->items[i] = cursor_bare_str(cursor);
+        cursor_skip(cursor);
+    }
+}
+
+static void read_named_types(struct cursor *cursor, struct type *type) {
+    size_t count = cursor_count(cursor, TAG_MAP);
+    DECODING_LIST(&cursor->decoding, type->names, count);
+    DECODING_LIST(&cursor->decoding, type->items, count);
+    for (size_t i = 0; i < count && cursor_ok(cursor); i++) {
+        type->names.items[i] = cursor_bare_str(cursor);
+        type->items.items[i] = read_type(cursor);
+    }
+}
+
+static unsigned read_flags(struct cursor *cursor, const struct flag_names *names) {
+    uint64_t bits = 0;
+    if (cursor_peek(cursor) == TAG_INT) {
+        bits = (uint64_t)cursor_int(cursor);
+    } else {
+        for (size_t i = 0; i < names->extra_bools + names->shared_bools; i++)
+            bits |= (uint64_t)cursor_bool(cursor) << i;
+        bits >>= names->extra_bools;
+    }
+    unsigned flags = 0;
+    for (size_t i = 0; bits && i < names->count; i++, bits >>= 1)
+        flags |= bits & 1 ? names->items[i].flag : 0;
+    return flags;
+}
+
+static void read_field(struct cursor *cursor, const struct layout *layout,
+                       const struct field *field, struct object *object) {
+    void *member = field_member(field, object);
+    switch (field->wire) {
+    case WIRE_IGNORED:
+        cursor_skip(cursor);
+        break;
+    case WIRE_STR:
+        *(struct str *)member = cursor_str(cursor);
+        break;
+    case WIRE_STRS:
+        *(struct str_list *)member = cursor_strs(cursor);
+        break;
+    case WIRE_INT:
+    case WIRE_ANY_KIND:
+        *(int64_t *)member = cursor_int(cursor);
+        break;
+    case WIRE_INTS:
+        *(struct int_list *)member = cursor_ints(cursor);
+        break;
+    case WIRE_TYPE:
+        *(struct type **)member = cursor_accept(cursor, TAG_NONE) ? NULL : read_type(cursor);
+        break;
+    case WIRE_TYPES:
+        read_types(cursor, member);
+        break;
+    case WIRE_NODE:
+        *(struct node **)member = read_node(cursor);
+        break;
+    case WIRE_NODES:
+    case WIRE_SYMBOLS:
+        read_nodes(cursor, field->wire == WIRE_NODES ? TAG_LIST : TAG_MAP, member);
+        break;
+    case WIRE_LITERAL:
+        *(struct literal *)member = cursor_literal(cursor);
+        break;
+    case WIRE_FLAG:
+    case WIRE_INVERTED_FLAG:
+        object->flags |= cursor_bool(cursor) == (field->wire == WIRE_FLAG) ? field->flag : 0;
+        break;
+    case WIRE_FLAGS:
+        object->flags |= read_flags(cursor, layout->flag_names);
+        break;
+    case WIRE_KEYS:
+        read_keys(cursor, member);
+        break;
+    case WIRE_NAMED_TYPES:
+        read_named_types(cursor, (struct type *)object);
+        break;
+    }
+}
+
+static bool is_present(enum presence presence, int next_tag) {
+    switch (presence) {
+    case ALWAYS:
+        return true;
+    case JSON_ONLY:
+        return false;
+    case IF_BOOL:
+        return next_tag == TAG_FALSE || next_tag == TAG_TRUE;
+    case IF_INT:
+        return next_tag == TAG_INT;
+    case UNLESS_LIST:
+        return next_tag != TAG_LIST;
+    case UNLESS_END:
+        return next_tag != TAG_END;
+    }
+    return false;
+}
+
+static struct object *read_object(struct cursor *cursor, bool is_type) {
+    const struct layout *layout = layout_tagged((unsigned)cursor_peek(cursor));
+    if (!layout || (layout->class >= FIRST_TYPE) != is_type) {
+        cursor_damaged(cursor, is_type ? "a type" : "a node");
+        return NULL;
+    }
+    if (!decoding_enter(&cursor->decoding))
+        return NULL;
+    cursor_byte(cursor);
+    struct object *object = layout_new_object(cursor->decoding.arena, layout);
+    for (size_t i = 0; i < layout->field_count; i++)
+        if (is_present(layout->fields[i].presence, cursor_peek(cursor)))
+            read_field(cursor, layout, &layout->fields[i], object);
+    cursor_expect(cursor, TAG_END, "the end of an object");
+    decoding_leave(&cursor->decoding);
+    return object;
+}
+
+struct node *binary_decode_data(struct str bytes, struct arena *arena, struct error *error) {
+    struct cursor cursor = {{arena, error}, bytes};
+    struct node *root = read_node(&cursor);
+    cursor_expect_end(&cursor);
+    return cursor_ok(&cursor) ? root : NULL;
+}
