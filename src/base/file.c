@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <time.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -42,6 +43,12 @@ static bool read_all(int file, size_t size, struct buf *out, struct error *error
     return true;
 }
 
+bool file_too_large(size_t limit, struct error *error) {
+    error_set(error, "it is larger than the limit of %zu MiB", limit >> 20);
+    errno = EFBIG;
+    return false;
+}
+
 bool file_read(const char *path, size_t limit, struct buf *out, struct error *error) {
     buf_clear(out);
     struct stat status;
@@ -50,8 +57,10 @@ bool file_read(const char *path, size_t limit, struct buf *out, struct error *er
         return false;
     bool ok = (uintmax_t)status.st_size <= limit
                   ? read_all(file, (size_t)status.st_size, out, error)
-                  : error_set(error, "it is larger than the limit of %zu MiB", limit >> 20);
+                  : file_too_large(limit, error);
+    int cause = errno;
     close(file);
+    errno = cause;
     return ok;
 }
 
@@ -101,6 +110,16 @@ uint64_t file_stamp(const struct stat *status) {
     stamp = hash_number(stamp, (uint64_t)status->st_size);
     stamp = hash_number(stamp, (uint64_t)status->st_mtim.tv_sec);
     return hash_number(stamp, (uint64_t)status->st_mtim.tv_nsec);
+}
+
+bool file_is_settled(const struct stat *status) {
+    /* The kernel's clock ticks at least every 10 ms. Some file systems keep only even seconds. */
+    double margin = status->st_mtim.tv_nsec ? 0.012 : 2.1;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    double age = difftime(now.tv_sec, status->st_mtim.tv_sec) +
+                 (double)(now.tv_nsec - status->st_mtim.tv_nsec) / 1e9;
+    return age > margin || age < -margin;
 }
 
 uint64_t file_stamp_at(const char *path) {

@@ -12,8 +12,12 @@
 /* Opens a regular file for reading, without waiting on a FIFO. Returns -1 with errno set. */
 int file_open(const char *path, struct stat *status, struct error *error);
 
-/* Replaces the content of `out` with a regular file of at most `limit` bytes. */
+/* Replaces the content of `out` with a regular file of at most `limit` bytes. Sets errno when
+ * it fails. */
 bool file_read(const char *path, size_t limit, struct buf *out, struct error *error);
+
+/* Fails as file_read() does past its limit. */
+bool file_too_large(size_t limit, struct error *error);
 
 /* Creates or replaces a file, never through a link. */
 bool file_write(const char *path, struct str content, struct error *error);
@@ -23,6 +27,9 @@ bool file_copy(int from, size_t size, const char *path, struct error *error);
 
 /* A number that changes when the file is replaced or written to. */
 uint64_t file_stamp(const struct stat *status);
+
+/* False while the file is so new that another write might leave its stamp as it is. */
+bool file_is_settled(const struct stat *status);
 
 /* The stamp of what `path` leads to, and 0 if there is nothing. */
 uint64_t file_stamp_at(const char *path);

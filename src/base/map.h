@@ -4,10 +4,17 @@
 
 #include "base/arena.h"
 
+#include <stdint.h>
+
 struct map {
     struct map_slot *slots;
     size_t count, capacity;
 };
+
+/* The key for a number. */
+static inline struct str id_key(const int64_t *id) {
+    return (struct str){(const char *)id, sizeof *id};
+}
 
 /* Returns NULL if `key` is not there. */
 void *map_get(const struct map *map, struct str key);

@@ -1,0 +1,53 @@
+-- name: create_early_indexes
+-- Rows arrive nearly in the order of these, so they are cheap to fill while workers still decode.
+CREATE UNIQUE INDEX module_by_name ON module (name, python_version);
+CREATE INDEX binding_by_fullname ON binding (fullname);
+CREATE INDEX binding_by_qualname ON binding (module_id, qualname);
+
+-- name: create_late_indexes
+-- These are faster to sort once, when a new index has all its rows.
+CREATE INDEX term_by_text ON term (text);
+CREATE INDEX binding_by_name ON binding (name);
+CREATE INDEX binding_by_target ON binding (target_id) WHERE target_id IS NOT NULL;
+CREATE INDEX binding_by_declaration ON binding (declaration_id) WHERE declaration_id IS NOT NULL;
+CREATE INDEX ancestor_by_target ON ancestor (target_id);
+CREATE INDEX parameter_by_name ON parameter (name) WHERE name IS NOT NULL;
+CREATE INDEX base_by_target ON base (target_id);
+CREATE INDEX dict_key_by_name ON dict_key (name);
+CREATE INDEX mention_by_target ON mention (target_id);
+CREATE INDEX import_by_target ON import (target_id);
+CREATE INDEX usage_by_user ON usage (user_id);
+CREATE INDEX usage_by_target ON usage (target_id);
+
+-- The proportions of a large program, in place of running ANALYZE: it costs nothing, and every
+-- index gets the same query plans, so the plans can be tested on a small one.
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 VALUES
+    ('entry', NULL, '5000'),
+    ('kind', NULL, '9'),
+    ('declaration', NULL, '60000'),
+    ('module', 'module_by_name', '5000 1 1'),
+    ('term', 'term_by_text', '60000 1'),
+    ('binding', NULL, '300000'),
+    ('binding', 'binding_by_fullname', '300000 1'),
+    ('binding', 'binding_by_qualname', '300000 60 1'),
+    ('binding', 'binding_by_name', '300000 20'),
+    ('binding', 'binding_by_target', '90000 10'),
+    ('binding', 'binding_by_declaration', '200000 10'),
+    ('ancestor', 'ancestor', '70000 5 1'),
+    ('ancestor', 'ancestor_by_target', '70000 20'),
+    ('signature', 'signature', '50000 1 1'),
+    ('parameter', 'parameter', '150000 3 3 1'),
+    ('parameter', 'parameter_by_name', '150000 20'),
+    ('base', 'base', '5000 1 1'),
+    ('base', 'base_by_target', '5000 2'),
+    ('dict_key', 'dict_key', '5000 5 1'),
+    ('dict_key', 'dict_key_by_name', '5000 2'),
+    ('mention', 'mention', '150000 3 2 1'),
+    ('mention', 'mention_by_target', '150000 20'),
+    ('import', 'import', '50000 10 1'),
+    ('import', 'import_by_target', '50000 10'),
+    ('diagnostic', 'diagnostic', '5000 5 1'),
+    ('usage', 'usage', '500000 100 8 1 1'),
+    ('usage', 'usage_by_user', '500000 8'),
+    ('usage', 'usage_by_target', '500000 10');

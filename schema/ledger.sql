@@ -1,0 +1,46 @@
+-- What an index remembers about the cache that it was built from.
+
+-- name: read_build
+SELECT mcidx_version, cache, only_version, source_base FROM build
+
+-- name: write_build
+INSERT OR REPLACE INTO build (rowid, mcidx_version, cache, only_version, source_base, packed_pages)
+VALUES (1, ?, ?, ?, ?, coalesce((SELECT packed_pages FROM build), 0))
+
+-- name: read_stores
+SELECT name, stamp FROM store
+
+-- name: clear_stores
+DELETE FROM store
+
+-- name: write_store
+INSERT INTO store (name, stamp) VALUES (?, ?)
+
+-- name: read_entries
+SELECT id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
+    mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
+    data_problem, meta_record, meta_problem
+FROM entry
+
+-- name: write_entry
+INSERT OR REPLACE INTO entry (
+    id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
+    mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
+    data_problem, meta_record, meta_problem)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+
+-- name: delete_entry
+DELETE FROM entry WHERE id = ?
+
+-- name: sum_up_folders
+DELETE FROM folder;
+INSERT INTO folder (python_version, written_at, unreadable, uses_state)
+SELECT python_version, max(data_mtime),
+    sum(reason IS NULL AND data_problem IS NOT NULL) + count(meta_problem), 0
+FROM entry GROUP BY python_version;
+
+-- name: set_uses_state
+UPDATE folder SET uses_state = max(uses_state, ?2) WHERE python_version = ?1
+
+-- name: count_rows
+SELECT count(*), sum(symbol_count), sum(cross_ref_count), (SELECT count(*) FROM skipped) FROM module

@@ -1,0 +1,22 @@
+-- For `mcidx status`. Each takes a Python version.
+
+-- name: status_counts
+SELECT count(*), sum(symbol_count), sum(cross_ref_count),
+    (SELECT count(*) FROM diagnostics WHERE python_version = ?1 AND severity = 'error')
+FROM module WHERE python_version = ?1
+
+-- name: status_releases
+SELECT mypy_version, count(*) FROM modules WHERE python_version = ?
+GROUP BY mypy_version ORDER BY count(*) DESC, mypy_version
+
+-- name: status_dangling
+SELECT fullname, target FROM cross_refs WHERE python_version = ? AND target_kind IS NULL
+ORDER BY fullname
+
+-- name: status_uncached
+-- `found` tells a module that mypy checked and did not cache from one that it never read.
+SELECT target, min(module), max(found) FROM imports i
+WHERE python_version = ?1
+    AND NOT EXISTS (SELECT 1 FROM module WHERE name = i.target AND python_version = ?1)
+GROUP BY target
+ORDER BY target

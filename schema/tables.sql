@@ -1,0 +1,188 @@
+-- name: create_tables
+-- The tables are private: users query the views of views.sql. A change here or in the numbers of
+-- src/db/format.h needs a new INDEX_FORMAT there, and a migration for stored snapshots.
+
+-- One row: what the index was built from.
+CREATE TABLE build (
+    mcidx_version TEXT NOT NULL,
+    cache TEXT NOT NULL,          -- relative to the project root, for a default index inside it
+    only_version TEXT,            -- set if one version folder was named
+    source_base TEXT NOT NULL,    -- where relative source paths start; relative like `cache`
+    packed_pages INTEGER NOT NULL -- the file's size when it last held nothing unused
+);
+
+-- A version folder. Each is a separate program.
+CREATE TABLE folder (
+    python_version TEXT PRIMARY KEY,
+    written_at INTEGER NOT NULL,
+    unreadable INTEGER NOT NULL,  -- counted here, because every query asks
+    uses_state INTEGER NOT NULL   -- enum uses_state
+) WITHOUT ROWID;
+
+-- One of mypy's SQLite files. While its stamp stays, its entries need no reading.
+CREATE TABLE store (
+    name TEXT PRIMARY KEY,
+    stamp INTEGER NOT NULL
+) WITHOUT ROWID;
+
+-- Every entry of the cache, indexed or not, with all that choosing among entries needs.
+CREATE TABLE entry (
+    id INTEGER PRIMARY KEY,
+    python_version TEXT NOT NULL,
+    record TEXT NOT NULL,
+    store TEXT,
+    kind INTEGER NOT NULL,        -- enum entry_kind
+    data_stamp INTEGER NOT NULL,
+    meta_stamp INTEGER NOT NULL,
+    module TEXT,
+    path TEXT,
+    origin TEXT,
+    mypy_version TEXT,
+    data_mtime INTEGER NOT NULL,
+    source_mtime INTEGER NOT NULL,
+    source_size INTEGER NOT NULL,
+    source_digest TEXT,           -- null without a meta
+    source TEXT,                  -- where the source was found, if that is not `path`
+    reason TEXT,                  -- why it is left out, where that is no error
+    data_problem TEXT,
+    meta_record TEXT,             -- the record that has the next problem
+    meta_problem TEXT
+);
+
+CREATE TABLE module (
+    id INTEGER PRIMARY KEY REFERENCES entry,
+    python_version TEXT NOT NULL,
+    name TEXT NOT NULL,
+    path TEXT,
+    is_stub INTEGER NOT NULL,
+    symbol_count INTEGER NOT NULL,
+    cross_ref_count INTEGER NOT NULL
+);
+
+-- Names and types, each stored once.
+CREATE TABLE term (
+    id INTEGER PRIMARY KEY,
+    text TEXT NOT NULL
+);
+
+-- An entry of a module's or a class's symbol table.
+CREATE TABLE binding (
+    id INTEGER PRIMARY KEY,
+    module_id INTEGER NOT NULL REFERENCES module,
+    kind INTEGER NOT NULL,        -- enum kind
+    flags INTEGER NOT NULL,       -- BINDING_*
+    declaration_id INTEGER REFERENCES declaration,
+    target_id INTEGER REFERENCES term,   -- of a cross_ref, or what an alias only renames
+    receiver_id INTEGER REFERENCES term, -- the type of `self` or `cls`
+    qualname_at INTEGER NOT NULL,
+    name_at INTEGER NOT NULL,
+    fullname TEXT NOT NULL,
+    qualname TEXT AS (substr(fullname, qualname_at)),
+    name TEXT AS (substr(fullname, name_at))
+);
+
+CREATE TABLE ancestor (
+    binding_id INTEGER NOT NULL REFERENCES binding,
+    position INTEGER NOT NULL,
+    target_id INTEGER NOT NULL REFERENCES term,
+    PRIMARY KEY (binding_id, position)
+) WITHOUT ROWID;
+
+-- All that is declared about a definition apart from its name. Definitions that agree share one,
+-- with its rows in the next five tables; that halves the rows of a large program.
+CREATE TABLE declaration (
+    id INTEGER PRIMARY KEY,
+    digest INTEGER NOT NULL,
+    any_causes INTEGER NOT NULL,  -- CAUSE_*, of a variable's, property's or alias's type
+    type_parameters TEXT,
+    value TEXT,
+    deprecation TEXT,
+    type TEXT
+);
+
+CREATE TABLE signature (
+    declaration_id INTEGER NOT NULL REFERENCES declaration,
+    overload INTEGER NOT NULL,
+    type_id INTEGER REFERENCES term,
+    any_causes INTEGER NOT NULL,
+    type_parameters TEXT,
+    deprecation TEXT,
+    PRIMARY KEY (declaration_id, overload)
+) WITHOUT ROWID;
+
+CREATE TABLE parameter (
+    declaration_id INTEGER NOT NULL REFERENCES declaration,
+    overload INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    name TEXT,
+    kind INTEGER NOT NULL,        -- enum parameter_kind
+    flags INTEGER NOT NULL,       -- PARAMETER_*
+    type_id INTEGER REFERENCES term,
+    any_causes INTEGER NOT NULL,
+    PRIMARY KEY (declaration_id, overload, position)
+) WITHOUT ROWID;
+
+CREATE TABLE base (
+    declaration_id INTEGER NOT NULL REFERENCES declaration,
+    position INTEGER NOT NULL,
+    target_id INTEGER NOT NULL REFERENCES term,
+    type_id INTEGER NOT NULL REFERENCES term,
+    any_causes INTEGER NOT NULL,
+    PRIMARY KEY (declaration_id, position)
+) WITHOUT ROWID;
+
+CREATE TABLE dict_key (
+    declaration_id INTEGER NOT NULL REFERENCES declaration,
+    position INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    is_required INTEGER NOT NULL,
+    is_readonly INTEGER NOT NULL,
+    type_id INTEGER NOT NULL REFERENCES term,
+    any_causes INTEGER NOT NULL,
+    PRIMARY KEY (declaration_id, position)
+) WITHOUT ROWID;
+
+CREATE TABLE mention (
+    declaration_id INTEGER NOT NULL REFERENCES declaration,
+    role INTEGER NOT NULL,        -- enum role
+    target_id INTEGER NOT NULL REFERENCES term,
+    PRIMARY KEY (declaration_id, role, target_id)
+) WITHOUT ROWID;
+
+CREATE TABLE import (
+    module_id INTEGER NOT NULL REFERENCES module,
+    position INTEGER NOT NULL,
+    target_id INTEGER NOT NULL REFERENCES term,
+    line INTEGER,
+    found INTEGER NOT NULL,
+    kind INTEGER NOT NULL,        -- enum import_kind
+    PRIMARY KEY (module_id, position)
+) WITHOUT ROWID;
+
+CREATE TABLE diagnostic (
+    module_id INTEGER NOT NULL REFERENCES module,
+    position INTEGER NOT NULL,
+    line INTEGER,
+    column_offset INTEGER,
+    severity TEXT,
+    code TEXT,
+    message TEXT,
+    PRIMARY KEY (module_id, position)
+) WITHOUT ROWID;
+
+-- From the fine-grained dependency records.
+CREATE TABLE usage (
+    module_id INTEGER NOT NULL REFERENCES module,
+    user_id INTEGER NOT NULL REFERENCES term,
+    target_id INTEGER NOT NULL REFERENCES term,
+    written_id INTEGER NOT NULL REFERENCES term,
+    PRIMARY KEY (module_id, user_id, target_id, written_id)
+) WITHOUT ROWID;
+
+-- The names of enum kind.
+CREATE TABLE kind (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL
+);
+INSERT INTO kind VALUES (1, 'class'), (2, 'function'), (3, 'variable'), (4, 'alias'),
+    (5, 'typevar'), (6, 'method'), (7, 'property'), (8, 'attribute'), (9, 'module');

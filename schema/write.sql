@@ -1,0 +1,112 @@
+-- The statements that fill and update an index. src/db/inserter.c repeats the last bracket of an
+-- insert, to send many rows at a time. Ids that are left out count up from the table's highest,
+-- which SQLite appends fastest; the writer counts along.
+
+-- name: begin_writing
+-- The file is private until it is complete and synced, so it needs no journal and no locks.
+PRAGMA page_size = 16384;
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+PRAGMA secure_delete = OFF;
+PRAGMA cache_size = -8000;
+BEGIN;
+
+-- name: commit
+COMMIT
+
+-- name: page_counts
+SELECT page_count, freelist_count, (SELECT packed_pages FROM build)
+FROM pragma_page_count, pragma_freelist_count
+
+-- name: highest_ids
+SELECT (SELECT max(id) FROM binding), (SELECT max(id) FROM term), (SELECT max(id) FROM declaration)
+
+-- name: all_terms
+SELECT id, text FROM term
+
+-- name: all_declarations
+SELECT id, digest FROM declaration
+
+-- name: insert_module
+INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count)
+VALUES (?, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_term
+INSERT INTO term (text) VALUES (?)
+
+-- name: insert_binding
+INSERT INTO binding (module_id, kind, flags, declaration_id, target_id, receiver_id, qualname_at,
+    name_at, fullname)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_ancestor
+INSERT INTO ancestor (binding_id, position, target_id) VALUES (?, ?, ?)
+
+-- name: insert_declaration
+INSERT INTO declaration (digest, any_causes, type_parameters, value, deprecation, type)
+VALUES (?, ?, ?, ?, ?, ?)
+
+-- name: insert_signature
+INSERT INTO signature (declaration_id, overload, type_id, any_causes, type_parameters, deprecation)
+VALUES (?, ?, ?, ?, ?, ?)
+
+-- name: insert_parameter
+INSERT INTO parameter (declaration_id, overload, position, name, kind, flags, type_id, any_causes)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_base
+INSERT INTO base (declaration_id, position, target_id, type_id, any_causes) VALUES (?, ?, ?, ?, ?)
+
+-- name: insert_dict_key
+INSERT INTO dict_key (declaration_id, position, name, is_required, is_readonly, type_id, any_causes)
+VALUES (?, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_mention
+INSERT OR IGNORE INTO mention (declaration_id, role, target_id) VALUES (?, ?, ?)
+
+-- name: insert_import
+INSERT INTO import (module_id, position, target_id, line, found, kind) VALUES (?, ?, ?, ?, ?, ?)
+
+-- name: insert_diagnostic
+INSERT INTO diagnostic (module_id, position, line, column_offset, severity, code, message)
+VALUES (?, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_usage
+INSERT OR IGNORE INTO usage (module_id, user_id, target_id, written_id) VALUES (?, ?, ?, ?)
+
+-- name: delete_module_data
+DELETE FROM ancestor WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
+DELETE FROM binding WHERE module_id = ?1;
+DELETE FROM module WHERE id = ?1;
+
+-- name: delete_module_meta
+DELETE FROM import WHERE module_id = ?1;
+DELETE FROM diagnostic WHERE module_id = ?1;
+
+-- name: delete_usage
+DELETE FROM usage;
+
+-- name: delete_unused
+-- Updates leave shared rows behind, because finding a row's last user each time would be slow.
+DELETE FROM declaration WHERE id NOT IN (
+    SELECT declaration_id FROM binding WHERE declaration_id IS NOT NULL);
+DELETE FROM signature WHERE declaration_id NOT IN (SELECT id FROM declaration);
+DELETE FROM parameter WHERE declaration_id NOT IN (SELECT id FROM declaration);
+DELETE FROM base WHERE declaration_id NOT IN (SELECT id FROM declaration);
+DELETE FROM dict_key WHERE declaration_id NOT IN (SELECT id FROM declaration);
+DELETE FROM mention WHERE declaration_id NOT IN (SELECT id FROM declaration);
+DELETE FROM term WHERE id IN (
+    SELECT id FROM term
+    EXCEPT SELECT target_id FROM binding EXCEPT SELECT receiver_id FROM binding
+    EXCEPT SELECT target_id FROM ancestor EXCEPT SELECT target_id FROM mention
+    EXCEPT SELECT target_id FROM import EXCEPT SELECT target_id FROM base
+    EXCEPT SELECT type_id FROM base EXCEPT SELECT type_id FROM signature
+    EXCEPT SELECT type_id FROM parameter EXCEPT SELECT type_id FROM dict_key
+    EXCEPT SELECT user_id FROM usage EXCEPT SELECT target_id FROM usage
+    EXCEPT SELECT written_id FROM usage);
+
+-- name: vacuum
+VACUUM
+
+-- name: set_packed
+UPDATE build SET packed_pages = (SELECT page_count FROM pragma_page_count)

@@ -1,0 +1,87 @@
+/* The numbers that an index stores. schema/views.sql turns them into words, so none may change
+ * without a new INDEX_FORMAT. */
+#ifndef MCIDX_DB_FORMAT_H
+#define MCIDX_DB_FORMAT_H
+
+enum {
+    INDEX_APPLICATION_ID = 0x6d636978, /* "mcix" */
+    INDEX_FORMAT = 1,
+};
+
+enum kind {
+    KIND_CROSS_REF,
+    KIND_CLASS,
+    KIND_FUNCTION,
+    KIND_VARIABLE,
+    KIND_ALIAS,
+    KIND_TYPEVAR,
+    KIND_METHOD,
+    KIND_PROPERTY,
+    KIND_ATTRIBUTE,
+    KIND_MODULE,
+};
+
+/* The commonest have the low bits, which SQLite stores in fewer bytes. */
+enum {
+    BINDING_PUBLIC = 1 << 0,
+    BINDING_EXPORTED = 1 << 1, /* mypy's module_public, which ignores leading underscores */
+    BINDING_SYNTHETIC = 1 << 2,
+    BINDING_HIDDEN = 1 << 3, /* an import that a stub does not re-export */
+    BINDING_INFERRED = 1 << 4,
+    BINDING_SET_ON_SELF = 1 << 5,
+    BINDING_ABSTRACT = 1 << 6,
+    BINDING_FINAL = 1 << 7,
+    BINDING_ASYNC = 1 << 8,
+    BINDING_STATIC = 1 << 9,
+    BINDING_CLASS_METHOD = 1 << 10,
+    BINDING_SETTABLE = 1 << 11,
+    BINDING_CLASS_VARIABLE = 1 << 12,
+    BINDING_GENERATED = 1 << 13,
+    BINDING_FOREIGN = 1 << 14, /* a variable that stands for an import with nothing to link to */
+    BINDING_DEPRECATED = 1 << 15,
+    BINDING_PROTOCOL = 1 << 16,
+    BINDING_ENUM = 1 << 17,
+    BINDING_DATACLASS = 1 << 18,
+    BINDING_NAMED_TUPLE = 1 << 19,
+    BINDING_TYPED_DICT = 1 << 20,
+    BINDING_NEW_TYPE = 1 << 21,
+    BINDING_UNKNOWN_BASE = 1 << 22,
+};
+
+enum {
+    PARAMETER_HAS_DEFAULT = 1 << 0,
+    PARAMETER_IS_SELF = 1 << 1,
+    PARAMETER_HAS_RECEIVER_TYPE = 1 << 2, /* the binding holds its type */
+};
+
+/* Why a type is, or contains, Any. */
+enum {
+    CAUSE_NO_ANNOTATION = 1 << 0,
+    CAUSE_BARE_GENERIC = 1 << 1,
+    CAUSE_MISSING_IMPORT = 1 << 2,
+    CAUSE_ERROR = 1 << 3,
+    CAUSE_EXPLICIT = 1 << 4,
+};
+
+enum role {
+    ROLE_PARAMETER,
+    ROLE_RETURN,
+    ROLE_TYPE,
+    ROLE_ALIAS,
+    ROLE_BASE
+};
+
+enum import_kind {
+    IMPORT_EAGER,
+    IMPORT_DEFERRED,
+    IMPORT_TYPING,
+    IMPORT_IMPLIED
+};
+
+enum uses_state {
+    USES_ABSENT,
+    USES_STALE,
+    USES_CURRENT
+};
+
+#endif

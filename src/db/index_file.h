@@ -1,0 +1,29 @@
+/* Tells an index from any other file, and opens it. */
+#ifndef MCIDX_DB_INDEX_FILE_H
+#define MCIDX_DB_INDEX_FILE_H
+
+#include "db/db.h"
+
+enum index_state {
+    INDEX_ABSENT, /* no file, or an empty one */
+    INDEX_OURS,
+    INDEX_NOT_OURS, /* another program's file, a newer mcidx's, or unreadable; see the error */
+};
+
+/* Reads only the header, so a damaged index is still ours. */
+enum index_state index_file_state(const char *path, struct error *error);
+
+/* What an index was built from. Paths are as the `build` table has them. */
+struct build_info {
+    const char *mcidx_version, *cache, *only_version, *source_base;
+};
+
+/* Makes one of those paths absolute. Only a default index, ROOT/.mcidx/index.db, has relative ones.
+ */
+const char *index_file_path(struct arena *arena, const char *index_path, const char *stored);
+
+/* Opens an index for reading. db_close() is safe whether or not this succeeds. */
+bool index_file_open(struct db *db, const char *path, struct arena *arena, struct build_info *info,
+                     struct error *error);
+
+#endif

@@ -1,0 +1,38 @@
+#include "model/names.h"
+
+bool name_is_special(struct str name) {
+    return name.len > 4 && str_starts_with(name, STR("__")) && str_ends_with(name, STR("__"));
+}
+
+bool name_is_private(struct str name) {
+    return str_starts_with(name, STR("_")) && !name_is_special(name);
+}
+
+bool name_has_private_part(const char *dotted) {
+    for (struct str rest = str_from(dotted); rest.data; rest = name_parent(rest))
+        if (name_is_private(str_after_last(rest, '.')))
+            return true;
+    return false;
+}
+
+bool name_is_within(const char *dotted, const char *package) {
+    size_t len = strlen(package);
+    return strncmp(dotted, package, len) == 0 && (dotted[len] == '\0' || dotted[len] == '.');
+}
+
+size_t name_part_count(const char *dotted) {
+    size_t count = 1;
+    for (; *dotted; dotted++)
+        count += *dotted == '.';
+    return count;
+}
+
+const char *name_last_part(const char *dotted) {
+    const char *dot = strrchr(dotted, '.');
+    return dot ? dot + 1 : dotted;
+}
+
+struct str name_parent(struct str dotted) {
+    size_t last = str_after_last(dotted, '.').len;
+    return last == dotted.len ? (struct str){0} : str_slice(dotted, 0, dotted.len - last - 1);
+}

@@ -1,0 +1,27 @@
+/* Python's conventions for names. */
+#ifndef MCIDX_MODEL_NAMES_H
+#define MCIDX_MODEL_NAMES_H
+
+#include "base/str.h"
+
+/* Such as __init__. */
+bool name_is_special(struct str name);
+
+/* Starts with an underscore, and is not special. */
+bool name_is_private(struct str name);
+
+/* Whether any part of a dotted name is private. */
+bool name_has_private_part(const char *dotted);
+
+/* Whether `dotted` is `package`, or a name under it. */
+bool name_is_within(const char *dotted, const char *package);
+
+size_t name_part_count(const char *dotted);
+
+/* The last part of a dotted name. */
+const char *name_last_part(const char *dotted);
+
+/* All but the last part, and "no value" if there is only one. */
+struct str name_parent(struct str dotted);
+
+#endif
