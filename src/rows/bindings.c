@@ -1,0 +1,112 @@
+/* Walks a module's symbol tables, and decides what is public and what mypy made up. */
+#include "rows/declaration.h"
+
+#include "base/utf8.h"
+#include "model/limits.h"
+#include "model/names.h"
+
+struct walker {
+    struct declarer declarer;
+    struct buf fullname;
+    struct binding_row **end; /* where the next row is linked in */
+    bool has_all;
+};
+
+static bool is_listed(struct str name, const struct str *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (str_equal(name, list[i]))
+            return true;
+    return false;
+}
+
+/* Such as <subclass of ...>, x', C@12, C@base1, x-redefinition and __mypy-replace. Other keys that
+ * are no identifiers belong to functional enums, and are real. */
+static bool is_made_up_key(struct str key) {
+    if (str_starts_with(key, STR("<")) || str_ends_with(key, STR("'")))
+        return true;
+    struct str place = str_after_last(key, '@');
+    if (place.len && place.len < key.len)
+        return (place.data[0] >= '0' && place.data[0] <= '9') ||
+               str_starts_with(place, STR("base"));
+    return str_starts_with(str_after_last(key, '-'), STR("redefinition"))
+               ? str_contains(key, STR("-"))
+               : str_starts_with(key, STR("__mypy-"));
+}
+
+static bool is_synthetic(const struct node *symbol, enum kind kind, bool is_member) {
+    static const struct str implicit_attributes[] = {
+        STR_INIT("__name__"),    STR_INIT("__doc__"),         STR_INIT("__path__"),
+        STR_INIT("__file__"),    STR_INIT("__annotations__"), STR_INIT("__spec__"),
+        STR_INIT("__package__"),
+    };
+    static const struct str self_variables[] = {STR_INIT("_NT"), STR_INIT("_DT"), STR_INIT("_AT")};
+    if (is_made_up_key(symbol->name))
+        return true;
+    if (!is_member)
+        return is_listed(symbol->name, implicit_attributes, COUNT_OF(implicit_attributes));
+    if (kind == KIND_TYPEVAR)
+        return is_listed(symbol->name, self_variables, COUNT_OF(self_variables));
+    return kind == KIND_CLASS && symbol->head.flags & IS_PLUGIN_GENERATED;
+}
+
+static unsigned symbol_flags(const struct walker *walker, const struct node *symbol, enum kind kind,
+                             const struct binding_row *owner) {
+    unsigned source = symbol->head.flags;
+    unsigned flags = (source & IS_NOT_EXPORTED ? 0 : BINDING_EXPORTED) |
+                     (source & IS_HIDDEN ? BINDING_HIDDEN : 0) |
+                     (source & IS_SET_ON_SELF ? BINDING_SET_ON_SELF : 0) |
+                     (source & IS_PLUGIN_GENERATED ? BINDING_GENERATED : 0);
+    if ((owner && owner->flags & BINDING_SYNTHETIC) || is_synthetic(symbol, kind, owner))
+        return flags | BINDING_SYNTHETIC;
+    bool is_offered = !(source & (IS_NOT_EXPORTED | IS_HIDDEN));
+    bool is_listed_in_all = walker->has_all && !owner;
+    bool is_public = is_offered && (is_listed_in_all || !name_is_private(symbol->name));
+    return flags | (is_public ? BINDING_PUBLIC : 0);
+}
+
+static bool add_table(struct walker *walker, struct node_list symbols, struct str prefix,
+                      const struct binding_row *owner) {
+    struct arena *arena = walker->declarer.arena;
+    size_t name_at = utf8_count(prefix) + 2;
+    for (size_t i = 0; i < symbols.count; i++) {
+        const struct node *symbol = symbols.items[i];
+        bool is_definition = symbol->type || (symbol->inner && !symbol->target.data);
+        if (symbol->head.class != NODE_SYMBOL || (!is_definition && !symbol->target.data))
+            continue;
+        struct binding_row *binding = *walker->end = ARENA_NEW(arena, struct binding_row);
+        walker->end = &binding->next;
+
+        buf_clear(&walker->fullname);
+        buf_add(&walker->fullname, prefix);
+        buf_add_char(&walker->fullname, '.');
+        buf_add(&walker->fullname, symbol->name);
+        binding->fullname = utf8_storable(arena, buf_str(&walker->fullname));
+        binding->name_at = name_at;
+        if (is_definition)
+            declare(&walker->declarer, symbol, owner, binding);
+        else
+            binding->target = term_make(arena, symbol->target);
+        binding->flags |= symbol_flags(walker, symbol, binding->kind, owner);
+
+        if (arena->size > LIMIT_ARENA_BYTES)
+            return false;
+        if (binding->kind == KIND_CLASS && symbol->inner &&
+            !add_table(walker, symbol->inner->children, binding->fullname, binding))
+            return false;
+    }
+    return true;
+}
+
+bool rows_from_data(const struct node *file, struct str module, struct arena *arena,
+                    struct data_rows *rows, struct error *error) {
+    *rows = (struct data_rows){utf8_storable(arena, file->target), file->head.flags & IS_STUB,
+                               utf8_count(module) + 2};
+    struct walker walker = {{arena, {arena}}, .end = &rows->bindings};
+    for (size_t i = 0; i < file->children.count; i++)
+        walker.has_all |= str_equal(file->children.items[i]->name, STR("__all__"));
+    bool fits = add_table(&walker, file->children, module, NULL);
+    buf_release(&walker.declarer.type.text);
+    buf_release(&walker.declarer.signatures);
+    buf_release(&walker.fullname);
+    return fits || error_set(error, LIMIT_ARENA_MESSAGE, LIMIT_ARENA_BYTES >> 20);
+}

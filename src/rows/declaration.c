@@ -1,0 +1,368 @@
+#include "rows/declaration.h"
+
+#include "base/hash.h"
+#include "base/map.h"
+#include "base/utf8.h"
+
+static unsigned binding_flags(const struct node *node) {
+    static const struct {
+        unsigned model, binding;
+    } pairs[] = {
+        {IS_INFERRED, BINDING_INFERRED}, {IS_ABSTRACT, BINDING_ABSTRACT},
+        {IS_FINAL, BINDING_FINAL},       {IS_ASYNC, BINDING_ASYNC},
+        {IS_STATIC, BINDING_STATIC},     {IS_CLASS_METHOD, BINDING_CLASS_METHOD},
+        {IS_SETTABLE, BINDING_SETTABLE}, {IS_CLASS_VARIABLE, BINDING_CLASS_VARIABLE},
+        {IS_FOREIGN, BINDING_FOREIGN},   {IS_PROTOCOL, BINDING_PROTOCOL},
+        {IS_ENUM, BINDING_ENUM},         {IS_NAMED_TUPLE, BINDING_NAMED_TUPLE},
+        {IS_NEW_TYPE, BINDING_NEW_TYPE}, {HAS_UNKNOWN_BASE, BINDING_UNKNOWN_BASE},
+    };
+    unsigned flags = node->abstract_status == STATUS_ABSTRACT ? BINDING_ABSTRACT : 0;
+    for (size_t i = 0; node->head.flags && i < COUNT_OF(pairs); i++)
+        flags |= node->head.flags & pairs[i].model ? pairs[i].binding : 0;
+    return flags;
+}
+
+/* The take_ functions move what has been written to `declarer->type` into the arena. */
+static struct str take_text(struct declarer *declarer) {
+    struct str text = buf_str(&declarer->type.text);
+    text = utf8_storable(declarer->arena, text.len ? text : (struct str){0});
+    type_text_clear(&declarer->type);
+    return text;
+}
+
+static struct typing take_unmentioned_type(struct declarer *declarer) {
+    struct typing typing = {term_make(declarer->arena, buf_str(&declarer->type.text)),
+                            declarer->type.any_causes};
+    type_text_clear(&declarer->type);
+    return typing;
+}
+
+static void mention(struct declarer *declarer, enum role role, struct str name) {
+    /* This saves most repeats at a bounded cost. The table's key drops the rest. */
+    enum {
+        RECENT = 16
+    };
+    struct declaration_row *declaration = declarer->declaration;
+    size_t count = declaration->mentions.count;
+    for (size_t i = count > RECENT ? count - RECENT : 0; i < count; i++) {
+        const struct mention_row *earlier = &declaration->mentions.items[i];
+        if (earlier->role == role && str_equal(earlier->target.text, name))
+            return;
+    }
+    VEC_PUSH(declarer->arena, declaration->mentions,
+             (struct mention_row){role, term_make(declarer->arena, name)});
+}
+
+static struct typing take_type(struct declarer *declarer, enum role role) {
+    VEC_EACH (struct str, name, declarer->type.named)
+        mention(declarer, role, *name);
+    return take_unmentioned_type(declarer);
+}
+
+static struct typing typing_of(struct declarer *declarer, const struct type *type, enum role role) {
+    if (!type)
+        return (struct typing){.any_causes = CAUSE_NO_ANNOTATION};
+    type_text_add(&declarer->type, type);
+    return take_type(declarer, role);
+}
+
+static struct str type_parameters_of(struct declarer *declarer, struct type_list variables) {
+    type_text_add_variables(&declarer->type, variables);
+    return take_text(declarer);
+}
+
+/* mypy stores "function m.f is deprecated: MESSAGE". */
+static struct str deprecation_of(struct declarer *declarer, const struct node *node) {
+    const struct str lead = STR(" is deprecated: ");
+    struct str text = node->deprecation;
+    for (size_t at = 0; at < text.len; at++)
+        if (str_starts_with(str_slice(text, at, text.len), lead))
+            return utf8_storable(declarer->arena, str_slice(text, at + lead.len, text.len));
+    return utf8_storable(declarer->arena, text);
+}
+
+static bool is_annotated(const struct type *type) {
+    return type && !(type->head.class == TYPE_ANY && type->number == ANY_UNANNOTATED);
+}
+
+static const struct type *callable_of(const struct node *function) {
+    return type_is_a(function->type, TYPE_CALLABLE) ? function->type : NULL;
+}
+
+static struct typing return_of(struct declarer *declarer, const struct type *callable,
+                               enum role role) {
+    if (!callable || !is_annotated(callable->inner))
+        return (struct typing){.any_causes = CAUSE_NO_ANNOTATION};
+    type_text_add_return(&declarer->type, callable);
+    return take_type(declarer, role);
+}
+
+/* The type of `self` goes to the binding, so that methods of different classes can share a
+ * declaration. An overload with a `self` of another type keeps its own. */
+static void declare_self(struct declarer *declarer, struct parameter_row *parameter,
+                         struct binding_row *binding) {
+    parameter->flags |= PARAMETER_IS_SELF;
+    if (!declarer->type.text.len)
+        return;
+    struct term type = take_unmentioned_type(declarer).term;
+    if (!binding->receiver.text.data)
+        binding->receiver = type;
+    if (type.digest == binding->receiver.digest)
+        parameter->flags |= PARAMETER_HAS_RECEIVER_TYPE;
+    else
+        parameter->type.term = type;
+}
+
+static void declare_parameters(struct declarer *declarer, const struct node *function,
+                               bool has_self, struct signature_row *signature,
+                               struct binding_row *binding) {
+    const struct type *callable = callable_of(function);
+    bool type_differs = callable && callable->kinds.count != function->kinds.count;
+    struct int_list kinds = type_differs ? callable->kinds : function->kinds;
+    struct str_list names = type_differs ? callable->names : function->names;
+    for (size_t i = 0; i < kinds.count && i < names.count; i++) {
+        struct argument argument = argument_at(kinds, names, i);
+        struct parameter_row parameter = {utf8_storable(declarer->arena, argument.name),
+                                          argument.kind,
+                                          argument.has_default ? PARAMETER_HAS_DEFAULT : 0};
+        bool is_typed = callable && is_annotated(type_at(callable->items, i));
+        if (is_typed)
+            type_text_add_parameter(&declarer->type, callable, i);
+        if (i == 0 && has_self && argument.kind <= PARAMETER_POSITIONAL)
+            declare_self(declarer, &parameter, binding);
+        else if (is_typed)
+            parameter.type = take_type(declarer, ROLE_PARAMETER);
+        else
+            parameter.type.any_causes = CAUSE_NO_ANNOTATION;
+        VEC_PUSH(declarer->arena, signature->parameters, parameter);
+    }
+}
+
+static void write_signature(struct buf *out, const struct signature_row *signature) {
+    enum parameter_kind previous = PARAMETER_NONE;
+    VEC_EACH (const struct parameter_row, parameter, signature->parameters) {
+        bool is_unnamed_self = parameter->flags & PARAMETER_IS_SELF && !parameter->name.data;
+        parameter_punctuate(out, previous, parameter->kind);
+        parameter_write(out, is_unnamed_self ? STR("self") : parameter->name,
+                        parameter->type.term.text, parameter->flags & PARAMETER_HAS_DEFAULT);
+        previous = parameter->kind;
+    }
+    parameter_punctuate(out, previous, PARAMETER_NONE);
+    if (signature->returns.term.text.data) {
+        buf_add(out, STR(" -> "));
+        buf_add(out, signature->returns.term.text);
+    }
+}
+
+static struct str signatures_text(struct declarer *declarer) {
+    struct buf *out = &declarer->signatures;
+    size_t count = declarer->declaration->signatures.count;
+    buf_clear(out);
+    for (size_t i = 0; i < count; i++) {
+        buf_add_cstr(out, i ? ", " : count > 1 ? "Overload[" : "");
+        write_signature(out, &declarer->declaration->signatures.items[i]);
+    }
+    buf_add_cstr(out, count > 1 ? "]" : "");
+    return (struct str){count ? arena_cstr(declarer->arena, buf_str(out)) : NULL, out->len};
+}
+
+/* The function as it was written, before any decorator. */
+static const struct node *undecorated(const struct node *node) {
+    return node->head.class == NODE_DECORATOR && node->inner ? node->inner : node;
+}
+
+static void declare_signature(struct declarer *declarer, const struct node *function, bool has_self,
+                              struct binding_row *binding) {
+    const struct type *callable = callable_of(function);
+    struct signature_row signature = {.deprecation = deprecation_of(declarer, function)};
+    declare_parameters(declarer, function, has_self, &signature, binding);
+    signature.returns = return_of(declarer, callable, ROLE_RETURN);
+    if (callable)
+        signature.type_parameters = type_parameters_of(declarer, callable->variables);
+    VEC_PUSH(declarer->arena, declarer->declaration->signatures, signature);
+}
+
+static void declare_function(struct declarer *declarer, const struct node *symbol, bool is_member,
+                             struct binding_row *binding) {
+    struct declaration_row *declaration = declarer->declaration;
+    struct node *node = symbol->inner;
+    struct node_list items =
+        node->head.class == NODE_OVERLOADS ? node->children : (struct node_list){&node, 1};
+    binding->kind = is_member ? KIND_METHOD : KIND_FUNCTION;
+    if (!items.count)
+        return;
+    const struct node *first = undecorated(items.items[0]);
+    binding->flags |= binding_flags(first);
+    bool is_property = is_member && first->head.flags & IS_PROPERTY;
+    if (items.count == 1 || is_property)
+        declaration->deprecation = deprecation_of(declarer, first);
+
+    if (is_property) {
+        const struct node *variable = items.items[0]->variable;
+        binding->kind = KIND_PROPERTY;
+        binding->flags |= variable ? binding_flags(variable) & BINDING_SETTABLE : 0;
+        declaration->type = return_of(declarer, callable_of(first), ROLE_TYPE);
+        return;
+    }
+    /* Python makes __new__ static by itself, and still passes it the class. */
+    bool has_self =
+        is_member && (!(first->head.flags & IS_STATIC) || str_equal(symbol->name, STR("__new__")));
+    for (size_t i = 0; i < items.count; i++)
+        declare_signature(declarer, undecorated(items.items[i]), has_self, binding);
+    declaration->type.term.text = signatures_text(declarer);
+}
+
+static void declare_variable(struct declarer *declarer, const struct node *node) {
+    const struct type *type = node->type;
+    declarer->declaration->type = typing_of(declarer, type, ROLE_TYPE);
+    if (!node->value.text.data)
+        return;
+    if (type_is_a(type, TYPE_LITERAL))
+        type = type->fallback;
+    type_text_add_value(&declarer->type, node->value, type ? type->name : (struct str){0});
+    declarer->declaration->value = take_text(declarer);
+}
+
+/* What an alias is only another name for, if it is that. mypy refers to a named tuple or a
+ * TypedDict as it does to an alias, so only a look-up can tell whether this is a class. */
+static struct str renamed_class(const struct type *target, bool has_no_arguments) {
+    bool is_structural = type_is_a(target, TYPE_TUPLE) || type_is_a(target, TYPE_TYPED_DICT);
+    const struct type *class = is_structural ? target->fallback : target;
+    bool is_name = type_is_a(class, TYPE_INSTANCE) || type_is_a(class, TYPE_ALIAS);
+    if (!is_name || (class->items.count && !has_no_arguments))
+        return (struct str){0};
+    bool is_anonymous = is_structural && (str_equal(class->name, STR("builtins.tuple")) ||
+                                          str_ends_with(class->name, STR("._TypedDict")));
+    return is_anonymous ? (struct str){0} : class->name;
+}
+
+static void declare_alias(struct declarer *declarer, const struct node *node,
+                          struct binding_row *binding) {
+    bool has_no_arguments = node->head.flags & HAS_NO_ARGUMENTS;
+    binding->kind = KIND_ALIAS;
+    binding->target = term_make(declarer->arena, renamed_class(node->type, has_no_arguments));
+    declarer->declaration->type = typing_of(declarer, node->type, ROLE_ALIAS);
+    if (has_no_arguments) /* Its Any arguments are filled in wherever it is used. */
+        declarer->declaration->type.any_causes = 0;
+    declarer->declaration->type_parameters = type_parameters_of(declarer, node->types);
+}
+
+static struct map set_of(struct arena *arena, struct str_list list) {
+    struct map set = {0};
+    for (size_t i = 0; i < list.count; i++)
+        map_add(&set, arena, list.items[i]);
+    return set;
+}
+
+static int compare_keys(const void *a, const void *b) {
+    return str_compare(((const struct key_row *)a)->name, ((const struct key_row *)b)->name);
+}
+
+/* Keys are sorted, because the binary encoding keeps no other order. */
+static void declare_keys(struct declarer *declarer, const struct type *dict) {
+    struct map required = set_of(declarer->arena, dict->required_keys);
+    struct map readonly = set_of(declarer->arena, dict->readonly_keys);
+    for (size_t i = 0; i < dict->names.count && i < dict->items.count; i++) {
+        struct str name = dict->names.items[i];
+        if (!name.data)
+            continue;
+        struct key_row key = {utf8_storable(declarer->arena, name), map_get(&required, name),
+                              map_get(&readonly, name),
+                              typing_of(declarer, dict->items.items[i], ROLE_TYPE)};
+        VEC_PUSH(declarer->arena, declarer->declaration->keys, key);
+    }
+    VEC_SORT(declarer->declaration->keys, compare_keys);
+}
+
+static void declare_class(struct declarer *declarer, const struct node *node,
+                          struct binding_row *binding) {
+    struct arena *arena = declarer->arena;
+    binding->kind = KIND_CLASS;
+    for (size_t i = 0; i < node->metadata.count; i++)
+        if (str_equal(node->metadata.items[i], STR("dataclass")))
+            binding->flags |= BINDING_DATACLASS;
+    for (size_t i = 0; i < node->names.count; i++)
+        if (node->names.items[i].data)
+            VEC_PUSH(arena, binding->ancestors, term_make(arena, node->names.items[i]));
+    for (size_t i = 0; i < node->types.count; i++) {
+        const struct type *base = node->types.items[i];
+        if (base->name.data)
+            VEC_PUSH(arena, declarer->declaration->bases,
+                     (struct base_row){term_make(arena, base->name),
+                                       typing_of(declarer, base, ROLE_BASE)});
+    }
+    if (node->inner)
+        declarer->declaration->type_parameters = type_parameters_of(declarer, node->inner->types);
+    if (type_is_a(node->type, TYPE_TYPED_DICT)) {
+        binding->flags |= BINDING_TYPED_DICT;
+        declare_keys(declarer, node->type);
+    }
+}
+
+static uint64_t hash_typing(uint64_t hash, struct typing typing) {
+    return hash_number(hash, typing.term.digest + typing.any_causes);
+}
+
+static uint64_t hash_signature(uint64_t hash, const struct signature_row *signature) {
+    hash = hash_typing(hash_number(hash, signature->parameters.count), signature->returns);
+    hash = hash_str(hash_str(hash, signature->type_parameters), signature->deprecation);
+    VEC_EACH (const struct parameter_row, parameter, signature->parameters) {
+        hash = hash_typing(hash_str(hash, parameter->name), parameter->type);
+        hash = hash_number(hash, (uint64_t)parameter->kind << 32 | parameter->flags);
+    }
+    return hash;
+}
+
+static uint64_t digest_of(const struct declaration_row *declaration) {
+    uint64_t hash = hash_str(hash_typing(0, declaration->type), declaration->type_parameters);
+    hash = hash_str(hash_str(hash, declaration->value), declaration->deprecation);
+    VEC_EACH (const struct signature_row, signature, declaration->signatures)
+        hash = hash_signature(hash, signature);
+    VEC_EACH (const struct base_row, base, declaration->bases)
+        hash = hash_typing(hash_number(hash, base->target.digest), base->type);
+    VEC_EACH (const struct key_row, key, declaration->keys) {
+        hash = hash_typing(hash_str(hash, key->name), key->type);
+        hash = hash_number(hash, key->is_required + 2U * key->is_readonly);
+    }
+    VEC_EACH (const struct mention_row, named, declaration->mentions)
+        hash = hash_number(hash, named->target.digest + named->role);
+    return hash;
+}
+
+void declare(struct declarer *declarer, const struct node *symbol, bool is_member,
+             struct binding_row *binding) {
+    struct declaration_row *declaration = ARENA_NEW(declarer->arena, struct declaration_row);
+    binding->declaration = declarer->declaration = declaration;
+    /* Up to mypy 0.610, the symbol itself holds an alias's target. */
+    const struct node *node = symbol->type ? symbol : symbol->inner;
+    switch (node->head.class) {
+    case NODE_CLASS:
+        declare_class(declarer, node, binding);
+        break;
+    case NODE_FUNCTION:
+    case NODE_DECORATOR:
+    case NODE_OVERLOADS:
+        declare_function(declarer, symbol, is_member, binding);
+        break;
+    case NODE_SYMBOL:
+    case NODE_ALIAS:
+        declare_alias(declarer, node, binding);
+        break;
+    case NODE_TYPE_VAR:
+    case NODE_PARAM_SPEC:
+    case NODE_TYPE_VAR_TUPLE:
+        binding->kind = KIND_TYPEVAR;
+        type_text_add_bound(&declarer->type, node->type, node->types);
+        if (declarer->type.text.len)
+            declaration->type = take_type(declarer, ROLE_TYPE);
+        break;
+    default:
+        binding->kind = is_member ? KIND_ATTRIBUTE : KIND_VARIABLE;
+        declare_variable(declarer, node);
+    }
+    if (node->deprecation.data)
+        declaration->deprecation = deprecation_of(declarer, node);
+    binding->flags |=
+        binding_flags(node) | (declaration->deprecation.data ? BINDING_DEPRECATED : 0);
+    declaration->digest = digest_of(declaration);
+}

@@ -1,0 +1,20 @@
+/* Works out what one definition is: its kind, its flags and its declaration. */
+#ifndef MCIDX_ROWS_DECLARATION_H
+#define MCIDX_ROWS_DECLARATION_H
+
+#include "rows/rows.h"
+#include "rows/type_text.h"
+
+/* Start from {arena, {arena}}, and release `type.text` and `signatures` at the end. */
+struct declarer {
+    struct arena *arena;
+    struct type_text type;
+    struct buf signatures;
+    struct declaration_row *declaration; /* the one in hand */
+};
+
+/* Fills in `binding`, but for its name, from a symbol that holds a definition. */
+void declare(struct declarer *declarer, const struct node *symbol, bool is_member,
+             struct binding_row *binding);
+
+#endif
