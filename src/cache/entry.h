@@ -1,0 +1,59 @@
+/* An entry is a data record with the records of the same stem beside it. */
+#ifndef MCIDX_CACHE_ENTRY_H
+#define MCIDX_CACHE_ENTRY_H
+
+#include "base/vec.h"
+
+#include <stdint.h>
+
+/* A file of the tree, or a row of a store. */
+struct record {
+    const char *name; /* a path from the cache's root, or the row's key; NULL if it is absent */
+    uint64_t stamp;   /* changes when the content does */
+};
+
+struct records {
+    VEC_OF(struct record);
+};
+
+/* Records pair up only within one place: a version folder's tree, or one table of one store. */
+struct place {
+    const char *python_version;
+    struct store *store; /* NULL for the tree */
+    int table;
+    const char *label; /* goes before a record's name in messages */
+};
+
+/* The index stores these numbers. */
+enum entry_kind {
+    ENTRY_MODULE,
+    ENTRY_LONE_META, /* `data` is the meta, which has no data beside it */
+    ENTRY_SNAPSHOT,  /* `data` lists the sources that the fine-grained records describe */
+    ENTRY_UNLISTABLE /* `data` is a folder or a store that could not be listed */
+};
+
+struct entry {
+    enum entry_kind kind;
+    const struct place *place;
+    struct record data, meta, err, meta_ex;
+    const char *problem; /* why an unlistable one is so */
+};
+
+struct entries {
+    VEC_OF(struct entry);
+};
+
+/* Whether a name is of a record that entries are made of. */
+bool record_is_wanted(const char *name);
+
+/* A record's name without its suffix, if it is a module's. */
+struct str record_stem(const char *name);
+
+/* Where a record is, for the user: "3.12/cache.7.db:shop/models.data.ff". It is storable. */
+const char *record_label(struct arena *arena, const struct place *place, const char *name);
+
+/* Groups the records of one place, and appends the entries. */
+void entries_pair(struct arena *arena, const struct place *place, struct records records,
+                  struct entries *entries);
+
+#endif
