@@ -1,0 +1,53 @@
+/* What is declared about a definition: its type, signatures, bases and keys. */
+#ifndef MCIDX_QUERY_DECLARATION_H
+#define MCIDX_QUERY_DECLARATION_H
+
+#include "model/parameter.h"
+#include "query/index.h"
+
+struct annotation {
+    const char *text; /* NULL if there is none */
+    unsigned any_causes;
+};
+
+struct parameter {
+    struct annotation type;
+    const char *name; /* NULL if it is positional-only */
+    enum parameter_kind kind;
+    bool has_default, is_self;
+};
+
+struct signature {
+    struct annotation returns;
+    const char *type_parameters, *deprecation;
+    VEC(struct parameter) parameters;
+};
+
+struct base {
+    struct annotation type;
+    const char *fullname;
+};
+
+struct dict_key {
+    struct annotation type;
+    const char *name;
+    bool is_required, is_readonly;
+};
+
+struct declaration {
+    int64_t id;
+    struct annotation type;
+    const char *type_parameters, *value, *deprecation;
+    VEC(struct signature) signatures;
+    VEC(struct base) bases;
+    VEC(struct dict_key) keys;
+};
+
+/* Never NULL: a module's or a cross_ref's declaration is empty. */
+const struct declaration *symbol_declaration(struct index *index, const struct symbol *symbol);
+
+/* The return type as it was written: for an async def, without the Coroutine around it. */
+const char *signature_result(struct arena *arena, const struct symbol *function,
+                             const struct signature *signature);
+
+#endif

@@ -1,0 +1,86 @@
+#include "query/status.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "query/miss.h"
+#include "query/position.h"
+#include "sql.h"
+
+static struct finding finding_of(sqlite3_stmt *row, struct arena *arena) {
+    return (struct finding){db_cstr(row, 0, arena), db_cstr(row, 1, arena)};
+}
+
+/* Sorts a query's rows by their third column. */
+static void sort_findings(struct index *index, const char *sql, struct value version,
+                          struct findings *if_true, struct findings *if_false) {
+    for (sqlite3_stmt *row = db_query(index->db, sql, VALUES(version)); db_next(index->db, row);) {
+        struct findings *list = db_int(row, 2) ? if_true : if_false;
+        VEC_PUSH(&index->arena, *list, finding_of(row, &index->arena));
+    }
+}
+
+struct findings status_unreadable(struct index *index) {
+    struct findings unreadable = {0};
+    sort_findings(index, sql_skipped_records, value_cstr(NULL), &unreadable, &(struct findings){0});
+    return unreadable;
+}
+
+static bool is_package_folder(struct arena *arena, const char *path) {
+    return file_exists(path_join(arena, path, "__init__.py"));
+}
+
+/* Looks beside the cache, in src/, and in the packages that those hold. */
+static void find_absent(struct index *index, const struct map *sources, const char *relative,
+                        struct findings *absent) {
+    struct arena *arena = &index->arena;
+    struct folder_items items = {0};
+    folder_list(arena, path_join(arena, index->source_base, relative), &items, &(struct error){0});
+    VEC_EACH (const struct folder_item, item, items) {
+        const char *name = path_join(arena, relative, item->name);
+        const char *path = path_join(arena, index->source_base, name);
+        if (item->is_folder && (cstr_equal(name, "src") || is_package_folder(arena, path)))
+            find_absent(index, sources, name, absent);
+        else if (cstr_ends_with(name, ".py") && !map_get(sources, str_from(path)) &&
+                 !map_get(sources, str_from(arena_format(arena, "%si", path))))
+            VEC_PUSH(arena, *absent, (struct finding){name});
+    }
+}
+
+static void check_sources(struct index *index, struct status *status) {
+    struct arena *arena = &index->arena;
+    struct map sources = {0};
+    struct modules modules = index_modules(index, NULL);
+    VEC_EACH (struct module *, item, modules) {
+        struct module *module = *item;
+        enum source_state state = module_position(module, 0).state;
+        status->by_origin[module->origin]++;
+        map_add(&sources, arena, str_from(module->source));
+        if (state == SOURCE_CHANGED)
+            VEC_PUSH(arena, status->changed, (struct finding){module->name, module->path});
+        else if (state == SOURCE_MISSING)
+            VEC_PUSH(arena, status->missing, (struct finding){module->name, module->path});
+    }
+    status->may_lack_faulty = index_may_lack_faulty_modules(index);
+    if (status->may_lack_faulty)
+        find_absent(index, &sources, "", &status->absent);
+}
+
+struct status status_gather(struct index *index) {
+    struct status status = {0};
+    struct arena *arena = &index->arena;
+    struct db *db = index->db;
+    struct values version = VALUES(index_version(index));
+    for (sqlite3_stmt *row = db_query(db, sql_status_counts, version); db_next(db, row);)
+        status = (struct status){db_int(row, 0), db_int(row, 1), db_int(row, 2), db_int(row, 3)};
+    for (sqlite3_stmt *row = db_query(db, sql_status_releases, version); db_next(db, row);)
+        VEC_PUSH(arena, status.releases,
+                 (struct release_count){db_cstr(row, 0, arena), db_int(row, 1)});
+    for (sqlite3_stmt *row = db_query(db, sql_status_dangling, version); db_next(db, row);)
+        VEC_PUSH(arena, status.dangling, finding_of(row, arena));
+    sort_findings(index, sql_status_uncached, index_version(index), &status.uncached,
+                  &status.unfound);
+    sort_findings(index, sql_skipped_records, index_version(index), &status.unreadable,
+                  &status.outdated);
+    check_sources(index, &status);
+    return status;
+}
