@@ -1,0 +1,10 @@
+/* Carries out a plan in a private file: a new one, or a copy of the index. */
+#ifndef MCIDX_INDEX_APPLY_H
+#define MCIDX_INDEX_APPLY_H
+
+#include "index/plan.h"
+
+/* On success `path` is a complete index, and `decoded` counts the modules that were read. */
+bool plan_apply(struct plan *plan, const char *path, size_t *decoded, struct error *error);
+
+#endif
