@@ -1,0 +1,98 @@
+/* A command, and one run of it. Dispatch, help and completion all read the same description. */
+#ifndef MCIDX_CLI_CALL_H
+#define MCIDX_CLI_CALL_H
+
+#include "cli/jsonl.h"
+#include "cli/out.h"
+#include "query/index.h"
+
+enum exit_code {
+    EXIT_DONE = 0,
+    EXIT_FOUND = 1, /* a miss, unreadable records, or what a check looks for */
+    EXIT_FAILED = 2,
+};
+
+/* What completion offers for an argument or a value. */
+enum offer {
+    OFFER_NOTHING,
+    OFFER_PATH,
+    OFFER_NAME,
+    OFFER_MODULE,
+    OFFER_VIEW,
+    OFFER_VERSION,
+    OFFER_COMMAND
+};
+
+struct option {
+    const char *name;  /* without the dashes */
+    const char *value; /* such as "FILE"; NULL for a flag */
+    const char *help;
+    const char *const *choices; /* optional; ends with NULL */
+    bool is_list;               /* it takes several choices, with commas or by being repeated */
+    enum offer offer;
+    char letter; /* optional short form */
+};
+
+struct call;
+
+enum {
+    MOST_OPTIONS = 10,
+    MOST_EXAMPLES = 5,
+    MOST_ARGUMENTS = 3
+};
+
+struct argument_spec {
+    const char *name;
+    enum offer offer;
+    bool is_optional, repeats;
+};
+
+struct command {
+    const char *name, *summary, *description;
+    struct argument_spec arguments[MOST_ARGUMENTS + 1];
+    const struct option *options[MOST_OPTIONS + 1];
+    const char *examples[MOST_EXAMPLES + 1];
+    bool needs_index; /* it is opened, and brought up to date, before `run` */
+    enum exit_code (*run)(struct call *call);
+};
+
+struct given_option {
+    const struct option *option;
+    const char *value;
+    unsigned choices; /* a bit for each choice named */
+};
+
+struct call {
+    const struct command *command;
+    struct cstr_vec arguments;
+    VEC(struct given_option) options;
+    struct arena arena;
+    struct out out, err;
+    struct jsonl json;
+    const char *working_folder, *project_root; /* absolute */
+    struct index index;
+};
+
+bool call_has(const struct call *call, const struct option *option);
+
+/* The last value given, or NULL. */
+const char *call_value(const struct call *call, const struct option *option);
+
+/* A bit for each of the option's choices that was given, or `otherwise` if none was. */
+unsigned call_choices(const struct call *call, const struct option *option, unsigned otherwise);
+
+/* Leaves `*number` alone if the option was not given. Says what is wrong if it fails. */
+bool call_number(struct call *call, const struct option *option, size_t most, size_t *number);
+
+/* Says something on stderr. call_fail() returns EXIT_FAILED. */
+void call_note(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
+enum exit_code call_fail(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A path as it works from the working folder. */
+const char *call_path(const struct call *call, const char *path);
+
+/* The options that several commands have. */
+extern const struct option option_db, option_python, option_json, option_jobs, option_help;
+#define QUERY_OPTIONS &option_json, &option_python, &option_db
+
+#endif

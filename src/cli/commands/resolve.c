@@ -1,0 +1,79 @@
+#include "cli/commands.h"
+
+#include "cli/answers.h"
+#include "model/names.h"
+#include "query/declaration.h"
+
+static void print_way(struct call *call, const struct resolution *resolution) {
+    struct out *out = &call->out;
+    const struct symbol *found = resolution->definition;
+    const char *last = resolution->name;
+    out_part(out, BOLD, "%s", last);
+    VEC_EACH (const struct hop, hop, resolution->hops) {
+        /* A package's link to its own submodule, which the name spells out already, is no news. */
+        if (!name_is_within(last, hop->name))
+            out_part(out, PLAIN, " -> %s", last = hop->name);
+    }
+    if (found && !cstr_equal(found->fullname, last))
+        out_part(out, PLAIN, " -> %s", found->fullname);
+}
+
+static void print_resolution(struct call *call, const struct resolution *resolution) {
+    struct out *out = &call->out;
+    const struct symbol *found = resolution->definition;
+    print_way(call, resolution);
+    if (!found) {
+        out_line(out, RED, ", dangling");
+        return;
+    }
+    struct position position = symbol_position(&call->index, found);
+    out_part(out, PLAIN, ", %s in ", answer_a_kind(call, found));
+    out_part(out, CYAN, "%s", answer_place(call, position));
+    if (position.state == SOURCE_CHANGED)
+        out_part(out, YELLOW, " (changed since mypy ran)");
+    else if (position.state == SOURCE_MISSING)
+        out_part(out, YELLOW, " (missing)");
+    out_end(out);
+
+    const char *type = symbol_declaration(&call->index, found)->type.text;
+    if (found->kind == KIND_ALIAS && type)
+        out_line(out, PLAIN, "  = %s", type);
+    if (found->flags & BINDING_FOREIGN)
+        out_wrap(out, DIM, 2, "It stands for an import that mypy could not follow.");
+    if (resolution->also)
+        out_line(out, DIM, "  It hides the module %s, in %s", resolution->also->fullname,
+                 answer_place(call, symbol_position(&call->index, resolution->also)));
+}
+
+static enum exit_code run(struct call *call) {
+    enum exit_code code = EXIT_DONE;
+    VEC_EACH (const char *, typed, call->arguments) {
+        struct resolution resolution = answer_resolve(call, *typed);
+        if (call_has(call, &option_json)) {
+            jsonl_open(&call->json, NULL);
+            answer_resolution_json(call, &resolution);
+            jsonl_close(&call->json);
+        } else if (resolution.status != RESOLVE_NOT_FOUND) {
+            print_resolution(call, &resolution);
+        }
+        if (!resolution.definition) {
+            answer_miss(call, &resolution);
+            code = EXIT_FOUND;
+        }
+    }
+    return code;
+}
+
+const struct command command_resolve = {
+    .name = "resolve",
+    .summary = "Where is a name defined?",
+    .description =
+        "Reads each dotted name as Python would, through modules, imports, aliases, nested "
+        "classes and base classes, and shows each step. A name starts with a module or a "
+        "builtin. Exits 1 if one does not resolve.",
+    .arguments = {{"NAME", OFFER_NAME, .repeats = true}},
+    .options = {QUERY_OPTIONS},
+    .examples = {"mcidx resolve typing.Dict", "mcidx resolve os.path.join dict.get --json"},
+    .needs_index = true,
+    .run = run,
+};
