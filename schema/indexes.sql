@@ -1,17 +1,17 @@
 -- name: create_early_indexes
--- Rows arrive nearly in the order of these, so they are cheap to fill while workers still decode.
+-- Rows arrive in the order of these, so they are cheap to fill while workers still decode.
 CREATE UNIQUE INDEX module_by_name ON module (name, python_version);
-CREATE INDEX binding_by_fullname ON binding (fullname);
-CREATE INDEX binding_by_qualname ON binding (module_id, qualname);
+CREATE INDEX binding_by_qualname ON binding (module_id, substr(fullname, qualname_at));
 
 -- name: create_late_indexes
--- These are faster to sort once, when a new index has all its rows.
+-- These are faster and smaller when sorted once, after a new index has all its rows.
+CREATE INDEX binding_by_fullname ON binding (fullname);
 CREATE INDEX term_by_text ON term (text);
-CREATE INDEX binding_by_name ON binding (name);
+CREATE INDEX binding_by_name ON binding (substr(fullname, name_at));
 CREATE INDEX binding_by_target ON binding (target_id) WHERE target_id IS NOT NULL;
 CREATE INDEX binding_by_declaration ON binding (declaration_id) WHERE declaration_id IS NOT NULL;
 CREATE INDEX ancestor_by_target ON ancestor (target_id);
-CREATE INDEX parameter_by_name ON parameter (name) WHERE name IS NOT NULL;
+CREATE INDEX parameter_by_name ON parameter (name_id) WHERE name_id IS NOT NULL;
 CREATE INDEX base_by_target ON base (target_id);
 CREATE INDEX dict_key_by_name ON dict_key (name);
 CREATE INDEX mention_by_target ON mention (target_id);

@@ -53,7 +53,7 @@ CREATE TABLE module (
     id INTEGER PRIMARY KEY REFERENCES entry,
     python_version TEXT NOT NULL,
     name TEXT NOT NULL,
-    path TEXT,
+    path TEXT,                    -- null if it is the entry's
     is_stub INTEGER NOT NULL,
     symbol_count INTEGER NOT NULL,
     cross_ref_count INTEGER NOT NULL
@@ -74,11 +74,9 @@ CREATE TABLE binding (
     declaration_id INTEGER REFERENCES declaration,
     target_id INTEGER REFERENCES term,   -- of a cross_ref, or what an alias only renames
     receiver_id INTEGER REFERENCES term, -- the type of `self` or `cls`
-    qualname_at INTEGER NOT NULL,
+    qualname_at INTEGER NOT NULL, -- the qualname and the name are the ends of the fullname
     name_at INTEGER NOT NULL,
-    fullname TEXT NOT NULL,
-    qualname TEXT AS (substr(fullname, qualname_at)),
-    name TEXT AS (substr(fullname, name_at))
+    fullname TEXT NOT NULL
 );
 
 CREATE TABLE ancestor (
@@ -97,7 +95,7 @@ CREATE TABLE declaration (
     type_parameters TEXT,
     value TEXT,
     deprecation TEXT,
-    type TEXT
+    type TEXT                     -- null for a function, which has signatures
 );
 
 CREATE TABLE signature (
@@ -114,7 +112,7 @@ CREATE TABLE parameter (
     declaration_id INTEGER NOT NULL REFERENCES declaration,
     overload INTEGER NOT NULL,
     position INTEGER NOT NULL,
-    name TEXT,
+    name_id INTEGER REFERENCES term,
     kind INTEGER NOT NULL,        -- enum parameter_kind
     flags INTEGER NOT NULL,       -- PARAMETER_*
     type_id INTEGER REFERENCES term,

@@ -8,25 +8,45 @@ CREATE VIEW modules AS
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name,                                   -- Its dotted name.
-    m.path,                                   -- Its source, as mypy saw it.
+    coalesce(m.path, e.path) AS path,         -- Its source, as mypy saw it.
     m.is_stub,                                -- 1 for a .pyi file.
     e.mypy_version,                           -- The release that wrote it; null without a meta.
     e.origin                                  -- project, third_party or stdlib.
 FROM module m
 JOIN entry e ON e.id = m.id;
 
+-- Signatures as Python writes them. Stored, they would be a tenth of the file.
+CREATE VIEW _signature_texts AS
+SELECT s.declaration_id, '(' || coalesce((
+        SELECT group_concat(
+            CASE WHEN p.flags & 8 THEN '*, ' WHEN p.kind = 2 THEN '*' WHEN p.kind = 4 THEN '**'
+                ELSE '' END
+            || coalesce(n.text || ': ' || t.text, n.text, t.text, iif(p.flags & 2, 'self', '_'))
+            || CASE WHEN NOT p.flags & 1 THEN '' WHEN t.text IS NULL THEN '=...' ELSE ' = ...' END
+            || iif(p.flags & 16, ', /', ''), ', ')
+        FROM parameter p
+        LEFT JOIN term n ON n.id = p.name_id
+        LEFT JOIN term t ON t.id = p.type_id
+        WHERE p.declaration_id = s.declaration_id AND p.overload = s.overload), '')
+    || ')' || coalesce(' -> ' || (SELECT text FROM term WHERE id = s.type_id), '') AS text
+FROM signature s;
+
 CREATE VIEW symbols AS
 -- A definition in a module or a class.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The module that defines it.
-    b.qualname,                               -- Its name within the module, such as Item.save.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module, such as Item.save.
     b.fullname,                               -- module.qualname; not always unique.
-    b.name,                                   -- The last part, such as save.
+    substr(b.fullname, b.name_at) AS name,    -- The last part, such as save.
     (SELECT name FROM kind WHERE id = b.kind)
         AS kind,                              -- class, function, variable, alias, typevar; in a
                                               -- class also method, property, attribute.
-    d.type,                                   -- A variable's or property's type, an alias's target,
+    CASE WHEN b.kind NOT IN (2, 6) THEN d.type ELSE (
+        SELECT iif(count(*) > 1, 'Overload[' || group_concat(text, ', ') || ']', max(text))
+        FROM _signature_texts WHERE declaration_id = d.id)
+    END AS type,                              -- A variable's or property's type, an alias's target,
                                               -- a function's signature or a type variable's bound.
     d.type_parameters,                        -- Of a generic class or alias, such as 'K, V: int'.
     d.value,                                  -- A Final's value, as Python prints it.
@@ -70,9 +90,10 @@ CREATE VIEW cross_refs AS
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The module that holds the link.
-    b.qualname,                               -- The name that it binds there.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- The name that it binds there.
     b.fullname,                               -- module.qualname
-    b.name,                                   -- The last part.
+    substr(b.fullname, b.name_at) AS name,    -- The last part.
     t.text AS target,                         -- The fullname that it links to, as stored.
     (SELECT name FROM kind WHERE id = coalesce(
         (SELECT 9 FROM module WHERE name = t.text AND python_version = m.python_version),
@@ -103,7 +124,8 @@ CREATE VIEW bases AS
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The class's module.
-    b.qualname,                               -- Its name within the module.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module.
     b.fullname,                               -- module.qualname
     s.position,                               -- Counts from 0.
     t.text AS base,                           -- The base's fullname.
@@ -119,7 +141,8 @@ CREATE VIEW mro AS
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The class's module.
-    b.qualname,                               -- Its name within the module.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module.
     b.fullname,                               -- module.qualname
     a.position,                               -- 0 is the class itself.
     t.text AS ancestor                        -- The ancestor's fullname.
@@ -133,7 +156,8 @@ CREATE VIEW signatures AS
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The function's module.
-    b.qualname,                               -- Its name within the module.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module.
     b.fullname,                               -- module.qualname
     s.overload,                               -- Counts from 0.
     (SELECT text FROM term WHERE id = s.type_id)
@@ -149,11 +173,12 @@ CREATE VIEW parameters AS
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The function's module.
-    b.qualname,                               -- Its name within the module.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module.
     b.fullname,                               -- module.qualname
     p.overload,                               -- The signature's number.
     p.position,                               -- Counts from 0.
-    p.name,                                   -- Null if it is positional-only: mypy keeps no name.
+    n.text AS name,                           -- Null if it is positional-only: mypy keeps no name.
     CASE p.kind
         WHEN 0 THEN 'positional_only' WHEN 1 THEN 'positional' WHEN 2 THEN 'var_positional'
         WHEN 3 THEN 'keyword_only' WHEN 4 THEN 'var_keyword'
@@ -166,14 +191,16 @@ SELECT
         AS type                               -- Null if it is not annotated.
 FROM binding b
 JOIN module m ON m.id = b.module_id
-JOIN parameter p ON p.declaration_id = b.declaration_id;
+JOIN parameter p ON p.declaration_id = b.declaration_id
+LEFT JOIN term n ON n.id = p.name_id;
 
 CREATE VIEW typeddict_keys AS
 -- A key of a TypedDict, inherited ones included.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The TypedDict's module.
-    b.qualname,                               -- Its name within the module.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module.
     b.fullname,                               -- module.qualname
     k.name,                                   -- The key.
     (SELECT text FROM term WHERE id = k.type_id)
@@ -189,7 +216,8 @@ CREATE VIEW type_refs AS
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The symbol's module.
-    b.qualname,                               -- Its name within the module.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module.
     b.fullname,                               -- module.qualname
     CASE r.role
         WHEN 0 THEN 'parameter' WHEN 1 THEN 'return' WHEN 2 THEN 'type' WHEN 3 THEN 'alias'

@@ -51,7 +51,8 @@ INSERT INTO signature (declaration_id, overload, type_id, any_causes, type_param
 VALUES (?, ?, ?, ?, ?, ?)
 
 -- name: insert_parameter
-INSERT INTO parameter (declaration_id, overload, position, name, kind, flags, type_id, any_causes)
+INSERT INTO parameter (declaration_id, overload, position, name_id, kind, flags, type_id,
+    any_causes)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_base
@@ -103,7 +104,7 @@ DELETE FROM term WHERE id IN (
     EXCEPT SELECT type_id FROM base EXCEPT SELECT type_id FROM signature
     EXCEPT SELECT type_id FROM parameter EXCEPT SELECT type_id FROM dict_key
     EXCEPT SELECT user_id FROM usage EXCEPT SELECT target_id FROM usage
-    EXCEPT SELECT written_id FROM usage);
+    EXCEPT SELECT written_id FROM usage EXCEPT SELECT name_id FROM parameter);
 
 -- name: vacuum
 VACUUM

@@ -7,8 +7,8 @@ SELECT python_version, written_at, unreadable, uses_state FROM folder
 SELECT id FROM module WHERE name = ?1 AND python_version = ?2
 
 -- name: module_by_id
-SELECT m.name, m.is_stub, m.path, coalesce(e.source, e.path), e.origin, e.source_size,
-    e.source_mtime, e.source_digest
+SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path), e.origin,
+    e.source_size, e.source_mtime, e.source_digest
 FROM module m JOIN entry e ON e.id = m.id WHERE m.id = ?
 
 -- name: modules_within
@@ -21,16 +21,17 @@ ORDER BY name
 SELECT 1 FROM module WHERE name > ?1 || '.' AND name < ?1 || '/' AND python_version = ?2
 
 -- name: binding_by_qualname
-SELECT b.* FROM binding b WHERE module_id = ? AND qualname = ?
+SELECT b.* FROM binding b WHERE module_id = ? AND substr(fullname, qualname_at) = ?
 
 -- name: module_table
-SELECT b.* FROM binding b WHERE module_id = ? AND name_at = qualname_at ORDER BY qualname
+SELECT b.* FROM binding b WHERE module_id = ? AND name_at = qualname_at
+ORDER BY substr(fullname, qualname_at)
 
 -- name: class_table
 SELECT b.* FROM binding b
-WHERE module_id = ?1 AND qualname > ?2 || '.' AND qualname < ?2 || '/'
-    AND name_at = qualname_at + length(?2) + 1
-ORDER BY qualname
+WHERE module_id = ?1 AND name_at = qualname_at + length(?2) + 1
+    AND substr(fullname, qualname_at) > ?2 || '.' AND substr(fullname, qualname_at) < ?2 || '/'
+ORDER BY substr(fullname, qualname_at)
 
 -- name: bindings_with_target
 -- The cross_refs to a name, and the aliases that only rename it.
@@ -42,7 +43,7 @@ ORDER BY b.fullname
 
 -- name: definitions_named
 SELECT b.* FROM binding b JOIN module m ON m.id = b.module_id
-WHERE b.name = ?1 AND m.python_version = ?2 AND b.kind <> 0
+WHERE substr(b.fullname, b.name_at) = ?1 AND m.python_version = ?2 AND b.kind <> 0
 ORDER BY length(b.fullname), b.fullname
 
 -- name: term_text
@@ -60,7 +61,8 @@ SELECT (SELECT text FROM term WHERE id = type_id), any_causes, type_parameters, 
 FROM signature WHERE declaration_id = ? ORDER BY overload
 
 -- name: declared_parameters
-SELECT (SELECT text FROM term WHERE id = type_id), any_causes, overload, name, kind, flags
+SELECT (SELECT text FROM term WHERE id = type_id), any_causes, overload,
+    (SELECT text FROM term WHERE id = name_id), kind, flags
 FROM parameter WHERE declaration_id = ? ORDER BY overload, position
 
 -- name: declared_bases

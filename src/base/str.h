@@ -26,7 +26,9 @@ static inline struct str str_slice(struct str s, size_t start, size_t end) {
 }
 
 static inline bool str_starts_with(struct str s, struct str prefix) {
-    return s.len >= prefix.len && (!prefix.len || memcmp(s.data, prefix.data, prefix.len) == 0);
+    /* The first byte settles most comparisons without a call. */
+    return !prefix.len || (s.len >= prefix.len && s.data[0] == prefix.data[0] &&
+                           memcmp(s.data, prefix.data, prefix.len) == 0);
 }
 
 static inline bool str_equal(struct str a, struct str b) {

@@ -52,6 +52,8 @@ enum {
     PARAMETER_HAS_DEFAULT = 1 << 0,
     PARAMETER_IS_SELF = 1 << 1,
     PARAMETER_HAS_RECEIVER_TYPE = 1 << 2, /* the binding holds its type */
+    PARAMETER_FOLLOWS_STAR = 1 << 3,      /* a signature has a bare * before it */
+    PARAMETER_PRECEDES_SLASH = 1 << 4,
 };
 
 /* Why a type is, or contains, Any. */

@@ -1,6 +1,7 @@
 #include "index/apply.h"
 
 #include "base/file.h"
+#include "base/flusher.h"
 #include "index/pipeline.h"
 #include "index/uses.h"
 #include "sql.h"
@@ -131,12 +132,22 @@ static bool fill(struct plan *plan, struct db *db, struct writer *writer, size_t
     return db_check(db, error);
 }
 
-bool plan_apply(struct plan *plan, const char *path, size_t *decoded, struct error *error) {
+static bool write_file(struct plan *plan, const char *path, size_t *decoded, struct error *error) {
     struct db db = {0};
     struct writer writer = {0};
     bool ok = (plan->is_fresh || copy_index(plan->request->index_path, path, error)) &&
               db_open(&db, path, DB_PRIVATE, error) && fill(plan, &db, &writer, decoded, error);
     writer_release(&writer);
     db_close(&db);
+    return ok;
+}
+
+bool plan_apply(struct plan *plan, const char *path, size_t *decoded, struct error *error) {
+    struct flusher flusher;
+    bool ok = flusher_start(&flusher, path, error);
+    if (ok) {
+        ok = write_file(plan, path, decoded, error);
+        ok = flusher_finish(&flusher, error) && ok;
+    }
     return ok || error_wrap(error, "cannot write %s", plan->request->index_path);
 }

@@ -4,7 +4,8 @@
 
 #include "index/plan.h"
 
-/* On success `path` is a complete index, and `decoded` counts the modules that were read. */
+/* On success `path` is a complete index, read-only and on disk, and `decoded` counts the modules
+ * that were read. */
 bool plan_apply(struct plan *plan, const char *path, size_t *decoded, struct error *error);
 
 #endif

@@ -64,7 +64,7 @@ static bool read_snapshot(struct harvest *harvest, struct candidates *covered,
     bool is_early = cstr_ends_with(entry->data.name, "@proto_deps.meta.json"); /* to mypy 0.660 */
     int digests = is_early ? JSON_ROOT : json_get(&json, JSON_ROOT, STR("snapshot"));
     for (struct json_walk walk = json_members(&json, digests); json_next(&json, &walk);) {
-        struct candidate *module = map_get(&harvest->modules, walk.key);
+        struct candidate *module = map_get(&harvest->modules, json_key(&json, &walk));
         if (!module)
             continue;
         if (!str_equal(json_string(&json, walk.value), str_from(module->now.source_facts.digest)))
@@ -147,7 +147,7 @@ static bool add_record(struct harvest *harvest, const char *name, struct error *
     } else if (open_json(harvest, &json, &problem)) {
         for (struct json_walk walk = json_members(&json, JSON_ROOT); json_next(&json, &walk);)
             if (walk.key.len > 2)
-                add_trigger(harvest, &json, walk.key, walk.value);
+                add_trigger(harvest, &json, json_key(&json, &walk), walk.value);
     }
     return !error_is_set(&problem) || error_set(error, "%s: %s", name, problem.message);
 }

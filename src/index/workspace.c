@@ -82,25 +82,8 @@ bool workspace_acquire(struct workspace *workspace, struct error *error) {
     return true;
 }
 
-/* Returns an errno value, or 0. */
-static int seal(const char *path) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return errno;
-    struct stat status;
-    bool ok = fstat(file, &status) == 0;
-    if (ok) /* This may fail on a file system without modes, which is no reason to stop. */
-        fchmod(file, status.st_mode & 0444);
-    int problem = ok && fsync(file) == 0 ? 0 : errno;
-    close(file);
-    return problem;
-}
-
 bool workspace_publish(struct workspace *workspace, const char *path, struct error *error) {
     const char *index_path = workspace->index_path;
-    int problem = seal(path);
-    if (problem)
-        return error_set_errno(error, problem, "cannot write %s", index_path);
     if (!interrupt_check(error))
         return false;
     /* A user's shell may have left these, and SQLite would replay them into the new file. */

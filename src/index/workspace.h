@@ -23,7 +23,7 @@ bool workspace_acquire(struct workspace *workspace, struct error *error);
 /* The path of a file in it. */
 const char *workspace_file(struct workspace *workspace, const char *name);
 
-/* Makes a finished file the index: durable, read-only, and in one step. */
+/* Makes a finished and synced file the index, in one step. */
 bool workspace_publish(struct workspace *workspace, const char *path, struct error *error);
 
 /* Removes the folder, if it is held. */

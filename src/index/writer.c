@@ -54,10 +54,11 @@ static void add_signature(struct writer *writer, struct value declaration, size_
         value_str(signature->deprecation));
     for (size_t i = 0; i < signature->parameters.count; i++) {
         const struct parameter_row *parameter = &signature->parameters.items[i];
+        struct value name = term_id(writer, parameter->name);
         struct value type = term_id(writer, parameter->type.term);
-        ADD(writer, WRITE_PARAMETER, declaration, value_size(overload), value_size(i),
-            value_str(parameter->name), value_int(parameter->kind), value_int(parameter->flags),
-            type, value_int(parameter->type.any_causes));
+        ADD(writer, WRITE_PARAMETER, declaration, value_size(overload), value_size(i), name,
+            value_int(parameter->kind), value_int(parameter->flags), type,
+            value_int(parameter->type.any_causes));
     }
 }
 
@@ -122,9 +123,11 @@ void writer_add_data(struct writer *writer, const struct facts *entry,
         symbols += row->kind != KIND_CROSS_REF;
         cross_refs += row->kind == KIND_CROSS_REF;
     }
+    struct value path =
+        cstr_equal(rows->path.data, entry->path) ? (struct value){0} : value_str(rows->path);
     ADD(writer, WRITE_MODULE, value_int(entry->id), value_cstr(entry->python_version),
-        value_cstr(entry->module), value_str(rows->path), value_int(rows->is_stub),
-        value_size(symbols), value_size(cross_refs));
+        value_cstr(entry->module), path, value_int(rows->is_stub), value_size(symbols),
+        value_size(cross_refs));
 }
 
 static struct value known_position(int64_t number) {

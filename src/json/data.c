@@ -40,7 +40,7 @@ static void read_symbols(struct json *json, int table, struct node_list *list) {
         struct node *symbol = read_node(json, walk.value);
         if (!symbol)
             return;
-        symbol->name = walk.key;
+        symbol->name = json_key(json, &walk);
         list->items[list->count++] = symbol;
     }
 }
@@ -49,7 +49,7 @@ static void read_keys(struct json *json, int object, struct str_list *list) {
     struct json_walk walk = json_members(json, object);
     DECODING_LIST(&json->decoding, *list, walk.count);
     for (size_t i = 0; json_next(json, &walk); i++)
-        list->items[i] = walk.key;
+        list->items[i] = json_key(json, &walk);
 }
 
 static void read_named_types(struct json *json, int pairs, struct type *type) {

@@ -233,6 +233,8 @@ struct json_walk json_items(struct json *json, int array) {
 /* The first token after a value and all inside it. Tokens are in the order of the text, so doubling
  * steps find it in logarithmic time, and skipping stays cheap however deep values nest. */
 static int token_after(const struct json *json, int value) {
+    if (token_at(json, value)->size == 0)
+        return value + 1;
     int end = token_at(json, value)->end;
     int inside = value;
     int step = 1;
@@ -258,13 +260,17 @@ bool json_next(struct json *json, struct json_walk *walk) {
         const jsmntok_t *key = token_at(json, next);
         is_sound = key->type == JSMN_STRING && key->size == 1 && is_child(json, next + 1, next);
         if (is_sound)
-            walk->key = string_text(json, next++);
+            walk->key = raw_text(json, next++);
     }
     if (is_sound)
         walk->value = next;
     else
         json_damaged(json, walk->value, "a well-formed object or array");
     return is_sound;
+}
+
+struct str json_key(struct json *json, const struct json_walk *walk) {
+    return string_text(json, walk->value - 1);
 }
 
 int json_next_value(struct json *json, struct json_walk *walk) {

@@ -37,7 +37,7 @@ enum json_kind {
 
 /* A walk over an object's members or an array's items. */
 struct json_walk {
-    struct str key;
+    struct str key; /* as written, which is enough to compare with a plain word; see json_key() */
     int value;
     size_t count;
     int container, left;
@@ -64,6 +64,9 @@ struct json_walk json_items(struct json *json, int array);
 
 /* Steps to the next member or item. Returns false at the end, and after any failure. */
 bool json_next(struct json *json, struct json_walk *walk);
+
+/* The current member's key, without its escapes. */
+struct str json_key(struct json *json, const struct json_walk *walk);
 
 /* Steps, and returns the value or else JSON_ABSENT. */
 int json_next_value(struct json *json, struct json_walk *walk);

@@ -14,6 +14,16 @@ enum parameter_kind {
     PARAMETER_VAR_KEYWORD,
 };
 
+static inline bool parameter_has_slash_between(enum parameter_kind previous,
+                                               enum parameter_kind next) {
+    return previous == PARAMETER_POSITIONAL_ONLY && next != PARAMETER_POSITIONAL_ONLY;
+}
+
+static inline bool parameter_has_star_between(enum parameter_kind previous,
+                                              enum parameter_kind next) {
+    return previous < PARAMETER_VAR_POSITIONAL && next == PARAMETER_KEYWORD_ONLY;
+}
+
 /* Appends all that stands between two parameters: brackets, commas, "/" and stars. */
 void parameter_punctuate(struct buf *out, enum parameter_kind previous, enum parameter_kind next);
 

@@ -105,7 +105,7 @@ struct symbols index_symbols(struct index *index, const char *sql, struct values
 
 /* For a query that has more columns after those: they start at SYMBOL_COLUMNS. */
 enum {
-    SYMBOL_COLUMNS = 12
+    SYMBOL_COLUMNS = 10
 };
 const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row);
 

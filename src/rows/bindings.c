@@ -106,7 +106,6 @@ bool rows_from_data(const struct node *file, struct str module, struct arena *ar
         walker.has_all |= str_equal(file->children.items[i]->name, STR("__all__"));
     bool fits = add_table(&walker, file->children, module, NULL);
     buf_release(&walker.declarer.type.text);
-    buf_release(&walker.declarer.signatures);
     buf_release(&walker.fullname);
     return fits || error_set(error, LIMIT_ARENA_MESSAGE, LIMIT_ARENA_BYTES >> 20);
 }

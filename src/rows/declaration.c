@@ -122,8 +122,7 @@ static void declare_parameters(struct declarer *declarer, const struct node *fun
     struct str_list names = type_differs ? callable->names : function->names;
     for (size_t i = 0; i < kinds.count && i < names.count; i++) {
         struct argument argument = argument_at(kinds, names, i);
-        struct parameter_row parameter = {utf8_storable(declarer->arena, argument.name),
-                                          argument.kind,
+        struct parameter_row parameter = {term_make(declarer->arena, argument.name), argument.kind,
                                           argument.has_default ? PARAMETER_HAS_DEFAULT : 0};
         bool is_typed = callable && is_annotated(type_at(callable->items, i));
         if (is_typed)
@@ -138,32 +137,18 @@ static void declare_parameters(struct declarer *declarer, const struct node *fun
     }
 }
 
-static void write_signature(struct buf *out, const struct signature_row *signature) {
+static void mark_separators(struct signature_row *signature) {
     enum parameter_kind previous = PARAMETER_NONE;
-    VEC_EACH (const struct parameter_row, parameter, signature->parameters) {
-        bool is_unnamed_self = parameter->flags & PARAMETER_IS_SELF && !parameter->name.data;
-        parameter_punctuate(out, previous, parameter->kind);
-        parameter_write(out, is_unnamed_self ? STR("self") : parameter->name,
-                        parameter->type.term.text, parameter->flags & PARAMETER_HAS_DEFAULT);
+    for (size_t i = 0; i < signature->parameters.count; i++) {
+        struct parameter_row *parameter = &signature->parameters.items[i];
+        bool is_last = i + 1 == signature->parameters.count;
+        if (parameter_has_star_between(previous, parameter->kind))
+            parameter->flags |= PARAMETER_FOLLOWS_STAR;
+        if (parameter_has_slash_between(parameter->kind,
+                                        is_last ? PARAMETER_NONE : parameter[1].kind))
+            parameter->flags |= PARAMETER_PRECEDES_SLASH;
         previous = parameter->kind;
     }
-    parameter_punctuate(out, previous, PARAMETER_NONE);
-    if (signature->returns.term.text.data) {
-        buf_add(out, STR(" -> "));
-        buf_add(out, signature->returns.term.text);
-    }
-}
-
-static struct str signatures_text(struct declarer *declarer) {
-    struct buf *out = &declarer->signatures;
-    size_t count = declarer->declaration->signatures.count;
-    buf_clear(out);
-    for (size_t i = 0; i < count; i++) {
-        buf_add_cstr(out, i ? ", " : count > 1 ? "Overload[" : "");
-        write_signature(out, &declarer->declaration->signatures.items[i]);
-    }
-    buf_add_cstr(out, count > 1 ? "]" : "");
-    return (struct str){count ? arena_cstr(declarer->arena, buf_str(out)) : NULL, out->len};
 }
 
 /* The function as it was written, before any decorator. */
@@ -176,6 +161,7 @@ static void declare_signature(struct declarer *declarer, const struct node *func
     const struct type *callable = callable_of(function);
     struct signature_row signature = {.deprecation = deprecation_of(declarer, function)};
     declare_parameters(declarer, function, has_self, &signature, binding);
+    mark_separators(&signature);
     signature.returns = return_of(declarer, callable, ROLE_RETURN);
     if (callable)
         signature.type_parameters = type_parameters_of(declarer, callable->variables);
@@ -209,7 +195,6 @@ static void declare_function(struct declarer *declarer, const struct node *symbo
         is_member && (!(first->head.flags & IS_STATIC) || str_equal(symbol->name, STR("__new__")));
     for (size_t i = 0; i < items.count; i++)
         declare_signature(declarer, undecorated(items.items[i]), has_self, binding);
-    declaration->type.term.text = signatures_text(declarer);
 }
 
 static void declare_variable(struct declarer *declarer, const struct node *node) {
@@ -307,7 +292,7 @@ static uint64_t hash_signature(uint64_t hash, const struct signature_row *signat
     hash = hash_typing(hash_number(hash, signature->parameters.count), signature->returns);
     hash = hash_str(hash_str(hash, signature->type_parameters), signature->deprecation);
     VEC_EACH (const struct parameter_row, parameter, signature->parameters) {
-        hash = hash_typing(hash_str(hash, parameter->name), parameter->type);
+        hash = hash_typing(hash_number(hash, parameter->name.digest), parameter->type);
         hash = hash_number(hash, (uint64_t)parameter->kind << 32 | parameter->flags);
     }
     return hash;

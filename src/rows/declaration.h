@@ -5,11 +5,10 @@
 #include "rows/rows.h"
 #include "rows/type_text.h"
 
-/* Start from {arena, {arena}}, and release `type.text` and `signatures` at the end. */
+/* Start from {arena, {arena}}, and release `type.text` at the end. */
 struct declarer {
     struct arena *arena;
     struct type_text type;
-    struct buf signatures;
     struct declaration_row *declaration; /* the one in hand */
 };
 

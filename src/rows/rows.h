@@ -25,7 +25,7 @@ struct typing {
 };
 
 struct parameter_row {
-    struct str name;
+    struct term name;
     enum parameter_kind kind;
     unsigned flags;
     struct typing type;
