@@ -21,7 +21,8 @@ SELECT s.declaration_id, '(' || coalesce((
         SELECT group_concat(
             CASE WHEN p.flags & 8 THEN '*, ' WHEN p.kind = 2 THEN '*' WHEN p.kind = 4 THEN '**'
                 ELSE '' END
-            || coalesce(n.text || ': ' || t.text, n.text, t.text, iif(p.flags & 2, 'self', '_'))
+            || coalesce(n.text, iif(p.flags & 2, 'self', '_' || p.position))
+            || coalesce(': ' || t.text, '')
             || CASE WHEN NOT p.flags & 1 THEN '' WHEN t.text IS NULL THEN '=...' ELSE ' = ...' END
             || iif(p.flags & 16, ', /', ''), ', ')
         FROM parameter p

@@ -25,6 +25,12 @@ size_t utf8_count(struct str text);
 /* False for what could steer a terminal or reorder a line, and for what is not valid. */
 bool utf8_is_printable(struct utf8_char c);
 
+/* The columns that a printable character takes in a terminal. */
+size_t utf8_width(struct utf8_char c);
+
+/* Appends `text` in lower case. */
+void utf8_add_lower(struct buf *out, struct str text);
+
 /* Appends a character as a Python escape such as \n, \x1b or \ud800. */
 void utf8_add_escape(struct buf *out, struct utf8_char c);
 

@@ -1,9 +1,9 @@
 #include "cli/answers.h"
 
 #include "base/path.h"
-#include "query/declaration.h"
 #include "query/miss.h"
 #include "query/spelling.h"
+#include "query/stub.h"
 
 static bool looks_like_path(const char *text) {
     return strpbrk(text, "/\\") || cstr_ends_with(text, ".py") || cstr_ends_with(text, ".pyi");
@@ -81,6 +81,7 @@ const struct symbol *answer_definition(struct call *call, const char *typed) {
     struct resolution resolution = answer_resolve(call, typed);
     if (!resolution.definition)
         answer_miss(call, &resolution);
+    answer_note_hidden_module(call, &resolution);
     return resolution.definition;
 }
 
@@ -99,6 +100,25 @@ const char *answer_a_kind(struct call *call, const struct symbol *symbol) {
     return arena_format(&call->arena, "%s %s", kind[0] == 'a' ? "an" : "a", kind);
 }
 
+void answer_print_kind_and_place(struct call *call, const struct symbol *symbol,
+                                 struct position position) {
+    struct out *out = &call->out;
+    out_part(out, PLAIN, ", %s in ", answer_a_kind(call, symbol));
+    out_part(out, CYAN, "%s", answer_place(call, position));
+    if (position.state == SOURCE_CHANGED)
+        out_part(out, YELLOW, " (changed since mypy ran)");
+    else if (position.state == SOURCE_MISSING)
+        out_part(out, YELLOW, " (source missing)");
+    out_end(out);
+}
+
+void answer_note_hidden_module(struct call *call, const struct resolution *resolution) {
+    if (resolution->also && !call_has(call, &option_json))
+        call_note(call, "%s is also a module. To ask about that, give its path: %s",
+                  resolution->also->fullname,
+                  answer_place(call, module_position(resolution->also->module, 0)));
+}
+
 void answer_resolution_json(struct call *call, const struct resolution *resolution) {
     static const char *const statuses[] = {[RESOLVE_NOT_FOUND] = "not_found",
                                            [RESOLVE_DANGLING] = "dangling",
@@ -114,7 +134,7 @@ void answer_resolution_json(struct call *call, const struct resolution *resoluti
     jsonl_text(json, "module", found ? found->module->name : NULL);
     answer_place_json(call, position);
     jsonl_text(json, "source", source_state_name(position.state));
-    jsonl_text(json, "type", found ? symbol_declaration(index, found)->type.text : NULL);
+    jsonl_text(json, "type", found ? stub_type(index, found) : NULL);
     jsonl_open_array(json, "hops");
     VEC_EACH (const struct hop, hop, resolution->hops) {
         jsonl_open(json, NULL);

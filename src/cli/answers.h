@@ -26,6 +26,13 @@ void answer_resolution_json(struct call *call, const struct resolution *resoluti
 const char *answer_place(struct call *call, struct position position);
 void answer_place_json(struct call *call, struct position position);
 
+/* Ends a line with ", a class in PLACE", and a remark if the source is not current. */
+void answer_print_kind_and_place(struct call *call, const struct symbol *symbol,
+                                 struct position position);
+
+/* Says on stderr how to name the module that the definition hides, if it hides one. */
+void answer_note_hidden_module(struct call *call, const struct resolution *resolution);
+
 /* "a class", "an alias". */
 const char *answer_a_kind(struct call *call, const struct symbol *symbol);
 

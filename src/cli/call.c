@@ -34,6 +34,13 @@ unsigned call_choices(const struct call *call, const struct option *option, unsi
     return choices ? choices : otherwise;
 }
 
+unsigned call_choice(const struct call *call, const struct option *option) {
+    unsigned place = 0;
+    for (unsigned bits = call_choices(call, option, 1); bits > 1; bits >>= 1)
+        place++;
+    return place;
+}
+
 bool call_number(struct call *call, const struct option *option, size_t most, size_t *number) {
     const char *text = call_value(call, option);
     if (!text)

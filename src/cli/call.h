@@ -81,6 +81,9 @@ const char *call_value(const struct call *call, const struct option *option);
 /* A bit for each of the option's choices that was given, or `otherwise` if none was. */
 unsigned call_choices(const struct call *call, const struct option *option, unsigned otherwise);
 
+/* The place of the choice that was given; 0, the first, by default. */
+unsigned call_choice(const struct call *call, const struct option *option);
+
 /* Leaves `*number` alone if the option was not given. Says what is wrong if it fails. */
 bool call_number(struct call *call, const struct option *option, size_t most, size_t *number);
 

@@ -4,8 +4,18 @@
 
 #include "cli/call.h"
 
-extern const struct command command_build, command_status, command_resolve, command_sql,
-    command_schema;
+extern const struct command command_build;
+extern const struct command command_status;
+extern const struct command command_resolve;
+extern const struct command command_show;
+extern const struct command command_search;
+extern const struct command command_refs;
+extern const struct command command_hierarchy;
+extern const struct command command_deps;
+extern const struct command command_why;
+extern const struct command command_cycles;
+extern const struct command command_sql;
+extern const struct command command_schema;
 
 /* In the order of the help; ends with NULL. */
 extern const struct command *const commands[];

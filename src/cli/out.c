@@ -2,12 +2,9 @@
 
 #include "base/utf8.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <uv.h>
-#include <wchar.h>
 
 enum {
     WIDEST = 100,
@@ -30,19 +27,10 @@ void out_release(struct out *out) {
     buf_release(&out->escaped);
 }
 
-static void load_locale(void) {
-    setlocale(LC_CTYPE, "C.UTF-8");
-}
-
 static size_t width_of(struct utf8_char c) {
-    static uv_once_t once = UV_ONCE_INIT;
-    if (!utf8_is_printable(c))
-        return c.code == '\n' || c.code == '\r' || c.code == '\t' ? 2 : c.code < 0x100 ? 4 : 6;
-    if (c.code < 0x80)
-        return 1;
-    uv_once(&once, load_locale); /* Most runs never need it, and it is slow to load. */
-    int width = wcwidth((wchar_t)c.code);
-    return width < 0 ? 1 : (size_t)width;
+    if (utf8_is_printable(c))
+        return utf8_width(c);
+    return c.code == '\n' || c.code == '\r' || c.code == '\t' ? 2 : c.code < 0x100 ? 4 : 6;
 }
 
 size_t out_width(struct str text) {
@@ -53,6 +41,11 @@ size_t out_width(struct str text) {
         at += c.len;
     }
     return width;
+}
+
+size_t out_wider(size_t widest, const char *text) {
+    size_t width = out_width(str_from(text));
+    return width > widest ? width : widest;
 }
 
 void out_text(struct out *out, enum style style, struct str text) {

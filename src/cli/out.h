@@ -44,6 +44,9 @@ void out_wrap(struct out *out, enum style style, size_t indent, const char *text
 /* The columns that a text will take. */
 size_t out_width(struct str text);
 
+/* The greater of `widest` and the width of `text`. */
+size_t out_wider(size_t widest, const char *text);
+
 /* "1,234", or "1 module" and "1,234 modules". */
 struct number_text {
     char text[96];

@@ -17,12 +17,3 @@ void parameter_punctuate(struct buf *out, enum parameter_kind previous, enum par
     else if (next == PARAMETER_VAR_KEYWORD)
         buf_add(out, STR("**"));
 }
-
-void parameter_write(struct buf *out, struct str name, struct str type, bool has_default) {
-    buf_add(out, name.data || type.data ? name : STR("_"));
-    if (name.data && type.data)
-        buf_add(out, STR(": "));
-    buf_add(out, type);
-    if (has_default)
-        buf_add(out, type.data ? STR(" = ...") : STR("=..."));
-}

@@ -27,7 +27,4 @@ static inline bool parameter_has_star_between(enum parameter_kind previous,
 /* Appends all that stands between two parameters: brackets, commas, "/" and stars. */
 void parameter_punctuate(struct buf *out, enum parameter_kind previous, enum parameter_kind next);
 
-/* Appends a parameter without that punctuation. The name and the type may each be "no value". */
-void parameter_write(struct buf *out, struct str name, struct str type, bool has_default);
-
 #endif

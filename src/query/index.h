@@ -46,6 +46,8 @@ struct module {
     struct source_facts source_facts;
     const struct symbol *symbol; /* itself, as a definition */
 
+    struct exports *exports; /* kept by query/exports.c */
+
     /* Kept by query/position.c. */
     struct source_view *view;
     enum source_state state;

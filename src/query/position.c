@@ -26,6 +26,8 @@ static unsigned statements_for(const struct symbol *symbol) {
     switch (symbol->kind) {
     case KIND_CLASS: /* NewType and the functional forms of NamedTuple and Enum are assigned. */
         return STATEMENT_CLASS | STATEMENT_ASSIGNMENT;
+    case KIND_CROSS_REF:
+        return STATEMENT_IMPORT;
     case KIND_FUNCTION:
     case KIND_METHOD:
     case KIND_PROPERTY:

@@ -26,14 +26,7 @@ static void print_resolution(struct call *call, const struct resolution *resolut
         out_line(out, RED, ", dangling");
         return;
     }
-    struct position position = symbol_position(&call->index, found);
-    out_part(out, PLAIN, ", %s in ", answer_a_kind(call, found));
-    out_part(out, CYAN, "%s", answer_place(call, position));
-    if (position.state == SOURCE_CHANGED)
-        out_part(out, YELLOW, " (changed since mypy ran)");
-    else if (position.state == SOURCE_MISSING)
-        out_part(out, YELLOW, " (missing)");
-    out_end(out);
+    answer_print_kind_and_place(call, found, symbol_position(&call->index, found));
 
     const char *type = symbol_declaration(&call->index, found)->type.text;
     if (found->kind == KIND_ALIAS && type)

@@ -1,0 +1,96 @@
+#include "cli/commands.h"
+
+#include "cli/drawing.h"
+#include "query/cycles.h"
+
+static void print_json(struct call *call, const struct cycle *cycle) {
+    jsonl_open(&call->json, NULL);
+    jsonl_open_array(&call->json, "modules");
+    VEC_EACH (struct vertex *, module, cycle->modules)
+        jsonl_text(&call->json, NULL, (*module)->name);
+    jsonl_close_array(&call->json);
+    jsonl_open_array(&call->json, "loop");
+    edges_print_json(call, cycle->loop);
+    jsonl_close_array(&call->json);
+    jsonl_close(&call->json);
+}
+
+static void print_text(struct call *call, const struct cycle *cycle, bool is_first) {
+    struct buf names = {0};
+    VEC_EACH (struct vertex *, module, cycle->modules)
+        buf_format(&names, "%s%s", names.len ? ", " : "", (*module)->name);
+    if (!is_first)
+        out_end(&call->out);
+    out_line(&call->out, BOLD, "%s import each other",
+             out_count((long long)cycle->modules.count, "module").text);
+    out_wrap(&call->out, PLAIN, 2, buf_cstr(&names));
+    out_line(&call->out, DIM, "  a shortest loop:");
+    edges_print(call, cycle->loop, 4);
+    buf_release(&names);
+}
+
+static void draw(struct call *call, enum graph_format format, const struct graph *graph,
+                 struct cycles cycles) {
+    struct edges edges = {0};
+    struct edges loops = {0};
+    VEC_EACH (const struct cycle, cycle, cycles) {
+        VEC_EACH (struct edge *, edge, cycle->edges)
+            VEC_PUSH(&call->arena, edges, *edge);
+        VEC_EACH (struct edge *, edge, cycle->loop)
+            VEC_PUSH(&call->arena, loops, *edge);
+    }
+    drawing_print(call, format, graph, edges, loops);
+}
+
+static enum exit_code run(struct call *call) {
+    enum graph_format format;
+    size_t depth;
+    struct filter filter;
+    if (!edges_read_options(call, &format, &depth))
+        return EXIT_FAILED;
+    if (!list_filter(call, &filter))
+        return EXIT_FOUND;
+    VEC_EACH (const char *, typed, call->arguments)
+        if (!list_add_package(call, *typed, &filter))
+            return EXIT_FOUND;
+    if (!filter.packages.count && !filter.origins)
+        filter.origins = 1U << ORIGIN_PROJECT;
+
+    struct graph graph =
+        graph_load(&call->index, call_choices(call, &option_kinds, 1U << IMPORT_EAGER));
+    struct vertices scope = {0};
+    VEC_EACH (struct vertex *, vertex, graph.vertices)
+        if ((*vertex)->module && filter_accepts(&filter, (*vertex)->name, (*vertex)->module))
+            VEC_PUSH(&call->arena, scope, *vertex);
+    graph = graph_fold(&call->index, graph_reach(&graph, scope, false, false, &filter).all, depth);
+    struct cycles cycles = cycles_find(&graph);
+
+    VEC_EACH (const struct cycle, cycle, cycles) {
+        if (format == GRAPH_JSON)
+            print_json(call, cycle);
+        else if (format == GRAPH_TEXT)
+            print_text(call, cycle, cycle == cycles.items);
+    }
+    if (format == GRAPH_DOT || format == GRAPH_MERMAID)
+        draw(call, format, &graph, cycles);
+    if (!scope.count)
+        call_note(call, "there are no modules to look at. Name a package, or see mcidx status");
+    else if (!cycles.count && format == GRAPH_TEXT)
+        call_note(call, "found no cycles among %s",
+                  out_count((long long)scope.count, "module").text);
+    return cycles.count ? EXIT_FOUND : EXIT_DONE;
+}
+
+const struct command command_cycles = {
+    .name = "cycles",
+    .summary = "Which modules import each other?",
+    .description =
+        "Lists each group of modules that import each other, largest first, with one shortest "
+        "loop through it. By default it looks at the project's own modules, and only at eager "
+        "imports, which are the ones that can fail at import time. Exits 1 if it finds a cycle.",
+    .arguments = {{"PACKAGE", OFFER_MODULE, .is_optional = true, .repeats = true}},
+    .options = {&option_kinds, &option_depth, &option_graph_format, FILTER_OPTIONS, QUERY_OPTIONS},
+    .examples = {"mcidx cycles", "mcidx cycles --kinds eager,deferred,typing --format mermaid"},
+    .needs_index = true,
+    .run = run,
+};

@@ -1,0 +1,136 @@
+#include "cli/drawing.h"
+
+#include "base/utf8.h"
+
+#include <ctype.h>
+
+#define STRESS_COLOUR "#c62828"
+
+/* How each kind of import looks. Mermaid has fewer arrows, so it gets a style as well. */
+static const struct look {
+    const char *words, *dot, *mermaid_arrow, *mermaid_style;
+} looks[] = {
+    [IMPORT_EAGER] = {"solid", "style=solid", "-->", NULL},
+    [IMPORT_DEFERRED] = {"dashed", "style=dashed", "-.->", "stroke-dasharray:8 4"},
+    [IMPORT_TYPING] = {"dotted", "style=dotted", "-.-o", NULL},
+    [IMPORT_IMPLIED] = {"open head", "arrowhead=empty, penwidth=0.4", "--o", NULL},
+};
+
+/* Both languages read entities in labels, so anything but a name's usual characters becomes one.
+ * Mermaid also reads Markdown, in which __main__ would be bold. */
+static const char *label_of(struct call *call, enum graph_format format, const char *name) {
+    struct buf printable = {0};
+    struct buf label = {0};
+    utf8_add_printable(&printable, str_from(name));
+    const char *text = buf_cstr(&printable);
+    for (const char *at = text; *at; at++) {
+        unsigned char c = (unsigned char)*at;
+        bool ends_word = c == '_' && (at[1] == '.' || !at[1]);
+        if (c >= 0x80 || isalnum(c) ||
+            (strchr("._-", c) && !(ends_word && format == GRAPH_MERMAID)))
+            buf_add_char(&label, *at);
+        else if (format == GRAPH_DOT && (c == '\\' || c == '"'))
+            buf_format(&label, "\\%c", c);
+        else
+            buf_format(&label, format == GRAPH_DOT ? "&#%d;" : "#%d;", c);
+    }
+    const char *result = arena_cstr(&call->arena, buf_str(&label));
+    buf_release(&label);
+    buf_release(&printable);
+    return result;
+}
+
+struct drawing {
+    struct call *call;
+    const struct graph *graph;
+    struct edges edges;
+    bool *is_used, *is_found; /* for each vertex */
+    const struct edge **stressed_from;
+    unsigned kinds;
+};
+
+static bool is_stressed(const struct drawing *drawing, const struct edge *edge) {
+    return drawing->stressed_from[edge->from->number] == edge;
+}
+
+static const char *legend_of(const struct drawing *drawing) {
+    const char *legend = "";
+    for (enum import_kind kind = IMPORT_EAGER; kind <= IMPORT_IMPLIED; kind++)
+        if (drawing->kinds & 1U << kind)
+            legend = arena_format(&drawing->call->arena, "%s%s%s: %s", legend, *legend ? ",  " : "",
+                                  looks[kind].words, import_kind_names[kind]);
+    return legend;
+}
+
+static void print_dot(const struct drawing *drawing) {
+    struct call *call = drawing->call;
+    struct out *out = &call->out;
+    out_line(out, PLAIN, "digraph imports {");
+    out_line(out, PLAIN,
+             "  graph [rankdir=LR, nodesep=0.18, ranksep=0.7, fontname=Helvetica, "
+             "fontsize=11, outputorder=edgesfirst, label=\"%s\"];",
+             legend_of(drawing));
+    out_line(out, PLAIN,
+             "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f1f3f4\", "
+             "fontname=Helvetica, fontsize=12, height=0.3];");
+    out_line(out, PLAIN, "  edge [color=\"#5f6368\", arrowsize=0.7];");
+    VEC_EACH (struct vertex *, item, drawing->graph->vertices) {
+        const struct vertex *vertex = *item;
+        const char *look = "";
+        if (!drawing->is_found[vertex->number])
+            look = " [style=\"rounded,dashed\", fontcolor=\"" STRESS_COLOUR "\"]";
+        else if (vertex->module && vertex->module->origin == ORIGIN_PROJECT)
+            look = " [fillcolor=\"#dbe9ff\"]";
+        if (drawing->is_used[vertex->number])
+            out_line(out, PLAIN, "  \"%s\"%s;", label_of(call, GRAPH_DOT, vertex->name), look);
+    }
+    VEC_EACH (struct edge *, edge, drawing->edges)
+        out_line(out, PLAIN, "  \"%s\" -> \"%s\" [%s%s];",
+                 label_of(call, GRAPH_DOT, (*edge)->from->name),
+                 label_of(call, GRAPH_DOT, (*edge)->to->name), looks[(*edge)->kind].dot,
+                 is_stressed(drawing, *edge) ? ", color=\"" STRESS_COLOUR "\", penwidth=2" : "");
+    out_line(out, PLAIN, "}");
+}
+
+static void print_mermaid(const struct drawing *drawing) {
+    struct out *out = &drawing->call->out;
+    out_line(out, PLAIN, "flowchart LR");
+    VEC_EACH (struct vertex *, vertex, drawing->graph->vertices) {
+        size_t number = (*vertex)->number;
+        if (drawing->is_used[number])
+            out_line(out, PLAIN, "  m%zu[\"%s%s\"]", number,
+                     label_of(drawing->call, GRAPH_MERMAID, (*vertex)->name),
+                     drawing->is_found[number] ? "" : " (not found)");
+    }
+    for (size_t i = 0; i < drawing->edges.count; i++) {
+        const struct edge *edge = drawing->edges.items[i];
+        const struct look *look = &looks[edge->kind];
+        out_line(out, PLAIN, "  m%zu %s m%zu", edge->from->number, look->mermaid_arrow,
+                 edge->to->number);
+        if (is_stressed(drawing, edge))
+            out_line(out, PLAIN, "  linkStyle %zu stroke-width:3px,stroke:firebrick", i);
+        else if (look->mermaid_style)
+            out_line(out, PLAIN, "  linkStyle %zu %s", i, look->mermaid_style);
+    }
+}
+
+void drawing_print(struct call *call, enum graph_format format, const struct graph *graph,
+                   struct edges edges, struct edges stressed) {
+    size_t count = graph->vertices.count;
+    struct drawing drawing = {call,
+                              graph,
+                              edges,
+                              ARENA_ARRAY(&call->arena, bool, count),
+                              ARENA_ARRAY(&call->arena, bool, count),
+                              ARENA_ARRAY(&call->arena, const struct edge *, count)};
+    VEC_EACH (struct edge *, item, edges) {
+        const struct edge *edge = *item;
+        drawing.is_used[edge->from->number] = drawing.is_found[edge->from->number] = true;
+        drawing.is_used[edge->to->number] = true;
+        drawing.is_found[edge->to->number] |= edge->is_found;
+        drawing.kinds |= 1U << edge->kind;
+    }
+    VEC_EACH (struct edge *, edge, stressed) /* A loop leaves each of its modules once. */
+        drawing.stressed_from[(*edge)->from->number] = *edge;
+    (format == GRAPH_DOT ? print_dot : print_mermaid)(&drawing);
+}

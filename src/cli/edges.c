@@ -1,0 +1,81 @@
+#include "cli/edges.h"
+
+static const char *const formats[] = {"text", "dot", "mermaid", NULL};
+
+const struct option option_kinds = {"kinds", "KINDS", "Follow these kinds of import",
+                                    import_kind_names, .is_list = true};
+const struct option option_depth = {"depth", "N", "Fold modules into their packages at this depth"};
+const struct option option_graph_format = {"format", "FORMAT",
+                                           "Print text, or draw for Graphviz or Mermaid", formats};
+
+bool edges_read_options(struct call *call, enum graph_format *format, size_t *depth) {
+    enum {
+        DEEPEST = 1000
+    };
+    *format = (enum graph_format)call_choice(call, &option_graph_format);
+    *depth = 0;
+    if (call_has(call, &option_json) && *format != GRAPH_TEXT) {
+        call_note(call, "choose one of --format and --json");
+        return false;
+    }
+    if (call_has(call, &option_json))
+        *format = GRAPH_JSON;
+    return call_number(call, &option_depth, DEEPEST, depth);
+}
+
+struct vertices edges_select(struct call *call, const struct graph *graph, const char *typed) {
+    struct module_choice choice = list_module_choice(call, typed);
+    struct vertices selected = graph_select(graph, choice.name, choice.with_submodules);
+    const struct symbol *other = selected.count ? NULL : answer_definition(call, choice.name);
+    if (other)
+        call_note(call, "%s is %s, not a module. It is defined in %s", choice.name,
+                  answer_a_kind(call, other), other->module->name);
+    return selected;
+}
+
+/* The line of an import of builtins is made up. */
+static struct position position_of(const struct edge *edge) {
+    bool has_line = edge->kind != IMPORT_IMPLIED || !cstr_equal(edge->to->name, "builtins");
+    return module_position(edge->importer, has_line ? edge->line : 0);
+}
+
+static const char *remark_for(struct call *call, const struct edge *edge) {
+    const char *remark = import_kind_names[edge->kind];
+    if (!edge->is_found)
+        remark = arena_format(&call->arena, "%s, not found", remark);
+    if (edge->count > 1)
+        remark = arena_format(&call->arena, "%s, and %zu more", remark, edge->count - 1);
+    if (position_of(edge).state == SOURCE_CHANGED)
+        remark = arena_format(&call->arena, "%s, changed since mypy ran", remark);
+    return remark;
+}
+
+void edges_print(struct call *call, struct edges edges, size_t indent) {
+    size_t widest = 0;
+    VEC_EACH (struct edge *, edge, edges) {
+        size_t width = out_width(str_from((*edge)->from->name)) + strlen(" -> ") +
+                       out_width(str_from((*edge)->to->name));
+        widest = width > widest ? width : widest;
+    }
+    VEC_EACH (struct edge *, edge, edges) {
+        out_part(&call->out, PLAIN, "%*s%s -> ", (int)indent, "", (*edge)->from->name);
+        out_part(&call->out, (*edge)->is_found ? PLAIN : RED, "%s", (*edge)->to->name);
+        list_end_line(call, list_place_column(widest) + indent - 2, position_of(*edge),
+                      remark_for(call, *edge));
+    }
+}
+
+void edges_print_json(struct call *call, struct edges edges) {
+    struct jsonl *json = &call->json;
+    VEC_EACH (struct edge *, item, edges) {
+        const struct edge *edge = *item;
+        jsonl_open(json, NULL);
+        jsonl_text(json, "module", edge->from->name);
+        jsonl_text(json, "target", edge->to->name);
+        jsonl_text(json, "kind", import_kind_names[edge->kind]);
+        jsonl_bool(json, "found", edge->is_found);
+        answer_place_json(call, position_of(edge));
+        jsonl_int(json, "count", (int64_t)edge->count);
+        jsonl_close(json);
+    }
+}

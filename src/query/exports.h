@@ -1,0 +1,19 @@
+/* The one definition of "public", for show, api, diff and coverage. docs/commands.md states it. */
+#ifndef MCIDX_QUERY_EXPORTS_H
+#define MCIDX_QUERY_EXPORTS_H
+
+#include "query/index.h"
+
+/* Whether a module offers an entry of its table on purpose. */
+bool export_is_deliberate(struct index *index, const struct symbol *entry);
+
+/* Whether a class offers an entry of its table to its users. */
+bool member_is_public(const struct symbol *entry);
+
+/* Whether users should import a definition by `path` rather than by `other`. */
+bool export_path_is_better(const struct symbol *definition, const char *path, const char *other);
+
+/* The path that a user should import a definition by; its fullname if nothing exports it. */
+const char *export_import_path(struct index *index, const struct symbol *definition);
+
+#endif
