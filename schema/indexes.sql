@@ -25,6 +25,7 @@ ANALYZE sqlite_schema;
 INSERT INTO sqlite_stat1 VALUES
     ('entry', NULL, '5000'),
     ('kind', NULL, '9'),
+    ('cause', NULL, '5'),
     ('declaration', NULL, '60000'),
     ('module', 'module_by_name', '5000 1 1'),
     ('term', 'term_by_text', '60000 1'),
@@ -48,6 +49,6 @@ INSERT INTO sqlite_stat1 VALUES
     ('import', 'import', '50000 10 1'),
     ('import', 'import_by_target', '50000 10'),
     ('diagnostic', 'diagnostic', '5000 5 1'),
-    ('usage', 'usage', '500000 100 8 1 1'),
+    ('usage', 'usage', '500000 100 8 1'),
     ('usage', 'usage_by_user', '500000 8'),
     ('usage', 'usage_by_target', '500000 10');

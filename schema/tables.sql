@@ -174,7 +174,7 @@ CREATE TABLE usage (
     user_id INTEGER NOT NULL REFERENCES term,
     target_id INTEGER NOT NULL REFERENCES term,
     written_id INTEGER NOT NULL REFERENCES term,
-    PRIMARY KEY (module_id, user_id, target_id, written_id)
+    PRIMARY KEY (module_id, user_id, target_id)
 ) WITHOUT ROWID;
 
 -- The names of enum kind.
@@ -184,3 +184,11 @@ CREATE TABLE kind (
 );
 INSERT INTO kind VALUES (1, 'class'), (2, 'function'), (3, 'variable'), (4, 'alias'),
     (5, 'typevar'), (6, 'method'), (7, 'property'), (8, 'attribute'), (9, 'module');
+
+-- The names of CAUSE_*.
+CREATE TABLE cause (
+    bit INTEGER PRIMARY KEY,
+    name TEXT NOT NULL
+);
+INSERT INTO cause VALUES (1, 'no_annotation'), (2, 'bare_generic'), (4, 'missing_import'),
+    (8, 'error'), (16, 'explicit');

@@ -230,6 +230,45 @@ JOIN module m ON m.id = b.module_id
 JOIN mention r ON r.declaration_id = b.declaration_id
 JOIN term t ON t.id = r.target_id;
 
+CREATE VIEW _declared AS
+SELECT m.python_version, m.name AS module, substr(b.fullname, b.qualname_at) AS qualname,
+    b.fullname, b.declaration_id
+FROM binding b
+JOIN module m ON m.id = b.module_id;
+
+CREATE VIEW any_types AS
+-- A place where a symbol's type is or holds Any, and one cause. Aliases are not looked into.
+SELECT
+    python_version,                           -- The version folder, such as '3.12'.
+    module,                                   -- The symbol's module.
+    qualname,                                 -- Its name within the module.
+    fullname,                                 -- module.qualname
+    'parameter' AS role,                      -- parameter, return, type, base or key.
+    x.overload,                               -- The signature's number, if it is in one.
+    (SELECT text FROM term WHERE id = x.name_id)
+        AS place,                             -- The name of the parameter, base or key.
+    c.name AS cause                           -- no_annotation, bare_generic, missing_import, error
+                                              -- or explicit.
+FROM _declared b JOIN parameter x ON x.declaration_id = b.declaration_id
+CROSS JOIN cause c ON x.any_causes & c.bit AND x.any_causes <> 0
+UNION ALL
+SELECT python_version, module, qualname, fullname, 'return', x.overload, NULL, c.name
+FROM _declared b JOIN signature x ON x.declaration_id = b.declaration_id
+CROSS JOIN cause c ON x.any_causes & c.bit AND x.any_causes <> 0
+UNION ALL
+SELECT python_version, module, qualname, fullname, 'type', NULL, NULL, c.name
+FROM _declared b JOIN declaration x ON x.id = b.declaration_id
+CROSS JOIN cause c ON x.any_causes & c.bit AND x.any_causes <> 0
+UNION ALL
+SELECT python_version, module, qualname, fullname, 'base', NULL,
+    (SELECT text FROM term WHERE id = x.target_id), c.name
+FROM _declared b JOIN base x ON x.declaration_id = b.declaration_id
+CROSS JOIN cause c ON x.any_causes & c.bit AND x.any_causes <> 0
+UNION ALL
+SELECT python_version, module, qualname, fullname, 'key', NULL, x.name, c.name
+FROM _declared b JOIN dict_key x ON x.declaration_id = b.declaration_id
+CROSS JOIN cause c ON x.any_causes & c.bit AND x.any_causes <> 0;
+
 CREATE VIEW imports AS
 -- A module that a module imports, once, with the line of one import of it.
 SELECT

@@ -53,6 +53,9 @@ SELECT text FROM term WHERE id = ?
 SELECT t.text FROM ancestor a JOIN term t ON t.id = a.target_id
 WHERE a.binding_id = ? ORDER BY a.position
 
+-- name: has_ancestor
+SELECT 1 FROM ancestor a CROSS JOIN term t ON t.id = a.target_id WHERE a.binding_id = ? AND t.text = ?
+
 -- name: declaration
 SELECT type, any_causes, type_parameters, value, deprecation FROM declaration WHERE id = ?
 

@@ -19,8 +19,7 @@ enum offer {
     OFFER_NAME,
     OFFER_MODULE,
     OFFER_VIEW,
-    OFFER_VERSION,
-    OFFER_COMMAND
+    OFFER_VERSION
 };
 
 struct option {

@@ -1,26 +1,17 @@
 #include "cli/commands.h"
 
 const struct command *const commands[] = {
-    &command_build,
-    &command_status,
-    &command_resolve,
-    &command_show,
-    &command_search,
-    &command_refs,
-    &command_hierarchy,
-    &command_deps,
-    &command_why,
-    &command_cycles,
-    &command_sql,
-    &command_schema,
-    NULL,
+    &command_build,    &command_status, &command_resolve,   &command_show,
+    &command_search,   &command_refs,   &command_hierarchy, &command_deps,
+    &command_why,      &command_cycles, &command_api,       &command_diff,
+    &command_coverage, &command_sql,    &command_schema,    NULL,
 };
 
 const struct command *command_named(const char *name) {
     for (const struct command *const *command = commands; *command; command++)
         if (cstr_equal((*command)->name, name))
             return *command;
-    return NULL;
+    return cstr_equal(name, command_complete.name) ? &command_complete : NULL;
 }
 
 static bool is_spelled(const struct option *option, const char *word) {

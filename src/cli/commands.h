@@ -14,8 +14,14 @@ extern const struct command command_hierarchy;
 extern const struct command command_deps;
 extern const struct command command_why;
 extern const struct command command_cycles;
+extern const struct command command_api;
+extern const struct command command_diff;
+extern const struct command command_coverage;
 extern const struct command command_sql;
 extern const struct command command_schema;
+
+/* For the completion scripts, and so not among the rest. */
+extern const struct command command_complete;
 
 /* In the order of the help; ends with NULL. */
 extern const struct command *const commands[];

@@ -26,10 +26,8 @@ bool edges_read_options(struct call *call, enum graph_format *format, size_t *de
 struct vertices edges_select(struct call *call, const struct graph *graph, const char *typed) {
     struct module_choice choice = list_module_choice(call, typed);
     struct vertices selected = graph_select(graph, choice.name, choice.with_submodules);
-    const struct symbol *other = selected.count ? NULL : answer_definition(call, choice.name);
-    if (other)
-        call_note(call, "%s is %s, not a module. It is defined in %s", choice.name,
-                  answer_a_kind(call, other), other->module->name);
+    if (!selected.count)
+        list_reject_module(call, choice.name);
     return selected;
 }
 

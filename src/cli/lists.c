@@ -28,6 +28,21 @@ struct module_choice list_module_choice(struct call *call, const char *typed) {
     return choice;
 }
 
+void list_reject_module(struct call *call, const char *name) {
+    const struct symbol *other = answer_definition(call, name);
+    if (other)
+        call_note(call, "%s is %s, not a module. It is defined in %s", name,
+                  answer_a_kind(call, other), other->module->name);
+}
+
+const char *list_package(struct call *call, const char *typed) {
+    const char *name = list_module_choice(call, typed).name;
+    if (is_known_package(&call->index, name))
+        return name;
+    list_reject_module(call, name);
+    return NULL;
+}
+
 static bool is_imported(struct index *index, const char *name) {
     return index_texts(index, sql_first_importer, VALUES(value_cstr(name), index_version(index)))
         .count;

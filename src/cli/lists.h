@@ -16,6 +16,12 @@ struct module_choice {
 
 struct module_choice list_module_choice(struct call *call, const char *typed);
 
+/* The name of a package that has modules in the index. Otherwise says why not, and returns NULL. */
+const char *list_package(struct call *call, const char *typed);
+
+/* Says on stderr why a name is no module's. */
+void list_reject_module(struct call *call, const char *name);
+
 /* Reads --in and --origin, or adds a package as --in does. Each fails, and says why, if a package
  * is not in the index. */
 bool list_filter(struct call *call, struct filter *filter);

@@ -86,6 +86,15 @@ static void write_ledger(const struct plan *plan, struct db *db, struct writer *
     writer_flush(writer);
 }
 
+static void write_folders(struct plan *plan, struct db *db, struct writer *writer) {
+    struct uses_states uses = uses_write(plan, db, writer);
+    writer_flush(writer);
+    db_run(db, sql_sum_up_folders, NO_VALUES);
+    VEC_EACH (const struct folder_uses, folder, uses)
+        db_run(db, sql_set_uses_state,
+               VALUES(value_cstr(folder->python_version), value_int(folder->state)));
+}
+
 static bool is_wasteful(struct db *db) {
     bool wasteful = false;
     for (sqlite3_stmt *row = db_query(db, sql_page_counts, NO_VALUES); db_next(db, row);) {
@@ -119,13 +128,8 @@ static bool fill(struct plan *plan, struct db *db, struct writer *writer, size_t
     if (!pipeline_run(plan, db, writer, decoded, error))
         return false;
     write_meta_rows(plan, db, writer);
-    writer_flush(writer);
-    struct uses_states uses = uses_write(plan, db, writer);
     write_ledger(plan, db, writer);
-    db_run(db, sql_sum_up_folders, NO_VALUES);
-    VEC_EACH (const struct folder_uses, folder, uses)
-        db_run(db, sql_set_uses_state,
-               VALUES(value_cstr(folder->python_version), value_int(folder->state)));
+    write_folders(plan, db, writer);
     if (plan->is_fresh)
         db_run(db, sql_create_late_indexes, NO_VALUES);
     finish(db, plan->is_fresh);

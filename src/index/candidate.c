@@ -86,6 +86,8 @@ static void note_meta_problem(struct candidate *candidate, const struct reader *
 static void set_source(struct facts *facts, struct str path, bool ignores_errors,
                        struct arena *arena) {
     facts->path = path_with_slashes(arena, path.data ? keep(arena, path) : "");
+    while (cstr_starts_with(facts->path, "./"))
+        facts->path += 2;
     facts->origin = rows_origin(facts->path, ignores_errors);
 }
 

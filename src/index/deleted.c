@@ -34,13 +34,9 @@ bool sources_start_at(const char *base, struct candidates candidates) {
     return is_found;
 }
 
-static const char *plain_path(const struct facts *facts) {
-    return facts->path + (cstr_starts_with(facts->path, "./") ? 2 : 0);
-}
-
 /* The path less the module's own part, after the Python version, whose folders are separate. */
 static struct str root_of(const struct facts *facts, struct arena *arena) {
-    struct str root = str_from(plain_path(facts));
+    struct str root = str_from(facts->path);
     size_t parts =
         name_part_count(facts->module) + cstr_starts_with(path_name(facts->path), "__init__.py");
     for (; parts > 0 && root.len; parts--) {
@@ -65,7 +61,7 @@ static void try_file(struct search *search, const char *relative, struct candida
     struct buf text = {0};
     VEC_EACH (struct candidate *, seeker, seekers) {
         struct facts *facts = &(*seeker)->now;
-        const char *ending = arena_format(&search->scratch, "/%s", plain_path(facts));
+        const char *ending = arena_format(&search->scratch, "/%s", facts->path);
         /* If mypy has since met the file under its full path, the module was moved there. */
         bool has_moved = owner && owner->data_mtime >= facts->data_mtime &&
                          cstr_equal(owner->python_version, facts->python_version);
@@ -121,7 +117,7 @@ void mark_deleted(struct candidates candidates, const char *base, struct arena *
         struct facts *facts = &(*candidate)->now;
         if (!facts->module || !facts->path[0])
             continue;
-        const char *path = path_join(scratch, base, plain_path(facts));
+        const char *path = path_join(scratch, base, facts->path);
         if (file_exists(path)) {
             map_add(&living_roots, scratch, root_of(facts, scratch));
             note_present(&search, path, facts);

@@ -108,11 +108,8 @@ static bool is_only_an_override(struct index *index, const struct symbol *user,
     if (!symbol_is_member(user) || !cstr_equal(user->name, name_last_part(written)))
         return false;
     const struct symbol *class = symbol_owner(index, user);
-    struct cstr_vec ancestors = class ? symbol_ancestors(index, class) : (struct cstr_vec){0};
-    VEC_EACH (const char *, ancestor, ancestors)
-        if (str_equal(str_from(*ancestor), name_parent(str_from(written))))
-            return true;
-    return false;
+    return class &&
+           symbol_inherits(index, class, arena_cstr(&index->arena, name_parent(str_from(written))));
 }
 
 static struct term term_of(const char *storable) {
@@ -197,6 +194,7 @@ struct uses_states uses_write(struct plan *plan, struct db *db, struct writer *w
                  (struct folder_uses){facts->python_version, harvest_folder(&harvest, &problem)});
         facts->data_problem =
             error_is_set(&problem) ? utf8_storable(arena, str_from(problem.message)).data : NULL;
+        writer_add_entry(writer, facts);
         index_detach(&harvest.index);
         reader_release(&harvest.reader);
     }

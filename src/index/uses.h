@@ -14,8 +14,8 @@ struct uses_states {
     VEC_OF(struct folder_uses);
 };
 
-/* Replaces all rows, because a change anywhere can change what a name resolves to. Every module
- * must be in the db by now. A record that cannot be read becomes a fact of its snapshot's
+/* Replaces all rows, because a change anywhere can change what a name resolves to. Every module and
+ * entry must be in the db by now. A record that cannot be read becomes a fact of its snapshot's
  * candidate. */
 struct uses_states uses_write(struct plan *plan, struct db *db, struct writer *writer);
 

@@ -56,6 +56,12 @@ const struct declaration *symbol_declaration(struct index *index, const struct s
     return declaration;
 }
 
+const char *parameter_label(struct arena *arena, const struct signature *signature,
+                            size_t position) {
+    const char *name = signature->parameters.items[position].name;
+    return name ? name : arena_format(arena, "_%zu", position);
+}
+
 const char *signature_result(struct arena *arena, const struct symbol *function,
                              const struct signature *signature) {
     const struct str wrapper = STR("typing.Coroutine[Any, Any, ");

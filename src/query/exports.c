@@ -104,9 +104,14 @@ bool export_is_deliberate(struct index *index, const struct symbol *entry) {
     return entry->kind != KIND_CROSS_REF || entry->module->is_stub || is_gathered(index, entry);
 }
 
+bool member_is_unnamed_field(const struct symbol *entry) {
+    return entry->kind == KIND_ATTRIBUTE && entry->name[0] != '_' && strchr(entry->qualname, '@') &&
+           !strpbrk(entry->name, "-'");
+}
+
 bool member_is_public(const struct symbol *entry) {
     if (!(entry->flags & BINDING_PUBLIC))
-        return false;
+        return member_is_unnamed_field(entry);
     if (!name_is_special(str_from(entry->name)))
         return true;
     /* Special attributes, and the special methods that plugins add, vary with mypy's release. */

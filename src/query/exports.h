@@ -10,6 +10,9 @@ bool export_is_deliberate(struct index *index, const struct symbol *entry);
 /* Whether a class offers an entry of its table to its users. */
 bool member_is_public(const struct symbol *entry);
 
+/* The fields of `class C(NamedTuple(...))` are in a base that mypy made up, but are real. */
+bool member_is_unnamed_field(const struct symbol *entry);
+
 /* Whether users should import a definition by `path` rather than by `other`. */
 bool export_path_is_better(const struct symbol *definition, const char *path, const char *other);
 

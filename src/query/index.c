@@ -235,6 +235,16 @@ struct cstr_vec symbol_ancestors(struct index *index, const struct symbol *class
     return index_texts(index, sql_ancestors, VALUES(value_int(class->id)));
 }
 
+bool symbol_inherits(struct index *index, const struct symbol *class, const char *fullname) {
+    return db_number(index->db, sql_has_ancestor,
+                     VALUES(value_int(class->id), value_cstr(fullname)));
+}
+
+bool symbol_is_nested_class(const struct symbol *symbol, const struct symbol *class) {
+    return symbol->kind == KIND_CLASS && symbol->module == class->module &&
+           str_equal(name_parent(str_from(symbol->qualname)), str_from(class->qualname));
+}
+
 struct str symbol_key(const struct symbol *symbol) {
     return id_key(&symbol->id);
 }

@@ -127,6 +127,12 @@ const char *symbol_target(struct index *index, const struct symbol *symbol);
 /* A class's MRO, itself first. */
 struct cstr_vec symbol_ancestors(struct index *index, const struct symbol *class);
 
+/* Whether a class is, or inherits from, the class of that fullname. */
+bool symbol_inherits(struct index *index, const struct symbol *class, const char *fullname);
+
+/* Whether `symbol` is a class that is written inside `class`. */
+bool symbol_is_nested_class(const struct symbol *symbol, const struct symbol *class);
+
 static inline bool symbol_is_member(const struct symbol *symbol) {
     return symbol->kind != KIND_MODULE && symbol->name != symbol->qualname;
 }

@@ -16,20 +16,28 @@ struct symbols members_own(struct index *index, const struct symbol *owner) {
     return members;
 }
 
+struct symbols members_ancestry(struct index *index, const struct symbol *class) {
+    struct symbols ancestry = {0};
+    struct cstr_vec names = symbol_ancestors(index, class);
+    VEC_PUSH(&index->arena, ancestry, class);
+    for (size_t i = 1; i < names.count; i++) {
+        const struct symbol *ancestor = resolve_type_name(index, names.items[i]);
+        if (ancestor)
+            VEC_PUSH(&index->arena, ancestry, ancestor);
+    }
+    return ancestry;
+}
+
 struct symbols members_with_inherited(struct index *index, const struct symbol *class) {
     struct symbols members = {0};
     struct map seen = {0};
-    struct cstr_vec ancestors = symbol_ancestors(index, class);
-    for (size_t i = 0; i == 0 || i < ancestors.count; i++) {
-        const struct symbol *ancestor = i ? resolve_type_name(index, ancestors.items[i]) : class;
-        if (!ancestor || (i && cstr_equal(ancestor->fullname, "builtins.object")))
+    struct symbols ancestry = members_ancestry(index, class);
+    VEC_EACH (const struct symbol *, ancestor, ancestry) {
+        if (*ancestor != class && cstr_equal((*ancestor)->fullname, "builtins.object"))
             continue;
-        /* The fields of `class C(NamedTuple(...))` are in a synthetic base, and are real. */
-        bool is_unnamed = i && ancestor->flags & BINDING_SYNTHETIC;
-        struct symbols own =
-            is_unnamed ? symbol_table(index, ancestor) : members_own(index, ancestor);
-        VEC_EACH (const struct symbol *, entry, own)
-            if ((!is_unnamed || (*entry)->name[0] != '_') &&
+        struct symbols table = symbol_table(index, *ancestor);
+        VEC_EACH (const struct symbol *, entry, table)
+            if ((!((*entry)->flags & BINDING_SYNTHETIC) || member_is_unnamed_field(*entry)) &&
                 map_add(&seen, &index->arena, str_from((*entry)->name)))
                 VEC_PUSH(&index->arena, members, *entry);
     }

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "model/names.h"
 #include "query/declaration.h"
+#include "query/members.h"
 #include "query/position.h"
 #include "query/spelling.h"
 #include "sql.h"
@@ -98,9 +99,9 @@ static void offer_table(struct index *index, struct speller *speller, const stru
 static void offer_neighbours(struct index *index, struct speller *speller,
                              const struct symbol *reached) {
     if (reached && reached->kind != KIND_MODULE) {
-        struct cstr_vec ancestors = symbol_ancestors(index, reached);
-        VEC_EACH (const char *, ancestor, ancestors)
-            offer_table(index, speller, resolve_type_name(index, *ancestor));
+        struct symbols ancestry = members_ancestry(index, reached);
+        VEC_EACH (const struct symbol *, ancestor, ancestry)
+            offer_table(index, speller, *ancestor);
         return;
     }
     struct cstr_vec modules = index_texts(index, sql_module_names, VALUES(index_version(index)));

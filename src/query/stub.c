@@ -47,16 +47,14 @@ static void add_type_parameters(struct buf *out, const char *type_parameters) {
         buf_format(out, "[%s]", type_parameters);
 }
 
-/* mypy keeps no name for a positional-only parameter, so it gets its position. */
-static void add_parameter(struct buf *out, const struct symbol *function,
-                          const struct parameter *parameter, size_t position) {
-    if (parameter->name)
-        buf_add_cstr(out, parameter->name);
-    else if (parameter->is_self)
-        buf_add_cstr(out,
-                     function->flags & (BINDING_CLASS_METHOD | BINDING_STATIC) ? "cls" : "self");
+static void add_parameter(struct stub *stub, const struct signature *signature, size_t position) {
+    struct buf *out = &stub->line;
+    const struct parameter *parameter = &signature->parameters.items[position];
+    if (parameter->is_self && !parameter->name)
+        buf_add_cstr(out, stub->symbol->flags & (BINDING_CLASS_METHOD | BINDING_STATIC) ? "cls"
+                                                                                        : "self");
     else
-        buf_format(out, "_%zu", position);
+        buf_add_cstr(out, parameter_label(&stub->index->arena, signature, position));
     if (parameter->type.text)
         buf_format(out, ": %s", parameter->type.text);
     if (parameter->has_default)
@@ -96,7 +94,7 @@ static void add_signature(struct stub *stub, const struct signature *signature, 
                             i < count ? parameters[i].kind : PARAMETER_NONE);
         add_spread(stub, buf_cstr(&punctuation));
         if (i < count)
-            add_parameter(out, stub->symbol, &parameters[i], i);
+            add_parameter(stub, signature, i);
     }
     buf_release(&punctuation);
     const char *result = signature_result(&stub->index->arena, stub->symbol, signature);

@@ -20,7 +20,7 @@ static bool accept(struct parser *parser, const char *text) {
     return is_next;
 }
 
-static struct tree *new_tree(struct arena *arena, enum form form, const char *text) {
+struct tree *tree_new(struct arena *arena, enum form form, const char *text) {
     struct tree *tree = ARENA_NEW(arena, struct tree);
     *tree = (struct tree){form, text};
     return tree;
@@ -64,7 +64,7 @@ static void parse_items(struct parser *parser, struct tree *tree, const char *cl
 }
 
 static const struct tree *parse_group(struct parser *parser, const char *close) {
-    struct tree *tree = new_tree(parser->arena, FORM_GROUP, NULL);
+    struct tree *tree = tree_new(parser->arena, FORM_GROUP, NULL);
     struct buf skeleton = {0};
     parse_items(parser, tree, close, &skeleton);
     buf_add_cstr(&skeleton, close);
@@ -86,14 +86,14 @@ static const struct tree *parse_member(struct parser *parser) {
     if (accept(parser, "{"))
         return parse_group(parser, "}");
     if (accept(parser, "Literal[")) {
-        struct tree *literal = new_tree(parser->arena, FORM_LITERAL, take_until(parser, "]"));
+        struct tree *literal = tree_new(parser->arena, FORM_LITERAL, take_until(parser, "]"));
         parser->has_failed |= !accept(parser, "]");
         return literal;
     }
     bool is_unpacked = false;
     while (accept(parser, "*"))
         is_unpacked = true;
-    struct tree *name = new_tree(parser->arena, FORM_NAME, take_until(parser, ",[]()} "));
+    struct tree *name = tree_new(parser->arena, FORM_NAME, take_until(parser, ",[]()} "));
     parser->has_failed |= !name->text[0];
     if (accept(parser, "[")) {
         struct buf unused = {0};
@@ -102,13 +102,13 @@ static const struct tree *parse_member(struct parser *parser) {
     }
     if (!is_unpacked)
         return name;
-    struct tree *unpacked = new_tree(parser->arena, FORM_GROUP, "*");
+    struct tree *unpacked = tree_new(parser->arena, FORM_GROUP, "*");
     VEC_PUSH(parser->arena, unpacked->items, name);
     return unpacked;
 }
 
 static const struct tree *parse_union(struct parser *parser) {
-    struct tree *members = new_tree(parser->arena, FORM_UNION, "|");
+    struct tree *members = tree_new(parser->arena, FORM_UNION, "|");
     parser->has_failed |= ++parser->depth > MOST_DEPTH;
     while (!parser->has_failed && (!members->items.count || accept(parser, " | ")))
         VEC_PUSH(parser->arena, members->items, parse_member(parser));
@@ -119,22 +119,23 @@ static const struct tree *parse_union(struct parser *parser) {
 const struct tree *tree_parse(struct arena *arena, const char *text) {
     struct parser parser = {arena, text ? text : "Any"};
     const struct tree *tree = parse_union(&parser);
-    return parser.has_failed || *parser.at ? new_tree(arena, FORM_GROUP, text) : tree;
+    return parser.has_failed || *parser.at ? tree_new(arena, FORM_GROUP, text) : tree;
 }
 
 const char *tree_fullname(struct arena *arena, const struct tree *name) {
     return strchr(name->text, '.') ? name->text : arena_format(arena, "builtins.%s", name->text);
 }
 
-struct cstr_vec tree_parameter_names(struct arena *arena, const char *type_parameters) {
-    struct cstr_vec names = {0};
-    struct parser parser = {arena, type_parameters ? type_parameters : ""};
+struct type_parameters tree_parse_parameters(struct arena *arena, const char *text) {
+    struct type_parameters parameters = {0};
+    struct parser parser = {arena, text ? text : ""};
     while (*parser.at && !parser.has_failed) {
         parser.at += strspn(parser.at, "*");
-        VEC_PUSH(arena, names, take_until(&parser, ":,"));
+        struct type_parameter parameter = {take_until(&parser, ":,")};
         if (accept(&parser, ": "))
-            parse_union(&parser);
+            parameter.bound = parse_union(&parser);
+        VEC_PUSH(arena, parameters, parameter);
         parser.has_failed |= !accept(&parser, ", ");
     }
-    return names;
+    return parameters;
 }

@@ -1,0 +1,133 @@
+#include "cli/commands.h"
+
+#include "cli/lists.h"
+#include "query/coverage.h"
+
+#include <stdlib.h>
+
+static const struct option option_list = {"list", NULL, "List each gap and its cause"};
+static const struct option option_fail_under = {"fail-under", "N",
+                                                "Exit 1 if less than N percent is typed"};
+
+/* Rounded down, so that 100.0 means all. */
+static double percent_of(const struct tally *tally) {
+    int64_t thousandths = tally->symbols ? tally->typed * 1000 / tally->symbols : 1000;
+    return (double)thousandths / 10;
+}
+
+static void print_tally_json(struct call *call, const struct tally *tally) {
+    struct jsonl *json = &call->json;
+    jsonl_open(json, NULL);
+    jsonl_text(json, "module", tally->module ? tally->module->name : NULL);
+    jsonl_int(json, "symbols", tally->symbols);
+    jsonl_int(json, "typed", tally->typed);
+    jsonl_int(json, "explicit_any", tally->explicit_any);
+    jsonl_word(json, "percent", arena_format(&call->arena, "%.1f", percent_of(tally)));
+    if (call_has(call, &option_list)) {
+        jsonl_open_array(json, "gaps");
+        VEC_EACH (const struct gap, gap, tally->gaps) {
+            jsonl_open(json, NULL);
+            jsonl_text(json, "name", gap->path);
+            jsonl_text(json, "role", gap->role);
+            jsonl_text(json, "parameter", gap->parameter);
+            jsonl_text(json, "type", gap->type);
+            jsonl_text(json, "cause", gap->cause);
+            answer_place_json(call, symbol_position(&call->index, gap->definition));
+            jsonl_close(json);
+        }
+        jsonl_close_array(json);
+    }
+    jsonl_close(json);
+}
+
+static void print_gap(struct call *call, const struct gap *gap) {
+    static const char *const words[][2] = {{"no_annotation", "no annotation"},
+                                           {"bare_generic", "a bare generic"},
+                                           {"missing_import", "Any from a missing import"},
+                                           {"error", "Any from an error"}};
+    struct out *out = &call->out;
+    out_part(out, CYAN, "%s", answer_place(call, symbol_position(&call->index, gap->definition)));
+    out_part(out, PLAIN, ": %s: %s%s%s: ", gap->path, gap->role, gap->parameter ? " " : "",
+             gap->parameter ? gap->parameter : "");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (cstr_equal(gap->cause, words[i][0]))
+            out_part(out, YELLOW, "%s", words[i][1]);
+    if (gap->type && !cstr_equal(gap->type, "Any"))
+        out_part(out, DIM, ", in %s", gap->type);
+    out_end(out);
+}
+
+static void print_tally(struct call *call, const struct tally *tally, size_t column) {
+    enum style style = tally->module ? PLAIN : BOLD;
+    out_part(&call->out, style, "%s", tally->module ? tally->module->name : "total");
+    out_pad(&call->out, column, 0);
+    out_line(&call->out, style, "  %7lld  %7lld  %6.1f%%  %12lld", (long long)tally->symbols,
+             (long long)tally->typed, percent_of(tally), (long long)tally->explicit_any);
+}
+
+static void print_text(struct call *call, const struct coverage *coverage) {
+    size_t widest = strlen("module");
+    bool has_listed = false;
+    VEC_EACH (struct tally *, tally, coverage->modules) {
+        widest = out_wider(widest, (*tally)->module->name);
+        for (size_t i = 0; call_has(call, &option_list) && i < (*tally)->gaps.count;
+             i++, has_listed = true)
+            print_gap(call, &(*tally)->gaps.items[i]);
+    }
+    if (has_listed)
+        out_end(&call->out);
+    out_line(&call->out, BOLD, "%-*s  symbols    typed    share  explicit Any", (int)widest,
+             "module");
+    VEC_EACH (struct tally *, tally, coverage->modules)
+        print_tally(call, *tally, widest);
+    print_tally(call, &coverage->total, widest);
+}
+
+static bool read_threshold(struct call *call, double *threshold) {
+    const char *text = call_value(call, &option_fail_under);
+    char *end = NULL;
+    *threshold = text ? strtod(text, &end) : 0;
+    if (!text ||
+        (end != text && (!*end || cstr_equal(end, "%")) && *threshold >= 0 && *threshold <= 100))
+        return true;
+    call_note(call, "--fail-under takes a percentage from 0 to 100, such as 92.5; not '%s'", text);
+    return false;
+}
+
+static enum exit_code run(struct call *call) {
+    double threshold;
+    if (!read_threshold(call, &threshold))
+        return EXIT_FAILED;
+    const char *package = list_package(call, call->arguments.items[0]);
+    if (!package)
+        return EXIT_FOUND;
+    struct api api = api_collect(&call->index, package);
+    struct coverage coverage = coverage_measure(&api);
+    const struct tally *total = &coverage.total;
+    if (call_has(call, &option_json)) {
+        VEC_EACH (struct tally *, tally, coverage.modules)
+            print_tally_json(call, *tally);
+        print_tally_json(call, total);
+    } else {
+        print_text(call, &coverage);
+    }
+    if (!total->symbols || (double)total->typed * 100 / (double)total->symbols >= threshold)
+        return EXIT_DONE;
+    call_note(call, "%.1f%% of %s is typed, which is under %g%%", percent_of(total), package,
+              threshold);
+    return EXIT_FOUND;
+}
+
+const struct command command_coverage = {
+    .name = "coverage",
+    .summary = "How much of the API is typed?",
+    .description =
+        "Gives the share of a package's public API that is fully typed, for each module that "
+        "defines some of it and in all. A gap is a missing annotation, a bare generic, or an Any "
+        "from a missing import or an error. An explicit Any is no gap, and is counted apart.",
+    .arguments = {{"PACKAGE", OFFER_MODULE}},
+    .options = {&option_list, &option_fail_under, QUERY_OPTIONS},
+    .examples = {"mcidx coverage collections --list", "mcidx coverage abc --fail-under 50"},
+    .needs_index = true,
+    .run = run,
+};

@@ -1,0 +1,142 @@
+#include "query/diff.h"
+
+#include "model/names.h"
+#include "query/diff_definition.h"
+#include "query/exports.h"
+#include "query/resolve.h"
+#include "sql.h"
+
+static const struct symbol *class_at(struct index *index, const char *path) {
+    const struct symbol *found = resolve(index, path).definition;
+    return found && found->kind == KIND_CLASS ? found : NULL;
+}
+
+/* A private class that moved can be known only by being the one newcomer with its qualname. */
+static const struct symbol *find_moved(struct comparison *comparison, const struct symbol *class) {
+    struct index *new = comparison->new.index;
+    struct symbols namesakes = index_symbols(new, sql_definitions_named,
+                                             VALUES(value_cstr(class->name), index_version(new)));
+    const struct symbol *moved = NULL;
+    VEC_EACH (const struct symbol *, item, namesakes) {
+        const struct symbol *other = *item;
+        const struct symbol *earlier = resolve_type_name(comparison->old.index, other->fullname);
+        if (other->kind != KIND_CLASS || !cstr_equal(other->qualname, class->qualname) ||
+            (earlier && !symbol_equal(earlier, class)))
+            continue;
+        if (moved)
+            return NULL;
+        moved = other;
+    }
+    return moved;
+}
+
+/* The fullname that an old class has in the new index, wherever it has moved. */
+static const char *rename_class(void *context, const char *fullname) {
+    struct comparison *comparison = context;
+    const struct symbol *class = resolve_type_name(comparison->old.index, fullname);
+    if (!class)
+        return fullname;
+    const struct symbol *found = NULL;
+    if (api_owns(&comparison->old.api, class->module))
+        found = class_at(comparison->new.index, export_import_path(comparison->old.index, class));
+    if (!found)
+        found = resolve_links_and_aliases(comparison->new.index,
+                                          resolve_type_name(comparison->new.index, fullname));
+    if (!found)
+        found = find_moved(comparison, class);
+    return found ? found->fullname : fullname;
+}
+
+/* What a path gives on one side. A name that moved, and left an import behind, still works there
+ * though the API no longer lists it. */
+static const struct api_name *find_path(struct side *side, const char *path) {
+    struct index *index = side->index;
+    const struct api_name *listed = map_get(&side->api.by_path, str_from(path));
+    const struct module *module = listed ? NULL : index_module(index, name_parent(str_from(path)));
+    const struct symbol *entry =
+        module ? index_symbol(index, module, str_from(name_last_part(path))) : NULL;
+    if (!entry || !(entry->flags & BINDING_PUBLIC))
+        return listed;
+    struct api_name *name = ARENA_NEW(&index->arena, struct api_name);
+    *name = (struct api_name){path, resolve_links(index, entry)};
+    return name;
+}
+
+static void compare_name(struct comparison *comparison, const struct api_name *old) {
+    struct arena *arena = &comparison->new.index->arena;
+    const struct api_name *new = find_path(&comparison->new, old->path);
+    if (!new) {
+        diff_presence(comparison, old->path, CHANGE_REMOVED, old->definition, VERDICT_YES);
+        return;
+    }
+    struct pair pair = {old->path,
+                        resolve_links_and_aliases(comparison->old.index, old->definition),
+                        resolve_links_and_aliases(comparison->new.index, new->definition)};
+    if (!pair.old || !pair.new)
+        return;
+    bool is_another_librarys =
+        !api_owns(&comparison->old.api, pair.old->module) &&
+        cstr_equal(rename_class(comparison, pair.old->fullname), pair.new->fullname);
+    const char *key =
+        arena_format(arena, "%lld %lld", (long long)pair.old->id, (long long)pair.new->id);
+    if (is_another_librarys || !map_add(&comparison->compared, arena, str_from(key)))
+        return;
+    if (pair.old->kind == KIND_CLASS && pair.new->kind == KIND_CLASS &&
+        !api_owns(&comparison->old.api, pair.old->module))
+        change_add(comparison,
+                   (struct change){old->path, CHANGE_CHANGED, NULL, "now another class",
+                                   pair.old->fullname, pair.new->fullname, VERDICT_UNDECIDED});
+    else
+        diff_definition(comparison, &pair);
+}
+
+static int compare_changes(const void *first, const void *second) {
+    const struct change *a = first;
+    const struct change *b = second;
+    int order = (int)b->is_breaking - (int)a->is_breaking;
+    if (!order)
+        order = strcmp(a->name, b->name);
+    return order ? order : (a->number > b->number) - (a->number < b->number);
+}
+
+static bool is_same_change(const struct change *a, const struct change *b) {
+    return cstr_equal(a->parameter, b->parameter) && cstr_equal(a->detail, b->detail) &&
+           cstr_equal(a->old, b->old) && cstr_equal(a->new, b->new);
+}
+
+/* Overloads often change in the same way. */
+static void drop_repeats(struct changes *changes) {
+    size_t kept = 0;
+    VEC_EACH (const struct change, change, *changes) {
+        bool is_repeat = false;
+        for (size_t i = kept; i-- > 0 && !is_repeat && changes->items[i].name == change->name;)
+            is_repeat = is_same_change(&changes->items[i], change);
+        if (!is_repeat)
+            changes->items[kept++] = *change;
+    }
+    changes->count = kept;
+}
+
+static bool is_main_path(const struct api *api, const struct api_name *name) {
+    return name->definition && name->definition->kind != KIND_ALIAS &&
+           map_get(&api->preferred, symbol_key(name->definition)) == name;
+}
+
+struct changes diff_package(struct index *old, struct index *new, const char *package) {
+    struct comparison comparison = {
+        {old, api_collect(old, package), {old, rename_class, &comparison}},
+        {new, api_collect(new, package), {new}}};
+    /* A definition is compared once, so its main path must come before its others. */
+    VEC_EACH (const struct api_name, name, comparison.old.api.names)
+        if (is_main_path(&comparison.old.api, name))
+            compare_name(&comparison, name);
+    VEC_EACH (const struct api_name, name, comparison.old.api.names)
+        if (!is_main_path(&comparison.old.api, name))
+            compare_name(&comparison, name);
+    VEC_EACH (const struct api_name, name, comparison.new.api.names)
+        if (!find_path(&comparison.old, name->path))
+            diff_presence(&comparison, name->path, CHANGE_ADDED, name->definition, VERDICT_NO);
+    VEC_SORT(comparison.changes, compare_changes);
+    drop_repeats(&comparison.changes);
+    return comparison.changes;
+}

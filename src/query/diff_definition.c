@@ -1,0 +1,275 @@
+#include "query/diff_definition.h"
+
+#include "model/names.h"
+#include "query/diff_function.h"
+#include "query/members.h"
+#include "query/resolve.h"
+#include "query/stub.h"
+
+static struct arena *arena_of(const struct comparison *comparison) {
+    return &comparison->new.index->arena;
+}
+
+static void note(struct comparison *comparison, const char *path, const char *detail,
+                 const char *old, const char *new, enum verdict is_breaking) {
+    change_add(comparison,
+               (struct change){path, CHANGE_CHANGED, NULL, detail, old, new, is_breaking});
+}
+
+void diff_presence(struct comparison *comparison, const char *path, enum change_kind kind,
+                   const struct symbol *definition, enum verdict is_breaking) {
+    bool is_added = kind == CHANGE_ADDED;
+    const char *what = definition ? kind_names[definition->kind] : "name";
+    const char *type =
+        definition ? stub_type(is_added ? comparison->new.index : comparison->old.index, definition)
+                   : NULL;
+    change_add(comparison,
+               (struct change){path, kind, NULL,
+                               arena_format(arena_of(comparison), "%s %s", what,
+                                            is_added ? "added" : "removed"),
+                               is_added ? NULL : type, is_added ? type : NULL, is_breaking});
+}
+
+/* The bases that users can rely on: those in the API and those from other libraries, as far as the
+ * package's own classes name them. */
+static struct symbols visible_bases(const struct side *side, const struct symbol *class) {
+    struct index *index = side->index;
+    struct symbols bases = {0};
+    struct map seen = {0};
+    struct symbols ancestry = members_ancestry(index, class);
+    VEC_EACH (const struct symbol *, heir, ancestry) {
+        if (!api_owns(&side->api, (*heir)->module))
+            continue;
+        VEC_EACH (const struct base, base, symbol_declaration(index, *heir)->bases) {
+            const struct symbol *symbol = resolve_type_name(index, base->fullname);
+            if (!symbol || cstr_equal(symbol->fullname, "builtins.object"))
+                continue;
+            bool is_visible = api_owns(&side->api, symbol->module)
+                                  ? map_get(&side->api.preferred, symbol_key(symbol)) != NULL
+                                  : !name_is_private(str_from(symbol->name));
+            if (is_visible && map_add(&seen, &index->arena, symbol_key(symbol)))
+                VEC_PUSH(&index->arena, bases, symbol);
+        }
+    }
+    return bases;
+}
+
+static const char *new_name_of(struct comparison *comparison, const char *old_fullname) {
+    return meaning_of(&comparison->old.interpreter, old_fullname, (struct scope){0})->text;
+}
+
+static void compare_bases(struct comparison *comparison, const struct pair *pair) {
+    struct symbols old_bases = visible_bases(&comparison->old, pair->old);
+    VEC_EACH (const struct symbol *, base, old_bases)
+        if (!symbol_inherits(comparison->new.index, pair->new,
+                             new_name_of(comparison, (*base)->fullname)))
+            change_add(comparison,
+                       (struct change){pair->path, CHANGE_REMOVED, NULL, "base class removed",
+                                       (*base)->fullname, NULL, VERDICT_YES});
+
+    struct map had = {0};
+    struct cstr_vec ancestors = symbol_ancestors(comparison->old.index, pair->old);
+    VEC_EACH (const char *, ancestor, ancestors)
+        map_add(&had, arena_of(comparison), str_from(new_name_of(comparison, *ancestor)));
+    struct symbols new_bases = visible_bases(&comparison->new, pair->new);
+    VEC_EACH (const struct symbol *, base, new_bases)
+        if (!map_get(&had, str_from((*base)->fullname)))
+            change_add(comparison,
+                       (struct change){pair->path, CHANGE_ADDED, NULL, "base class added", NULL,
+                                       (*base)->fullname, VERDICT_NO});
+}
+
+static void compare_base_arguments(struct comparison *comparison, const struct pair *pair) {
+    struct scope old_scope = scope_of_class(&comparison->old.interpreter, pair->old, pair->old);
+    struct scope new_scope = scope_of_class(&comparison->new.interpreter, pair->new, pair->new);
+    VEC_EACH (const struct base, old, symbol_declaration(comparison->old.index, pair->old)->bases) {
+        const struct tree *before =
+            meaning_of(&comparison->old.interpreter, old->type.text, old_scope);
+        VEC_EACH (const struct base, new,
+                  symbol_declaration(comparison->new.index, pair->new)->bases)
+            if (cstr_equal(before->text, new->fullname) &&
+                before->digest !=
+                    meaning_of(&comparison->new.interpreter, new->type.text, new_scope)->digest)
+                note(comparison, pair->path, "base class's arguments changed", old->type.text,
+                     new->type.text, VERDICT_UNDECIDED);
+    }
+}
+
+static const char *member_path(struct comparison *comparison, const struct pair *pair,
+                               const char *name) {
+    return arena_format(arena_of(comparison), "%s.%s", pair->path, name);
+}
+
+static void compare_key(struct comparison *comparison, const struct pair *class,
+                        const struct dict_key *old, const struct dict_key *new) {
+    struct pair pair = {member_path(comparison, class, (old ? old : new)->name), class->old,
+                        class->new,
+                        scope_of_class(&comparison->old.interpreter, class->old, class->old),
+                        scope_of_class(&comparison->new.interpreter, class->new, class->new)};
+    if (!new) {
+        change_add(comparison, (struct change){pair.path, CHANGE_REMOVED, NULL, "key removed",
+                                               old->type.text, NULL, VERDICT_YES});
+    } else if (!old) {
+        change_add(comparison,
+                   (struct change){pair.path, CHANGE_ADDED, NULL,
+                                   new->is_required ? "key added, and required" : "key added", NULL,
+                                   new->type.text, new->is_required ? VERDICT_YES : VERDICT_NO});
+    } else {
+        /* Users may both build such a dict and read it, so either direction can break them. */
+        if (old->is_required != new->is_required)
+            note(comparison, pair.path,
+                 new->is_required ? "key made required" : "key made optional", NULL, NULL,
+                 new->is_required ? VERDICT_YES : VERDICT_UNDECIDED);
+        change_add_type(comparison, &pair, FLOWS_BOTH_WAYS, "type", NULL, old->type.text,
+                        new->type.text);
+    }
+}
+
+/* Both lists are sorted. */
+static void compare_keys(struct comparison *comparison, const struct pair *pair) {
+    const struct declaration *old = symbol_declaration(comparison->old.index, pair->old);
+    const struct declaration *new = symbol_declaration(comparison->new.index, pair->new);
+    for (size_t i = 0, k = 0; i < old->keys.count || k < new->keys.count;) {
+        int order = i == old->keys.count ? 1
+                    : k == new->keys.count
+                        ? -1
+                        : strcmp(old->keys.items[i].name, new->keys.items[k].name);
+        compare_key(comparison, pair, order <= 0 ? &old->keys.items[i] : NULL,
+                    order >= 0 ? &new->keys.items[k] : NULL);
+        i += order <= 0;
+        k += order >= 0;
+    }
+}
+
+static struct scope member_scope(struct side *side, const struct symbol *class,
+                                 const struct symbol *member) {
+    return scope_of_class(&side->interpreter, class, symbol_owner(side->index, member));
+}
+
+static bool is_abstract(const struct symbol *member) {
+    return member && member->kind != KIND_CLASS && member->flags & BINDING_ABSTRACT;
+}
+
+static void compare_member(struct comparison *comparison, const struct pair *class,
+                           const char *name) {
+    const struct symbol *old = resolve_member(comparison->old.index, class->old, name);
+    const struct symbol *new = resolve_member(comparison->new.index, class->new, name);
+    struct pair pair = {member_path(comparison, class, name),
+                        resolve_links_and_aliases(comparison->old.index, old),
+                        resolve_links_and_aliases(comparison->new.index, new)};
+    if (is_abstract(new) && !is_abstract(old)) {
+        change_add(comparison, (struct change){pair.path, old ? CHANGE_CHANGED : CHANGE_ADDED, NULL,
+                                               old ? "made abstract" : "abstract method added",
+                                               NULL, NULL, VERDICT_YES});
+    } else if (!old && new) {
+        bool burdens_implementers = class->new->flags &BINDING_PROTOCOL;
+        diff_presence(comparison, pair.path, CHANGE_ADDED, pair.new,
+                      burdens_implementers ? VERDICT_UNDECIDED : VERDICT_NO);
+    } else if (old && !new) {
+        diff_presence(comparison, pair.path, CHANGE_REMOVED, pair.old,
+                      class->new->flags &BINDING_UNKNOWN_BASE ? VERDICT_UNDECIDED : VERDICT_YES);
+    }
+    if (!pair.old || !pair.new)
+        return;
+    /* Any other class is compared under its own path. */
+    if (pair.old->kind == KIND_CLASS && pair.new->kind == KIND_CLASS &&
+        !symbol_is_nested_class(pair.old, class->old))
+        return;
+    pair.old_scope = member_scope(&comparison->old, class->old, old);
+    pair.new_scope = member_scope(&comparison->new, class->new, new);
+    diff_definition(comparison, &pair);
+}
+
+/* A new abstract member binds subclasses even if it is private or inherited. */
+static struct symbols new_abstract_members(struct comparison *comparison, const struct pair *pair) {
+    struct symbols found = {0};
+    if (!(pair->new->flags &BINDING_ABSTRACT))
+        return found;
+    struct symbols members = members_with_inherited(comparison->new.index, pair->new);
+    VEC_EACH (const struct symbol *, member, members)
+        if (is_abstract(*member) &&
+            !is_abstract(resolve_member(comparison->old.index, pair->old, (*member)->name)))
+            VEC_PUSH(arena_of(comparison), found, *member);
+    return found;
+}
+
+/* Each member is looked for through the whole MRO, so that moving it to a base is no change. */
+static void compare_members(struct comparison *comparison, const struct pair *pair) {
+    const struct symbols lists[] = {api_members(&comparison->old.api, pair->old),
+                                    api_members(&comparison->new.api, pair->new),
+                                    new_abstract_members(comparison, pair)};
+    struct map seen = {0};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        VEC_EACH (const struct symbol *, member, lists[i])
+            if (map_add(&seen, arena_of(comparison), str_from((*member)->name)))
+                compare_member(comparison, pair, (*member)->name);
+}
+
+static void compare_classes(struct comparison *comparison, const struct pair *pair) {
+    const char *old = symbol_declaration(comparison->old.index, pair->old)->type_parameters;
+    const char *new = symbol_declaration(comparison->new.index, pair->new)->type_parameters;
+    size_t old_count = tree_parse_parameters(arena_of(comparison), old).count;
+    if (old_count != tree_parse_parameters(arena_of(comparison), new).count)
+        note(comparison, pair->path, "type parameters changed", old, new,
+             old_count ? VERDICT_UNDECIDED : VERDICT_NO);
+    else
+        change_enter_generic(comparison, pair, old, new);
+    compare_bases(comparison, pair);
+    compare_base_arguments(comparison, pair);
+    compare_keys(comparison, pair);
+    compare_members(comparison, pair);
+}
+
+static bool holds_a_value(const struct symbol *symbol) {
+    return symbol->kind == KIND_VARIABLE || symbol->kind == KIND_ATTRIBUTE ||
+           symbol->kind == KIND_PROPERTY;
+}
+
+static bool is_settable(const struct symbol *symbol) {
+    return symbol->kind == KIND_PROPERTY ? symbol->flags & BINDING_SETTABLE
+                                         : !(symbol->flags & BINDING_FINAL);
+}
+
+static void compare_values(struct comparison *comparison, const struct pair *pair) {
+    const struct declaration *old = symbol_declaration(comparison->old.index, pair->old);
+    const struct declaration *new = symbol_declaration(comparison->new.index, pair->new);
+    bool is_locked = is_settable(pair->old) && !is_settable(pair->new);
+    if (pair->old->kind != pair->new->kind)
+        note(comparison, pair->path, "kind changed", kind_names[pair->old->kind],
+             kind_names[pair->new->kind], is_locked ? VERDICT_YES : VERDICT_NO);
+    else if (is_locked && pair->new->kind == KIND_PROPERTY)
+        note(comparison, pair->path, "setter removed", NULL, NULL, VERDICT_YES);
+    if (old->value && new->value && !cstr_equal(old->value, new->value))
+        note(comparison, pair->path, "value changed", old->value, new->value, VERDICT_NO);
+    change_add_type(comparison, pair, FLOWS_OUT, "type", NULL, old->type.text, new->type.text);
+}
+
+static bool is_function(const struct symbol *symbol) {
+    return symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD;
+}
+
+void diff_definition(struct comparison *comparison, const struct pair *pair) {
+    const struct declaration *old = symbol_declaration(comparison->old.index, pair->old);
+    const struct declaration *new = symbol_declaration(comparison->new.index, pair->new);
+    unsigned gained = pair->new->flags & ~pair->old->flags;
+    if (gained & BINDING_DEPRECATED)
+        note(comparison, pair->path, "deprecated", NULL, new->deprecation, VERDICT_NO);
+    if (gained & BINDING_FINAL && (pair->new->kind == KIND_CLASS || pair->new->kind == KIND_METHOD))
+        note(comparison, pair->path, "made final", NULL, NULL, VERDICT_UNDECIDED);
+
+    if (holds_a_value(pair->old) && holds_a_value(pair->new)) {
+        compare_values(comparison, pair);
+    } else if (is_function(pair->old) && is_function(pair->new)) {
+        diff_function(comparison, pair);
+    } else if (pair->old->kind != pair->new->kind) {
+        note(comparison, pair->path, "kind changed", kind_names[pair->old->kind],
+             kind_names[pair->new->kind], VERDICT_YES);
+    } else if (pair->old->kind == KIND_CLASS) {
+        compare_classes(comparison, pair);
+    } else { /* aliases, and the bounds of type variables */
+        struct pair inner =
+            change_enter_generic(comparison, pair, old->type_parameters, new->type_parameters);
+        change_add_type(comparison, &inner, FLOWS_BOTH_WAYS, "type", NULL, old->type.text,
+                        new->type.text);
+    }
+}

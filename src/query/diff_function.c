@@ -1,0 +1,246 @@
+#include "query/diff_function.h"
+
+#include "query/stub.h"
+
+/* The parameters that a caller passes: all but self or cls. */
+struct passed {
+    const struct signature *signature;
+    const struct parameter *items;
+    size_t count;
+};
+
+/* Two signatures, while their parameters are matched up. */
+struct matching {
+    struct comparison *comparison;
+    struct pair pair;
+    struct arena *arena;
+    struct passed old, new;
+    const struct parameter **partners; /* for each old parameter */
+    bool *is_taken;                    /* for each new one */
+};
+
+static struct passed passed_of(const struct signature *signature) {
+    struct passed passed = {signature, signature->parameters.items, signature->parameters.count};
+    if (passed.count && passed.items[0].is_self) {
+        passed.items++;
+        passed.count--;
+    }
+    return passed;
+}
+
+static bool is_positional(const struct parameter *parameter) {
+    return parameter->kind <= PARAMETER_POSITIONAL;
+}
+
+static bool is_variadic(const struct parameter *parameter) {
+    return parameter->kind == PARAMETER_VAR_POSITIONAL || parameter->kind == PARAMETER_VAR_KEYWORD;
+}
+
+static const char *label_of(const struct matching *matching, struct passed side,
+                            const struct parameter *parameter) {
+    return parameter_label(matching->arena, side.signature,
+                           (size_t)(parameter - side.signature->parameters.items));
+}
+
+/* The names of *args and **kwargs mean nothing to a caller. */
+static bool is_same(const struct parameter *old, const struct parameter *new) {
+    if (is_variadic(old) || is_variadic(new))
+        return old->kind == new->kind;
+    return old->name && cstr_equal(old->name, new->name);
+}
+
+static void pair_up(struct matching *matching, size_t old, size_t new) {
+    matching->partners[old] = &matching->new.items[new];
+    matching->is_taken[new] = true;
+}
+
+/* By name, and then, of those left over, by position. */
+static void match_parameters(struct matching *matching) {
+    struct passed old = matching->old;
+    struct passed new = matching->new;
+    matching->partners = ARENA_ARRAY(matching->arena, const struct parameter *, old.count);
+    matching->is_taken = ARENA_ARRAY(matching->arena, bool, new.count);
+    for (size_t i = 0; i < old.count; i++)
+        for (size_t step = 0; step < new.count && !matching->partners[i]; step++)
+            if (is_same(&old.items[i], &new.items[(i + step) % new.count]))
+                pair_up(matching, i, (i + step) % new.count);
+    for (size_t i = 0; i < old.count && i < new.count; i++)
+        if (!matching->partners[i] && !matching->is_taken[i] && is_positional(&old.items[i]) &&
+            is_positional(&new.items[i]))
+            pair_up(matching, i, i);
+}
+
+static void note(const struct matching *matching, const char *label, const char *detail,
+                 const char *old, const char *new, bool is_breaking) {
+    change_add(matching->comparison,
+               (struct change){matching->pair.path, CHANGE_CHANGED, label, detail, old, new,
+                               is_breaking ? VERDICT_YES : VERDICT_NO});
+}
+
+static void compare_parameter(const struct matching *matching, size_t position) {
+    static const char *const kinds[] = {[PARAMETER_POSITIONAL_ONLY] = "positional-only",
+                                        [PARAMETER_POSITIONAL] = "positional or keyword",
+                                        [PARAMETER_KEYWORD_ONLY] = "keyword-only"};
+    const struct parameter *old = &matching->old.items[position];
+    const struct parameter *new = matching->partners[position];
+    size_t new_position = (size_t)(new - matching->new.items);
+    const char *label = label_of(matching, matching->old, old);
+    if (!is_variadic(old) && old->name && new->name && !cstr_equal(old->name, new->name))
+        note(matching, label, "renamed", old->name, new->name, true);
+    if (old->kind != new->kind)
+        note(matching, label, arena_format(matching->arena, "made %s", kinds[new->kind]), NULL,
+             NULL, new->kind != PARAMETER_POSITIONAL);
+    if (is_positional(old) && is_positional(new) && position != new_position)
+        note(matching, label, "moved", arena_format(matching->arena, "position %zu", position + 1),
+             arena_format(matching->arena, "position %zu", new_position + 1), true);
+    if (old->has_default != new->has_default)
+        note(matching, label, new->has_default ? "made optional" : "made required", NULL, NULL,
+             !new->has_default);
+    change_add_type(matching->comparison, &matching->pair, FLOWS_IN, "type", label, old->type.text,
+                    new->type.text);
+}
+
+static void add_new_parameter(const struct matching *matching, size_t position) {
+    const struct parameter *new = &matching->new.items[position];
+    bool is_required = !new->has_default && !is_variadic(new);
+    bool takes_from_star = false; /* It then gets what callers meant for *args. */
+    for (size_t i = 0; i < matching->old.count && is_positional(new); i++)
+        takes_from_star |= matching->old.items[i].kind == PARAMETER_VAR_POSITIONAL;
+    change_add(matching->comparison,
+               (struct change){matching->pair.path, CHANGE_ADDED,
+                               label_of(matching, matching->new, new),
+                               is_required ? "added, and required" : "added", NULL, new->type.text,
+                               is_required       ? VERDICT_YES
+                               : takes_from_star ? VERDICT_UNDECIDED
+                                                 : VERDICT_NO});
+}
+
+static void compare_signatures(struct comparison *comparison, const struct pair *pair,
+                               const struct signature *old, const struct signature *new) {
+    struct matching matching = {
+        comparison,
+        change_enter_generic(comparison, pair, old->type_parameters, new->type_parameters),
+        &comparison->new.index->arena, passed_of(old), passed_of(new)};
+    match_parameters(&matching);
+    for (size_t i = 0; i < matching.old.count; i++) {
+        const struct parameter *parameter = &matching.old.items[i];
+        if (matching.partners[i])
+            compare_parameter(&matching, i);
+        else
+            change_add(comparison,
+                       (struct change){pair->path, CHANGE_REMOVED,
+                                       label_of(&matching, matching.old, parameter), "removed",
+                                       parameter->type.text, NULL, VERDICT_YES});
+    }
+    for (size_t i = 0; i < matching.new.count; i++)
+        if (!matching.is_taken[i])
+            add_new_parameter(&matching, i);
+    change_add_type(comparison, &matching.pair, FLOWS_OUT, "return type", NULL,
+                    signature_result(matching.arena, pair->old, old),
+                    signature_result(matching.arena, pair->new, new));
+}
+
+/* How much a new signature differs from an old one. */
+enum fit {
+    FIT_SAME,
+    FIT_SAFE,
+    FIT_UNDECIDED,
+    FIT_BREAKING
+};
+
+static enum fit try_fit(struct comparison *comparison, const struct pair *pair,
+                        const struct signature *old, const struct signature *new) {
+    size_t start = comparison->changes.count;
+    compare_signatures(comparison, pair, old, new);
+    enum fit fit = FIT_SAME;
+    for (; comparison->changes.count > start; comparison->changes.count--) {
+        enum fit worst =
+            FIT_SAFE +
+            (enum fit)comparison->changes.items[comparison->changes.count - 1].is_breaking;
+        fit = worst > fit ? worst : fit;
+    }
+    return fit;
+}
+
+/* The overloads of both sides, while they are matched up. */
+struct overloads {
+    const struct declaration *old, *new;
+    const struct signature **partners; /* for each old one */
+    bool *is_taken;                    /* for each new one */
+};
+
+/* Several old overloads may share a new one that takes over their work. */
+static void match_overloads(struct comparison *comparison, const struct pair *pair,
+                            const struct overloads *overloads, enum fit tolerated) {
+    size_t count = overloads->new->signatures.count;
+    for (size_t i = 0; i < overloads->old->signatures.count; i++) {
+        for (size_t step = 0; step < count && !overloads->partners[i]; step++) {
+            size_t k = (i + step) % count;
+            const struct signature *new = &overloads->new->signatures.items[k];
+            if ((tolerated <= FIT_SAFE || !overloads->is_taken[k]) &&
+                try_fit(comparison, pair, &overloads->old->signatures.items[i], new) <= tolerated) {
+                overloads->partners[i] = new;
+                overloads->is_taken[k] = true;
+            }
+        }
+    }
+}
+
+static bool has_lost_none(const struct overloads *overloads) {
+    return overloads->new->signatures.count >= overloads->old->signatures.count;
+}
+
+static void compare_overloads(struct comparison *comparison, const struct pair *pair) {
+    struct arena *arena = &comparison->new.index->arena;
+    struct overloads overloads = {symbol_declaration(comparison->old.index, pair->old),
+                                  symbol_declaration(comparison->new.index, pair->new)};
+    size_t old_count = overloads.old->signatures.count;
+    size_t new_count = overloads.new->signatures.count;
+    overloads.partners = ARENA_ARRAY(arena, const struct signature *, old_count);
+    overloads.is_taken = ARENA_ARRAY(arena, bool, new_count);
+    enum fit loosest = has_lost_none(&overloads) ? FIT_BREAKING : FIT_UNDECIDED;
+    for (enum fit tolerated = FIT_SAME; tolerated <= loosest; tolerated++)
+        match_overloads(comparison, pair, &overloads, tolerated);
+
+    for (size_t i = 0; i < old_count; i++) {
+        const struct signature *old = &overloads.old->signatures.items[i];
+        if (overloads.partners[i])
+            compare_signatures(comparison, pair, old, overloads.partners[i]);
+        else
+            change_add(comparison,
+                       (struct change){pair->path, CHANGE_REMOVED, NULL, "overload removed",
+                                       stub_signature(comparison->old.index, pair->old, old, NULL),
+                                       NULL, VERDICT_YES});
+    }
+    for (size_t i = 0; i < new_count; i++)
+        if (!overloads.is_taken[i])
+            change_add(comparison,
+                       (struct change){pair->path, CHANGE_ADDED, NULL, "overload added", NULL,
+                                       stub_signature(comparison->new.index, pair->new,
+                                                      &overloads.new->signatures.items[i], NULL),
+                                       VERDICT_NO});
+}
+
+static const char *binding_of(const struct symbol *method) {
+    if (method->flags & BINDING_CLASS_METHOD)
+        return "class method";
+    return method->flags & BINDING_STATIC ? "static method" : "method";
+}
+
+void diff_function(struct comparison *comparison, const struct pair *pair) {
+    unsigned flipped = pair->old->flags ^ pair->new->flags;
+    bool is_async = pair->new->flags &BINDING_ASYNC;
+    if (flipped & BINDING_ASYNC)
+        change_add(comparison, (struct change){pair->path, CHANGE_CHANGED, NULL,
+                                               is_async ? "made async" : "no longer async",
+                                               is_async ? "def" : "async def",
+                                               is_async ? "async def" : "def", VERDICT_YES});
+    /* Only calls on the class itself can tell these apart. Releases of mypy differ on __new__. */
+    bool needs_instance = !(pair->new->flags &(BINDING_CLASS_METHOD | BINDING_STATIC));
+    if (flipped & (BINDING_CLASS_METHOD | BINDING_STATIC) &&
+        !cstr_equal(pair->new->name, "__new__"))
+        change_add(comparison, (struct change){pair->path, CHANGE_CHANGED, NULL, "kind changed",
+                                               binding_of(pair->old), binding_of(pair->new),
+                                               needs_instance ? VERDICT_YES : VERDICT_NO});
+    compare_overloads(comparison, pair);
+}
