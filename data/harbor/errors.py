@@ -1,0 +1,10 @@
+class HarborError(Exception):
+    pass
+
+
+class BerthTaken(HarborError):
+    pass
+
+
+class TideTooLow(HarborError, ValueError):
+    pass
