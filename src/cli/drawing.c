@@ -67,7 +67,7 @@ static void print_dot(const struct drawing *drawing) {
     struct out *out = &call->out;
     out_line(out, PLAIN, "digraph imports {");
     out_line(out, PLAIN,
-             "  graph [rankdir=LR, nodesep=0.18, ranksep=0.7, fontname=Helvetica, "
+             "  graph [nodesep=0.2, ranksep=0.45, fontname=Helvetica, "
              "fontsize=11, outputorder=edgesfirst, label=\"%s\"];",
              legend_of(drawing));
     out_line(out, PLAIN,
@@ -94,7 +94,7 @@ static void print_dot(const struct drawing *drawing) {
 
 static void print_mermaid(const struct drawing *drawing) {
     struct out *out = &drawing->call->out;
-    out_line(out, PLAIN, "flowchart LR");
+    out_line(out, PLAIN, "flowchart TD");
     VEC_EACH (struct vertex *, vertex, drawing->graph->vertices) {
         size_t number = (*vertex)->number;
         if (drawing->is_used[number])

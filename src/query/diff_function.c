@@ -49,6 +49,12 @@ static bool is_same(const struct parameter *old, const struct parameter *new) {
     return old->name && cstr_equal(old->name, new->name);
 }
 
+/* Some releases of mypy drop every name in a special method, even a keyword's. */
+static bool may_be_same(const struct parameter *old, const struct parameter *new) {
+    return (is_positional(old) && is_positional(new)) ||
+           (old->kind == new->kind && !(old->name && new->name));
+}
+
 static void pair_up(struct matching *matching, size_t old, size_t new) {
     matching->partners[old] = &matching->new.items[new];
     matching->is_taken[new] = true;
@@ -65,8 +71,8 @@ static void match_parameters(struct matching *matching) {
             if (is_same(&old.items[i], &new.items[(i + step) % new.count]))
                 pair_up(matching, i, (i + step) % new.count);
     for (size_t i = 0; i < old.count && i < new.count; i++)
-        if (!matching->partners[i] && !matching->is_taken[i] && is_positional(&old.items[i]) &&
-            is_positional(&new.items[i]))
+        if (!matching->partners[i] && !matching->is_taken[i] &&
+            may_be_same(&old.items[i], &new.items[i]))
             pair_up(matching, i, i);
 }
 

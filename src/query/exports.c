@@ -147,6 +147,15 @@ static bool is_behind_os_path(const struct module *module) {
             cstr_equal(module->name, "genericpath"));
 }
 
+/* A package may add to its __all__ in a loop, as torch does. Its import of something from a private
+ * module under it is then still a better path than the private one. */
+static bool is_only_way_in(const struct symbol *definition, const struct symbol *entry) {
+    return entry->module->is_package && !(entry->flags & BINDING_HIDDEN) &&
+           name_is_within(definition->module->name, entry->module->name) &&
+           name_has_private_part(definition->module->name) &&
+           !name_has_private_part(entry->fullname);
+}
+
 static const char *top_level_path(struct index *index, const struct symbol *definition) {
     const char *best = export_is_deliberate(index, definition) ? definition->fullname : NULL;
     struct symbols entries =
@@ -160,7 +169,7 @@ static const char *top_level_path(struct index *index, const struct symbol *defi
         bool is_kin = entry->module->origin == definition->module->origin;
         if (is_kin && !symbol_is_member(entry) &&
             (!best || export_path_is_better(definition, entry->fullname, best)) &&
-            export_is_deliberate(index, entry) &&
+            (export_is_deliberate(index, entry) || is_only_way_in(definition, entry)) &&
             symbol_equal(resolve_links_and_aliases(index, entry), definition))
             best = entry->fullname;
     }

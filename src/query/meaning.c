@@ -80,9 +80,10 @@ static const struct known_name *look_up(struct interpreter *interpreter, const s
     known = ARENA_NEW(&index->arena, struct known_name);
     map_put(&interpreter->names, &index->arena, str_from(name->text), known);
     known->symbol = resolve_type_name(index, tree_fullname(&index->arena, name));
-    /* builtins.pyi imports Any and Callable, which are words here and not classes. */
+    /* None, Any and Callable are words here, though builtins has entries of those names. */
     if (known->symbol && !strchr(name->text, '.') &&
-        !cstr_equal(known->symbol->module->name, "builtins"))
+        (known->symbol->kind == KIND_VARIABLE ||
+         !cstr_equal(known->symbol->module->name, "builtins")))
         known->symbol = NULL;
     known->fullname = known->symbol ? known->symbol->fullname : name->text;
     if (known->symbol && known->symbol->kind == KIND_ALIAS)

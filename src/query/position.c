@@ -33,8 +33,8 @@ static unsigned statements_for(const struct symbol *symbol) {
     case KIND_PROPERTY:
         return STATEMENT_DEF;
     default:
-        if (symbol->flags & BINDING_SET_ON_SELF)
-            return STATEMENT_ON_SELF;
+        if (symbol->flags & BINDING_SET_ON_SELF) /* which mypy says of a dataclass's fields too */
+            return STATEMENT_ON_SELF | STATEMENT_ASSIGNMENT;
         return symbol->flags & BINDING_FOREIGN ? STATEMENT_IMPORT : STATEMENT_ASSIGNMENT;
     }
 }

@@ -50,7 +50,7 @@ static void parse_items(struct parser *parser, struct tree *tree, const char *cl
                         struct buf *skeleton) {
     while (!parser->has_failed && !accept(parser, close)) {
         const char *start = parser->at;
-        const char *label = take_until(parser, ":,[]() |");
+        const char *label = take_until(parser, ":,[](){ |");
         bool is_marker = cstr_equal(label, "/") || (cstr_equal(label, "*") && *parser->at == ',');
         if (is_marker || accept(parser, ": "))
             buf_add_cstr(skeleton, label);

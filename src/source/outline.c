@@ -63,17 +63,16 @@ static bool opens_trailer(struct tokens tokens, size_t at) {
 }
 
 /* Binds the plain names and the self.x in a target such as `a, (self.b, *c), d[e]`. */
-static void bind_targets(struct scanner *scanner, const struct block *block, struct tokens target,
-                         int line) {
+static void bind_targets(struct scanner *scanner, const struct block *block, struct tokens target) {
     for (size_t at = 0; at < target.count; at++) {
         if (!is_word(target, at))
             continue;
         const struct token *word = &target.items[at];
         if (!opens_trailer(target, at + 1))
-            bind(scanner, block, word->text, STATEMENT_ASSIGNMENT, line);
+            bind(scanner, block, word->text, STATEMENT_ASSIGNMENT, word->line);
         else if (str_equal(word->text, block->self) && tokens_have(target, at + 1, ".") &&
                  is_word(target, at + 2) && !opens_trailer(target, at + 3))
-            bind(scanner, block, target.items[at + 2].text, STATEMENT_ON_SELF, line);
+            bind(scanner, block, target.items[at + 2].text, STATEMENT_ON_SELF, word->line);
         while (at + 1 < target.count && target.items[at + 1].depth >= word->depth &&
                !(target.items[at + 1].depth == word->depth && tokens_have(target, at + 1, ",")))
             at++;
@@ -103,26 +102,25 @@ static void bind_imports(struct scanner *scanner, const struct block *block, str
 }
 
 static void scan_simple(struct scanner *scanner, const struct block *block, struct tokens tokens) {
-    int line = tokens.items[0].line;
     if (tokens_have(tokens, 0, "import") || tokens_have(tokens, 0, "from")) {
         bind_imports(scanner, block, tokens);
         return;
     }
     if (tokens_have(tokens, 0, "type") && is_word(tokens, 1) &&
         (tokens_have(tokens, 2, "=") || tokens_have(tokens, 2, "["))) {
-        bind(scanner, block, tokens.items[1].text, STATEMENT_ASSIGNMENT, line);
+        bind(scanner, block, tokens.items[1].text, STATEMENT_ASSIGNMENT, tokens.items[0].line);
         return;
     }
     bind_walruses(scanner, block, tokens);
     tokens.count = tokens_find(tokens, 0, "lambda", 0); /* which has its own ":" and "=" */
     size_t colon = tokens_find(tokens, 0, ":", 0);
     if (colon < tokens.count) {
-        bind_targets(scanner, block, tokens_slice(tokens, 0, colon), line);
+        bind_targets(scanner, block, tokens_slice(tokens, 0, colon));
         return;
     }
     for (size_t start = 0, end; (end = tokens_find(tokens, start, "=", 0)) < tokens.count;
          start = end + 1)
-        bind_targets(scanner, block, tokens_slice(tokens, start, end), line);
+        bind_targets(scanner, block, tokens_slice(tokens, start, end));
 }
 
 static void scan_simple_statements(struct scanner *scanner, const struct block *block,
@@ -158,12 +156,12 @@ static void enter_def(struct scanner *scanner, const struct block *outer, struct
 }
 
 static void bind_as_targets(struct scanner *scanner, const struct block *block,
-                            struct tokens header, int line) {
+                            struct tokens header) {
     for (size_t at = 0; at < header.count; at++) {
         if (!tokens_have(header, at, "as"))
             continue;
         size_t end = tokens_find(header, at, ",", header.items[at].depth);
-        bind_targets(scanner, block, tokens_slice(header, at + 1, end), line);
+        bind_targets(scanner, block, tokens_slice(header, at + 1, end));
         at = end;
     }
 }
@@ -190,10 +188,9 @@ static struct block enter(struct scanner *scanner, struct block *outer, struct t
     } else if (tokens_have(header, 0, "def") && is_word(header, 1)) {
         enter_def(scanner, outer, &inner, header, line);
     } else if (tokens_have(header, 0, "for")) {
-        bind_targets(scanner, outer, tokens_slice(header, 1, tokens_find(header, 1, "in", 0)),
-                     line);
+        bind_targets(scanner, outer, tokens_slice(header, 1, tokens_find(header, 1, "in", 0)));
     } else {
-        bind_as_targets(scanner, outer, header, line);
+        bind_as_targets(scanner, outer, header);
     }
     return inner;
 }
@@ -249,9 +246,9 @@ int outline_line(const struct outline *outline, const char *qualname, unsigned s
     for (;;) {
         struct str name = {qualname, strcspn(qualname, ".")};
         bool is_last = !qualname[name.len];
-        bool is_on_self = is_last && statements & STATEMENT_ON_SELF;
-        const struct definition *definition =
-            map_get(is_on_self ? &outline->names_on_self : &outline->names, name);
+        const struct definition *definition = map_get(&outline->names, name);
+        if (!definition && is_last) /* mypy reads a class's body before its methods. */
+            definition = map_get(&outline->names_on_self, name);
         if (!definition || definition->has_rival)
             return 0;
         if (is_last)
