@@ -4,7 +4,7 @@
 set -eu
 
 needed="gcc libc6-dev pkg-config libsqlite3-dev libjsmn-dev libuv1-dev libmd-dev
-        libcmocka-dev python3 python3-pytest sqlite3 xz-utils git"
+        libcmocka-dev python3 python3-pytest mypy sqlite3 xz-utils git"
 
 check() {
     missing=

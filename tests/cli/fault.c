@@ -1,0 +1,43 @@
+/* Preloaded by test_faults.py. With FAULT="kill 7", "interrupt 7" or "full 7", the seventh call
+ * that changes a file kills the process, sends it Ctrl-C, or fails as on a full disk. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool should_fail(void) {
+    static atomic_long calls;
+    const char *fault = getenv("FAULT");
+    if (!fault || ++calls != strtol(strchr(fault, ' '), NULL, 10))
+        return false;
+    fputs("FAULT\n", stderr);
+    if (fault[0] != 'f') {
+        kill(getpid(), fault[0] == 'k' ? SIGKILL : SIGINT);
+        return false;
+    }
+    errno = ENOSPC;
+    return true;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name) */
+#define INTERCEPT(result, name, parameters, ...)                                                   \
+    result name parameters {                                                                       \
+        void *found = dlsym(RTLD_NEXT, #name);                                                     \
+        result(*real) parameters;                                                                  \
+        memcpy(&real, &found, sizeof real);                                                        \
+        return should_fail() ? -1 : real(__VA_ARGS__);                                             \
+    }
+
+INTERCEPT(ssize_t, write, (int file, const void *bytes, size_t size), file, bytes, size)
+INTERCEPT(ssize_t, pwrite64, (int file, const void *bytes, size_t size, off64_t at), file, bytes,
+          size, at)
+INTERCEPT(int, fsync, (int file), file)
+INTERCEPT(int, rename, (const char *from, const char *to), from, to)
+/* NOLINTEND(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name) */

@@ -1,0 +1,190 @@
+"""Whatever happens to a build, the index is the old one or the new one, and the cache is untouched."""
+import contextlib
+import os
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import tempfile
+import threading
+from pathlib import Path
+
+import pytest
+from support import MCIDX, ROOT, SANITIZED, Project, connect, dump, fingerprint, var
+
+
+@pytest.fixture(scope="session")
+def fault_library(tmp_path_factory):
+    library = tmp_path_factory.mktemp("fault") / "fault.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, ROOT / "tests/cli/fault.c", "-ldl"], check=True)
+    return library
+
+
+def modules(project):
+    if not project.index.exists():
+        return None
+    return [row[1] for row in dump(project.index)["modules"]]
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer must be the first library loaded")
+@pytest.mark.parametrize("fault", ["kill", "interrupt", "full"])
+@pytest.mark.parametrize("is_update", [False, True], ids=["first-build", "update"])
+def test_a_fault_at_any_write_leaves_a_whole_index(project, fault_library, fault, is_update):
+    project.add("old", store="cache.db")
+    saved = project.root / "saved.db"
+    if is_update:
+        project.run("build")
+        shutil.copy(project.index, saved)
+    project.add("new", store="cache.db")
+    cache = fingerprint(project.cache)
+    before = ["old"] if is_update else None
+    outcomes = []
+    for step in range(1, 1000):
+        project.index.unlink(missing_ok=True)
+        if is_update:
+            shutil.copy(saved, project.index)
+        result = project.run("build", code=None, env={"LD_PRELOAD": str(fault_library), "FAULT": f"{fault} {step}"})
+        if "FAULT" not in result.stderr:
+            break
+        outcomes.append(modules(project))
+        assert outcomes[-1] in (before, ["new", "old"])
+        if fault == "full":
+            assert (result.returncode, outcomes[-1]) in ((2, before), (0, ["new", "old"]))
+        else:
+            assert result.returncode == -(signal.SIGKILL if fault == "kill" else signal.SIGINT)
+        assert fault == "kill" or project.litter() == []
+        project.run("resolve", "new")
+        assert project.litter() == []
+    assert len(outcomes) > 5 and before in outcomes
+    assert fingerprint(project.cache) == cache
+
+
+def test_a_query_fails_rather_than_answer_from_old_data(project):
+    project.add("m", {"old": var()})
+    project.run("build")
+    project.add("m")
+    result = project.run(
+        "resolve", "m.old", code=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))
+    )
+    assert result.stdout == "" and "out of date" in result.stderr and "too large" in result.stderr
+    assert project.litter() == []
+
+
+def test_builds_and_queries_at_once(harbor):
+    for turn in range(4):
+        harbor.add(f"m{turn}", version="3.11", path=f"/opt/example/m{turn}.py")
+        runs = [harbor.start(*words) for words in [["build", "--fresh"], ["build"], ["resolve", f"m{turn}"]] * 2]
+        for run in runs:
+            assert (run.communicate()[1], run.returncode) == ("", 0)
+    assert harbor.litter() == []
+    harbor.run("build", "--db", "fresh.db")
+    assert dump(harbor.index) == dump(harbor.root / "fresh.db")
+
+
+def test_an_open_connection_keeps_its_data_through_a_build(project):
+    project.add("old")
+    project.run("build")
+    with connect(project.index) as reader:
+        project.add("new")
+        project.run("build")
+        assert reader.execute("SELECT name FROM modules").fetchall() == [("old",)]
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_writer_of_the_store_never_notices_a_build(project, journal):
+    project.add("m", store="cache.db")
+    stop = threading.Event()
+    problems = []
+
+    def write():
+        # With no timeout, any lock that a reader held would be an error.
+        with contextlib.closing(sqlite3.connect(project.cache / "3.12/cache.db", timeout=0)) as db:
+            try:
+                db.execute(f"PRAGMA journal_mode = {journal}")
+                while not stop.wait(0.002):
+                    with db:
+                        db.execute("INSERT OR REPLACE INTO files2 VALUES ('@noise', 0, randomblob(20000))")
+            except sqlite3.Error as error:
+                problems.append(error)
+
+    writer = threading.Thread(target=write)
+    writer.start()
+    try:
+        counts = {project.row("build", "--fresh")["modules"] for _ in range(15)}
+    finally:
+        stop.set()
+        writer.join()
+    assert (counts, problems) == ({1}, [])
+    assert [path.name for path in (project.cache / "3.12").iterdir()] == ["cache.db"]
+
+
+@pytest.fixture
+def unprivileged():
+    """A project that mcidx uses as someone whom permissions bind."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        project = Project(Path(folder, "project"))
+        project.root.chmod(0o777)
+        if os.geteuid() == 0:
+            program = shutil.copy(MCIDX, folder)
+            project.program = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", program]
+        yield project
+
+
+def test_a_read_only_cache(unprivileged):
+    unprivileged.unpack("mypy-2.3.0")
+    subprocess.run(["chmod", "-R", "a+rX,a-w", unprivileged.cache], check=True)
+    unprivileged.run("resolve", "harbor.Tug")
+    unprivileged.run("build", "--fresh")
+
+
+def test_a_record_is_read_once_its_permissions_allow(unprivileged):
+    unprivileged.add("m")
+    record = unprivileged.cache / "3.12/m.data.json"
+    record.chmod(0)
+    assert "permission denied" in unprivileged.run("build", code=1).stderr
+    record.chmod(0o644)
+    assert unprivileged.row("build")["modules"] == 1
+
+
+def test_db_never_overwrites_another_file(project):
+    project.add("m")
+    project.write({"notes.txt": "precious"})
+    with contextlib.closing(sqlite3.connect(project.root / "other.db")) as db:
+        db.execute("CREATE TABLE mine (x)")
+    project.run("build", "--db", "newer.db")
+    (project.root / "newer.db").chmod(0o644)
+    with contextlib.closing(sqlite3.connect(project.root / "newer.db")) as db:
+        db.execute("PRAGMA user_version = 999")
+    os.mkfifo(project.root / "fifo")
+    before = fingerprint(project.root)
+    for name, words in [("notes.txt", "not an mcidx index"), ("other.db", "not an mcidx index"),
+                        ("newer.db", "newer mcidx"), ("fifo", "not a regular file")]:
+        assert words in project.run("build", "--db", name, code=2).stderr
+        assert words in project.run("resolve", "m", "--db", name, code=2).stderr
+    assert "inside the cache" in project.run("build", "--db", ".mypy_cache/3.12/x.db", code=2).stderr
+    assert "no index at" in project.run("resolve", "m", "--db", "typo.db", code=2).stderr
+    assert fingerprint(project.root) == before
+
+
+def test_the_index_is_read_only_and_private_as_the_umask_says(project):
+    project.add("m")
+    project.run("build", umask=0o027)
+    assert project.index.stat().st_mode & 0o777 == 0o440
+
+
+def test_a_damaged_default_index_is_made_again(project):
+    project.add("m")
+    project.run("build")
+    project.index.chmod(0o644)
+    os.truncate(project.index, 20000)
+    project.run("resolve", "m")
+
+
+def test_a_shells_side_files_do_not_reach_a_new_index(project):
+    project.add("m")
+    project.run("build")
+    project.write({".mcidx/index.db-journal": "stale", ".mcidx/index.db-wal": "stale"})
+    project.run("build", "--fresh")
+    assert project.litter() == []

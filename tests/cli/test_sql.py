@@ -1,0 +1,124 @@
+"""The sql and schema commands, and the plans of the queries that people write."""
+import itertools
+import re
+import signal
+import subprocess
+
+import pytest
+from support import connect, fingerprint
+
+ENDLESS = "with recursive n(i) as (select 1 union all select i + 1 from n) select i from n"
+
+
+def test_the_three_forms(harbor):
+    query = "select 'høyde' a, 1 n, null z, 0.1 + 0.2 r union all select '港', 1000, x'ff', 2.0"
+    assert harbor.run("sql", query).stdout.splitlines() == [
+        "a      n     z   r",
+        "-----  ----  --  -------------------",
+        "høyde     1      0.30000000000000004",
+        "港     1000  ff                  2.0",
+    ]
+    assert harbor.run("sql", "--csv", query).stdout == "a,n,z,r\nhøyde,1,,0.30000000000000004\n港,1000,ff,2.0\n"
+    assert harbor.rows("sql", query)[0] == {"a": "høyde", "n": 1, "z": None, "r": 0.1 + 0.2}
+    assert harbor.row("sql", "select 1 a, 1e999 a, cast(x'ff' as text) b") == {"a": 1, "a:2": float("inf"), "b": "\ufffd"}
+
+
+def test_a_query_as_people_save_it(harbor):
+    assert harbor.rows("sql", "-", input="\ufeff-- a comment\r\nselect 1 a;\r\nselect 2 a;\r\n") == [{"a": 1}, {"a": 2}]
+    assert harbor.row("sql", "-- a = comment\nselect 1 a") == {"a": 1}
+    assert "UTF-16" in harbor.run("sql", "-", input="s\0e\0l\0", code=2).stderr
+    assert "empty" in harbor.run("sql", "/* nothing */", code=2).stderr
+
+
+def test_an_error_shows_where_it_is(harbor):
+    assert harbor.run("sql", "select 1;\nselect 'é', nmae from symbols", code=2).stderr.splitlines() == [
+        "mcidx: no such column: nmae. Did you mean name?",
+        "   2 | select 'é', nmae from symbols",
+        "                   ^",
+    ]
+    assert "Did you mean symbols?" in harbor.run("sql", "select * from symbol", code=2).stderr
+    assert "single quotes" in harbor.run("sql", 'select * from modules where name = "os"', code=2).stderr
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["delete from binding", "delete from symbols", "create temp table t (x)", "attach 'new.db' as n",
+     "vacuum into 'new.db'", "vacuum", "pragma user_version = 5", "pragma temp_store = file",
+     "pragma journal_mode = wal", "select 1; drop view symbols"],
+)
+def test_sql_cannot_write(harbor, query):
+    harbor.run("build", "--db", "s.db")
+    before = fingerprint(harbor.root)
+    assert "only reads" in harbor.run("sql", "--db", "s.db", query, code=2).stderr
+    assert fingerprint(harbor.root) == before
+
+
+def test_table_functions_work(harbor):
+    assert harbor.sql("select count(*) from json_each('[1, 2]'), pragma_table_info('mro')") == [(12,)]
+
+
+@pytest.mark.parametrize("form", [[], ["--csv"], ["--json"]])
+def test_rows_stream_and_a_closed_pipe_ends_quietly(harbor, form):
+    with harbor.start("sql", ENDLESS, *form, restore_signals=False) as run:
+        assert "i" in run.stdout.readline()
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == ("", -signal.SIGPIPE)
+
+
+def test_a_failed_write_is_a_failure(harbor):
+    with open("/dev/full", "w") as full:
+        assert "cannot write the output" in harbor.run("sql", ENDLESS, stdout=full, code=2).stderr
+
+
+def columns_of(project):
+    project.run("build")
+    with connect(project.index) as db:
+        views = db.execute("SELECT name FROM sqlite_master WHERE type = 'view' AND name NOT GLOB '_*'").fetchall()
+        return {view: [row[1] for row in db.execute(f"PRAGMA table_info({view})")] for (view,) in views}
+
+
+def test_schema_explains_every_column(harbor):
+    rows = harbor.rows("schema")
+    assert all(row["description"] for row in rows)
+    assert [(row["view"], row["column"]) for row in rows] == [
+        (view, column) for view, columns in columns_of(harbor).items() for column in columns
+    ]
+
+
+def test_the_stock_shell_reads_every_view(harbor):
+    script = "".join(f"select * from {view};" for view in columns_of(harbor))
+    result = subprocess.run(["sqlite3", harbor.index, script], capture_output=True, text=True, check=True)
+    assert "harbor._vessels.Tug.tow" in result.stdout
+
+
+def scans(db, query):
+    """The loops of a plan that visit a whole table, or build an index as the query runs."""
+    steps = [row[3] for row in db.execute(f"EXPLAIN QUERY PLAN {query}")]
+    return [step for step in steps if re.match(r"SCAN (?!c$|chain|CONSTANT|\(subquery|any_types)|.*AUTOMATIC", step)], steps
+
+
+def test_look_ups_use_an_index(harbor):
+    views = columns_of(harbor)
+    del views["skipped"]  # a handful of rows
+    with connect(harbor.index) as db:
+        for view, columns in views.items():
+            for column in {"fullname", "name", "module", "target", "ancestor", "base", "user"} & set(columns):
+                for version in "", "AND python_version = '3.11'":
+                    query = f"SELECT * FROM {view} WHERE {column} = 'x' {version}"
+                    assert scans(db, query)[0] == [], query
+
+
+def test_joins_are_never_quadratic(harbor):
+    views = columns_of(harbor)
+    keyed = [view for view, columns in views.items() if "qualname" in columns and view != "any_types"]
+    with connect(harbor.index) as db:
+        for a, b in itertools.product(keyed, keyed):
+            joins = {"a.fullname = b.fullname": "binding_by_fullname",
+                     "a.module = b.module AND a.qualname = b.qualname": "(module_id=? AND <expr>=?)"}
+            if "target" in views[a]:
+                joins["a.target = b.fullname"] = "binding_by_fullname|term_by_text"
+            for condition, keys in joins.items():
+                query = f"SELECT a.module, b.module FROM {a} a JOIN {b} b ON {condition}"
+                whole, steps = scans(db, query)
+                assert len(whole) <= 1, query
+                assert any(key in step for key in keys.split("|") for step in steps if "SEARCH" in step), query

@@ -1,0 +1,245 @@
+"""The right entry for each module, and updates that equal a fresh build."""
+import lzma
+import random
+import shutil
+
+import pytest
+from support import ROOT, age, dump, fingerprint, function, klass, link, module, var
+
+
+def names(project):
+    return {name for (name,) in project.sql("select fullname from symbols")}
+
+
+def test_the_newest_entry_wins_wherever_it_is(project):
+    places = [{}, {"store": "cache.db"}, {"store": "cache.db", "table": "files"}, {"store": "cache.4.db"}]
+    for stamp, place in enumerate(places + places, 10):
+        project.add("m", {f"v{stamp}": var()}, data_mtime=stamp, version_id=f"1.{30 - stamp}.0", **place)
+        assert names(project) == {f"m.v{stamp}"}
+    assert project.sql("select count(*), max(is_error) from skipped") == [(3, 0)]
+    project.run("build")
+
+
+def test_a_revived_module_wins_by_its_sources_time(project):
+    project.add("m", {"as_package": var()}, stem="m/__init__", data_mtime=20, mtime=20)
+    project.add("m", {"as_file": var()}, data_mtime=10, mtime=30)
+    assert names(project) == {"m.as_file"}
+
+
+def test_an_unchanged_entry_in_an_unchanged_store_can_come_back(project):
+    project.add("m", {"old": var()}, imports=[("os", 10, 1)], store="cache.db", data_mtime=1)
+    project.add("m", {"new": var()}, data_mtime=2)
+    age(project.cache)
+    assert names(project) == {"m.new"}
+    for path in project.cache.glob("3.12/m.*"):
+        path.unlink()
+    assert names(project) == {"m.old"}
+    assert project.sql("select target from imports") == [("os",)]
+
+
+def test_a_deleted_source_is_dropped_only_beside_a_present_one(project):
+    project.add("gone", {"x": var()})
+    project.add("far.away", {"x": var()}, path="/opt/example/venv/far/away.py")
+    assert names(project) == {"gone.x", "far.away.x"}
+    project.add("kept", {"x": var()}, source="x = 1")
+    assert names(project) == {"kept.x", "far.away.x"}
+    assert "source was deleted" in project.run("resolve", "gone.x", code=1).stderr
+
+
+def test_a_run_from_a_subfolder_is_kept(project):
+    project.add("app", source="")
+    project.add("worker", {"x": var()}, source="x = 1")
+    (project.root / "service").mkdir()
+    (project.root / "worker.py").rename(project.root / "service/worker.py")
+    assert project.row("resolve", "worker.x").items() >= {"path": "service/worker.py", "line": 1}.items()
+
+
+def test_a_moved_module_and_a_build_copy_leave_no_ghost(project):
+    project.add("util", {"x": var()}, source="x = 1", data_mtime=1)
+    project.add("gone", {"x": var()}, source="x = 2")
+    project.add("pkg.util", {"x": var()}, source="x = 1", data_mtime=2)
+    project.write({"build/lib/gone.py": "x = 2"})
+    for name in "util.py", "gone.py":
+        (project.root / name).unlink()
+    assert names(project) == {"pkg.util.x"}
+
+
+def test_only_what_changed_is_decoded(project):
+    for name in "abc":
+        project.add(name, store="cache.db" if name == "c" else None)
+    assert project.row("build")["decoded"] == 3
+    project.add("a", {"x": var()})
+    assert project.row("build")["decoded"] == 1
+    project.add("c", store="cache.db", mtime=7, imports=[("a", 10, 3)])
+    assert project.row("build")["decoded"] == 0
+    assert project.sql("select module, line from imports") == [("c", 3)]
+    assert project.row("build", "--fresh")["decoded"] == 3
+
+
+@pytest.mark.parametrize("cache", ["mypy-1.19.1", "mypy-2.3.0"])
+def test_a_build_with_no_change_writes_nothing(project, cache):
+    project.unpack(cache)
+    age(project.cache)
+    cache_before = fingerprint(project.cache)
+    project.run("build")
+    assert fingerprint(project.cache) == cache_before
+    before = fingerprint(project.root)
+    assert project.row("build")["decoded"] == 0
+    project.run("resolve", "harbor")
+    assert fingerprint(project.root) == before
+
+
+def test_a_run_of_mypy_that_changes_no_entry_leaves_the_index_alone(harbor):
+    harbor.run("build")
+    before = harbor.index.stat()
+    harbor.put("3.11/@plugins_snapshot.json", {}, "cache.1.db")
+    harbor.run("resolve", "harbor")
+    assert (harbor.index.stat().st_ino, harbor.index.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+
+
+def random_edit(project, dice, step):
+    def some_name():
+        return f"m{dice.randrange(8)}" + dice.choice(["", ".a", ".b", ".K", ".K.a"])
+
+    name = f"m{dice.randrange(8)}"
+    store = dice.choice([None, None, "cache.db", "cache.1.db"])
+    version = dice.choice(["3.11", "3.12"])
+    action = dice.choice(["write"] * 5 + ["delete source", "delete record", "damage", "drop store"])
+    if action == "write":
+        def entry():
+            return dice.choice([link(some_name()), var(some_name()), function(some_name(), x=some_name())])
+
+        table = {"a": entry(), "b": entry(), "K": klass(f"{name}.K", some_name(), names={"a": entry()})}
+        project.add(name, table, imports=[(some_name(), 10, step)], source=f"# {step}", store=store,
+                    stem=dice.choice([name, f"{name}/__init__"]), version=version, data_mtime=dice.randrange(step + 1))
+    elif action == "delete source":
+        (project.root / f"{name}.py").unlink(missing_ok=True)
+    elif action == "delete record":
+        (project.cache / version / f"{name}.{dice.choice(['data', 'meta'])}.json").unlink(missing_ok=True)
+    elif action == "damage":
+        project.put(f"{version}/{name}.{dice.choice(['data', 'meta'])}.json", b"{", store)
+    elif store:
+        (project.cache / version / store).unlink(missing_ok=True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_updates_equal_a_fresh_build(project, seed):
+    dice = random.Random(seed)
+    project.add("anchor", source="")
+    for step in range(40):
+        for _ in range(dice.randint(1, 3)):
+            random_edit(project, dice, step)
+        updated = project.run("build", "--jobs", dice.randint(1, 4), code=None)
+        project.run("build", "--fresh", "--db", "fresh.db", code=updated.returncode)
+        assert updated.returncode in (0, 1)
+        assert dump(project.index) == dump(project.root / "fresh.db"), step
+
+
+def test_the_thread_count_changes_nothing(project):
+    project.unpack("mypy-2.3.0-json-fine")
+    for jobs in 1, 7:
+        project.run("build", "--jobs", jobs, "--db", f"{jobs}.db")
+    assert (project.root / "1.db").read_bytes() == (project.root / "7.db").read_bytes()
+
+
+def test_the_index_does_not_grow(project):
+    sizes = []
+    for step in range(40):
+        project.add("m", {f"f{i}": function(f"m.Type{step:02}x{i}", x=f"m.Other{step:02}x{i}") for i in range(600)})
+        project.run("build")
+        sizes.append(project.index.stat().st_size)
+    assert max(sizes) < sizes[0] * 1.2
+    project.run("build", "--db", "fresh.db")
+    assert dump(project.index) == dump(project.root / "fresh.db")
+
+
+def test_target_kind_follows_mypys_look_up(project):
+    project.add("p", {"x": klass("p.x", names={"y": var()}), "f": function("p.x")}, stem="p/__init__")
+    project.add("p.x")
+    project.add("moved", {"f": link("p.f"), "x": link("p.x")})
+    targets = {"a": "p.x", "b": "p.x.y", "c": "moved.f", "d": "moved.x", "e": "p.none"}
+    project.add("m", {name: link(target) for name, target in targets.items()})
+    assert dict(project.sql("select name, target_kind from cross_refs where module = 'm'")) == {
+        "a": "module", "b": None, "c": "function", "d": "module", "e": None
+    }
+
+
+def test_a_query_sees_what_mypy_wrote(project):
+    project.add("deep.down.m", {"first": var()})
+    project.add("stored", store="cache.db")
+    age(project.cache)
+    project.run("resolve", "deep.down.m.first")
+    assert (project.root / ".mcidx/.gitignore").read_text().endswith("*\n")
+    project.add("deep.down.m", {"second": var()})
+    age(project.cache / "3.12/deep/down")
+    project.run("resolve", "deep.down.m.second")
+    project.add("stored", {"third": var()}, store="cache.db")
+    project.run("resolve", "stored.third")
+
+
+def test_a_snapshot_changes_only_by_build(project):
+    project.add("m", {"first": var()})
+    project.run("build", "--db", "s.db")
+    project.add("m", {"second": var()})
+    project.run("resolve", "--db", "s.db", "m.first")
+    assert project.row("build", "--db", "s.db")["decoded"] == 1
+    project.run("resolve", "--db", "s.db", "m.second")
+    assert not project.index.parent.exists()
+
+
+def test_the_index_answers_when_the_cache_is_gone(project):
+    project.add("m")
+    project.run("build")
+    shutil.rmtree(project.cache / "3.12")
+    project.run("resolve", "m")
+    project.cache.rmdir()
+    project.run("resolve", "m")
+    assert "is gone" in project.run("build", code=2).stderr
+
+
+def test_a_copied_project_follows_its_own_cache(project):
+    project.add("m", {"first": var()})
+    project.run("build")
+    shutil.copytree(project.root, project.root.parent / "copy")
+    project.add("m", {"second": var()})
+    project.run("resolve", "m.first", cwd="../copy")
+
+
+def test_the_default_index_follows_the_cache_that_was_named(project):
+    project.add("other", source="x = 1")
+    project.cache.rename(project.root.parent / "elsewhere")
+    project.add("own")
+    project.run("build", "../elsewhere")
+    result = project.run("resolve", "other")
+    assert "the index follows" in result.stderr and result.stdout.endswith("in other.py\n")
+    project.run("build", ".")
+    assert project.run("resolve", "own").stderr == ""
+
+
+def test_ways_to_name_a_cache(project):
+    project.add("old", version="3.9", data_mtime=9)
+    project.add("new", version="3.12", data_mtime=5)
+    for cache, count in (".", 2), (".mypy_cache/", 2), (".mypy_cache/3.9", 1):
+        assert project.row("build", cache, "--db", "s.db")["modules"] == count
+    project.cache.rename(project.root / "moved")
+    project.run("resolve", "old", env={"MYPY_CACHE_DIR": "moved"})
+    assert "--python 3.12" in project.run("resolve", "new", code=1).stderr
+    project.run("resolve", "new", "--python", "3.12")
+    assert "It has 3.9, 3.12" in project.run("resolve", "new", "--python", "3.7", code=2).stderr
+
+
+def test_no_cache_and_an_empty_one_say_how_to_make_one(project):
+    assert "Run mypy" in project.run("build", code=2).stderr
+    project.put("3.12/@plugins_snapshot.json", module("m"))
+    assert "Run mypy" in project.run("resolve", "m", code=2).stderr
+    assert not project.index.parent.exists()
+
+
+def test_the_first_released_format_still_opens(project):
+    with lzma.open(ROOT / "tests/cli/format-1.db.xz") as stored:
+        (project.root / "old.db").write_bytes(stored.read())
+    assert project.row("show", "harbor.Tug.moor", "--db", "old.db")["import_as"] == "harbor.Vessel.moor"
+    project.unpack("mypy-2.3.0")
+    assert project.run("diff", "old.db", ".", "harbor").stdout == ""
+    project.run("build")
+    assert dump(project.root / "old.db").keys() == dump(project.index).keys()

@@ -1,0 +1,74 @@
+#include "unit.h"
+
+#include "db/inserter.h"
+#include "query/index.h"
+#include "sql.h"
+
+static void open_empty_index(struct db *db) {
+    *db = (struct db){0};
+    assert_int_equal(sqlite3_open(":memory:", &db->handle), SQLITE_OK);
+    db_run(db, sql_create_tables, NO_VALUES);
+    db_run(db, sql_create_early_indexes, NO_VALUES);
+    db_run(db, sql_create_views, NO_VALUES);
+    db_run(db, sql_create_late_indexes, NO_VALUES);
+    assert_string_equal(db->error.message, "");
+}
+
+static void never_called(sqlite3_context *context, int count, sqlite3_value **values) {
+    (void)context, (void)count, (void)values;
+}
+
+TEST(every_statement_fits_the_schema) {
+    struct db db;
+    open_empty_index(&db);
+    db_run(&db, "CREATE TABLE files (path, data); CREATE TABLE files2 (path, data)", NO_VALUES);
+    sqlite3_create_function(db.handle, "matches", 1, SQLITE_UTF8, NULL, never_called, NULL, NULL);
+    for (const char *const *block = sql_all; *block; block++) {
+        for (const char *sql = strstr(*block, "CREATE ") ? "" : *block; *sql;) {
+            sqlite3_stmt *statement;
+            if (sqlite3_prepare_v2(db.handle, sql, -1, &statement, &sql) != SQLITE_OK)
+                fail_msg("%s in:\n%s", sqlite3_errmsg(db.handle), *block);
+            sqlite3_finalize(statement);
+        }
+    }
+    db_close(&db);
+}
+
+TEST(the_schema_and_the_code_agree) {
+    struct db db;
+    open_empty_index(&db);
+    for (enum kind kind = KIND_CLASS; kind <= KIND_MODULE; kind++)
+        assert_int_equal(db_number(&db, "SELECT id FROM kind WHERE name = ?",
+                                   VALUES(value_cstr(kind_names[kind]))),
+                         kind);
+    assert_int_equal(
+        db_number(&db, "SELECT count(*) FROM pragma_table_xinfo('binding')", NO_VALUES),
+        SYMBOL_COLUMNS);
+    db_close(&db);
+}
+
+TEST(an_inserter_loses_no_row_and_stops_at_the_first_error) {
+    struct db db;
+    open_empty_index(&db);
+    struct inserter terms = {&db, sql_insert_term};
+    char text[] = "a";
+    for (int i = 0; i < 150; i++) {
+        text[0] = (char)('a' + i % 3);
+        inserter_add(&terms, VALUES(value_cstr(text)));
+    }
+    inserter_flush(&terms);
+    assert_int_equal(
+        db_number(&db, "SELECT sum(text = char(97 + (id - 1) % 3)) FROM term", NO_VALUES), 150);
+
+    inserter_add(&terms, VALUES(value_cstr(NULL)));
+    inserter_add(&terms, VALUES(value_cstr("after the error")));
+    inserter_flush(&terms);
+    assert_non_null(strstr(db.error.message, "NOT NULL"));
+    assert_int_equal(sqlite3_last_insert_rowid(db.handle), 150);
+    inserter_release(&terms);
+    db_close(&db);
+}
+
+RUN_TESTS(cmocka_unit_test(every_statement_fits_the_schema),
+          cmocka_unit_test(the_schema_and_the_code_agree),
+          cmocka_unit_test(an_inserter_loses_no_row_and_stops_at_the_first_error))
