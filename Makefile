@@ -1,10 +1,12 @@
 # Builds build/mcidx. `make help` lists the targets.
 
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config
 PYTHON ?= python3
 # Debian's name, so that the tests find what `deps` installed whichever Python is first on PATH.
 PYTEST ?= pytest-3
+CLI_TESTS ?= tests/cli
 
 # Each configuration has its own folder: make BUILD=build/asan SANITIZE=address,undefined
 BUILD ?= build
@@ -25,6 +27,10 @@ endif
 # Asked for when a recipe needs them, so that `make deps test` sees what `deps` installed.
 LIBRARY_CFLAGS = $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))
 LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm
+ifdef STATIC # for the wheel: links the three libraries in, but not the C library
+LIBRARY_LIBS = -Wl,-Bstatic $(filter-out -lpthread -ldl -lrt, \
+	$(shell $(PKG_CONFIG) --libs $(LIBRARIES:libuv=libuv-static))) -Wl,-Bdynamic -ldl -lm
+endif
 
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(OWN_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARY_LIBS) $(LDLIBS)
@@ -32,9 +38,11 @@ LINK = $(CC) $(OWN_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARY_LIBS) $(LDLIB
 SQL := $(sort $(wildcard schema/*.sql schema/*/*.sql))
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/sql.o
+C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch]))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
 
-.PHONY: all deps libraries test unit-test cli-test clean help
+.PHONY: all deps libraries demo test unit-test cli-test sanitize fuzz lint format bench \
+	install uninstall clean help
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -73,16 +81,69 @@ $(BUILD)/gen/sql.h: $(BUILD)/gen/sql.c
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/libmcidx.a
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
+demo: $(BUILD)/mcidx ## index the package in data/, and ask about it
+	@data/demo.sh '$(abspath $<)' $(BUILD)/demo
+
 test: unit-test cli-test ## run the unit and command-line tests
 
 unit-test: $(UNIT_TESTS)
 	@set -e; for test in $^; do $$test; done
 
 cli-test: $(BUILD)/mcidx
-	MCIDX=$(abspath $<) PYTHONDONTWRITEBYTECODE=1 $(PYTEST) -q -p no:cacheprovider tests/cli $(PYTEST_FLAGS)
+	MCIDX='$(abspath $<)' SANITIZE=$(SANITIZE) PYTHONDONTWRITEBYTECODE=1 \
+		$(PYTEST) -q -p no:cacheprovider $(CLI_TESTS)
+
+sanitize: ## run the tests under ASan with UBSan, and the threaded ones under TSan
+	$(MAKE) test BUILD=build/asan SANITIZE=address,undefined
+	$(MAKE) test BUILD=build/tsan SANITIZE=thread \
+		CLI_TESTS='$(patsubst %,tests/cli/test_%.py,encodings updates faults)'
+
+$(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libmcidx.a
+	$(LINK) -fsanitize=fuzzer
+
+FUZZERS ?= json binary source
+FUZZ_SECONDS ?= 600
+fuzz: ## run each libFuzzer entry for FUZZ_SECONDS; needs clang
+	$(MAKE) CC=clang BUILD=build/fuzz SANITIZE=fuzzer-no-link,address,undefined \
+		$(FUZZERS:%=build/fuzz/tests/fuzz/fuzz_%)
+	$(PYTHON) tests/fuzz/seed.py build/fuzz/corpus
+	set -e; for name in $(FUZZERS); do \
+		build/fuzz/tests/fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 \
+			-print_final_stats=1 -artifact_prefix=build/fuzz/ build/fuzz/corpus/$$name; done
+
+lint: $(BUILD)/gen/sql.h ## check format, includes, C, scripts and the man page
+	clang-format --dry-run --Werror $(C_FILES)
+	tests/check-includes.sh
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I FILE \
+		clang-tidy --quiet FILE -- $(OWN_CPPFLAGS) -std=c11
+	shellcheck .ci/run $(wildcard */*.sh packaging/*/*.bash)
+	mypy --strict --cache-dir=/dev/null tests/bench tests/fuzz
+	mandoc -Tlint -Wwarning docs/mcidx.1
+
+format: ## format all C
+	clang-format -i $(C_FILES)
+
+bench: $(BUILD)/mcidx ## time CACHE=..., beside BASELINE='command' [BASELINE_CACHE=...]
+	$(if $(CACHE),,$(error name a cache: make bench CACHE=path/to/.mypy_cache))
+	@$(PYTHON) tests/bench/bench.py $< '$(CACHE)' \
+		--baseline '$(BASELINE)' --baseline-cache '$(BASELINE_CACHE)'
+
+# Each is SOURCE:DESTINATION, under the prefix.
+INSTALLED := docs/mcidx.1:share/man/man1/mcidx.1 \
+	packaging/completions/mcidx.bash:share/bash-completion/completions/mcidx \
+	packaging/completions/mcidx.zsh:share/zsh/site-functions/_mcidx \
+	packaging/completions/mcidx.fish:share/fish/vendor_completions.d/mcidx.fish
+
+install: $(BUILD)/mcidx ## install the program, man page and completions under DESTDIR and PREFIX
+	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/mcidx"
+	set -e; for pair in $(INSTALLED); do \
+		install -D -m 644 "$${pair%:*}" "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
+
+uninstall: ## remove what `install` put there
+	set -e; for pair in :bin/mcidx $(INSTALLED); do rm -f "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
 
 clean: ## remove everything that was built
-	rm -rf build dist
+	rm -rf build dist *.egg-info
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 12
