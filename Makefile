@@ -114,8 +114,8 @@ fuzz: ## run each libFuzzer entry for FUZZ_SECONDS; needs clang
 lint: $(BUILD)/gen/sql.h ## check format, includes, C, scripts and the man page
 	clang-format --dry-run --Werror $(C_FILES)
 	tests/check-includes.sh
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I FILE \
-		clang-tidy --quiet FILE -- $(OWN_CPPFLAGS) -std=c11
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I {} \
+		clang-tidy --quiet {} -- $(OWN_CPPFLAGS) -std=c11
 	shellcheck .ci/run $(wildcard */*.sh packaging/*/*.bash)
 	mypy --strict --cache-dir=/dev/null tests/bench tests/fuzz
 	mandoc -Tlint -Wwarning docs/mcidx.1

@@ -16,7 +16,7 @@ struct buf {
 char *buf_reserve(struct buf *buf, size_t extra) __attribute__((returns_nonnull));
 
 static inline void buf_add(struct buf *buf, struct str text) {
-    if (!text.len)
+    if (!text.data || !text.len)
         return;
     memcpy(buf_reserve(buf, text.len), text.data, text.len);
     buf->len += text.len;

@@ -10,7 +10,7 @@ const char *path_join(struct arena *arena, const char *folder, const char *name)
     size_t folder_len = strlen(folder) - cstr_ends_with(folder, "/");
     size_t name_size = strlen(name) + 1;
     char *path = arena_alloc(arena, folder_len + 1 + name_size, 1);
-    memcpy(path, folder, folder_len);
+    memcpy(path, folder, folder_len + 1);
     path[folder_len] = '/';
     memcpy(path + folder_len + 1, name, name_size);
     return path;

@@ -27,7 +27,7 @@ static inline struct str str_slice(struct str s, size_t start, size_t end) {
 
 static inline bool str_starts_with(struct str s, struct str prefix) {
     /* The first byte settles most comparisons without a call. */
-    return !prefix.len || (s.len >= prefix.len && s.data[0] == prefix.data[0] &&
+    return !prefix.len || (s.data && s.len >= prefix.len && s.data[0] == prefix.data[0] &&
                            memcmp(s.data, prefix.data, prefix.len) == 0);
 }
 

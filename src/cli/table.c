@@ -104,8 +104,9 @@ static void put_held(struct table *table) {
             memset(ARENA_ARRAY(&table->arena, char, table->widths[i]), '-', table->widths[i]);
         put_aligned(table, i, (struct cell){{rule, table->widths[i]}}, DIM);
     }
-    for (size_t i = 0; i < table->held.count; i++)
-        put_aligned(table, i % table->column_count, table->held.items[i], PLAIN);
+    for (size_t row = 0; row < table->held.count; row += table->column_count)
+        for (size_t i = 0; i < table->column_count; i++)
+            put_aligned(table, i, table->held.items[row + i], PLAIN);
     table->has_header = table->has_printed = true;
 }
 

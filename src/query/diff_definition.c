@@ -80,16 +80,15 @@ static void compare_bases(struct comparison *comparison, const struct pair *pair
 }
 
 static void compare_base_arguments(struct comparison *comparison, const struct pair *pair) {
-    struct scope old_scope = scope_of_class(&comparison->old.interpreter, pair->old, pair->old);
-    struct scope new_scope = scope_of_class(&comparison->new.interpreter, pair->new, pair->new);
     VEC_EACH (const struct base, old, symbol_declaration(comparison->old.index, pair->old)->bases) {
         const struct tree *before =
-            meaning_of(&comparison->old.interpreter, old->type.text, old_scope);
+            meaning_of(&comparison->old.interpreter, old->type.text, pair->old_scope);
         VEC_EACH (const struct base, new,
                   symbol_declaration(comparison->new.index, pair->new)->bases)
             if (cstr_equal(before->text, new->fullname) &&
                 before->digest !=
-                    meaning_of(&comparison->new.interpreter, new->type.text, new_scope)->digest)
+                    meaning_of(&comparison->new.interpreter, new->type.text, pair->new_scope)
+                        ->digest)
                 note(comparison, pair->path, "base class's arguments changed", old->type.text,
                      new->type.text, VERDICT_UNDECIDED);
     }
@@ -100,45 +99,45 @@ static const char *member_path(struct comparison *comparison, const struct pair 
     return arena_format(arena_of(comparison), "%s.%s", pair->path, name);
 }
 
-static void compare_key(struct comparison *comparison, const struct pair *class,
+static void compare_key(struct comparison *comparison, const struct pair *pair,
                         const struct dict_key *old, const struct dict_key *new) {
-    struct pair pair = {member_path(comparison, class, (old ? old : new)->name), class->old,
-                        class->new,
-                        scope_of_class(&comparison->old.interpreter, class->old, class->old),
-                        scope_of_class(&comparison->new.interpreter, class->new, class->new)};
-    if (!new) {
-        change_add(comparison, (struct change){pair.path, CHANGE_REMOVED, NULL, "key removed",
-                                               old->type.text, NULL, VERDICT_YES});
-    } else if (!old) {
-        change_add(comparison,
-                   (struct change){pair.path, CHANGE_ADDED, NULL,
-                                   new->is_required ? "key added, and required" : "key added", NULL,
-                                   new->type.text, new->is_required ? VERDICT_YES : VERDICT_NO});
-    } else {
-        /* Users may both build such a dict and read it, so either direction can break them. */
-        if (old->is_required != new->is_required)
-            note(comparison, pair.path,
-                 new->is_required ? "key made required" : "key made optional", NULL, NULL,
-                 new->is_required ? VERDICT_YES : VERDICT_UNDECIDED);
-        change_add_type(comparison, &pair, FLOWS_BOTH_WAYS, "type", NULL, old->type.text,
-                        new->type.text);
-    }
+    if (old->is_required != new->is_required)
+        note(comparison, pair->path, new->is_required ? "key made required" : "key made optional",
+             NULL, NULL, new->is_required ? VERDICT_YES : VERDICT_UNDECIDED);
+    /* Users may both build such a dict and read it, so either direction can break them. */
+    change_add_type(comparison, pair, FLOWS_BOTH_WAYS, "type", NULL, old->type.text,
+                    new->type.text);
 }
 
-/* Both lists are sorted. */
-static void compare_keys(struct comparison *comparison, const struct pair *pair) {
-    const struct declaration *old = symbol_declaration(comparison->old.index, pair->old);
-    const struct declaration *new = symbol_declaration(comparison->new.index, pair->new);
-    for (size_t i = 0, k = 0; i < old->keys.count || k < new->keys.count;) {
-        int order = i == old->keys.count ? 1
-                    : k == new->keys.count
-                        ? -1
-                        : strcmp(old->keys.items[i].name, new->keys.items[k].name);
-        compare_key(comparison, pair, order <= 0 ? &old->keys.items[i] : NULL,
-                    order >= 0 ? &new->keys.items[k] : NULL);
-        i += order <= 0;
-        k += order >= 0;
+static struct map keys_by_name(struct arena *arena, const struct declaration *declaration) {
+    struct map keys = {0};
+    VEC_EACH (struct dict_key, key, declaration->keys)
+        map_put(&keys, arena, str_from(key->name), key);
+    return keys;
+}
+
+static void compare_keys(struct comparison *comparison, const struct pair *class) {
+    const struct declaration *old = symbol_declaration(comparison->old.index, class->old);
+    const struct declaration *new = symbol_declaration(comparison->new.index, class->new);
+    struct map old_keys = keys_by_name(arena_of(comparison), old);
+    struct map new_keys = keys_by_name(arena_of(comparison), new);
+    struct pair pair = *class;
+    VEC_EACH (const struct dict_key, key, old->keys) {
+        const struct dict_key *partner = map_get(&new_keys, str_from(key->name));
+        pair.path = member_path(comparison, class, key->name);
+        if (partner)
+            compare_key(comparison, &pair, key, partner);
+        else
+            change_add(comparison, (struct change){pair.path, CHANGE_REMOVED, NULL, "key removed",
+                                                   key->type.text, NULL, VERDICT_YES});
     }
+    VEC_EACH (const struct dict_key, key, new->keys)
+        if (!map_get(&old_keys, str_from(key->name)))
+            change_add(
+                comparison,
+                (struct change){member_path(comparison, class, key->name), CHANGE_ADDED, NULL,
+                                key->is_required ? "key added, and required" : "key added", NULL,
+                                key->type.text, key->is_required ? VERDICT_YES : VERDICT_NO});
 }
 
 static struct scope member_scope(struct side *side, const struct symbol *class,
@@ -214,9 +213,12 @@ static void compare_classes(struct comparison *comparison, const struct pair *pa
              old_count ? VERDICT_UNDECIDED : VERDICT_NO);
     else
         change_enter_generic(comparison, pair, old, new);
+    struct pair inside = {pair->path, pair->old, pair->new,
+                          scope_of_class(&comparison->old.interpreter, pair->old, pair->old),
+                          scope_of_class(&comparison->new.interpreter, pair->new, pair->new)};
     compare_bases(comparison, pair);
-    compare_base_arguments(comparison, pair);
-    compare_keys(comparison, pair);
+    compare_base_arguments(comparison, &inside);
+    compare_keys(comparison, &inside);
     compare_members(comparison, pair);
 }
 

@@ -46,10 +46,9 @@ static int compare_relatives(const void *a, const void *b) {
                           &(*(struct relative *const *)b)->symbol);
 }
 
-/* Walks outwards from the first of the family, breadth first. */
-static struct relatives arrange(struct family *family, bool sorts, const struct filter *filter) {
-    struct arena *arena = &family->index->arena;
-    struct relative *root = family->all.items[0];
+/* Walks outwards from `root`, breadth first. */
+static struct relatives arrange(struct arena *arena, struct relative *root, bool sorts,
+                                const struct filter *filter) {
     struct relatives order = {0};
     VEC(size_t) found_from = {0};
     VEC_PUSH(arena, order, root);
@@ -79,7 +78,7 @@ static struct relatives arrange(struct family *family, bool sorts, const struct 
 struct relatives hierarchy_ancestors(struct index *index, const struct symbol *class,
                                      const struct filter *filter) {
     struct family family = {index};
-    relative_named(&family, class->fullname);
+    struct relative *root = relative_named(&family, class->fullname);
     for (size_t i = 0; i < family.all.count; i++) {
         struct relative *relative = family.all.items[i];
         relative->symbol = i ? resolve_type_name(index, relative->fullname) : class;
@@ -87,13 +86,14 @@ struct relatives hierarchy_ancestors(struct index *index, const struct symbol *c
             VEC_EACH (const struct base, base, symbol_declaration(index, relative->symbol)->bases)
                 VEC_PUSH(&index->arena, relative->next, relative_named(&family, base->fullname));
     }
-    return arrange(&family, false, filter);
+    return arrange(&index->arena, root, false, filter);
 }
 
 struct relatives hierarchy_descendants(struct index *index, const struct symbol *class,
                                        const struct filter *filter) {
     struct family family = {index};
-    relative_named(&family, class->fullname)->symbol = class;
+    struct relative *root = relative_named(&family, class->fullname);
+    root->symbol = class;
     sqlite3_stmt *row = db_query(index->db, sql_descendants_with_bases,
                                  VALUES(value_cstr(class->fullname), index_version(index)));
     while (db_next(index->db, row)) {
@@ -104,5 +104,5 @@ struct relatives hierarchy_descendants(struct index *index, const struct symbol 
         subclass->symbol = symbol;
         VEC_PUSH(&index->arena, base->next, subclass);
     }
-    return arrange(&family, true, filter);
+    return arrange(&index->arena, root, true, filter);
 }

@@ -10,7 +10,7 @@ struct matches {
 
 /* A pattern with a dot is matched against fullnames, and any other against their last part. Letter
  * case counts only in a glob that has a capital. `kinds` has a bit for each enum kind. */
-struct matches search(struct index *index, const char *pattern, unsigned kinds,
+struct matches search(struct index *index, const char *text, unsigned kinds,
                       const struct filter *filter);
 
 #endif

@@ -35,8 +35,8 @@ struct scanner {
 };
 
 /* Returns the definition if this statement is the first to bind the name. */
-static struct definition *bind(struct scanner *scanner, const struct block *block, struct str name,
-                               enum statement statement, int line) {
+static struct definition *bind_name(struct scanner *scanner, const struct block *block,
+                                    struct str name, enum statement statement, int line) {
     bool is_on_self = statement == STATEMENT_ON_SELF;
     if (!block->scope || block->is_function != is_on_self)
         return NULL;
@@ -69,10 +69,10 @@ static void bind_targets(struct scanner *scanner, const struct block *block, str
             continue;
         const struct token *word = &target.items[at];
         if (!opens_trailer(target, at + 1))
-            bind(scanner, block, word->text, STATEMENT_ASSIGNMENT, word->line);
+            bind_name(scanner, block, word->text, STATEMENT_ASSIGNMENT, word->line);
         else if (str_equal(word->text, block->self) && tokens_have(target, at + 1, ".") &&
                  is_word(target, at + 2) && !opens_trailer(target, at + 3))
-            bind(scanner, block, target.items[at + 2].text, STATEMENT_ON_SELF, word->line);
+            bind_name(scanner, block, target.items[at + 2].text, STATEMENT_ON_SELF, word->line);
         while (at + 1 < target.count && target.items[at + 1].depth >= word->depth &&
                !(target.items[at + 1].depth == word->depth && tokens_have(target, at + 1, ",")))
             at++;
@@ -83,8 +83,8 @@ static void bind_walruses(struct scanner *scanner, const struct block *block,
                           struct tokens tokens) {
     for (size_t at = 1; at < tokens.count && !block->is_function; at++)
         if (tokens_have(tokens, at, ":="))
-            bind(scanner, block, tokens.items[at - 1].text, STATEMENT_ASSIGNMENT,
-                 tokens.items[at - 1].line);
+            bind_name(scanner, block, tokens.items[at - 1].text, STATEMENT_ASSIGNMENT,
+                      tokens.items[at - 1].line);
 }
 
 static void bind_imports(struct scanner *scanner, const struct block *block, struct tokens tokens) {
@@ -97,7 +97,7 @@ static void bind_imports(struct scanner *scanner, const struct block *block, str
             at += 2;
         if (tokens_have(tokens, at + 1, "as") && is_word(tokens, at + 2))
             name = at += 2;
-        bind(scanner, block, tokens.items[name].text, STATEMENT_IMPORT, tokens.items[0].line);
+        bind_name(scanner, block, tokens.items[name].text, STATEMENT_IMPORT, tokens.items[0].line);
     }
 }
 
@@ -108,7 +108,7 @@ static void scan_simple(struct scanner *scanner, const struct block *block, stru
     }
     if (tokens_have(tokens, 0, "type") && is_word(tokens, 1) &&
         (tokens_have(tokens, 2, "=") || tokens_have(tokens, 2, "["))) {
-        bind(scanner, block, tokens.items[1].text, STATEMENT_ASSIGNMENT, tokens.items[0].line);
+        bind_name(scanner, block, tokens.items[1].text, STATEMENT_ASSIGNMENT, tokens.items[0].line);
         return;
     }
     bind_walruses(scanner, block, tokens);
@@ -144,7 +144,7 @@ static void enter_branch(struct scanner *scanner, struct block *outer, struct bl
 
 static void enter_def(struct scanner *scanner, const struct block *outer, struct block *inner,
                       struct tokens header, int line) {
-    bind(scanner, outer, header.items[1].text, STATEMENT_DEF, line);
+    bind_name(scanner, outer, header.items[1].text, STATEMENT_DEF, line);
     inner->is_function = true;
     if (outer->is_function) /* A nested function sees its method's self. */
         return;
@@ -183,7 +183,7 @@ static struct block enter(struct scanner *scanner, struct block *outer, struct t
                      is_else ? TRUTH_TRUE : condition_truth(test, scanner->python_version));
     } else if (tokens_have(header, 0, "class") && is_word(header, 1)) {
         struct definition *class =
-            bind(scanner, outer, header.items[1].text, STATEMENT_CLASS, line);
+            bind_name(scanner, outer, header.items[1].text, STATEMENT_CLASS, line);
         inner = (struct block){.scope = class ? &class->members : NULL};
     } else if (tokens_have(header, 0, "def") && is_word(header, 1)) {
         enter_def(scanner, outer, &inner, header, line);

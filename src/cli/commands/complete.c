@@ -107,7 +107,7 @@ static bool complete_in_command(struct completion *completion, const struct comm
     const char *typed = completion->typed;
     const char *last = before.items[before.count - 1];
     const struct option *option = parse_is_option(last) ? command_option(command, last) : NULL;
-    bool is_value = parse_takes_next(option, last);
+    bool is_value = option && parse_takes_next(option, last);
     before.count -= is_value;
     parse_words(&completion->line, before, &(struct error){0});
     if (is_value)
