@@ -47,8 +47,9 @@ SELECT
     CASE WHEN b.kind NOT IN (2, 6) THEN d.type ELSE (
         SELECT iif(count(*) > 1, 'Overload[' || group_concat(text, ', ') || ']', max(text))
         FROM _signature_texts WHERE declaration_id = d.id)
-    END AS type,                              -- A variable's or property's type, an alias's target,
-                                              -- a function's signature or a type variable's bound.
+    END AS type,                              -- A variable's or property's type, an alias's
+                                              -- target, a function's signature, a type variable's
+                                              -- bound, or a class's declared metaclass.
     d.type_parameters,                        -- Of a generic class or alias, such as 'K, V: int'.
     d.value,                                  -- A Final's value, as Python prints it.
     d.deprecation,                            -- The message of @deprecated.

@@ -28,7 +28,7 @@ static void describe(struct out *out, const struct change *change, code_printer 
     }
     out_part(out, PLAIN, "%s", change->detail);
     bool is_type = strstr(change->detail, "type ") && change->kind == CHANGE_CHANGED;
-    const char *absent = is_type ? "none" : NULL;
+    const char *absent = is_type ? "no annotation" : NULL;
     const char *old = change->old ? change->old : absent;
     const char *new = change->new ? change->new : absent;
     bool is_one = !old || !new || cstr_equal(old, new);

@@ -1,5 +1,6 @@
 #include "cli/lists.h"
 
+#include "query/absent.h"
 #include "query/spelling.h"
 #include "sql.h"
 
@@ -33,6 +34,13 @@ void list_reject_module(struct call *call, const char *name) {
     if (other)
         call_note(call, "%s is %s, not a module. It is defined in %s", name,
                   answer_a_kind(call, other), other->module->name);
+}
+
+void list_note_absent(struct call *call) {
+    struct cstr_vec absent = index_absent_files(&call->index);
+    if (absent.count)
+        call_note(call, "the cache lacks %s of the project, such as %s. " FAULTY_MODULES_ADVICE,
+                  out_count((long long)absent.count, "Python file").text, absent.items[0]);
 }
 
 const char *list_package(struct call *call, const char *typed) {

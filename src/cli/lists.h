@@ -19,6 +19,9 @@ struct module_choice list_module_choice(struct call *call, const char *typed);
 /* The name of a package that has modules in the index. Otherwise says why not, and returns NULL. */
 const char *list_package(struct call *call, const char *typed);
 
+/* For an answer about a whole package or project: says on stderr if mypy left files of it out. */
+void list_note_absent(struct call *call);
+
 /* Says on stderr why a name is no module's. */
 void list_reject_module(struct call *call, const char *name);
 

@@ -46,6 +46,7 @@ enum {
     BINDING_TYPED_DICT = 1 << 20,
     BINDING_NEW_TYPE = 1 << 21,
     BINDING_UNKNOWN_BASE = 1 << 22,
+    BINDING_READ_ONLY = 1 << 23, /* a field of a named tuple or a frozen dataclass */
 };
 
 enum {

@@ -70,7 +70,7 @@ static const struct flag_name variable_flag_items[] = {
     {STR_INIT("is_initialized_in_class"), 0},
     {STR_INIT("is_staticmethod"), 0},
     {STR_INIT("is_classmethod"), 0},
-    {STR_INIT("is_property"), 0},
+    {STR_INIT("is_property"), IS_PROPERTY},
     {STR_INIT("is_settable_property"), IS_SETTABLE},
     {STR_INIT("is_suppressed_import"), IS_FOREIGN},
     {STR_INIT("is_classvar"), IS_CLASS_VARIABLE},
@@ -185,7 +185,7 @@ static const struct field class_fields[] = {
     NODE("mro", names),
     IGNORE("_promote"),
     IGNORE("alt_promote"),
-    IGNORE("declared_metaclass"),
+    NODE("declared_metaclass", metaclass),
     IGNORE("metaclass_type"),
     IGNORE("tuple_type"),
     NODE("typeddict_type", type),
@@ -228,7 +228,7 @@ static const struct field symbol_fields[] = {
 static const struct field instance_fields[] = {
     TYPE("type_ref", name),
     TYPE("args", items),
-    IGNORE("last_known_value"),
+    TYPE("last_known_value", inner),
     IGNORE("extra_attrs"),
 };
 

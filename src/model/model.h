@@ -136,7 +136,8 @@ struct type {
     struct str_list names;      /* parameter names, or a TypedDict's keys */
     struct int_list kinds;      /* enum argument_kind */
     struct type_list variables; /* a callable's type variables; a type variable's constraints */
-    struct type *inner;         /* what is returned, wrapped or a bound; an Any's source */
+    struct type *inner; /* what is returned, wrapped or a bound; an Any's source; an instance's
+                           known value */
     struct type *fallback;
     struct type *type_guard, *type_is;
     struct str_list required_keys, readonly_keys;
@@ -152,10 +153,11 @@ struct node {
     struct node *variable;     /* a decorator's result */
     struct node_list children; /* a table's symbols, or overloads */
     struct type *type;         /* also an alias's target, a bound, and a class's TypedDict */
-    struct type_list types;    /* bases, type parameters or constraints */
-    struct str_list names;     /* parameter names, or the MRO */
-    struct int_list kinds;     /* enum argument_kind */
-    struct str_list metadata;  /* the keys of a class's plugin data */
+    struct type *metaclass;
+    struct type_list types;   /* bases, type parameters or constraints */
+    struct str_list names;    /* parameter names, or the MRO */
+    struct int_list kinds;    /* enum argument_kind */
+    struct str_list metadata; /* the keys of a class's plugin data */
     struct str deprecation;
     struct literal value;
     int64_t abstract_status;

@@ -20,6 +20,10 @@ bool name_is_within(const char *dotted, const char *package) {
     return strncmp(dotted, package, len) == 0 && (dotted[len] == '\0' || dotted[len] == '.');
 }
 
+bool name_shares_top(const char *a, const char *b) {
+    return str_equal((struct str){a, strcspn(a, ".")}, (struct str){b, strcspn(b, ".")});
+}
+
 size_t name_part_count(const char *dotted) {
     size_t count = 1;
     for (; *dotted; dotted++)

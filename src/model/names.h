@@ -16,6 +16,9 @@ bool name_has_private_part(const char *dotted);
 /* Whether `dotted` is `package`, or a name under it. */
 bool name_is_within(const char *dotted, const char *package);
 
+/* Whether two dotted names have the same first part. */
+bool name_shares_top(const char *a, const char *b);
+
 size_t name_part_count(const char *dotted);
 
 /* The last part of a dotted name. */

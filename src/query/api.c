@@ -6,25 +6,31 @@
 #include "query/resolve.h"
 
 bool api_owns(const struct api *api, const struct module *module) {
-    size_t top_len = strcspn(api->package, ".");
-    bool shares_top = strncmp(module->name, api->package, top_len) == 0 &&
-                      (module->name[top_len] == '.' || !module->name[top_len]);
     /* An extension module such as _yaml stands beside its package. */
-    return shares_top || (module->name[0] == '_' && module->origin == api->origin);
+    return name_shares_top(module->name, api->package) ||
+           (module->name[0] == '_' && module->origin == api->origin);
 }
 
-static void add_exports(struct api *api, const struct module *module) {
+/* Adds a module's exports under `path`. A private module that is exported has no other place, so
+ * its exports follow, once. */
+static void add_exports(struct api *api, const struct module *module, const char *path,
+                        struct map *opened) {
     struct index *index = api->index;
+    struct arena *arena = &index->arena;
     struct symbols table = symbol_table(index, module->symbol);
     VEC_EACH (const struct symbol *, entry, table) {
         if (!export_is_deliberate(index, *entry))
             continue;
         const struct symbol *definition = resolve_links(index, *entry);
-        VEC_PUSH(
-            &index->arena, api->names,
-            (struct api_name){(*entry)->fullname, definition,
-                              definition ? definition->fullname : symbol_target(index, *entry)});
-        map_add(&api->by_path, &index->arena, str_from((*entry)->fullname));
+        struct api_name name = {arena_format(arena, "%s.%s", path, (*entry)->name), definition,
+                                definition ? definition->fullname : symbol_target(index, *entry)};
+        if (map_add(&api->by_path, arena, str_from(name.path)))
+            VEC_PUSH(arena, api->names, name);
+        if (definition && definition->kind == KIND_MODULE &&
+            name_shares_top(name.fullname, api->package) &&
+            name_has_private_part(name.fullname + strcspn(name.fullname, ".")) &&
+            map_add(opened, arena, symbol_key(definition)))
+            add_exports(api, definition->module, name.path, opened);
     }
 }
 
@@ -62,6 +68,7 @@ static void choose_preferred(struct api *api) {
 struct api api_collect(struct index *index, const char *package) {
     struct modules modules = index_modules(index, package);
     struct api api = {index, package, modules.count ? modules.items[0]->origin : ORIGIN_PROJECT};
+    struct map opened = {0};
     VEC_EACH (struct module *, item, modules) {
         const struct module *module = *item;
         const char *below = module->name + strlen(package);
@@ -71,7 +78,7 @@ struct api api_collect(struct index *index, const char *package) {
         if (*below && map_add(&api.by_path, &index->arena, str_from(module->name)))
             VEC_PUSH(&index->arena, api.names,
                      (struct api_name){module->name, module->symbol, module->name});
-        add_exports(&api, module);
+        add_exports(&api, module, module->name, &opened);
     }
     VEC_SORT(api.names, compare_paths);
     choose_preferred(&api);

@@ -22,7 +22,7 @@ void change_add_type(struct comparison *comparison, const struct pair *pair, enu
                       : narrowed == VERDICT_YES ? "narrowed"
                                                 : "changed";
     if (cstr_equal(old, new))
-        how = arena_format(&index->arena, "%s, through an alias", how);
+        how = arena_format(&index->arena, "%s, though written as before", how);
     change_add(comparison, (struct change){pair->path, CHANGE_CHANGED, parameter,
                                            arena_format(&index->arena, "%s %s", subject, how), old,
                                            new, (enum verdict)(VERDICT_YES - is_safe)});

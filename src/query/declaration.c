@@ -24,6 +24,20 @@ static void read_signatures(struct db *db, struct arena *arena, struct declarati
     }
 }
 
+/* mypy gives the methods that it makes for a named tuple or a dataclass a variable for Self. */
+static void name_self(struct signature *signature) {
+    const char *variable = signature->type_parameters;
+    if (!variable || (!cstr_starts_with(variable, "_NT: tuple[") && !cstr_equal(variable, "_DT")))
+        return;
+    const char *name = variable[1] == 'N' ? "_NT" : "_DT";
+    signature->type_parameters = NULL;
+    if (cstr_equal(signature->returns.text, name))
+        signature->returns.text = "Self";
+    VEC_EACH (struct parameter, parameter, signature->parameters)
+        if (cstr_equal(parameter->type.text, name))
+            parameter->type.text = "Self";
+}
+
 static void read_class(struct db *db, struct arena *arena, struct declaration *declaration) {
     struct values id = VALUES(value_int(declaration->id));
     for (sqlite3_stmt *row = db_query(db, sql_declared_bases, id); db_next(db, row);)
@@ -52,6 +66,8 @@ const struct declaration *symbol_declaration(struct index *index, const struct s
         read_signatures(db, arena, declaration);
     else if (symbol->kind == KIND_CLASS)
         read_class(db, arena, declaration);
+    VEC_EACH (struct signature, signature, declaration->signatures)
+        name_self(signature);
     map_put(&index->declarations, arena, id_key(&declaration->id), declaration);
     return declaration;
 }

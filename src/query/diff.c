@@ -1,6 +1,7 @@
 #include "query/diff.h"
 
 #include "model/names.h"
+#include "query/absent.h"
 #include "query/diff_definition.h"
 #include "query/exports.h"
 #include "query/resolve.h"
@@ -55,16 +56,31 @@ static const struct api_name *find_path(struct side *side, const char *path) {
     const struct module *module = listed ? NULL : index_module(index, name_parent(str_from(path)));
     const struct symbol *entry =
         module ? index_symbol(index, module, str_from(name_last_part(path))) : NULL;
-    if (!entry || !(entry->flags & BINDING_PUBLIC))
+    if (!entry || !export_is_importable(index, entry))
         return listed;
     struct api_name *name = ARENA_NEW(&index->arena, struct api_name);
     *name = (struct api_name){path, resolve_links(index, entry)};
     return name;
 }
 
+/* Whether a name is missing only because its module, or it as a module, has errors. */
+static bool is_uncached(struct index *index, const struct api_name *name) {
+    bool is_module = name->definition && name->definition->kind == KIND_MODULE;
+    return index_lacks_module(
+        index,
+        is_module ? name->path : arena_cstr(&index->arena, name_parent(str_from(name->path))));
+}
+
 static void compare_name(struct comparison *comparison, const struct api_name *old) {
     struct arena *arena = &comparison->new.index->arena;
     const struct api_name *new = find_path(&comparison->new, old->path);
+    if (!new &&is_uncached(comparison->new.index, old)) {
+        if (old->definition && old->definition->kind == KIND_MODULE)
+            change_add(comparison, (struct change){old->path, CHANGE_CHANGED, NULL,
+                                                   "not compared, because mypy did not cache it",
+                                                   NULL, NULL, VERDICT_UNDECIDED});
+        return;
+    }
     if (!new) {
         diff_presence(comparison, old->path, CHANGE_REMOVED, old->definition, VERDICT_YES);
         return;

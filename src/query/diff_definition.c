@@ -229,7 +229,14 @@ static bool holds_a_value(const struct symbol *symbol) {
 
 static bool is_settable(const struct symbol *symbol) {
     return symbol->kind == KIND_PROPERTY ? symbol->flags & BINDING_SETTABLE
-                                         : !(symbol->flags & BINDING_FINAL);
+                                         : !(symbol->flags & BINDING_READ_ONLY);
+}
+
+/* mypy gives such a member its value's type, which users do not see. */
+static bool is_enum_member(struct index *index, const struct symbol *symbol) {
+    const struct symbol *owner =
+        symbol->kind == KIND_ATTRIBUTE ? symbol_owner(index, symbol) : NULL;
+    return owner && owner->flags & BINDING_ENUM && !(symbol->flags & BINDING_SET_ON_SELF);
 }
 
 static void compare_values(struct comparison *comparison, const struct pair *pair) {
@@ -239,15 +246,31 @@ static void compare_values(struct comparison *comparison, const struct pair *pai
     if (pair->old->kind != pair->new->kind)
         note(comparison, pair->path, "kind changed", kind_names[pair->old->kind],
              kind_names[pair->new->kind], is_locked ? VERDICT_YES : VERDICT_NO);
-    else if (is_locked && pair->new->kind == KIND_PROPERTY)
-        note(comparison, pair->path, "setter removed", NULL, NULL, VERDICT_YES);
+    else if (is_locked)
+        note(comparison, pair->path, "made read-only", NULL, NULL, VERDICT_YES);
     if (old->value && new->value && !cstr_equal(old->value, new->value))
         note(comparison, pair->path, "value changed", old->value, new->value, VERDICT_NO);
-    change_add_type(comparison, pair, FLOWS_OUT, "type", NULL, old->type.text, new->type.text);
+    if (!is_enum_member(comparison->new.index, pair->new))
+        change_add_type(comparison, pair, FLOWS_OUT, "type", NULL, old->type.text, new->type.text);
 }
 
 static bool is_function(const struct symbol *symbol) {
     return symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD;
+}
+
+/* A function, or a variable that holds one, as after `old_name = new_name`. */
+static bool is_callable(struct side *side, const struct symbol *symbol) {
+    const char *type = symbol_declaration(side->index, symbol)->type.text;
+    return is_function(symbol) ||
+           (holds_a_value(symbol) && symbol->kind != KIND_PROPERTY &&
+            subtype_is_callable(meaning_of(&side->interpreter, type, (struct scope){0})));
+}
+
+/* A variable's callable type has no parameters of its own to compare, so it is compared whole. */
+static void compare_callables(struct comparison *comparison, const struct pair *pair) {
+    change_add_type(comparison, pair, FLOWS_OUT, "type", NULL,
+                    stub_type(comparison->old.index, pair->old),
+                    stub_type(comparison->new.index, pair->new));
 }
 
 void diff_definition(struct comparison *comparison, const struct pair *pair) {
@@ -263,6 +286,9 @@ void diff_definition(struct comparison *comparison, const struct pair *pair) {
         compare_values(comparison, pair);
     } else if (is_function(pair->old) && is_function(pair->new)) {
         diff_function(comparison, pair);
+    } else if (is_callable(&comparison->old, pair->old) &&
+               is_callable(&comparison->new, pair->new)) {
+        compare_callables(comparison, pair);
     } else if (pair->old->kind != pair->new->kind) {
         note(comparison, pair->path, "kind changed", kind_names[pair->old->kind],
              kind_names[pair->new->kind], VERDICT_YES);

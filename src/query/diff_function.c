@@ -49,10 +49,11 @@ static bool is_same(const struct parameter *old, const struct parameter *new) {
     return old->name && cstr_equal(old->name, new->name);
 }
 
-/* Some releases of mypy drop every name in a special method, even a keyword's. */
+/* mypy keeps no name for a positional-only parameter, and some releases none in a special method.
+ */
 static bool may_be_same(const struct parameter *old, const struct parameter *new) {
     return (is_positional(old) && is_positional(new)) ||
-           (old->kind == new->kind && !(old->name && new->name));
+           (!is_variadic(old) && !is_variadic(new) && !(old->name && new->name));
 }
 
 static void pair_up(struct matching *matching, size_t old, size_t new) {
@@ -141,9 +142,16 @@ static void compare_signatures(struct comparison *comparison, const struct pair 
     for (size_t i = 0; i < matching.new.count; i++)
         if (!matching.is_taken[i])
             add_new_parameter(&matching, i);
-    change_add_type(comparison, &matching.pair, FLOWS_OUT, "return type", NULL,
-                    signature_result(matching.arena, pair->old, old),
-                    signature_result(matching.arena, pair->new, new));
+    const char *old_result = signature_result(matching.arena, pair->old, old);
+    const char *new_result = signature_result(matching.arena, pair->new, new);
+    /* Of two async functions, one may be a generator, which callers do not await. */
+    if (pair->old->flags & pair->new->flags &BINDING_ASYNC &&old_result &&new_result &&
+        (old_result == old->returns.text) != (new_result == new->returns.text)) {
+        old_result = old->returns.text;
+        new_result = new->returns.text;
+    }
+    change_add_type(comparison, &matching.pair, FLOWS_OUT, "return type", NULL, old_result,
+                    new_result);
 }
 
 /* How much a new signature differs from an old one. */
@@ -196,6 +204,17 @@ static bool has_lost_none(const struct overloads *overloads) {
     return overloads->new->signatures.count >= overloads->old->signatures.count;
 }
 
+/* When a signature is split up, the added overloads may take the calls that its partner does not.
+ */
+static void allow_for_other_overloads(struct comparison *comparison, size_t start) {
+    for (size_t i = start; i < comparison->changes.count; i++) {
+        struct change *change = &comparison->changes.items[i];
+        if (change->is_breaking == VERDICT_YES && change->kind == CHANGE_CHANGED &&
+            change->parameter)
+            change->is_breaking = VERDICT_UNDECIDED;
+    }
+}
+
 static void compare_overloads(struct comparison *comparison, const struct pair *pair) {
     struct arena *arena = &comparison->new.index->arena;
     struct overloads overloads = {symbol_declaration(comparison->old.index, pair->old),
@@ -210,6 +229,7 @@ static void compare_overloads(struct comparison *comparison, const struct pair *
 
     for (size_t i = 0; i < old_count; i++) {
         const struct signature *old = &overloads.old->signatures.items[i];
+        size_t start = comparison->changes.count;
         if (overloads.partners[i])
             compare_signatures(comparison, pair, old, overloads.partners[i]);
         else
@@ -217,6 +237,8 @@ static void compare_overloads(struct comparison *comparison, const struct pair *
                        (struct change){pair->path, CHANGE_REMOVED, NULL, "overload removed",
                                        stub_signature(comparison->old.index, pair->old, old, NULL),
                                        NULL, VERDICT_YES});
+        if (new_count > old_count)
+            allow_for_other_overloads(comparison, start);
     }
     for (size_t i = 0; i < new_count; i++)
         if (!overloads.is_taken[i])

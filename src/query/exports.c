@@ -1,7 +1,10 @@
 #include "query/exports.h"
 
+#include "base/file.h"
+#include "model/limits.h"
 #include "model/names.h"
 #include "query/resolve.h"
+#include "source/all_list.h"
 #include "sql.h"
 
 /* What a module's __all__ comes to. mypy reads only a literal one: of a computed one it misses some
@@ -33,6 +36,18 @@ static void add_missed(struct index *index, const struct map *table, const struc
             map_add(&exports->missed, &index->arena, str_from((*entry)->name));
 }
 
+/* An __all__ in which mypy saw no name is empty or computed, and only the source says which. Even a
+ * source that has changed is asked, so that both sides of a diff get the same answer. Without one,
+ * an annotation is the sign of an empty list. */
+static bool is_empty_on_purpose(const struct module *module, const struct symbol *all) {
+    struct buf text = {0};
+    bool is_empty = file_read(module->source, LIMIT_RECORD_BYTES, &text, &(struct error){0})
+                        ? all_list_is_written_empty(buf_str(&text))
+                        : all->kind == KIND_VARIABLE && !(all->flags & BINDING_INFERRED);
+    buf_release(&text);
+    return is_empty;
+}
+
 static const struct exports *exports_of(struct index *index, struct module *module) {
     if (module->exports)
         return module->exports;
@@ -40,10 +55,6 @@ static const struct exports *exports_of(struct index *index, struct module *modu
     const struct symbol *all = index_symbol(index, module, STR("__all__"));
     if (!all)
         return exports;
-    exports->follows_all = true;
-    if (!module->is_package)
-        return exports;
-
     struct symbols entries = symbol_table(index, module->symbol);
     struct map table = {0};
     bool lists_any = false;
@@ -53,16 +64,13 @@ static const struct exports *exports_of(struct index *index, struct module *modu
     }
     VEC_EACH (const struct symbol *, entry, entries) {
         const char *target = (*entry)->kind == KIND_CROSS_REF ? symbol_target(index, *entry) : NULL;
-        const struct module *source = target && name_is_within(target, module->name)
+        const struct module *source = target && name_shares_top(target, module->name)
                                           ? index_module(index, str_from(target))
                                           : NULL;
         if (source)
             add_missed(index, &table, source, exports);
     }
-    /* An empty __all__ needs an annotation to pass mypy's strict checks. Any other one that lists
-     * nothing is taken to be computed. */
-    exports->follows_all =
-        lists_any || (all->kind == KIND_VARIABLE && !(all->flags & BINDING_INFERRED));
+    exports->follows_all = lists_any || is_empty_on_purpose(module, all);
     return exports;
 }
 
@@ -81,10 +89,9 @@ static bool is_gathered(struct index *index, const struct symbol *entry) {
     if (!module->is_package || !definition || is_only_for_type_checkers(index, module, definition))
         return false;
     const char *home = definition->module->name;
-    size_t top_len = strcspn(module->name, ".");
-    bool shares_top = strncmp(home, module->name, top_len) == 0 && home[top_len] == '.';
     return name_is_within(home, module->name) ||
-           (shares_top && definition->kind != KIND_MODULE && name_has_private_part(home));
+           (name_shares_top(home, module->name) && definition->kind != KIND_MODULE &&
+            name_has_private_part(home));
 }
 
 bool export_is_deliberate(struct index *index, const struct symbol *entry) {
@@ -104,6 +111,12 @@ bool export_is_deliberate(struct index *index, const struct symbol *entry) {
     return entry->kind != KIND_CROSS_REF || entry->module->is_stub || is_gathered(index, entry);
 }
 
+bool export_is_importable(struct index *index, const struct symbol *entry) {
+    const struct symbol *definition = resolve_links(index, entry);
+    return entry->flags & BINDING_PUBLIC &&
+           !(definition && is_only_for_type_checkers(index, entry->module, definition));
+}
+
 bool member_is_unnamed_field(const struct symbol *entry) {
     return entry->kind == KIND_ATTRIBUTE && entry->name[0] != '_' && strchr(entry->qualname, '@') &&
            !strpbrk(entry->name, "-'");
@@ -114,10 +127,10 @@ bool member_is_public(const struct symbol *entry) {
         return member_is_unnamed_field(entry);
     if (!name_is_special(str_from(entry->name)))
         return true;
-    /* Special attributes, and the special methods that plugins add, vary with mypy's release. */
+    /* Special attributes, and most special methods that plugins add, vary with mypy's release. */
     return entry->kind != KIND_ATTRIBUTE && entry->kind != KIND_CROSS_REF &&
-           (!(entry->flags & BINDING_GENERATED) || cstr_equal(entry->name, "__init__") ||
-            cstr_equal(entry->name, "__new__"));
+           (!(entry->flags & BINDING_GENERATED) ||
+            strstr("__init__ __new__ __lt__ __le__ __gt__ __ge__", entry->name));
 }
 
 /* Lower is better. The shortest path alone is often an accident. */
@@ -126,11 +139,9 @@ static int rank_of(const struct symbol *definition, const char *path) {
     struct str home = str_from(definition->module->name);
     bool is_above =
         str_starts_with(home, holder) && (home.len == holder.len || home.data[holder.len] == '.');
-    size_t top_len = strcspn(path, ".");
-    bool shares_top = strncmp(path, home.data, top_len + 1) == 0;
     return 8 * name_has_private_part(path) +
-           4 * !cstr_equal(name_last_part(path), definition->name) + 2 * !(is_above || shares_top) +
-           !is_above;
+           4 * !cstr_equal(name_last_part(path), definition->name) +
+           2 * !name_shares_top(path, home.data) + !is_above;
 }
 
 bool export_path_is_better(const struct symbol *definition, const char *path, const char *other) {

@@ -7,6 +7,9 @@
 /* Whether a module offers an entry of its table on purpose. */
 bool export_is_deliberate(struct index *index, const struct symbol *entry);
 
+/* Whether it can be imported and is not left out of __all__, on purpose or not. */
+bool export_is_importable(struct index *index, const struct symbol *entry);
+
 /* Whether a class offers an entry of its table to its users. */
 bool member_is_public(const struct symbol *entry);
 

@@ -2,19 +2,12 @@
 
 #include "base/utf8.h"
 #include "model/names.h"
+#include "query/absent.h"
 #include "query/declaration.h"
 #include "query/members.h"
 #include "query/position.h"
 #include "query/spelling.h"
 #include "sql.h"
-
-bool index_may_lack_faulty_modules(struct index *index) {
-    struct cstr_vec releases = index_texts(index, sql_live_releases, VALUES(index_version(index)));
-    VEC_EACH (const char *, release, releases)
-        if (cstr_compare_versions(*release, "1.19") < 0)
-            return true;
-    return false;
-}
 
 /* What the index knows about a module that it lacks, or NULL. */
 static const char *cause_for_module(struct index *index, struct str name) {
@@ -39,6 +32,10 @@ static const char *cause_for_module(struct index *index, struct str name) {
         cause = arena_format(arena, "%s imports %s, but %s", db_str(row, 0).data, module, why);
     }
     db_finish(row);
+
+    if (!cause && index_lacks_module(index, module))
+        cause = arena_format(
+            arena, "%s has a source but is not in the cache. " FAULTY_MODULES_ADVICE, module);
 
     struct cstr_vec others = index_texts(index, sql_other_version_with_module, key);
     if (!cause && others.count)
@@ -77,6 +74,10 @@ static const char *general_cause(struct index *index, const struct resolution *r
         return arena_format(&index->arena, "Look for the attribute on its type, %s",
                             type ? type : "which is unknown");
     }
+    if (reached && reached->flags & BINDING_TYPED_DICT)
+        return arena_format(&index->arena,
+                            "A TypedDict's keys are not attributes. mcidx show %s lists them",
+                            reached->fullname);
     if (reached && reached->flags & BINDING_UNKNOWN_BASE)
         return "It may come from a base class that mypy could not see";
     if (index->folder.unreadable)
@@ -120,15 +121,13 @@ static void suggest_elsewhere(struct index *index, const struct resolution *reso
         index_symbols(index, sql_definitions_named,
                       VALUES(value_cstr(name_last_part(resolution->rest)), index_version(index)));
     const char *home = resolution->reached ? resolution->reached->module->name : NULL;
-    const char *package =
-        arena_cstr(&index->arena, (struct str){home, home ? strcspn(home, ".") : 0});
     for (enum origin origin = 0; origin < ORIGIN_COUNT; origin++) {
         VEC_EACH (const struct symbol *, item, named) {
             const struct symbol *symbol = *item;
             bool is_likely = symbol->module->origin == origin &&
                              !(symbol->flags & (BINDING_SYNTHETIC | BINDING_FOREIGN)) &&
                              cstr_ends_with(symbol->fullname, ending) &&
-                             (!package || name_is_within(symbol->fullname, package));
+                             (!home || name_shares_top(symbol->fullname, home));
             if (is_likely && miss->suggestions.count < MOST_SUGGESTIONS)
                 VEC_PUSH(&index->arena, miss->suggestions, symbol->fullname);
         }

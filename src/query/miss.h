@@ -12,11 +12,4 @@ struct miss {
 
 struct miss miss_explain(struct index *index, const struct resolution *resolution);
 
-/* Whether a release that caches no module with an error wrote any of the modules. */
-bool index_may_lack_faulty_modules(struct index *index);
-
-#define FAULTY_MODULES_ADVICE                                                                      \
-    "Up to 1.18, mypy caches no module that has an error, nor any module that imports one. Fix "   \
-    "the errors, or upgrade mypy"
-
 #endif

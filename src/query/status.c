@@ -1,8 +1,6 @@
 #include "query/status.h"
 
-#include "base/file.h"
-#include "base/path.h"
-#include "query/miss.h"
+#include "query/absent.h"
 #include "query/position.h"
 #include "sql.h"
 
@@ -25,44 +23,22 @@ struct findings status_unreadable(struct index *index) {
     return unreadable;
 }
 
-static bool is_package_folder(struct arena *arena, const char *path) {
-    return file_exists(path_join(arena, path, "__init__.py"));
-}
-
-/* Looks beside the cache, in src/, and in the packages that those hold. */
-static void find_absent(struct index *index, const struct map *sources, const char *relative,
-                        struct findings *absent) {
-    struct arena *arena = &index->arena;
-    struct folder_items items = {0};
-    folder_list(arena, path_join(arena, index->source_base, relative), &items, &(struct error){0});
-    VEC_EACH (const struct folder_item, item, items) {
-        const char *name = path_join(arena, relative, item->name);
-        const char *path = path_join(arena, index->source_base, name);
-        if (item->is_folder && (cstr_equal(name, "src") || is_package_folder(arena, path)))
-            find_absent(index, sources, name, absent);
-        else if (cstr_ends_with(name, ".py") && !map_get(sources, str_from(path)) &&
-                 !map_get(sources, str_from(arena_format(arena, "%si", path))))
-            VEC_PUSH(arena, *absent, (struct finding){name});
-    }
-}
-
 static void check_sources(struct index *index, struct status *status) {
     struct arena *arena = &index->arena;
-    struct map sources = {0};
     struct modules modules = index_modules(index, NULL);
     VEC_EACH (struct module *, item, modules) {
         struct module *module = *item;
         enum source_state state = module_position(module, 0).state;
         status->by_origin[module->origin]++;
-        map_add(&sources, arena, str_from(module->source));
         if (state == SOURCE_CHANGED)
             VEC_PUSH(arena, status->changed, (struct finding){module->name, module->path});
         else if (state == SOURCE_MISSING)
             VEC_PUSH(arena, status->missing, (struct finding){module->name, module->path});
     }
     status->may_lack_faulty = index_may_lack_faulty_modules(index);
-    if (status->may_lack_faulty)
-        find_absent(index, &sources, "", &status->absent);
+    struct cstr_vec absent = index_absent_files(index);
+    VEC_EACH (const char *, file, absent)
+        VEC_PUSH(arena, status->absent, (struct finding){*file});
 }
 
 struct status status_gather(struct index *index) {

@@ -191,6 +191,8 @@ static void add_class(struct stub *stub) {
         if (text)
             buf_format(&stub->line, "%s%s", count++ ? ", " : "(", text);
     }
+    if (declaration->type.text)
+        buf_format(&stub->line, "%smetaclass=%s", count++ ? ", " : "(", declaration->type.text);
     buf_add_cstr(&stub->line, count ? ")" : "");
     end_line(stub);
 }

@@ -25,6 +25,15 @@ static bool is_fixed_tuple(const struct tree *type) {
     return is_named(type, "builtins.tuple");
 }
 
+static enum verdict judge_elements(struct index *index, const struct tree *tuple,
+                                   const struct tree *wanted) {
+    enum verdict verdict = VERDICT_YES;
+    VEC_EACH (const struct tree *, element, tuple->items)
+        if (!is_named(*element, "..."))
+            verdict = least(verdict, subtype_judge(index, *element, wanted));
+    return verdict;
+}
+
 /* Variance is not in the index, so only the classes that are surely covariant are judged by it. */
 static enum verdict judge_arguments(struct index *index, const struct tree *narrow,
                                     const struct tree *wide) {
@@ -34,6 +43,9 @@ static enum verdict judge_arguments(struct index *index, const struct tree *narr
     bool is_covariant = false;
     for (size_t i = 0; i < COUNT_OF(covariant); i++)
         is_covariant |= is_named(wide, covariant[i]);
+    if (is_covariant && is_named(narrow, "builtins.tuple") && wide->items.count == 1 &&
+        !is_named(wide, "builtins.tuple"))
+        return judge_elements(index, narrow, wide->items.items[0]);
     bool line_up = narrow->items.count == wide->items.count;
     if (!line_up && is_fixed_tuple(narrow) && is_fixed_tuple(wide))
         return VERDICT_NO;
@@ -53,7 +65,7 @@ static enum verdict judge_arguments(struct index *index, const struct tree *narr
     return verdict;
 }
 
-static bool is_callable(const struct tree *type) {
+bool subtype_is_callable(const struct tree *type) {
     return is_named(type, "Callable") ||
            (type->form == FORM_GROUP && cstr_ends_with(type->text, "->"));
 }
@@ -84,7 +96,7 @@ static enum verdict judge_class(struct index *index, const struct symbol *class,
     if (wide->form == FORM_LITERAL) /* A union of literals may cover all of a bool or an enum. */
         return class->flags & BINDING_ENUM || is_named(narrow, "builtins.bool") ? VERDICT_UNDECIDED
                                                                                 : VERDICT_NO;
-    if (is_callable(wide))
+    if (subtype_is_callable(wide))
         return resolve_member(index, class, "__call__") ? VERDICT_UNDECIDED : VERDICT_NO;
     const struct symbol *wanted = class_of(index, wide);
     if (!wanted)
@@ -117,7 +129,7 @@ static enum verdict judge_member(struct index *index, const struct tree *narrow,
         bool may_be_anything = wide->form == FORM_VARIABLE || is_named(wide, "typing.Hashable");
         return may_be_anything ? VERDICT_UNDECIDED : VERDICT_NO;
     }
-    return is_callable(narrow) && is_nominal ? VERDICT_NO : VERDICT_UNDECIDED;
+    return subtype_is_callable(narrow) && is_nominal ? VERDICT_NO : VERDICT_UNDECIDED;
 }
 
 static bool has_member(const struct tree *set, uint64_t digest) {

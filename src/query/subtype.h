@@ -15,4 +15,6 @@ enum verdict {
 /* Both types are meanings, from query/meaning.h. Classes are looked up in `index`. */
 enum verdict subtype_judge(struct index *index, const struct tree *narrow, const struct tree *wide);
 
+bool subtype_is_callable(const struct tree *type);
+
 #endif

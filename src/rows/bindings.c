@@ -28,25 +28,33 @@ static bool is_made_up_key(struct str key) {
     if (place.len && place.len < key.len)
         return (place.data[0] >= '0' && place.data[0] <= '9') ||
                str_starts_with(place, STR("base"));
-    return str_starts_with(str_after_last(key, '-'), STR("redefinition"))
-               ? str_contains(key, STR("-"))
-               : str_starts_with(key, STR("__mypy-"));
+    struct str ending = str_after_last(key, '-');
+    return str_starts_with(key, STR("__mypy-")) ||
+           (ending.len < key.len && str_starts_with(ending, STR("redefinition")));
 }
 
-static bool is_synthetic(const struct node *symbol, enum kind kind, bool is_member) {
+static bool is_synthetic(const struct node *symbol, enum kind kind,
+                         const struct binding_row *owner) {
     static const struct str implicit_attributes[] = {
         STR_INIT("__name__"),    STR_INIT("__doc__"),         STR_INIT("__path__"),
         STR_INIT("__file__"),    STR_INIT("__annotations__"), STR_INIT("__spec__"),
         STR_INIT("__package__"),
     };
     static const struct str self_variables[] = {STR_INIT("_NT"), STR_INIT("_DT"), STR_INIT("_AT")};
+    static const struct str tuple_machinery[] = {STR_INIT("_source"), STR_INIT("_field_types"),
+                                                 STR_INIT("__annotations__"), STR_INIT("__doc__"),
+                                                 STR_INIT("__match_args__")};
     if (is_made_up_key(symbol->name))
         return true;
-    if (!is_member)
+    if (!owner)
         return is_listed(symbol->name, implicit_attributes, COUNT_OF(implicit_attributes));
     if (kind == KIND_TYPEVAR)
         return is_listed(symbol->name, self_variables, COUNT_OF(self_variables));
-    return kind == KIND_CLASS && symbol->head.flags & IS_PLUGIN_GENERATED;
+    if (kind == KIND_ATTRIBUTE && owner->flags & BINDING_NAMED_TUPLE)
+        return is_listed(symbol->name, tuple_machinery, COUNT_OF(tuple_machinery));
+    bool is_machinery =
+        kind == KIND_CLASS || (kind == KIND_ATTRIBUTE && name_is_special(symbol->name));
+    return is_machinery && symbol->head.flags & IS_PLUGIN_GENERATED;
 }
 
 static unsigned symbol_flags(const struct walker *walker, const struct node *symbol, enum kind kind,

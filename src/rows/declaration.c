@@ -197,14 +197,21 @@ static void declare_function(struct declarer *declarer, const struct node *symbo
         declare_signature(declarer, undecorated(items.items[i]), has_self, binding);
 }
 
-static void declare_variable(struct declarer *declarer, const struct node *node) {
+static void declare_variable(struct declarer *declarer, const struct node *node,
+                             struct binding_row *binding) {
     const struct type *type = node->type;
     declarer->declaration->type = typing_of(declarer, type, ROLE_TYPE);
-    if (!node->value.text.data)
+    if ((node->head.flags & (IS_PROPERTY | IS_SETTABLE)) == IS_PROPERTY)
+        binding->flags |= BINDING_READ_ONLY;
+    struct literal value = node->value;
+    if (!value.text.data && node->head.flags & IS_FINAL && type_is_a(type, TYPE_INSTANCE) &&
+        type_is_a(type->inner, TYPE_LITERAL) && str_starts_with(type->name, STR("builtins.")))
+        value = type->inner->value; /* where an enum member's is */
+    if (!value.text.data)
         return;
     if (type_is_a(type, TYPE_LITERAL))
         type = type->fallback;
-    type_text_add_value(&declarer->type, node->value, type ? type->name : (struct str){0});
+    type_text_add_value(&declarer->type, value, type ? type->name : (struct str){0});
     declarer->declaration->value = take_text(declarer);
 }
 
@@ -276,6 +283,8 @@ static void declare_class(struct declarer *declarer, const struct node *node,
                      (struct base_row){term_make(arena, base->name),
                                        typing_of(declarer, base, ROLE_BASE)});
     }
+    if (node->metaclass)
+        declarer->declaration->type = typing_of(declarer, node->metaclass, ROLE_TYPE);
     if (node->inner)
         declarer->declaration->type_parameters = type_parameters_of(declarer, node->inner->types);
     if (type_is_a(node->type, TYPE_TYPED_DICT)) {
@@ -343,7 +352,7 @@ void declare(struct declarer *declarer, const struct node *symbol, bool is_membe
         break;
     default:
         binding->kind = is_member ? KIND_ATTRIBUTE : KIND_VARIABLE;
-        declare_variable(declarer, node);
+        declare_variable(declarer, node, binding);
     }
     if (node->deprecation.data)
         declaration->deprecation = deprecation_of(declarer, node);

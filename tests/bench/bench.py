@@ -43,7 +43,8 @@ def measure(command: Sequence[str], runs: int, prepare: Callable[[], None] = lam
     for _ in range(runs + 1):
         prepare()
         costs.append(run_once(command))
-    return Cost(*map(statistics.median, zip(*costs[1:])))  # The first run warms the page cache.
+    seconds, megabytes = zip(*costs[1:])  # The first run only warms the page cache.
+    return Cost(statistics.median(seconds), statistics.median(megabytes))
 
 
 def toggle(record: bytes) -> bytes:

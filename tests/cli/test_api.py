@@ -31,6 +31,7 @@ def test_the_listing_does_not_depend_on_mypys_release(harbor):
         ("from . import a\nfrom .a import *\n__all__ = a.__all__", ["p.A", "p.a"]),
         ("from . import a\nfrom .a import *\n__all__ = ['f']\n__all__ += a.__all__\ndef f(): ...\ndef g(): ...", ["p.A", "p.a", "p.f"]),
         ("from .a import A\n__all__ = ['_f']\ndef _f(): ...", ["p._f", "p.a", "p.a.A"]),
+        ("from .a import A\n__all__ = ()", ["p.a", "p.a.A"]),
         ("from .a import A\n__all__: list[str] = []", ["p.a", "p.a.A"]),
         ("from os import path\nfrom .a import A, B as C\n_x = 1", ["p.A", "p.C", "p.a"]),
     ],
@@ -38,6 +39,16 @@ def test_the_listing_does_not_depend_on_mypys_release(harbor):
 def test_all_and_re_exports(checked, init, expected):
     assert "Success" in checked.mypy({"p/__init__.py": init, "p/a.py": "__all__ = ['A']\nclass A: ...\nclass B: ..."})
     assert paths(checked, "p") == expected
+
+
+def test_a_computed_all_in_a_plain_module_hides_nothing(checked):
+    checked.mypy({"m.py": "import os\ndef f(): ...\n__all__ = [name for name in dir() if name < 'g']"})
+    assert paths(checked, "m") == ["m.f"]
+
+
+def test_an_exported_private_module_and_a_second_name(checked):
+    checked.mypy({"p/__init__.py": "from . import _util as util\nfrom ._util import A, A as B", "p/_util.py": "class A: ...\ndef f(): ..."})
+    assert checked.run("api", "p").stdout.splitlines() == ["class p.A", "p.B = p.A", "module p.util", "def p.util.f()"]
 
 
 def test_members_of_private_and_unnamed_bases_are_listed(checked):

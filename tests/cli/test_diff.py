@@ -5,7 +5,8 @@ import pytest
 from support import Project, fingerprint
 
 PRELUDE = """\
-import abc
+import abc, enum
+from dataclasses import dataclass
 from typing import *
 T = TypeVar("T")
 U = TypeVar("U")
@@ -38,7 +39,7 @@ CASES = {
     "return_widened": ("def f() -> Sub: ...", "def f() -> Base | None: ...", {("f", None, "return type widened", True)}),
     "return_narrowed": ("async def f() -> Base: ...", "async def f() -> Sub: ...", {("f", None, "return type narrowed", False)}),
     "alias_narrowed": ("_A = int | str\ndef f(a: _A): ...", "_A = int | bytes\ndef f(a: _A): ...",
-                       {("f", "a", "type changed, through an alias", True)}),
+                       {("f", "a", "type changed, though written as before", True)}),
     "respelled": ("def f(a: Optional[Union[int, list[str]]]): ...", "_L = list[T]\ndef f(a: None | _L[str] | int): ...", set()),
     "recursive_alias": ("_A = Union[int, list['_A']]\ndef f(a: _A): ...", "_B = Union[list['_B'], int]\ndef f(a: _B): ...", set()),
     "variables_renamed": ("class C(Generic[T]):\n def f(self, a: T, b: U) -> U: ...",
@@ -51,6 +52,18 @@ CASES = {
     "abstract": ("class C(abc.ABC): ...", "class C(abc.ABC):\n @abc.abstractmethod\n def _f(self): ...",
                  {("C._f", None, "abstract method added", True)}),
     "setter": ("class C:\n x: int", "class C:\n @property\n def x(self) -> int: ...", {("C.x", None, "kind changed", True)}),
+    "frozen": ("@dataclass\nclass C:\n x: int", "@dataclass(frozen=True)\nclass C:\n x: int", {("C.x", None, "made read-only", True)}),
+    "enum_auto": ("class E(enum.Enum):\n A = 1", "class E(enum.Enum):\n A = enum.auto()", set()),
+    "enum_value": ("class E(enum.Enum):\n A = 1", "class E(enum.Enum):\n A = 2", {("E.A", None, "value changed", False)}),
+    "assigned": ("def f(a: int) -> int: ...", "def _g(a: int) -> int: ...\nf = _g", set()),
+    "field_added": ("class N(NamedTuple):\n x: int", "class N(NamedTuple):\n x: int\n y: int = 0",
+                    {("N.y", None, "attribute added", False), ("N.__new__", "y", "added", False)}),
+    "split": ("def f(x: int | str) -> int | str: ...", OVERLOADS + "def f(x): ...",
+              {("f", "x", "type narrowed", None), ("f", None, "return type narrowed", False), ("f", None, "overload added", False)}),
+    "no_generator": ("async def f() -> AsyncIterator[int]: yield 1", "async def f() -> AsyncIterator[int]: ...",
+                     {("f", None, "return type changed", True)}),
+    "to_sequence": ("def f(a: tuple[int, bool]): ...", "def f(a: Sequence[int]): ...", {("f", "a", "type widened", False)}),
+    "optional_element": ("def f(a: tuple[str, str | None]): ...", "def f(a: tuple[str, str]): ...", {("f", "a", "type narrowed", True)}),
     "keys": ("class D(TypedDict):\n a: int", "class D(TypedDict):\n b: int",
              {("D.a", None, "key removed", True), ("D.b", None, "key added, and required", True)}),
 }
@@ -115,3 +128,20 @@ def test_another_release_of_mypy_is_no_change(project):
     project.unpack("mypy-2.3.0")
     assert project.run("diff", "old.db", ".", "harbor").stdout == ""
     assert "must be in both" in project.run("diff", "old.db", ".", "harbour", code=2).stderr
+
+
+def test_a_re_export_that_only_type_checkers_see_is_gone(checked):
+    checked.mypy({"p/__init__.py": "from ._a import A", "p/_a.py": "class A: ..."})
+    checked.run("build", "--db", "old.db")
+    checked.mypy({"p/__init__.py": "import typing\nif typing.TYPE_CHECKING:\n    from ._a import A"})
+    assert checked.row("diff", "old.db", ".", "p", code=1)["name"] == "p.A"
+
+
+def test_a_module_that_mypy_left_out_for_its_errors_is_not_called_removed(checked):
+    checked.mypy({"p/__init__.py": "", "p/m.py": "def f() -> None: ..."})
+    checked.run("build", "--db", "old.db")
+    checked.mypy({"p/m.py": "def f() -> None: ...\nx: int = ''"})
+    row = checked.row("diff", "old.db", ".", "p")
+    assert (row["name"], row["breaking"]) == ("p.m", None)
+    for words in ["api", "p"], ["coverage", "p"], ["cycles"], ["resolve", "p.m.f"]:
+        assert "Up to 1.18" in " ".join(checked.run(*words, code=None).stderr.split())

@@ -54,7 +54,7 @@ def test_views_describe_the_package(harbor):
     assert names("is_dataclass") == {"Manifest"}
     assert names("is_protocol") == {"Radio"}
     assert names("deprecation = 'use hourly' and is_deprecated") == {"daily"}
-    assert names("is_synthetic and kind = 'class'") == {"Receipt@55"}
+    assert names("is_synthetic and kind = 'class'") == {"Receipt@51"}
     assert harbor.sql(
         "select name, kind, has_default, type from parameters where qualname = 'Tug.tow' order by position"
     ) == [

@@ -33,6 +33,9 @@ def test_show_reads_like_a_stub(harbor):
     [
         ("harbor.Berth.fee", "@overload\ndef fee(self, hours: float) -> float: ...\n"),
         ("harbor.Ferry.from_registry", "@classmethod\ndef from_registry(cls, row): ...\n"),
+        ("harbor._vessels.Flag", "    GHANA: Final[str] = 'GH'\n"),
+        ("abc.ABC", "class ABC(metaclass=abc.ABCMeta):\n"),
+        ("harbor._vessels.Position.__new__", "def __new__(_cls, latitude: float, longitude: float) -> Self: ...\n"),
         ("harbor.tariffs.CURRENCY", "CURRENCY: Final[str] = 'NOK'\n"),
         ("harbor.tariffs.daily", '@deprecated("use hourly")\n'),
         ("harbor.tariffs.Rate", "    discount: NotRequired[float]\n"),

@@ -101,6 +101,7 @@ static enum exit_code run(struct call *call) {
     const char *package = list_package(call, call->arguments.items[0]);
     if (!package)
         return EXIT_FOUND;
+    list_note_absent(call);
     struct api api = api_collect(&call->index, package);
     struct coverage coverage = coverage_measure(&api);
     const struct tally *total = &coverage.total;

@@ -56,6 +56,7 @@ static enum exit_code run(struct call *call) {
     if (!filter.packages.count && !filter.origins)
         filter.origins = 1U << ORIGIN_PROJECT;
 
+    list_note_absent(call);
     struct graph graph =
         graph_load(&call->index, call_choices(call, &option_kinds, 1U << IMPORT_EAGER));
     struct vertices scope = {0};

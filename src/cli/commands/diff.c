@@ -69,6 +69,7 @@ static enum exit_code compare(struct call *call, struct index *old) {
     if (!index_modules(old, package).count)
         return call_fail(call, "%s must be in both OLD and NEW, and is not in %s", package,
                          arguments[0]);
+    list_note_absent(call);
     struct changes changes = diff_package(old, new, package);
     if (!index_check(old, &error) || !index_check(new, &error))
         return call_fail(call, "%s", error.message);

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/file.h"
-#include "query/miss.h"
+#include "query/absent.h"
 #include "query/status.h"
 
 enum {
@@ -35,8 +35,8 @@ static struct sections sections_of(const struct status *status) {
         {"changed", status->changed, "source", "changed since mypy ran",
          "Answers describe the old text, and have no lines. Run mypy again", "  "},
         {"missing", status->missing, "source", "missing",
-         "The cache is from another machine, or an environment has been removed. Answers hold, but "
-         "have no lines",
+         "They were deleted after mypy ran, or the cache is from another machine. Answers about "
+         "them have no lines. Run mypy again",
          "  "},
         {"absent", status->absent, "Python file", "in the project but not in the cache",
          FAULTY_MODULES_ADVICE ". Or mypy was not asked to check them"},
