@@ -1,11 +1,12 @@
 -- What an index remembers about the cache that it was built from.
 
 -- name: read_build
-SELECT mcidx_version, cache, only_version, source_base FROM build
+SELECT mcidx_version, cache, only_version, source_base, project_root FROM build
 
 -- name: write_build
-INSERT OR REPLACE INTO build (rowid, mcidx_version, cache, only_version, source_base, packed_pages)
-VALUES (1, ?, ?, ?, ?, coalesce((SELECT packed_pages FROM build), 0))
+INSERT OR REPLACE INTO build (
+    rowid, mcidx_version, cache, only_version, source_base, project_root, packed_pages)
+VALUES (1, ?, ?, ?, ?, ?, coalesce((SELECT packed_pages FROM build), 0))
 
 -- name: read_stores
 SELECT name, stamp FROM store
@@ -35,7 +36,7 @@ DELETE FROM entry WHERE id = ?
 -- name: sum_up_folders
 DELETE FROM folder;
 INSERT INTO folder (python_version, written_at, unreadable, uses_state)
-SELECT python_version, max(data_mtime),
+SELECT python_version, max(max(data_mtime, source_mtime)),
     sum(reason IS NULL AND data_problem IS NOT NULL) + count(meta_problem), 0
 FROM entry GROUP BY python_version;
 

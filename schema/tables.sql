@@ -8,6 +8,7 @@ CREATE TABLE build (
     cache TEXT NOT NULL,          -- relative to the project root, for a default index inside it
     only_version TEXT,            -- set if one version folder was named
     source_base TEXT NOT NULL,    -- where relative source paths start; relative like `cache`
+    project_root TEXT,            -- of a default index, in case it is copied elsewhere
     packed_pages INTEGER NOT NULL -- the file's size when it last held nothing unused
 );
 

@@ -19,11 +19,22 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
+
+/* A build holds a copy of every shard of every version of Python open. */
+static void allow_more_files(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
 
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_DFL); /* A closed pipe ends us quietly, even if our parent ignores that. */
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is then an error that we can clean up after. */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    allow_more_files();
     db_configure();
     return cli_run(argc - 1, argv + 1);
 }

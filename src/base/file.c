@@ -16,6 +16,10 @@ static bool fail(struct error *error, int number, const char *action) {
     return false;
 }
 
+bool file_is_shortage(int number) {
+    return number == EMFILE || number == ENFILE || number == ENOMEM;
+}
+
 int file_open(const char *path, struct stat *status, struct error *error) {
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
     if (file < 0) {

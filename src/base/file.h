@@ -19,6 +19,9 @@ bool file_read(const char *path, size_t limit, struct buf *out, struct error *er
 /* Fails as file_read() does past its limit. */
 bool file_too_large(size_t limit, struct error *error);
 
+/* Whether an errno value is about what the process has left, and not about the file. */
+bool file_is_shortage(int number);
+
 /* Creates or replaces a file, never through a link. */
 bool file_write(const char *path, struct str content, struct error *error);
 

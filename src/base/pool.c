@@ -13,6 +13,7 @@ struct pool {
     uv_cond_t has_room, has_result;
     size_t started, consumed;
     bool is_ready[POOL_WINDOW];
+    size_t bytes[POOL_WINDOW], waiting_bytes;
     bool is_cancelled;
 };
 
@@ -31,15 +32,18 @@ static void run_worker(void *argument) {
     struct pool *pool = worker->pool;
     uv_mutex_lock(&pool->mutex);
     while (has_tasks(pool)) {
-        if (pool->work->consume && pool->started == pool->consumed + POOL_WINDOW) {
+        if (pool->work->consume && (pool->started == pool->consumed + POOL_WINDOW ||
+                                    pool->waiting_bytes > POOL_WAITING_BYTES)) {
             uv_cond_wait(&pool->has_room, &pool->mutex);
             continue;
         }
         size_t task = pool->started++;
         uv_mutex_unlock(&pool->mutex);
-        pool->work->produce(pool->work->context, task, worker->number);
+        size_t bytes = pool->work->produce(pool->work->context, task, worker->number);
         uv_mutex_lock(&pool->mutex);
         pool->is_ready[task % POOL_WINDOW] = true;
+        pool->bytes[task % POOL_WINDOW] = bytes;
+        pool->waiting_bytes += bytes;
         if (task == pool->consumed)
             uv_cond_signal(&pool->has_result);
     }
@@ -56,6 +60,7 @@ static bool consume_all(struct pool *pool, struct error *error) {
             return false;
         uv_mutex_lock(&pool->mutex);
         pool->is_ready[task % POOL_WINDOW] = false;
+        pool->waiting_bytes -= pool->bytes[task % POOL_WINDOW];
         pool->consumed++;
         /* Waking the workers for every task would cost the consumer more than the task does. */
         if (pool->started - pool->consumed <= POOL_WINDOW * 3 / 4)

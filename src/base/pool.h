@@ -9,17 +9,20 @@
 
 enum {
     POOL_MAX_THREADS = 64,
-    /* With a consumer, a task starts only when the task this many before it has been consumed.
-     * That bounds memory, and lets results share slots: `task % POOL_WINDOW`. */
+    /* With a consumer, a task starts only when the task this many before it has been consumed,
+     * so results can share slots: `task % POOL_WINDOW`. */
     POOL_WINDOW = 256,
+    /* Nor does one start while the results that wait for the consumer hold more than this. */
+    POOL_WAITING_BYTES = 32 << 20,
 };
 
 struct pool_work {
     size_t task_count;
     size_t thread_count;
     void *context;
-    /* Runs on a worker. No two running tasks have the same `thread` number. */
-    void (*produce)(void *context, size_t task, size_t thread);
+    /* Runs on a worker. No two running tasks have the same `thread` number. Returns the bytes that
+     * its result holds. */
+    size_t (*produce)(void *context, size_t task, size_t thread);
     /* Optional. Runs on the calling thread; returning false drops the remaining tasks. */
     bool (*consume)(void *context, size_t task, struct error *error);
 };

@@ -1,9 +1,11 @@
 #include "base/str.h"
 
+#include "base/macros.h"
+
 int str_compare(struct str a, struct str b) {
     size_t shared = a.len < b.len ? a.len : b.len;
     int order = shared ? memcmp(a.data, b.data, shared) : 0;
-    return order ? order : (a.len > b.len) - (a.len < b.len);
+    return order ? order : COMPARE(a.len, b.len);
 }
 
 bool str_contains(struct str s, struct str part) {

@@ -13,7 +13,3 @@ void vec_sort(void *items, size_t count, size_t size, int (*compare)(const void 
     if (count > 1)
         qsort(items, count, size, compare);
 }
-
-int vec_compare_cstr(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}

@@ -38,7 +38,4 @@ void *vec_grow(struct arena *arena, void *items, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
 void vec_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
-/* The comparison for sorting a cstr_vec. */
-int vec_compare_cstr(const void *a, const void *b);
-
 #endif

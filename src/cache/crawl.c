@@ -38,7 +38,7 @@ static void add_store(struct visit *visit, struct arena *arena, const char *root
     VEC_PUSH(arena, visit->stores, store_new(arena, root, visit->place->python_version, file));
 }
 
-static void visit_folder(void *context, size_t task, size_t thread) {
+static size_t visit_folder(void *context, size_t task, size_t thread) {
     struct level *level = context;
     struct visit *visit = &level->visits.items[task];
     struct arena *arena = &level->cache->arenas[thread];
@@ -49,11 +49,13 @@ static void visit_folder(void *context, size_t task, size_t thread) {
 
     struct folder_items items = {0};
     struct error problem = {0};
-    if (!folder_list(&scratch, path, &items, &problem) && errno != ENOENT)
+    int cause = folder_list(&scratch, path, &items, &problem) ? 0 : errno;
+    if (cause && cause != ENOENT)
         VEC_PUSH(arena, visit->entries,
                  (struct entry){ENTRY_UNLISTABLE,
                                 visit->place,
                                 {visit->name},
+                                .problem_errno = cause,
                                 .problem = arena_strdup(arena, problem.message)});
 
     struct records records = {0};
@@ -67,13 +69,14 @@ static void visit_folder(void *context, size_t task, size_t thread) {
             if (is_there || errno != ENOENT)
                 VEC_PUSH(&scratch, records,
                          (struct record){path_join(arena, visit->name, item->name),
-                                         is_there ? file_stamp(&status) : 1});
+                                         is_there ? file_stamp(&status) : STAMP_UNSEEN});
         } else if (store_is_named(item->name) && cache_is_version(visit->name)) {
             add_store(visit, arena, root, item->name);
         }
     }
     entries_pair(arena, visit->place, records, &visit->entries);
     arena_release(&scratch);
+    return 0;
 }
 
 /* Moves what a visit found to the cache, and its folders to the next level. */

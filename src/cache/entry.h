@@ -6,6 +6,12 @@
 
 #include <stdint.h>
 
+/* Stamps that say nothing about the content. */
+enum {
+    STAMP_RETRY = 0,  /* equals no real stamp, so the record is read again next time */
+    STAMP_UNSEEN = 1, /* stat() failed */
+};
+
 /* A file of the tree, or a row of a store. */
 struct record {
     const char *name; /* a path from the cache's root, or the row's key; NULL if it is absent */
@@ -36,6 +42,7 @@ struct entry {
     enum entry_kind kind;
     const struct place *place;
     struct record data, meta, err, meta_ex;
+    int problem_errno;
     const char *problem; /* why an unlistable one is so */
 };
 

@@ -54,7 +54,7 @@ struct store *store_new(struct arena *arena, const char *root, const char *pytho
     store->path = path_join(arena, root, store->name);
     bool is_settled;
     uint64_t stamp = stamp_of(store->path, &is_settled);
-    store->stamp = is_settled ? stamp : 0;
+    store->stamp = is_settled ? stamp : STAMP_RETRY;
     for (int i = 0; i < STORE_TABLES; i++)
         store->places[i] = (struct place){
             python_version, store, i, arena_format(arena, "%s%s", store->name, tables[i].label)};
@@ -76,7 +76,7 @@ static bool copy_files(struct store *store, const char *copy_path, struct error 
             ok = file_copy(file, (size_t)status.st_size, target, error) ||
                  error_wrap(error, "%s", target);
             close(file);
-        } else if (errno == EMFILE || errno == ENFILE) {
+        } else if (file_is_shortage(errno)) {
             ok = error_set(error, "%s: %s", store->path, cause.message);
         } else if (errno != ENOENT) {
             error_set(problem, "%s", cause.message);
@@ -92,7 +92,7 @@ static bool copy_at_one_moment(struct store *store, const char *copy_path, struc
     while (interrupt_check(error)) {
         bool is_settled;
         uint64_t stamp = stamp_of(store->path, &is_settled);
-        store->stamp = is_settled ? stamp : 0;
+        store->stamp = is_settled ? stamp : STAMP_RETRY;
         if (!copy_files(store, copy_path, problem, error))
             return false;
         if (stamp_of(store->path, &is_settled) == stamp)
@@ -156,7 +156,7 @@ bool store_list(struct store *store, const char *copy_path, struct error *error)
     if (error_is_set(&problem)) {
         struct place *place = ARENA_NEW(&store->arena, struct place);
         place->python_version = store->places[0].python_version;
-        store->stamp = 0;
+        store->stamp = STAMP_RETRY;
         store->entries = (struct entries){0};
         VEC_PUSH(&store->arena, store->entries,
                  (struct entry){ENTRY_UNLISTABLE,

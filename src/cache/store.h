@@ -16,7 +16,7 @@ enum {
 struct store {
     const char *name; /* the path from the cache's root */
     const char *path;
-    uint64_t stamp; /* of the file and its side files; 0 if it cannot vouch for the content */
+    uint64_t stamp; /* of the file and its side files; STAMP_RETRY while it is too new to trust */
     struct place places[STORE_TABLES];
 
     /* Set by store_list(). */

@@ -1,6 +1,7 @@
 #include "cli/answers.h"
 
 #include "base/path.h"
+#include "model/names.h"
 #include "query/miss.h"
 #include "query/spelling.h"
 #include "query/stub.h"
@@ -11,7 +12,7 @@ static bool looks_like_path(const char *text) {
 
 static bool is_at(const struct module *module, const char *path) {
     const char *inside = path_below(path, module->source);
-    return inside && (cstr_equal(inside, ".") || cstr_starts_with(inside, "__init__.py"));
+    return inside && (cstr_equal(inside, ".") || name_is_init_file(inside));
 }
 
 struct module *answer_module_at(struct call *call, const char *path) {

@@ -8,11 +8,10 @@ static const char *const titles[] = {[VERDICT_YES] = "Breaking",
 
 /* The number of changes in the group that starts with this one, and 0 if none does. */
 static size_t group_size(struct changes changes, const struct change *change) {
-    if (change != changes.items && change[-1].is_breaking == change->is_breaking)
+    if (change != changes.items && change[-1].breaks == change->breaks)
         return 0;
     size_t count = 0;
-    while (change + count < changes.items + changes.count &&
-           change[count].is_breaking == change->is_breaking)
+    while (change + count < changes.items + changes.count && change[count].breaks == change->breaks)
         count++;
     return count;
 }
@@ -27,8 +26,7 @@ static void describe(struct out *out, const struct change *change, code_printer 
         out_part(out, PLAIN, " ");
     }
     out_part(out, PLAIN, "%s", change->detail);
-    bool is_type = strstr(change->detail, "type ") && change->kind == CHANGE_CHANGED;
-    const char *absent = is_type ? "no annotation" : NULL;
+    const char *absent = change->is_of_type ? "no annotation" : NULL;
     const char *old = change->old ? change->old : absent;
     const char *new = change->new ? change->new : absent;
     bool is_one = !old || !new || cstr_equal(old, new);
@@ -51,10 +49,9 @@ void changes_print_text(struct call *call, struct changes changes) {
     VEC_EACH (const struct change, change, changes) {
         size_t count = group_size(changes, change);
         if (count)
-            list_heading(call, change == changes.items, titles[change->is_breaking], count);
+            list_heading(call, change == changes.items, titles[change->breaks], count);
         if (count || !cstr_equal(change[-1].name, change->name))
-            out_line(&call->out, change->is_breaking == VERDICT_YES ? RED : PLAIN, "  %s",
-                     change->name);
+            out_line(&call->out, change->breaks == VERDICT_YES ? RED : PLAIN, "  %s", change->name);
         out_pad(&call->out, 4, 0);
         describe(&call->out, change, print_plain);
     }
@@ -83,7 +80,7 @@ void changes_print_markdown(struct call *call, struct changes changes, const cha
         size_t count = group_size(changes, change);
         if (count) {
             out_end(out);
-            out_line(out, PLAIN, "### %s (%zu)", titles[change->is_breaking], count);
+            out_line(out, PLAIN, "### %s (%zu)", titles[change->breaks], count);
             out_end(out);
         }
         out_part(out, PLAIN, "- ");
@@ -106,7 +103,7 @@ void changes_print_json(struct call *call, struct changes changes) {
         jsonl_text(json, "parameter", change->parameter);
         jsonl_text(json, "old", change->old);
         jsonl_text(json, "new", change->new);
-        jsonl_word(json, "breaking", verdicts[change->is_breaking]);
+        jsonl_word(json, "breaking", verdicts[change->breaks]);
         jsonl_text(json, "detail", change->detail);
         jsonl_close(json);
     }

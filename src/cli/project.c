@@ -9,13 +9,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#define INDEX_FOLDER ".mcidx"
-
 enum {
-    USEFUL_THREADS = 4, /* More would only wait for the writer. */
-    QUIET_NANOSECONDS = 300000000,
-    REDRAW_NANOSECONDS = 80000000,
-};
+    USEFUL_THREADS = 4
+}; /* More would only wait for the writer. */
 
 bool project_find(struct call *call, struct error *error) {
     struct arena *arena = &call->arena;
@@ -59,7 +55,7 @@ static bool locate_default_cache(struct call *call, const char *index_path,
     bool is_built = index_file_open(&db, index_path, arena, &info, &(struct error){0});
     db_close(&db);
     if (is_built) {
-        *location = (struct cache_location){index_file_path(arena, index_path, info.cache),
+        *location = (struct cache_location){index_file_path(arena, index_path, &info, info.cache),
                                             info.only_version};
         return file_is_folder(location->root) ||
                error_set(error,
@@ -85,46 +81,16 @@ static struct build_request request_for(struct call *call) {
 bool project_request(struct call *call, const char *cache, struct build_request *request,
                      struct error *error) {
     *request = request_for(call);
+    request->follows_index = !cache;
     return cache ? cache_locate(&call->arena, expand_home(&call->arena, cache), &request->cache,
                                 error)
                  : locate_default_cache(call, request->index_path, &request->cache, error);
 }
 
-struct progress {
-    FILE *stream;
-    uint64_t next_draw;
-    bool is_drawn;
-};
-
-static void draw_progress(void *context, size_t done, size_t total) {
-    struct progress *progress = context;
-    uint64_t now = uv_hrtime();
-    if (now < progress->next_draw && !(progress->is_drawn && done == total))
-        return;
-    fprintf(progress->stream, "\rIndexing %zu/%zu modules", done, total);
-    fflush(progress->stream);
-    progress->next_draw = now + REDRAW_NANOSECONDS;
-    progress->is_drawn = true;
-}
-
-bool project_build(struct call *call, struct build_request request, struct build_result *result,
-                   struct error *error) {
-    struct progress progress = {call->err.stream, uv_hrtime() + QUIET_NANOSECONDS};
-    if (call->err.is_terminal) {
-        request.report = draw_progress;
-        request.report_context = &progress;
-    }
-    bool ok = index_build(&request, result, error);
-    if (progress.is_drawn) {
-        fputs("\r\x1b[K", progress.stream);
-        fflush(progress.stream);
-    }
-    return ok;
-}
-
 static bool open_default_index(struct call *call, const char *path, struct error *error) {
     struct index *index = &call->index;
     struct build_request request = request_for(call);
+    request.follows_index = true;
     /* The stamp comes first, so that the watch cannot vouch for a newer index than the open one. */
     uint64_t stamp = file_stamp_at(path);
     bool is_built = index_open(index, path, &(struct error){0});
@@ -142,7 +108,8 @@ static bool open_default_index(struct call *call, const char *path, struct error
 
     struct build_result result;
     struct error cause = {0};
-    if (!project_build(call, request, &result, &cause) && !(is_built && result.cache_is_empty))
+    if (!progress_build(&call->err, request, &result, &cause) &&
+        !(is_built && result.cache_is_empty))
         return error_set(error, "%s%s", is_built ? "the index is out of date, and " : "",
                          cause.message);
     return index_open(index, path, error);
@@ -168,7 +135,7 @@ bool project_prepare_index(struct call *call, struct index *index, struct error 
         unreadable += folder->unreadable;
     if (unreadable)
         call_note(call,
-                  "%s of the cache could not be read, so answers may be incomplete. "
+                  "%s of the cache could not be read, so answers may be incomplete or old. "
                   "mcidx status says why",
                   out_count(unreadable, "record").text);
     const char *version = call_value(call, &option_python);

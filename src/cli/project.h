@@ -3,7 +3,7 @@
 #define MCIDX_CLI_PROJECT_H
 
 #include "cli/call.h"
-#include "index/build.h"
+#include "cli/progress.h"
 
 /* Sets the call's working folder and project root. */
 bool project_find(struct call *call, struct error *error);
@@ -14,10 +14,6 @@ const char *project_index_path(struct call *call);
 /* A request to build the call's index from `cache`, or from the default cache if that is NULL. */
 bool project_request(struct call *call, const char *cache, struct build_request *request,
                      struct error *error);
-
-/* Builds, with a progress line if stderr is a terminal. */
-bool project_build(struct call *call, struct build_request request, struct build_result *result,
-                   struct error *error);
 
 /* Opens `call->index` for a query: brought up to date unless it is a snapshot, at the chosen
  * version of Python, and with a note on stderr about anything that limits its answers. */

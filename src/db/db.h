@@ -33,11 +33,6 @@ static inline struct value value_size(size_t number) {
     return value_int((int64_t)number);
 }
 
-/* NULL for 0, which is no row's id. */
-static inline struct value value_id(int64_t id) {
-    return (struct value){NULL, id, id != 0};
-}
-
 static inline struct value value_str(struct str text) {
     return (struct value){text.data, (int64_t)text.len, text.data != NULL};
 }

@@ -84,6 +84,7 @@ enum import_kind {
 enum uses_state {
     USES_ABSENT,
     USES_STALE,
+    USES_PARTIAL,
     USES_CURRENT
 };
 

@@ -47,8 +47,11 @@ enum index_state index_file_state(const char *path, struct error *error) {
     return INDEX_NOT_OURS;
 }
 
-const char *index_file_path(struct arena *arena, const char *index_path, const char *stored) {
-    return path_join(arena, path_parent(arena, path_parent(arena, index_path)), stored);
+const char *index_file_path(struct arena *arena, const char *index_path,
+                            const struct build_info *info, const char *stored) {
+    const char *folder = path_parent(arena, index_path);
+    bool is_at_home = cstr_equal(path_name(folder), INDEX_FOLDER) || !info->project_root;
+    return path_join(arena, is_at_home ? path_parent(arena, folder) : info->project_root, stored);
 }
 
 bool index_file_open(struct db *db, const char *path, struct arena *arena, struct build_info *info,
@@ -65,7 +68,8 @@ bool index_file_open(struct db *db, const char *path, struct arena *arena, struc
         return error_wrap(error, "%s", path);
     for (sqlite3_stmt *row = db_query(db, sql_read_build, NO_VALUES); db_next(db, row);)
         *info = (struct build_info){db_cstr(row, 0, arena), db_cstr(row, 1, arena),
-                                    db_cstr(row, 2, arena), db_cstr(row, 3, arena)};
+                                    db_cstr(row, 2, arena), db_cstr(row, 3, arena),
+                                    db_cstr(row, 4, arena)};
     if (info->cache && info->source_base)
         return true;
     return error_set(error, "%s is damaged (%s). Make it again with mcidx build", path,

@@ -4,6 +4,8 @@
 
 #include "db/db.h"
 
+#define INDEX_FOLDER ".mcidx"
+
 enum index_state {
     INDEX_ABSENT, /* no file, or an empty one */
     INDEX_OURS,
@@ -15,12 +17,13 @@ enum index_state index_file_state(const char *path, struct error *error);
 
 /* What an index was built from. Paths are as the `build` table has them. */
 struct build_info {
-    const char *mcidx_version, *cache, *only_version, *source_base;
+    const char *mcidx_version, *cache, *only_version, *source_base, *project_root;
 };
 
 /* Makes one of those paths absolute. Only a default index, ROOT/.mcidx/index.db, has relative ones.
  */
-const char *index_file_path(struct arena *arena, const char *index_path, const char *stored);
+const char *index_file_path(struct arena *arena, const char *index_path,
+                            const struct build_info *info, const char *stored);
 
 /* Opens an index for reading. db_close() is safe whether or not this succeeds. */
 bool index_file_open(struct db *db, const char *path, struct arena *arena, struct build_info *info,

@@ -82,7 +82,8 @@ static void write_ledger(const struct plan *plan, struct db *db, struct writer *
     const struct build_info *info = &plan->info;
     db_run(db, sql_write_build,
            VALUES(value_cstr(info->mcidx_version), value_cstr(info->cache),
-                  value_cstr(info->only_version), value_cstr(info->source_base)));
+                  value_cstr(info->only_version), value_cstr(info->source_base),
+                  value_cstr(info->project_root)));
     writer_flush(writer);
 }
 

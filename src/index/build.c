@@ -18,6 +18,23 @@ static bool check_target(const struct build_request *request, struct error *erro
     return error_wrap(error, "will not overwrite");
 }
 
+/* Running short of descriptors or memory is our failure, and must not cost the index its modules.
+ */
+static bool had_the_means(const struct plan *plan, struct error *error) {
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if ((*candidate)->shortage)
+            return error_set_errno(error, (*candidate)->shortage, "cannot read %s",
+                                   (*candidate)->now.record);
+    return true;
+}
+
+static bool is_final(const struct plan *plan) {
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if (candidate_needs_retry(*candidate))
+            return false;
+    return true;
+}
+
 static enum attempt carry_out(struct plan *plan, uint64_t index_stamp, struct build_result *result,
                               struct error *error) {
     const struct build_request *request = plan->request;
@@ -27,7 +44,7 @@ static enum attempt carry_out(struct plan *plan, uint64_t index_stamp, struct bu
         error_set(error,
                   "%s holds no mypy cache entries. Run mypy to make some (for example: mypy .). A "
                   "copy made with git or with tar --exclude-caches leaves them out",
-                  request->cache.root);
+                  plan->cache.location.root);
         return ATTEMPT_FAILED;
     }
     if (plan->has_changes && !workspace_acquire(workspace, error))
@@ -36,13 +53,13 @@ static enum attempt carry_out(struct plan *plan, uint64_t index_stamp, struct bu
         return ATTEMPT_OVERTAKEN;
     if (plan->has_changes) {
         const char *path = workspace_file(workspace, "index.db");
-        if (!plan_apply(plan, path, &result->decoded, error) ||
+        if (!plan_apply(plan, path, &result->decoded, error) || !had_the_means(plan, error) ||
             !workspace_publish(workspace, path, error))
             return ATTEMPT_FAILED;
         result->wrote = true;
         index_stamp = file_stamp_at(request->index_path);
     }
-    if (request->is_default_index)
+    if (request->is_default_index && is_final(plan))
         watch_save(request->index_path, index_stamp, &plan->cache);
     return ATTEMPT_DONE;
 }

@@ -1,5 +1,6 @@
 #include "index/candidate.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/utf8.h"
@@ -47,7 +48,12 @@ struct candidate *candidate_from_entry(struct arena *arena, const struct entry *
         *candidate = (struct candidate){now, before};
     }
     candidate->entry = entry;
+    candidate->shortage = file_is_shortage(entry->problem_errno) ? entry->problem_errno : 0;
     return candidate;
+}
+
+bool candidate_needs_retry(const struct candidate *candidate) {
+    return candidate->now.data_stamp == STAMP_RETRY || candidate->now.meta_stamp == STAMP_RETRY;
 }
 
 bool candidate_is_unknown(const struct candidate *candidate) {
@@ -56,13 +62,15 @@ bool candidate_is_unknown(const struct candidate *candidate) {
 }
 
 /* A record's stamp says nothing about these, so it must be tried again next time. */
-static bool may_pass(int read_errno) {
+static bool is_transient(int read_errno) {
     return read_errno && read_errno != EFBIG && read_errno != EINVAL && read_errno != ELOOP;
 }
 
 void candidate_reject(struct candidate *candidate, int read_errno, const char *problem) {
-    if (may_pass(read_errno))
-        candidate->now.data_stamp = 0;
+    if (file_is_shortage(read_errno))
+        candidate->shortage = read_errno;
+    if (is_transient(read_errno))
+        candidate->now.data_stamp = STAMP_RETRY;
     if (read_errno == ENOENT)
         candidate->now.reason = "mypy removed it while it was being read";
     else
@@ -75,8 +83,10 @@ static const char *keep(struct arena *arena, struct str text) {
 
 static void note_meta_problem(struct candidate *candidate, const struct reader *reader,
                               const char *name, const struct error *problem, struct arena *arena) {
-    if (may_pass(reader->read_errno))
-        candidate->now.meta_stamp = 0;
+    if (file_is_shortage(reader->read_errno))
+        candidate->shortage = reader->read_errno;
+    if (is_transient(reader->read_errno))
+        candidate->now.meta_stamp = STAMP_RETRY;
     if (reader->read_errno == ENOENT)
         return;
     candidate->now.meta_record = record_label(arena, candidate->entry->place, name);

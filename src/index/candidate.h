@@ -11,6 +11,7 @@ struct candidate {
     const struct facts *before;  /* NULL if the index has not met it */
     const struct entry *entry;   /* NULL if its store is unchanged, and so was not listed */
     struct meta_rows *meta_rows; /* NULL until it has been described in this run */
+    int shortage;                /* an errno value, if we lacked the means to read it */
 };
 
 struct candidates {
@@ -21,6 +22,9 @@ struct candidates {
 struct candidate *candidate_from_entry(struct arena *arena, const struct entry *entry,
                                        const struct ledger *ledger);
 struct candidate *candidate_from_ledger(struct arena *arena, const struct facts *before);
+
+/* Whether it failed for a cause that may go away while its records stay as they are. */
+bool candidate_needs_retry(const struct candidate *candidate);
 
 /* Whether its module, source and stamps are yet to be read. */
 bool candidate_is_unknown(const struct candidate *candidate);

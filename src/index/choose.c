@@ -1,9 +1,5 @@
 #include "index/choose.h"
 
-static int compare_numbers(int64_t a, int64_t b) {
-    return (a > b) - (a < b);
-}
-
 static const char *or_empty(const char *text) {
     return text ? text : "";
 }
@@ -26,9 +22,9 @@ static int compare_candidates(const void *first, const void *second) {
     const struct facts *b = &(*(struct candidate *const *)second)->now;
     int order = compare_modules(a, b);
     if (!order)
-        order = compare_numbers(stamp_of(b), stamp_of(a));
+        order = COMPARE(stamp_of(b), stamp_of(a));
     if (!order)
-        order = compare_numbers(b->data_mtime, a->data_mtime);
+        order = COMPARE(b->data_mtime, a->data_mtime);
     if (!order)
         order = cstr_compare_versions(or_empty(b->mypy_version), or_empty(a->mypy_version));
     return order ? order : strcmp(b->record, a->record);

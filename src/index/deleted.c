@@ -37,8 +37,7 @@ bool sources_start_at(const char *base, struct candidates candidates) {
 /* The path less the module's own part, after the Python version, whose folders are separate. */
 static struct str root_of(const struct facts *facts, struct arena *arena) {
     struct str root = str_from(facts->path);
-    size_t parts =
-        name_part_count(facts->module) + cstr_starts_with(path_name(facts->path), "__init__.py");
+    size_t parts = name_part_count(facts->module) + name_is_init_file(path_name(facts->path));
     for (; parts > 0 && root.len; parts--) {
         root.len -= str_ends_with(root, STR("/"));
         root.len -= str_after_last(root, '/').len;

@@ -24,7 +24,7 @@ struct pipeline {
     struct result results[POOL_WINDOW];
 };
 
-static void decode(void *context, size_t task, size_t thread) {
+static size_t decode(void *context, size_t task, size_t thread) {
     struct pipeline *pipeline = context;
     const struct candidate *candidate = pipeline->tasks.items[task];
     struct result *result = &pipeline->results[task % POOL_WINDOW];
@@ -41,6 +41,7 @@ static void decode(void *context, size_t task, size_t thread) {
         result->problem = arena_strdup(&result->arena, problem.message);
         result->read_errno = reader->read_errno;
     }
+    return result->arena.size;
 }
 
 static bool write_result(void *context, size_t task, struct error *error) {

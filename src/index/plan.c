@@ -16,16 +16,17 @@ struct describing {
     struct reader readers[POOL_MAX_THREADS];
 };
 
-static void list_store(void *context, size_t task, size_t thread) {
+static size_t list_store(void *context, size_t task, size_t thread) {
     struct listing *listing = context;
     if (!error_is_set(&listing->errors[thread]))
         store_list(listing->stores.items[task], listing->copy_paths.items[task],
                    &listing->errors[thread]);
+    return 0;
 }
 
 static bool is_unchanged(const struct plan *plan, const struct store *store) {
     const uint64_t *stamp = map_get(&plan->ledger.store_stamps, str_from(store->name));
-    return stamp && store->stamp && *stamp == store->stamp;
+    return stamp && store->stamp != STAMP_RETRY && *stamp == store->stamp;
 }
 
 static bool list_stores(struct plan *plan, bool lists_all, struct error *error) {
@@ -73,11 +74,12 @@ static void gather(struct plan *plan) {
             VEC_PUSH(arena, plan->candidates, candidate_from_ledger(arena, *before));
 }
 
-static void describe_one(void *context, size_t task, size_t thread) {
+static size_t describe_one(void *context, size_t task, size_t thread) {
     struct describing *describing = context;
     describing->readers[thread].root = describing->plan->cache.location.root;
     candidate_describe(describing->chosen.items[task], &describing->readers[thread],
                        &describing->plan->arenas[thread]);
+    return 0;
 }
 
 static bool describe(struct plan *plan, bool (*is_chosen)(const struct candidate *),
@@ -105,13 +107,14 @@ static const char *as_stored(const struct plan *plan, const char *path) {
 static void choose(struct plan *plan) {
     const struct build_request *request = plan->request;
     struct arena *arena = &plan->arenas[0];
-    const char *parent = path_parent(arena, request->cache.root);
+    const char *parent = path_parent(arena, plan->cache.location.root);
     bool is_elsewhere = !cstr_equal(parent, request->project_root) &&
                         !sources_start_at(parent, plan->candidates) &&
                         sources_start_at(request->project_root, plan->candidates);
     const char *base = is_elsewhere ? request->project_root : parent;
-    plan->info = (struct build_info){MCIDX_VERSION, as_stored(plan, request->cache.root),
-                                     request->cache.only_version, as_stored(plan, base)};
+    plan->info = (struct build_info){MCIDX_VERSION, as_stored(plan, plan->cache.location.root),
+                                     plan->cache.location.only_version, as_stored(plan, base),
+                                     request->is_default_index ? request->project_root : NULL};
     /* A snapshot may be of a saved copy of a cache, and must not lose what the project has since.
      */
     if (!request->keeps_deleted)
@@ -123,7 +126,8 @@ static void compare_with_ledger(struct plan *plan) {
     struct arena scratch = {0};
     struct map seen = {0};
     const struct build_info *before = &plan->ledger.info;
-    plan->has_changes = !cstr_equal(before->cache, plan->info.cache) ||
+    plan->has_changes = !cstr_equal(before->project_root, plan->info.project_root) ||
+                        !cstr_equal(before->cache, plan->info.cache) ||
                         !cstr_equal(before->only_version, plan->info.only_version) ||
                         !cstr_equal(before->source_base, plan->info.source_base);
     VEC_EACH (struct candidate *, item, plan->candidates) {
@@ -148,8 +152,8 @@ static bool needs_unlisted_stores(const struct plan *plan) {
     bool has_snapshot = false;
     VEC_EACH (struct candidate *, item, plan->candidates) {
         const struct candidate *candidate = *item;
-        if (!candidate->entry && (candidate_needs_data(candidate) || !candidate->now.data_stamp ||
-                                  !candidate->now.meta_stamp))
+        if (!candidate->entry &&
+            (candidate_needs_data(candidate) || candidate_needs_retry(candidate)))
             return true;
         has_unlisted |= !candidate->entry;
         has_snapshot |= candidate->now.kind == ENTRY_SNAPSHOT;
@@ -173,11 +177,18 @@ bool plan_make(struct plan *plan, const struct build_request *request, struct wo
     *plan = (struct plan){request, workspace};
     if (!request->starts_over)
         ledger_load(&plan->ledger, request->index_path);
+    struct cache_location location = request->cache;
+    const struct build_info *info = &plan->ledger.info;
+    struct arena *arena = &plan->arenas[0];
+    if (request->follows_index && info->cache)
+        location = (struct cache_location){
+            arena_strdup(arena, index_file_path(arena, request->index_path, info, info->cache)),
+            arena_strdup(arena, info->only_version)};
     /* Another release may make other rows from the same records. */
     plan->is_fresh = !cstr_equal(plan->ledger.info.mcidx_version, MCIDX_VERSION);
     if (plan->is_fresh)
         ledger_release(&plan->ledger);
-    return cache_crawl(&plan->cache, request->cache, request->thread_count, error) &&
+    return cache_crawl(&plan->cache, location, request->thread_count, error) &&
            make_pass(plan, false, error) &&
            (!needs_unlisted_stores(plan) || make_pass(plan, true, error)) &&
            describe(plan, candidate_needs_meta, error);

@@ -10,6 +10,7 @@ struct build_request {
     const char *project_root; /* absolute */
     size_t thread_count;
     bool is_default_index; /* which follows its project; a snapshot stands alone */
+    bool follows_index;    /* prefers the cache that the index names by the time it is our turn */
     bool starts_over;      /* decodes everything, whatever the index holds */
     bool keeps_deleted;    /* keeps modules whose source is gone */
 

@@ -23,19 +23,22 @@ static bool is_in_folder(const struct harvest *harvest, const struct candidate *
     return cstr_equal(candidate->now.python_version, harvest->snapshot->now.python_version);
 }
 
-static bool is_shard(const struct store *store) {
-    return !cstr_ends_with(store->name, "/cache.db");
+static bool is_shard(const struct place *place) {
+    return place->store && !cstr_ends_with(place->store->name, "/cache.db");
 }
 
-/* Reads a record that the snapshot's run wrote: beside it, or in a sibling shard. */
-static bool read_record(struct harvest *harvest, const char *name, struct error *error) {
+/* Where the snapshot's run put a record. Those of one module share a shard, but the others may be
+ * in any. */
+static bool read_record(struct harvest *harvest, const struct candidate *module, const char *name,
+                        struct error *error) {
     const struct place *home = harvest->snapshot->entry->place;
-    if (!home->store || !is_shard(home->store))
+    if (!is_shard(home))
         return reader_bytes(&harvest->reader, home, name, error);
-    harvest->reader.read_errno = ENOENT;
+    if (module && is_shard(module->entry->place))
+        return reader_bytes(&harvest->reader, module->entry->place, name, error);
     VEC_EACH (struct store *, store, harvest->plan->cache.stores) {
         const struct place *place = &(*store)->places[home->table];
-        if (!is_shard(*store) || !cstr_equal(place->python_version, home->python_version))
+        if (!is_shard(place) || !cstr_equal(place->python_version, home->python_version))
             continue;
         *error = (struct error){0};
         if (reader_bytes(&harvest->reader, place, name, error))
@@ -135,10 +138,23 @@ static void add_trigger(struct harvest *harvest, struct json *json, struct str t
     }
 }
 
-static bool add_record(struct harvest *harvest, const char *name, struct error *error) {
+/* The name of a module's record, or for NULL of the root's, where the snapshot is. */
+static const char *record_name(struct harvest *harvest, const struct candidate *module) {
+    const struct place *home = harvest->snapshot->entry->place;
+    struct arena *arena = &harvest->index.arena;
+    const char *stem = module ? arena_cstr(arena, record_stem(module->entry->data.name)) : "@root";
+    if (module && !module->entry->place->store)
+        stem = path_below(home->python_version, stem);
+    const char *name = arena_format(arena, "%s.deps.json", stem);
+    return home->store ? name : path_join(arena, home->python_version, name);
+}
+
+static bool add_record(struct harvest *harvest, const struct candidate *module,
+                       struct error *error) {
+    const char *name = record_name(harvest, module);
     struct error problem = {0};
     struct json json;
-    if (!read_record(harvest, name, &problem)) {
+    if (!read_record(harvest, module, name, &problem)) {
         if (harvest->reader.read_errno == ENOENT) /* Nothing uses that module. */
             return true;
     } else if (open_json(harvest, &json, &problem)) {
@@ -149,34 +165,27 @@ static bool add_record(struct harvest *harvest, const char *name, struct error *
     return !error_is_set(&problem) || error_set(error, "%s: %s", name, problem.message);
 }
 
-/* The stem of a module's records, as it is named where the snapshot is. */
-static const char *stem_of(struct harvest *harvest, const struct candidate *module) {
-    struct arena *arena = &harvest->index.arena;
-    const char *stem = arena_cstr(arena, record_stem(module->entry->data.name));
-    if (!module->entry->place->store)
-        stem = path_below(module->now.python_version, stem);
-    return stem;
-}
-
-static bool add_stem(struct harvest *harvest, const char *stem, struct error *error) {
-    const struct place *home = harvest->snapshot->entry->place;
-    struct arena *arena = &harvest->index.arena;
-    const char *name = arena_format(arena, "%s.deps.json", stem);
-    return add_record(harvest, home->store ? name : path_join(arena, home->python_version, name),
-                      error);
+static bool is_own(const struct candidate *module) {
+    return cstr_equal(module->now.origin, "project");
 }
 
 static enum uses_state harvest_folder(struct harvest *harvest, struct error *error) {
-    VEC_EACH (struct candidate *, item, harvest->plan->candidates)
-        if (facts_are_live(&(*item)->now) && is_in_folder(harvest, *item))
+    long uncovered = 0; /* of the project's modules; others may be left over from any earlier run */
+    VEC_EACH (struct candidate *, item, harvest->plan->candidates) {
+        if (facts_are_live(&(*item)->now) && is_in_folder(harvest, *item)) {
             map_put(&harvest->modules, &harvest->index.arena, str_from((*item)->now.module), *item);
+            uncovered += is_own(*item);
+        }
+    }
     struct candidates covered = {0};
     if (!read_snapshot(harvest, &covered, error))
         return USES_STALE;
-    add_stem(harvest, "@root", error);
-    VEC_EACH (struct candidate *, module, covered)
-        add_stem(harvest, stem_of(harvest, *module), error);
-    return USES_CURRENT;
+    add_record(harvest, NULL, error);
+    VEC_EACH (struct candidate *, module, covered) {
+        add_record(harvest, *module, error);
+        uncovered -= is_own(*module);
+    }
+    return uncovered > 0 ? USES_PARTIAL : USES_CURRENT;
 }
 
 struct uses_states uses_write(struct plan *plan, struct db *db, struct writer *writer) {

@@ -24,6 +24,10 @@ bool name_shares_top(const char *a, const char *b) {
     return str_equal((struct str){a, strcspn(a, ".")}, (struct str){b, strcspn(b, ".")});
 }
 
+bool name_is_init_file(const char *file) {
+    return cstr_starts_with(file, "__init__.py");
+}
+
 size_t name_part_count(const char *dotted) {
     size_t count = 1;
     for (; *dotted; dotted++)

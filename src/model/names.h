@@ -19,6 +19,9 @@ bool name_is_within(const char *dotted, const char *package);
 /* Whether two dotted names have the same first part. */
 bool name_shares_top(const char *a, const char *b);
 
+/* Whether a file's name is that of a package's own source or stub. */
+bool name_is_init_file(const char *file);
+
 size_t name_part_count(const char *dotted);
 
 /* The last part of a dotted name. */

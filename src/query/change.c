@@ -12,8 +12,8 @@ void change_add_type(struct comparison *comparison, const struct pair *pair, enu
     if (before->digest == after->digest)
         return;
     struct index *index = comparison->new.index;
-    enum verdict widened = subtype_judge(index, before, after);
-    enum verdict narrowed = subtype_judge(index, after, before);
+    enum verdict widened = subtype_judge(&comparison->new.interpreter, before, after);
+    enum verdict narrowed = subtype_judge(&comparison->new.interpreter, after, before);
     enum verdict is_safe = flow == FLOWS_IN ? widened : narrowed;
     if (flow == FLOWS_BOTH_WAYS && widened != narrowed)
         is_safe = VERDICT_UNDECIDED;
@@ -25,7 +25,7 @@ void change_add_type(struct comparison *comparison, const struct pair *pair, enu
         how = arena_format(&index->arena, "%s, though written as before", how);
     change_add(comparison, (struct change){pair->path, CHANGE_CHANGED, parameter,
                                            arena_format(&index->arena, "%s %s", subject, how), old,
-                                           new, (enum verdict)(VERDICT_YES - is_safe)});
+                                           new, verdict_not(is_safe), .is_of_type = true});
 }
 
 struct pair change_enter_generic(struct comparison *comparison, const struct pair *pair,

@@ -18,8 +18,9 @@ struct change {
     const char *parameter; /* if it is about one */
     const char *detail;    /* such as "made keyword-only" */
     const char *old, *new; /* each may be NULL */
-    enum verdict is_breaking;
-    size_t number; /* keeps the order in which they were found */
+    enum verdict breaks;
+    bool is_of_type; /* `old` and `new` are types, and NULL means no annotation */
+    size_t number;   /* keeps the order in which they were found */
 };
 
 struct changes {

@@ -122,7 +122,7 @@ static void rule_out(struct finder *finder, struct vertex *vertex) {
 static int compare_numbers(const void *a, const void *b) {
     size_t first = (*(struct vertex *const *)a)->number;
     size_t second = (*(struct vertex *const *)b)->number;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 static void describe(struct finder *finder, struct cycle *cycle) {

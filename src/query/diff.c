@@ -109,10 +109,10 @@ static void compare_name(struct comparison *comparison, const struct api_name *o
 static int compare_changes(const void *first, const void *second) {
     const struct change *a = first;
     const struct change *b = second;
-    int order = (int)b->is_breaking - (int)a->is_breaking;
+    int order = (int)b->breaks - (int)a->breaks;
     if (!order)
         order = strcmp(a->name, b->name);
-    return order ? order : (a->number > b->number) - (a->number < b->number);
+    return order ? order : COMPARE(a->number, b->number);
 }
 
 static bool is_same_change(const struct change *a, const struct change *b) {

@@ -11,23 +11,21 @@ static struct arena *arena_of(const struct comparison *comparison) {
 }
 
 static void note(struct comparison *comparison, const char *path, const char *detail,
-                 const char *old, const char *new, enum verdict is_breaking) {
-    change_add(comparison,
-               (struct change){path, CHANGE_CHANGED, NULL, detail, old, new, is_breaking});
+                 const char *old, const char *new, enum verdict breaks) {
+    change_add(comparison, (struct change){path, CHANGE_CHANGED, NULL, detail, old, new, breaks});
 }
 
 void diff_presence(struct comparison *comparison, const char *path, enum change_kind kind,
-                   const struct symbol *definition, enum verdict is_breaking) {
+                   const struct symbol *definition, enum verdict breaks) {
     bool is_added = kind == CHANGE_ADDED;
     const char *what = definition ? kind_names[definition->kind] : "name";
     const char *type =
         definition ? stub_type(is_added ? comparison->new.index : comparison->old.index, definition)
                    : NULL;
-    change_add(comparison,
-               (struct change){path, kind, NULL,
-                               arena_format(arena_of(comparison), "%s %s", what,
-                                            is_added ? "added" : "removed"),
-                               is_added ? NULL : type, is_added ? type : NULL, is_breaking});
+    change_add(comparison, (struct change){path, kind, NULL,
+                                           arena_format(arena_of(comparison), "%s %s", what,
+                                                        is_added ? "added" : "removed"),
+                                           is_added ? NULL : type, is_added ? type : NULL, breaks});
 }
 
 /* The bases that users can rely on: those in the API and those from other libraries, as far as the

@@ -8,6 +8,6 @@ void diff_definition(struct comparison *comparison, const struct pair *pair);
 
 /* Adds a change for a name that only one side has. `definition` may be NULL. */
 void diff_presence(struct comparison *comparison, const char *path, enum change_kind kind,
-                   const struct symbol *definition, enum verdict is_breaking);
+                   const struct symbol *definition, enum verdict breaks);
 
 #endif

@@ -164,13 +164,13 @@ enum fit {
 
 static enum fit try_fit(struct comparison *comparison, const struct pair *pair,
                         const struct signature *old, const struct signature *new) {
+    static const enum fit fits[] = {
+        [VERDICT_NO] = FIT_SAFE, [VERDICT_UNDECIDED] = FIT_UNDECIDED, [VERDICT_YES] = FIT_BREAKING};
     size_t start = comparison->changes.count;
     compare_signatures(comparison, pair, old, new);
     enum fit fit = FIT_SAME;
     for (; comparison->changes.count > start; comparison->changes.count--) {
-        enum fit worst =
-            FIT_SAFE +
-            (enum fit)comparison->changes.items[comparison->changes.count - 1].is_breaking;
+        enum fit worst = fits[comparison->changes.items[comparison->changes.count - 1].breaks];
         fit = worst > fit ? worst : fit;
     }
     return fit;
@@ -209,9 +209,8 @@ static bool has_lost_none(const struct overloads *overloads) {
 static void allow_for_other_overloads(struct comparison *comparison, size_t start) {
     for (size_t i = start; i < comparison->changes.count; i++) {
         struct change *change = &comparison->changes.items[i];
-        if (change->is_breaking == VERDICT_YES && change->kind == CHANGE_CHANGED &&
-            change->parameter)
-            change->is_breaking = VERDICT_UNDECIDED;
+        if (change->breaks == VERDICT_YES && change->kind == CHANGE_CHANGED && change->parameter)
+            change->breaks = VERDICT_UNDECIDED;
     }
 }
 

@@ -27,22 +27,18 @@ static int compare_vertices(const void *a, const void *b) {
     return strcmp((*(struct vertex *const *)a)->name, (*(struct vertex *const *)b)->name);
 }
 
-static int compare_sizes(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
 /* Between the same two vertices, the strongest kind comes first. */
 static int compare_edges(const void *first, const void *second) {
     const struct edge *a = *(struct edge *const *)first;
     const struct edge *b = *(struct edge *const *)second;
-    int order = compare_sizes(a->from->number, b->from->number);
+    int order = COMPARE(a->from->number, b->from->number);
     if (!order)
-        order = compare_sizes(a->to->number, b->to->number);
+        order = COMPARE(a->to->number, b->to->number);
     if (!order)
         order = (int)a->kind - (int)b->kind;
     if (!order)
         order = strcmp(a->importer->name, b->importer->name);
-    return order ? order : compare_sizes((size_t)a->line, (size_t)b->line);
+    return order ? order : COMPARE(a->line, b->line);
 }
 
 /* Puts everything in the order of the names, merges parallel edges, and links the rest in. */

@@ -25,8 +25,8 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     struct build_info info;
     if (!index_file_open(db, path, arena, &info, error))
         return false;
-    index->cache = index_file_path(arena, path, info.cache);
-    index->source_base = index_file_path(arena, path, info.source_base);
+    index->cache = index_file_path(arena, path, &info, info.cache);
+    index->source_base = index_file_path(arena, path, &info, info.source_base);
     index->only_version = info.only_version;
 
     for (sqlite3_stmt *row = db_query(db, sql_folders, NO_VALUES); db_next(db, row);)
@@ -97,7 +97,7 @@ static void read_module(struct index *index, struct module *module, sqlite3_stmt
     module->source_facts =
         (struct source_facts){db_int(row, 5), db_int(row, 6), db_cstr(row, 7, arena)};
     bool is_folder = cstr_equal(module->source_facts.digest, "");
-    module->is_package = is_folder || cstr_starts_with(path_name(module->source), "__init__.py");
+    module->is_package = is_folder || name_is_init_file(path_name(module->source));
 }
 
 struct module *index_module_by_id(struct index *index, int64_t id) {
@@ -170,7 +170,8 @@ const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
     *symbol = (struct symbol){
         .id = db_int(row, ID),
         .module = index_module_by_id(index, db_int(row, MODULE)),
-        .kind = (enum kind)((uint64_t)db_int(row, KIND) % KIND_MODULE),
+        .kind = (enum kind)((uint64_t)db_int(row, KIND) %
+                            KIND_MODULE), /* valid even in a damaged file */
         .flags = (unsigned)db_int(row, FLAGS),
         .declaration_id = db_int(row, DECLARATION),
         .target_id = db_int(row, TARGET),

@@ -38,8 +38,8 @@ static const struct tree *sealed(struct tree *tree) {
     return tree;
 }
 
-static void bind(struct arena *arena, struct scope *scope, const char *name,
-                 const struct tree *meaning) {
+static void bind_variable(struct arena *arena, struct scope *scope, const char *name,
+                          const struct tree *meaning) {
     VEC_PUSH(arena, scope->variables, (struct bound_variable){name, meaning});
     scope->digest = hash_number(hash_str(scope->digest, str_from(name)), meaning->digest);
 }
@@ -49,8 +49,9 @@ static void bind_by_position(struct arena *arena, struct scope *scope, const cha
                              char owner) {
     struct type_parameters parameters = tree_parse_parameters(arena, type_parameters);
     for (size_t i = 0; i < parameters.count; i++)
-        bind(arena, scope, parameters.items[i].name,
-             sealed(tree_new(arena, FORM_VARIABLE, arena_format(arena, "%c%zu", owner, i))));
+        bind_variable(
+            arena, scope, parameters.items[i].name,
+            sealed(tree_new(arena, FORM_VARIABLE, arena_format(arena, "%c%zu", owner, i))));
 }
 
 /* The scope of a generic class or alias that has been given arguments. */
@@ -59,9 +60,9 @@ static struct scope scope_of_arguments(struct arena *arena, const char *type_par
     struct scope scope = {0};
     struct type_parameters parameters = tree_parse_parameters(arena, type_parameters);
     for (size_t i = 0; i < parameters.count; i++)
-        bind(arena, &scope, parameters.items[i].name,
-             i < applied->items.count ? applied->items.items[i]
-                                      : sealed(tree_new(arena, FORM_NAME, "Any")));
+        bind_variable(arena, &scope, parameters.items[i].name,
+                      i < applied->items.count ? applied->items.items[i]
+                                               : sealed(tree_new(arena, FORM_NAME, "Any")));
     return scope;
 }
 
@@ -173,7 +174,7 @@ static const struct tree *expand_literal(struct expansion *expansion, const stru
 static int compare_digests(const void *a, const void *b) {
     uint64_t first = (*(const struct tree *const *)a)->digest;
     uint64_t second = (*(const struct tree *const *)b)->digest;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 static const struct tree *expand_union(struct expansion *expansion, const struct tree *tree,
@@ -242,7 +243,7 @@ struct scope scope_extend(struct interpreter *interpreter, struct scope outer,
     struct arena *arena = &interpreter->index->arena;
     struct scope scope = {0};
     VEC_EACH (const struct bound_variable, variable, outer.variables)
-        bind(arena, &scope, variable->name, variable->meaning);
+        bind_variable(arena, &scope, variable->name, variable->meaning);
     bind_by_position(arena, &scope, type_parameters, 'f');
     return scope;
 }
@@ -259,21 +260,32 @@ static const struct base *base_towards(struct index *index, const struct symbol 
     return NULL;
 }
 
+const struct tree *meaning_as_ancestor(struct interpreter *interpreter, const struct tree *instance,
+                                       const struct symbol *class, const struct symbol *ancestor) {
+    struct index *index = interpreter->index;
+    for (int depth = 0; !symbol_equal(class, ancestor) && depth < MOST_BASE_DEPTH; depth++) {
+        struct scope scope = scope_of_arguments(
+            &index->arena, symbol_declaration(index, class)->type_parameters, instance);
+        const struct base *base = base_towards(index, class, ancestor, &class);
+        if (!base)
+            break;
+        instance = meaning_of(interpreter, base->type.text, scope);
+    }
+    return instance;
+}
+
 struct scope scope_of_class(struct interpreter *interpreter, const struct symbol *viewer,
                             const struct symbol *definer) {
     struct index *index = interpreter->index;
-    struct scope scope = {0};
-    if (!definer || !symbol_declaration(index, definer)->type_parameters)
-        return scope;
-    bind_by_position(&index->arena, &scope, symbol_declaration(index, viewer)->type_parameters,
-                     'c');
-    for (int depth = 0; !symbol_equal(viewer, definer) && depth < MOST_BASE_DEPTH; depth++) {
-        const struct base *base = base_towards(index, viewer, definer, &viewer);
-        if (!base)
-            break;
-        scope =
-            scope_of_arguments(&index->arena, symbol_declaration(index, viewer)->type_parameters,
-                               meaning_of(interpreter, base->type.text, scope));
-    }
-    return scope;
+    struct arena *arena = &index->arena;
+    struct scope own = {0};
+    const char *parameters = definer ? symbol_declaration(index, definer)->type_parameters : NULL;
+    if (!parameters)
+        return own;
+    bind_by_position(arena, &own, symbol_declaration(index, viewer)->type_parameters, 'c');
+    struct tree *instance = tree_new(arena, FORM_NAME, viewer->fullname);
+    VEC_EACH (const struct bound_variable, variable, own.variables)
+        VEC_PUSH(arena, instance->items, variable->meaning);
+    return scope_of_arguments(arena, parameters,
+                              meaning_as_ancestor(interpreter, instance, viewer, definer));
 }

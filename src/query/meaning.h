@@ -33,6 +33,11 @@ struct scope scope_extend(struct interpreter *interpreter, struct scope outer,
 const struct tree *meaning_of(struct interpreter *interpreter, const char *text,
                               struct scope scope);
 
+/* An instance of `class` as an instance of its ancestor, with the arguments that the bases pass on.
+ */
+const struct tree *meaning_as_ancestor(struct interpreter *interpreter, const struct tree *instance,
+                                       const struct symbol *class, const struct symbol *ancestor);
+
 /* A digest of the bounds in a list of type parameters. */
 uint64_t meaning_of_bounds(struct interpreter *interpreter, const char *type_parameters,
                            struct scope scope);

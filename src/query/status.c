@@ -8,9 +8,9 @@ static struct finding finding_of(sqlite3_stmt *row, struct arena *arena) {
     return (struct finding){db_cstr(row, 0, arena), db_cstr(row, 1, arena)};
 }
 
-/* Sorts a query's rows by their third column. */
-static void sort_findings(struct index *index, const char *sql, struct value version,
-                          struct findings *if_true, struct findings *if_false) {
+/* Splits a query's rows by their third column. */
+static void split_findings(struct index *index, const char *sql, struct value version,
+                           struct findings *if_true, struct findings *if_false) {
     for (sqlite3_stmt *row = db_query(index->db, sql, VALUES(version)); db_next(index->db, row);) {
         struct findings *list = db_int(row, 2) ? if_true : if_false;
         VEC_PUSH(&index->arena, *list, finding_of(row, &index->arena));
@@ -19,7 +19,8 @@ static void sort_findings(struct index *index, const char *sql, struct value ver
 
 struct findings status_unreadable(struct index *index) {
     struct findings unreadable = {0};
-    sort_findings(index, sql_skipped_records, value_cstr(NULL), &unreadable, &(struct findings){0});
+    split_findings(index, sql_skipped_records, value_cstr(NULL), &unreadable,
+                   &(struct findings){0});
     return unreadable;
 }
 
@@ -53,10 +54,10 @@ struct status status_gather(struct index *index) {
                  (struct release_count){db_cstr(row, 0, arena), db_int(row, 1)});
     for (sqlite3_stmt *row = db_query(db, sql_status_dangling, version); db_next(db, row);)
         VEC_PUSH(arena, status.dangling, finding_of(row, arena));
-    sort_findings(index, sql_status_uncached, index_version(index), &status.uncached,
-                  &status.unfound);
-    sort_findings(index, sql_skipped_records, index_version(index), &status.unreadable,
-                  &status.outdated);
+    split_findings(index, sql_status_uncached, index_version(index), &status.uncached,
+                   &status.unfound);
+    split_findings(index, sql_skipped_records, index_version(index), &status.unreadable,
+                   &status.outdated);
     check_sources(index, &status);
     return status;
 }

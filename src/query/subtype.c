@@ -2,6 +2,19 @@
 
 #include "query/resolve.h"
 
+/* Nested generic aliases can make a small type exponentially large. */
+enum {
+    MOST_STEPS = 20000
+};
+
+struct judge {
+    struct interpreter *interpreter;
+    int steps;
+};
+
+static enum verdict judge_type(struct judge *judge, const struct tree *narrow,
+                               const struct tree *wide);
+
 static bool is_named(const struct tree *type, const char *name) {
     return type->form == FORM_NAME && cstr_equal(type->text, name);
 }
@@ -25,17 +38,17 @@ static bool is_fixed_tuple(const struct tree *type) {
     return is_named(type, "builtins.tuple");
 }
 
-static enum verdict judge_elements(struct index *index, const struct tree *tuple,
+static enum verdict judge_elements(struct judge *judge, const struct tree *tuple,
                                    const struct tree *wanted) {
     enum verdict verdict = VERDICT_YES;
     VEC_EACH (const struct tree *, element, tuple->items)
         if (!is_named(*element, "..."))
-            verdict = least(verdict, subtype_judge(index, *element, wanted));
+            verdict = least(verdict, judge_type(judge, *element, wanted));
     return verdict;
 }
 
 /* Variance is not in the index, so only the classes that are surely covariant are judged by it. */
-static enum verdict judge_arguments(struct index *index, const struct tree *narrow,
+static enum verdict judge_arguments(struct judge *judge, const struct tree *narrow,
                                     const struct tree *wide) {
     static const char *const covariant[] = {"builtins.type",      "builtins.tuple",
                                             "builtins.frozenset", "typing.Sequence",
@@ -45,7 +58,7 @@ static enum verdict judge_arguments(struct index *index, const struct tree *narr
         is_covariant |= is_named(wide, covariant[i]);
     if (is_covariant && is_named(narrow, "builtins.tuple") && wide->items.count == 1 &&
         !is_named(wide, "builtins.tuple"))
-        return judge_elements(index, narrow, wide->items.items[0]);
+        return judge_elements(judge, narrow, wide->items.items[0]);
     bool line_up = narrow->items.count == wide->items.count;
     if (!line_up && is_fixed_tuple(narrow) && is_fixed_tuple(wide))
         return VERDICT_NO;
@@ -59,7 +72,7 @@ static enum verdict judge_arguments(struct index *index, const struct tree *narr
             (is_named(wanted, "...") && is_named(wide->items.items[0], "Any")))
             continue;
         verdict = least(verdict, line_up && is_covariant
-                                     ? subtype_judge(index, narrow->items.items[i], wanted)
+                                     ? judge_type(judge, narrow->items.items[i], wanted)
                                      : VERDICT_UNDECIDED);
     }
     return verdict;
@@ -87,8 +100,9 @@ static enum verdict judge_by_members(struct index *index, const struct symbol *c
     return VERDICT_UNDECIDED;
 }
 
-static enum verdict judge_class(struct index *index, const struct symbol *class,
+static enum verdict judge_class(struct judge *judge, const struct symbol *class,
                                 const struct tree *narrow, const struct tree *wide) {
+    struct index *index = judge->interpreter->index;
     if (class->flags & BINDING_UNKNOWN_BASE && !symbol_inherits(index, class, wide->text))
         return VERDICT_UNDECIDED;
     if (is_named(wide, "None"))
@@ -102,7 +116,11 @@ static enum verdict judge_class(struct index *index, const struct symbol *class,
     if (!wanted)
         return VERDICT_UNDECIDED;
     if (symbol_inherits(index, class, wanted->fullname))
-        return judge_arguments(index, narrow, wide);
+        return judge_arguments(judge,
+                               is_named(narrow, "builtins.tuple")
+                                   ? narrow
+                                   : meaning_as_ancestor(judge->interpreter, narrow, class, wanted),
+                               wide);
     if (is_promoted(index, class, wide))
         return VERDICT_YES;
     if (wanted->flags & BINDING_PROTOCOL)
@@ -111,17 +129,18 @@ static enum verdict judge_class(struct index *index, const struct symbol *class,
 }
 
 /* Neither type is a union. */
-static enum verdict judge_member(struct index *index, const struct tree *narrow,
+static enum verdict judge_member(struct judge *judge, const struct tree *narrow,
                                  const struct tree *wide) {
+    struct index *index = judge->interpreter->index;
     if (narrow->digest == wide->digest || is_named(narrow, "Never") || is_named(wide, "Any") ||
         is_named(wide, "builtins.object"))
         return VERDICT_YES;
     if (narrow->form == FORM_LITERAL)
         return wide->form == FORM_LITERAL ? VERDICT_NO
-                                          : subtype_judge(index, narrow->items.items[0], wide);
+                                          : judge_type(judge, narrow->items.items[0], wide);
     const struct symbol *class = class_of(index, narrow);
     if (class)
-        return judge_class(index, class, narrow, wide);
+        return judge_class(judge, class, narrow, wide);
     const struct symbol *wanted = class_of(index, wide);
     bool is_nominal = wide->form == FORM_LITERAL || is_named(wide, "None") ||
                       (wanted && !(wanted->flags & BINDING_PROTOCOL));
@@ -144,20 +163,27 @@ static bool has_member(const struct tree *set, uint64_t digest) {
     return low < set->items.count && set->items.items[low]->digest == digest;
 }
 
-enum verdict subtype_judge(struct index *index, const struct tree *narrow,
-                           const struct tree *wide) {
+static enum verdict judge_type(struct judge *judge, const struct tree *narrow,
+                               const struct tree *wide) {
+    if (++judge->steps > MOST_STEPS)
+        return VERDICT_UNDECIDED;
     if (narrow->form == FORM_UNION) {
         enum verdict all = VERDICT_YES;
         for (size_t i = 0; i < narrow->items.count && all != VERDICT_NO; i++)
-            all = least(all, subtype_judge(index, narrow->items.items[i], wide));
+            all = least(all, judge_type(judge, narrow->items.items[i], wide));
         return all;
     }
     if (wide->form != FORM_UNION)
-        return judge_member(index, narrow, wide);
+        return judge_member(judge, narrow, wide);
     enum verdict any = has_member(wide, narrow->digest) ? VERDICT_YES : VERDICT_NO;
     for (size_t i = 0; i < wide->items.count && any != VERDICT_YES; i++) {
-        enum verdict verdict = judge_member(index, narrow, wide->items.items[i]);
+        enum verdict verdict = judge_member(judge, narrow, wide->items.items[i]);
         any = verdict > any ? verdict : any;
     }
     return any;
+}
+
+enum verdict subtype_judge(struct interpreter *interpreter, const struct tree *narrow,
+                           const struct tree *wide) {
+    return judge_type(&(struct judge){interpreter}, narrow, wide);
 }

@@ -2,8 +2,7 @@
 #ifndef MCIDX_QUERY_SUBTYPE_H
 #define MCIDX_QUERY_SUBTYPE_H
 
-#include "query/index.h"
-#include "query/type_tree.h"
+#include "query/meaning.h"
 
 /* In this order, so that "all" is the least and "any" the greatest. */
 enum verdict {
@@ -12,8 +11,15 @@ enum verdict {
     VERDICT_YES
 };
 
-/* Both types are meanings, from query/meaning.h. Classes are looked up in `index`. */
-enum verdict subtype_judge(struct index *index, const struct tree *narrow, const struct tree *wide);
+static inline enum verdict verdict_not(enum verdict verdict) {
+    return verdict == VERDICT_UNDECIDED ? verdict
+           : verdict == VERDICT_NO      ? VERDICT_YES
+                                        : VERDICT_NO;
+}
+
+/* Both types are meanings. Classes are looked up in the interpreter's index. */
+enum verdict subtype_judge(struct interpreter *interpreter, const struct tree *narrow,
+                           const struct tree *wide);
 
 bool subtype_is_callable(const struct tree *type);
 

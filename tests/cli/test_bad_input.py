@@ -11,7 +11,7 @@ from support import SANITIZED, alias, alias_type, klass, link, module, var
 
 def problem(project, version="3.12", **options):
     """Build beside one sound module, and return what is said of the one bad record."""
-    project.add("sound", version=version, source="")
+    project.add("sound", version=version, path="/opt/example/sound.py")
     result = project.run("build", code=1, **options)
     [(record, reason)] = project.sql("select record, reason from skipped where is_error")
     assert record in result.stderr and reason in result.stderr

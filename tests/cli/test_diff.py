@@ -63,6 +63,8 @@ CASES = {
     "no_generator": ("async def f() -> AsyncIterator[int]: yield 1", "async def f() -> AsyncIterator[int]: ...",
                      {("f", None, "return type changed", True)}),
     "to_sequence": ("def f(a: tuple[int, bool]): ...", "def f(a: Sequence[int]): ...", {("f", "a", "type widened", False)}),
+    "through_bases": ("def f() -> Iterator[int]: ...", "def f() -> enumerate[int]: ...", {("f", None, "return type changed", True)}),
+    "to_abstract": ("def f(a: dict[str, int]): ...", "def f(a: Iterable[str]): ...", {("f", "a", "type widened", False)}),
     "optional_element": ("def f(a: tuple[str, str | None]): ...", "def f(a: tuple[str, str]): ...", {("f", "a", "type narrowed", True)}),
     "keys": ("class D(TypedDict):\n a: int", "class D(TypedDict):\n b: int",
              {("D.a", None, "key removed", True), ("D.b", None, "key added, and required", True)}),

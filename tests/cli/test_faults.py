@@ -1,5 +1,6 @@
 """Whatever happens to a build, the index is the old one or the new one, and the cache is untouched."""
 import contextlib
+import fcntl
 import os
 import resource
 import shutil
@@ -11,7 +12,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from support import MCIDX, ROOT, SANITIZED, Project, connect, dump, fingerprint, var
+from support import MCIDX, ROOT, SANITIZED, Project, age, connect, dump, fingerprint, var
 
 
 @pytest.fixture(scope="session")
@@ -82,6 +83,25 @@ def test_builds_and_queries_at_once(harbor):
     assert dump(harbor.index) == dump(harbor.root / "fresh.db")
 
 
+def test_a_waiting_query_does_not_undo_the_choice_of_another_cache(project):
+    project.add("other")
+    project.cache.rename(project.root / "other_cache")
+    project.run("build", "other_cache")
+    chosen = project.index.rename(project.root / "chosen.db")
+    project.add("own")
+    project.run("build", ".")
+    project.add("newer")
+    workspace = project.root / ".mcidx/index.db.mcidx-work"
+    workspace.mkdir()
+    with open(workspace / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        query = project.start("resolve", "other")
+        while not any(link.resolve() == workspace / "lock" for link in Path(f"/proc/{query.pid}/fd").iterdir()):
+            assert query.poll() is None
+        chosen.rename(project.index)
+    assert query.communicate()[0].startswith("other, a module")
+
+
 def test_an_open_connection_keeps_its_data_through_a_build(project):
     project.add("old")
     project.run("build")
@@ -143,9 +163,25 @@ def test_a_record_is_read_once_its_permissions_allow(unprivileged):
     unprivileged.add("m")
     record = unprivileged.cache / "3.12/m.data.json"
     record.chmod(0)
+    age(unprivileged.cache)
     assert "permission denied" in unprivileged.run("build", code=1).stderr
     record.chmod(0o644)
-    assert unprivileged.row("build")["modules"] == 1
+    assert unprivileged.run("resolve", "m").stderr == ""
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer needs descriptors of its own")
+def test_running_short_of_descriptors_never_costs_a_module(harbor):
+    for number in range(20):
+        harbor.add(f"m{number}", version="3.11", path=f"/opt/example/m{number}.py")
+    codes = set()
+    for limit in range(28, 50):
+        result = harbor.run(
+            "build", "--fresh", "--json", code=None,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (limit, limit)),
+        )
+        codes.add(result.returncode)
+        assert "too many open files" in result.stderr or '"modules":77' in result.stdout
+    assert codes == {0, 2}
 
 
 def test_db_never_overwrites_another_file(project):

@@ -1,5 +1,8 @@
 """show, search, refs and hierarchy."""
+import hashlib
+
 import pytest
+from support import function
 
 
 def test_show_reads_like_a_stub(harbor):
@@ -143,6 +146,8 @@ def test_uses_come_from_fine_grained_records_until_they_are_stale(project):
     assert ("uses", "berths.Berth.take") in refs(project, "harbor.BerthTaken")
     assert ("uses", "schedule.schedule") in refs(project, "harbor.pilots")
     assert ("uses", "_vessels.Tug.capacity") not in refs(project, "harbor.Vessel.capacity")
+    project.add("later", version="3.11", source="")
+    assert "not covered in every module" in project.run("refs", "harbor.Vessel.moor").stderr
     project.add("harbor.errors", version="3.11", source="# edited")
     assert "stale" in project.run("refs", "harbor.Vessel.moor").stderr
     assert project.sql("select count(*) from uses") == [(0,)]
@@ -154,6 +159,14 @@ def test_uses_in_a_store_and_after_an_update(checked):
     checked.run("build", "fine")
     checked.mypy({"more.py": "from app import lib\nlib.f()"}, *options)
     assert refs(checked, "lib.f") == {("uses", "app.g"), ("uses", "more")}
+
+
+def test_uses_come_from_the_live_shard(project):
+    project.add("m", {name: function("m.T") for name in ("f", "old", "new")}, store="cache.2.db")
+    project.put("3.12/@deps.meta.json", {"snapshot": {"m": hashlib.sha1().hexdigest()}}, "cache.1.db")
+    project.put("3.12/m.deps.json", {"<m.f>": ["m.old"]}, "cache.10.db")
+    project.put("3.12/m.deps.json", {"<m.f>": ["m.new"]}, "cache.2.db")
+    assert project.sql("select user from uses") == [("m.new",)]
 
 
 def test_hierarchy(harbor):

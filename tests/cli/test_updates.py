@@ -205,6 +205,19 @@ def test_a_copied_project_follows_its_own_cache(project):
     project.run("resolve", "m.first", cwd="../copy")
 
 
+def test_a_copy_of_the_default_index_is_a_snapshot(harbor):
+    harbor.run("build")
+    shutil.copy(harbor.index, harbor.root / "copy.db")
+    assert harbor.row("resolve", "harbor", "--db", "copy.db")["source"] == "current"
+    assert harbor.row("build", "--db", "copy.db")["decoded"] == 0
+
+
+def test_the_version_that_saw_the_latest_edit_answers(project):
+    project.add("m", version="3.12", data_mtime=20, mtime=10)
+    project.add("m", version="3.11", data_mtime=15, mtime=30)
+    assert project.row("resolve", "m")["python_version"] == "3.11"
+
+
 def test_the_default_index_follows_the_cache_that_was_named(project):
     project.add("other", source="x = 1")
     project.cache.rename(project.root.parent / "elsewhere")

@@ -69,9 +69,10 @@ struct relay {
     size_t consumed, stop_at;
 };
 
-static void produce(void *context, size_t task, size_t thread) {
+static size_t produce(void *context, size_t task, size_t thread) {
     (void)thread;
     ((struct relay *)context)->slots[task % POOL_WINDOW] = task;
+    return task % 100 ? 0 : POOL_WAITING_BYTES + 1;
 }
 
 static bool consume(void *context, size_t task, struct error *error) {

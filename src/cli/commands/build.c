@@ -60,7 +60,7 @@ static enum exit_code run(struct call *call) {
     if (!call_number(call, &option_jobs, POOL_MAX_THREADS, &request.thread_count))
         return EXIT_FAILED;
     request.starts_over = call_has(call, &option_fresh);
-    if (!project_build(call, request, &result, &error) ||
+    if (!progress_build(&call->err, request, &result, &error) ||
         !index_open(&call->index, request.index_path, &error))
         return call_fail(call, "%s", error.message);
 

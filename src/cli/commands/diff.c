@@ -34,7 +34,7 @@ static bool index_cache(struct call *call, const char *cache, bool keeps_deleted
     request.index_path = path_join(&call->arena, folder, "index.db");
     request.is_default_index = false;
     request.keeps_deleted = keeps_deleted;
-    bool ok = project_build(call, request, &(struct build_result){0}, error) &&
+    bool ok = progress_build(&call->err, request, &(struct build_result){0}, error) &&
               index_open(index, request.index_path, error);
     unlink(request.index_path);
     rmdir(folder);
@@ -80,7 +80,7 @@ static enum exit_code compare(struct call *call, struct index *old) {
         changes_print_markdown(call, changes, package);
     else
         changes_print_text(call, changes);
-    return changes.count && changes.items[0].is_breaking == VERDICT_YES ? EXIT_FOUND : EXIT_DONE;
+    return changes.count && changes.items[0].breaks == VERDICT_YES ? EXIT_FOUND : EXIT_DONE;
 }
 
 static enum exit_code run(struct call *call) {

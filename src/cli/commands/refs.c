@@ -53,10 +53,14 @@ static enum exit_code run(struct call *call) {
     if (!references.count && !call_has(call, &option_json))
         call_note(call, "found no references to %s", definition->fullname);
 
+    static const char *const qualifiers[] = {[USES_ABSENT] = "",
+                                             [USES_STALE] =
+                                                 ", because a later run made their records stale",
+                                             [USES_PARTIAL] = " in every module"};
     enum uses_state state = call->index.folder.uses_state;
-    if (relations & 1U << RELATION_USES && state != USES_CURRENT)
+    if (relations & 1U << RELATION_USES && state < USES_CURRENT)
         call_note(call, "function bodies are not covered%s: run mypy with --cache-fine-grained",
-                  state == USES_STALE ? ", because a later run made their records stale" : "");
+                  qualifiers[state]);
     return EXIT_DONE;
 }
 

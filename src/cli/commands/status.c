@@ -112,6 +112,7 @@ static void print_text(struct call *call, const struct status *status, bool is_d
     static const char *const uses[] = {
         [USES_ABSENT] = "not covered (run mypy with --cache-fine-grained)",
         [USES_STALE] = "not covered any more (run mypy with --cache-fine-grained again)",
+        [USES_PARTIAL] = "covered in some modules only (run mypy with --cache-fine-grained again)",
         [USES_CURRENT] = "covered",
     };
     struct out *out = &call->out;
