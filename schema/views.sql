@@ -45,7 +45,8 @@ SELECT
         AS kind,                              -- class, function, variable, alias, typevar; in a
                                               -- class also method, property, attribute.
     CASE WHEN b.kind NOT IN (2, 6) THEN d.type ELSE (
-        SELECT iif(count(*) > 1, 'Overload[' || group_concat(text, ', ') || ']', max(text))
+        SELECT iif(count(*) > 1, 'Overload[', '') || group_concat(text, ', ')
+            || iif(count(*) > 1, ']', '')
         FROM _signature_texts WHERE declaration_id = d.id)
     END AS type,                              -- A variable's or property's type, an alias's
                                               -- target, a function's signature, a type variable's

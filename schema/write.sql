@@ -4,7 +4,7 @@
 
 -- name: begin_writing
 -- The file is private until it is complete and synced, so it needs no journal and no locks.
-PRAGMA page_size = 16384;
+PRAGMA page_size = 8192;
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA secure_delete = OFF;
@@ -21,8 +21,8 @@ FROM pragma_page_count, pragma_freelist_count
 -- name: highest_ids
 SELECT (SELECT max(id) FROM binding), (SELECT max(id) FROM term), (SELECT max(id) FROM declaration)
 
--- name: all_terms
-SELECT id, text FROM term
+-- name: term_id
+SELECT id FROM term WHERE text = ?
 
 -- name: all_declarations
 SELECT id, digest FROM declaration

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 enum {
-    PAUSE_NANOSECONDS = 10000000
+    PAUSE_NANOSECONDS = 4000000
 };
 
 static void sync_file(struct flusher *flusher) {

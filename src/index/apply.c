@@ -6,6 +6,7 @@
 #include "index/uses.h"
 #include "sql.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 /* Updates split pages and leave unused rows. Past this share of the file, it is packed again. */
@@ -19,6 +20,8 @@ static bool copy_index(const char *index_path, const char *path, struct error *e
     if (index < 0)
         return false;
     bool ok = file_copy(index, (size_t)status.st_size, path, error);
+    /* Otherwise the rename has to free these pages. Now, it overlaps with syncing the copy. */
+    posix_fadvise(index, 0, 0, POSIX_FADV_DONTNEED);
     close(index);
     return ok;
 }

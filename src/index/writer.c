@@ -21,7 +21,7 @@ void writer_init(struct writer *writer, struct db *db) {
         [WRITE_DIAGNOSTIC] = sql_insert_diagnostic,
         [WRITE_USAGE] = sql_insert_usage,
     };
-    *writer = (struct writer){0};
+    *writer = (struct writer){db};
     for (size_t i = 0; i < WRITE_TABLE_COUNT; i++)
         writer->tables[i] = (struct inserter){db, inserts[i]};
     for (sqlite3_stmt *row = db_query(db, sql_highest_ids, NO_VALUES); db_next(db, row);) {
@@ -29,8 +29,7 @@ void writer_init(struct writer *writer, struct db *db) {
         writer->last_term = db_int(row, 1);
         writer->last_declaration = db_int(row, 2);
     }
-    for (sqlite3_stmt *row = db_query(db, sql_all_terms, NO_VALUES); db_next(db, row);)
-        *id_table_place(&writer->terms, term_digest(db_str(row, 1))) = db_int(row, 0);
+    writer->is_update = writer->last_term > 0;
     for (sqlite3_stmt *row = db_query(db, sql_all_declarations, NO_VALUES); db_next(db, row);)
         *id_table_place(&writer->declarations, (uint64_t)db_int(row, 1)) = db_int(row, 0);
 }
@@ -39,6 +38,8 @@ static struct value term_id(struct writer *writer, struct term term) {
     if (!term.text.data)
         return (struct value){0};
     int64_t *id = id_table_place(&writer->terms, term.digest);
+    if (!*id && writer->is_update)
+        *id = db_number(writer->db, sql_term_id, VALUES(value_str(term.text)));
     if (!*id) {
         *id = ++writer->last_term;
         ADD(writer, WRITE_TERM, value_str(term.text));

@@ -26,6 +26,8 @@ enum writer_table {
 };
 
 struct writer {
+    struct db *db;
+    bool is_update; /* There are terms in the db that are not in `terms`. */
     struct inserter tables[WRITE_TABLE_COUNT];
     struct id_table terms, declarations;
     int64_t last_binding, last_term, last_declaration;
