@@ -131,7 +131,7 @@ bench: $(BUILD)/mcidx ## time CACHE=..., beside BASELINE='command' [BASELINE_CAC
 # Each is SOURCE:DESTINATION, under the prefix.
 INSTALLED := docs/mcidx.1:share/man/man1/mcidx.1 \
 	packaging/completions/mcidx.bash:share/bash-completion/completions/mcidx \
-	packaging/completions/mcidx.zsh:share/zsh/site-functions/_mcidx \
+	packaging/completions/_mcidx:share/zsh/site-functions/_mcidx \
 	packaging/completions/mcidx.fish:share/fish/vendor_completions.d/mcidx.fish
 
 install: $(BUILD)/mcidx ## install the program, man page and completions under DESTDIR and PREFIX

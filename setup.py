@@ -30,7 +30,12 @@ class BuildProgram(Command):
 
 setup(
     scripts=["mcidx"],
-    data_files=[("share/man/man1", ["docs/mcidx.1"])],
+    data_files=[
+        ("share/man/man1", ["docs/mcidx.1"]),
+        ("share/bash-completion/completions", ["packaging/completions/mcidx.bash"]),
+        ("share/zsh/site-functions", ["packaging/completions/_mcidx"]),
+        ("share/fish/vendor_completions.d", ["packaging/completions/mcidx.fish"]),
+    ],
     cmdclass={"build_scripts": BuildProgram},
     options={"bdist_wheel": {"plat_name": sysconfig.get_platform()}},
 )

@@ -5,7 +5,7 @@
 PRAGMA locking_mode = EXCLUSIVE;
 PRAGMA synchronous = OFF;
 PRAGMA trusted_schema = OFF;
-PRAGMA cache_size = -200;
+PRAGMA cache_size = 16;
 BEGIN;
 
 -- name: store_has_table

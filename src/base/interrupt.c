@@ -9,6 +9,8 @@ static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 /* A signal handler has no other way to report. */
 static atomic_int noted;
 
+static int deferrals;
+
 static void note(int number) {
     noted = number;
 }
@@ -23,7 +25,8 @@ static void set_handlers(void (*handler)(int)) {
 }
 
 void interrupt_defer(void) {
-    set_handlers(note);
+    if (deferrals++ == 0)
+        set_handlers(note);
 }
 
 bool interrupt_check(struct error *error) {
@@ -31,6 +34,8 @@ bool interrupt_check(struct error *error) {
 }
 
 void interrupt_resume(void) {
+    if (--deferrals > 0)
+        return;
     set_handlers(SIG_DFL);
     if (noted)
         raise(noted);

@@ -10,7 +10,7 @@ void interrupt_defer(void);
 /* Fails once one has been noted. Any thread may call it. */
 bool interrupt_check(struct error *error);
 
-/* Ends the deferral. If a signal came, the process now dies of it. */
+/* Ends a deferral; they may nest. After the last, if a signal came, the process now dies of it. */
 void interrupt_resume(void);
 
 #endif

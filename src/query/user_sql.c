@@ -56,6 +56,10 @@ static bool explain(struct index *index, const char *statement, const char **fau
         return error_set(error, READ_ONLY_MESSAGE);
     if (cstr_equal(message, "incomplete input"))
         *fault = statement + strlen(statement);
+    /* Pasted from a web page or a word processor, these look right and become parts of names. */
+    if (strstr(statement, "\u00a0") || strstr(statement, "\u2018") || strstr(statement, "\u2019"))
+        return error_set(
+            error, "%s. The query has a no-break space or a curly quote; type it plain", message);
     bool is_view = cstr_starts_with(message, "no such table: ");
     if (!is_view && !cstr_starts_with(message, "no such column: "))
         return error_set(error, "%s", message);

@@ -27,6 +27,7 @@ def test_a_query_as_people_save_it(harbor):
     assert harbor.rows("sql", "-", input="\ufeff-- a comment\r\nselect 1 a;\r\nselect 2 a;\r\n") == [{"a": 1}, {"a": 2}]
     assert harbor.row("sql", "-- a = comment\nselect 1 a") == {"a": 1}
     assert "UTF-16" in harbor.run("sql", "-", input="s\0e\0l\0", code=2).stderr
+    assert "no-break space" in harbor.run("sql", "select\u00a01", code=2).stderr
     assert "empty" in harbor.run("sql", "/* nothing */", code=2).stderr
 
 

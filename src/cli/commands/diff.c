@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/path.h"
 #include "cli/changes.h"
 #include "cli/lists.h"
@@ -29,15 +30,17 @@ static bool index_cache(struct call *call, const char *cache, bool keeps_deleted
     temporary =
         path_join(&call->arena, call->working_folder, temporary && *temporary ? temporary : "/tmp");
     char *folder = arena_format(&call->arena, "%s/mcidx-XXXXXX", temporary);
-    if (!mkdtemp(folder))
-        return error_set_errno(error, errno, "cannot create a folder in %s", temporary);
+    interrupt_defer();
+    bool ok =
+        mkdtemp(folder) || error_set_errno(error, errno, "cannot create a folder in %s", temporary);
     request.index_path = path_join(&call->arena, folder, "index.db");
     request.is_default_index = false;
     request.keeps_deleted = keeps_deleted;
-    bool ok = progress_build(&call->err, request, &(struct build_result){0}, error) &&
-              index_open(index, request.index_path, error);
+    ok = ok && progress_build(&call->err, request, &(struct build_result){0}, error) &&
+         index_open(index, request.index_path, error);
     unlink(request.index_path);
     rmdir(folder);
+    interrupt_resume();
     return ok;
 }
 
