@@ -115,7 +115,7 @@ lint: $(BUILD)/gen/sql.h ## check format, includes, C, scripts and the man page
 	clang-format --dry-run --Werror $(C_FILES)
 	tests/check-includes.sh
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I {} \
-		clang-tidy --quiet {} -- $(OWN_CPPFLAGS) -std=c11
+		clang-tidy --quiet {} -- $(OWN_CPPFLAGS) -std=c11 -fno-caret-diagnostics
 	shellcheck .ci/run $(wildcard */*.sh packaging/*/*.bash)
 	mypy --strict --cache-dir=/dev/null tests/bench tests/fuzz
 	mandoc -Tlint -Wwarning docs/mcidx.1

@@ -182,8 +182,8 @@ static enum uses_state harvest_folder(struct harvest *harvest, struct error *err
         return USES_STALE;
     add_record(harvest, NULL, error);
     VEC_EACH (struct candidate *, module, covered) {
-        add_record(harvest, *module, error);
         uncovered -= is_own(*module);
+        add_record(harvest, *module, error);
     }
     return uncovered > 0 ? USES_PARTIAL : USES_CURRENT;
 }
