@@ -29,6 +29,7 @@ class Project:
         self.cache = root / ".mypy_cache"
         self.index = root / ".mcidx/index.db"
         self.program = [MCIDX]
+        self.edits = 0
         root.mkdir()
 
     def start(self, *words, cwd=".", env=None, **options):
@@ -70,6 +71,10 @@ class Project:
     def mypy(self, files, *options):
         """Write the files, and check them with the mypy that is installed."""
         self.write(files)
+        # mypy would miss an edit that keeps both a file's size and its second.
+        self.edits += 1
+        for name in files:
+            os.utime(self.root / name, (self.edits, self.edits))
         command = [sys.executable, "-m", "mypy", *options, *files]
         return subprocess.run(command, cwd=self.root, capture_output=True, text=True, env=ENVIRONMENT).stdout
 

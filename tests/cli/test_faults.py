@@ -83,6 +83,12 @@ def test_builds_and_queries_at_once(harbor):
     assert dump(harbor.index) == dump(harbor.root / "fresh.db")
 
 
+def has_open(process, path):
+    with contextlib.suppress(FileNotFoundError):  # a descriptor that closed meanwhile
+        return any(link.samefile(path) for link in Path(f"/proc/{process.pid}/fd").iterdir())
+    return False
+
+
 def test_a_waiting_query_does_not_undo_the_choice_of_another_cache(project):
     project.add("other")
     project.cache.rename(project.root / "other_cache")
@@ -96,7 +102,7 @@ def test_a_waiting_query_does_not_undo_the_choice_of_another_cache(project):
     with open(workspace / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         query = project.start("resolve", "other")
-        while not any(link.resolve() == workspace / "lock" for link in Path(f"/proc/{query.pid}/fd").iterdir()):
+        while not has_open(query, workspace / "lock"):
             assert query.poll() is None
         chosen.rename(project.index)
     assert query.communicate()[0].startswith("other, a module")
