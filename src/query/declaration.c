@@ -26,10 +26,13 @@ static void read_signatures(struct db *db, struct arena *arena, struct declarati
 
 /* mypy gives the methods that it makes for a named tuple or a dataclass a variable for Self. */
 static void name_self(struct signature *signature) {
-    const char *variable = signature->type_parameters;
-    if (!variable || (!cstr_starts_with(variable, "_NT: tuple[") && !cstr_equal(variable, "_DT")))
+    const char *variable = signature->type_parameters ? signature->type_parameters : "";
+    const char *name = cstr_starts_with(variable, "_NT: tuple[")  ? "_NT"
+                       : cstr_starts_with(variable, "NT: tuple[") ? "NT" /* in early releases */
+                       : cstr_equal(variable, "_DT")              ? "_DT"
+                                                                  : NULL;
+    if (!name)
         return;
-    const char *name = variable[1] == 'N' ? "_NT" : "_DT";
     signature->type_parameters = NULL;
     if (cstr_equal(signature->returns.text, name))
         signature->returns.text = "Self";
