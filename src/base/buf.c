@@ -5,9 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    SMALLEST_CAPACITY = 128
-};
+enum { SMALLEST_CAPACITY = 128 };
 
 char *buf_reserve(struct buf *buf, size_t extra) {
     if (!buf->data || extra >= buf->capacity - buf->len) {

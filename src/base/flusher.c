@@ -4,9 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum {
-    PAUSE_NANOSECONDS = 4000000
-};
+enum { PAUSE_NANOSECONDS = 4000000 };
 
 static void sync_file(struct flusher *flusher) {
     if (fsync(flusher->file) != 0 && errno != EINTR && !flusher->problem)

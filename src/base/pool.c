@@ -3,9 +3,7 @@
 #include <uv.h>
 
 /* Room for the decoders at their nesting limit, with the sanitizers' larger frames. */
-enum {
-    STACK_SIZE = 16 << 20
-};
+enum { STACK_SIZE = 16 << 20 };
 
 struct pool {
     const struct pool_work *work;

@@ -2,9 +2,7 @@
 
 #include <inttypes.h>
 
-enum {
-    LONG_INT = 0x0f
-};
+enum { LONG_INT = 0x0f };
 
 void cursor_damaged(struct cursor *cursor, const char *expected) {
     decoding_damaged(&cursor->decoding, cursor->at, expected);

@@ -4,8 +4,8 @@
 
 enum {
     PRIMITIVE_ENCODING = 0,
-    /* From this cache version, diagnostics have a record of their own and a meta has more fields.
-     */
+    /* From this cache version, diagnostics have a record of their own and a meta has more
+     * fields. */
     SPLIT_VERSION = 7,
 };
 

@@ -4,18 +4,8 @@
 #include "base/path.h"
 #include "base/utf8.h"
 
-enum encoding {
-    JSON,
-    BINARY,
-    ENCODING_COUNT
-};
-enum part {
-    DATA,
-    META,
-    ERR,
-    META_EX,
-    PART_COUNT
-};
+enum encoding { JSON, BINARY, ENCODING_COUNT };
+enum part { DATA, META, ERR, META_EX, PART_COUNT };
 
 static const struct suffix {
     struct str text;

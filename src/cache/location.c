@@ -29,11 +29,10 @@ bool cache_locate(struct arena *arena, const char *path, struct cache_location *
     if (!real && errno != ENOENT)
         return error_set_errno(error, errno, "cannot open %s", path);
     if (!real)
-        return error_set(
-            error,
-            "there is no mypy cache at %s. Run mypy to make one (for example: mypy .), "
-            "or name it: mcidx build PATH",
-            path);
+        return error_set(error,
+                         "there is no mypy cache at %s. Run mypy to make one (for example: mypy "
+                         ".), or name it: mcidx build PATH",
+                         path);
     if (!file_is_folder(real))
         return error_set(error, "%s is a file. Name the cache's folder, such as " CACHE_FOLDER,
                          path);

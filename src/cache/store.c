@@ -10,9 +10,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum {
-    PATIENCE_SECONDS = 20
-};
+enum { PATIENCE_SECONDS = 20 };
 
 const char *const store_suffixes[] = {"", "-wal", "-journal", NULL};
 

@@ -9,9 +9,7 @@
 
 #include <uv.h>
 
-enum {
-    STORE_TABLES = 2
-};
+enum { STORE_TABLES = 2 };
 
 struct store {
     const char *name; /* the path from the cache's root */

@@ -24,8 +24,8 @@ struct module *answer_module_at(struct call *call, const char *path) {
         text.len--;
     const char *plain = arena_cstr(arena, text);
     const char *real = path_real(arena, plain);
-    /* The file need not exist: it may be deleted, or the index may be of another machine's cache.
-     */
+    /* The file need not exist: it may be deleted, or the index may be of another machine's
+     * cache. */
     const char *const readings[] = {real, path_join(arena, call->working_folder, plain),
                                     path_join(arena, call->index.source_base, plain)};
     struct modules modules = index_modules(&call->index, NULL);

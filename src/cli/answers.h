@@ -9,8 +9,8 @@
 /* Resolves a name as the user typed it. A source file's path names its module. */
 struct resolution answer_resolve(struct call *call, const char *typed);
 
-/* The same for a command that needs the definition: a miss is explained on stderr, and gives NULL.
- */
+/* The same for a command that needs the definition: a miss is explained on stderr, and gives
+ * NULL. */
 const struct symbol *answer_definition(struct call *call, const char *typed);
 
 /* Explains a miss on stderr. */

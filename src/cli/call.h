@@ -13,14 +13,7 @@ enum exit_code {
 };
 
 /* What completion offers for an argument or a value. */
-enum offer {
-    OFFER_NOTHING,
-    OFFER_PATH,
-    OFFER_NAME,
-    OFFER_MODULE,
-    OFFER_VIEW,
-    OFFER_VERSION
-};
+enum offer { OFFER_NOTHING, OFFER_PATH, OFFER_NAME, OFFER_MODULE, OFFER_VIEW, OFFER_VERSION };
 
 struct option {
     const char *name;  /* without the dashes */
@@ -34,11 +27,7 @@ struct option {
 
 struct call;
 
-enum {
-    MOST_OPTIONS = 10,
-    MOST_EXAMPLES = 5,
-    MOST_ARGUMENTS = 3
-};
+enum { MOST_OPTIONS = 10, MOST_EXAMPLES = 5, MOST_ARGUMENTS = 3 };
 
 struct argument_spec {
     const char *name;

@@ -67,8 +67,8 @@ static void print_dot(const struct drawing *drawing) {
     struct out *out = &call->out;
     out_line(out, PLAIN, "digraph imports {");
     out_line(out, PLAIN,
-             "  graph [nodesep=0.2, ranksep=0.45, fontname=Helvetica, "
-             "fontsize=11, outputorder=edgesfirst, label=\"%s\"];",
+             "  graph [nodesep=0.2, ranksep=0.45, fontname=Helvetica, fontsize=11, "
+             "outputorder=edgesfirst, label=\"%s\"];",
              legend_of(drawing));
     out_line(out, PLAIN,
              "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f1f3f4\", "

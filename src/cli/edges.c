@@ -9,9 +9,7 @@ const struct option option_graph_format = {"format", "FORMAT",
                                            "Print text, or draw for Graphviz or Mermaid", formats};
 
 bool edges_read_options(struct call *call, enum graph_format *format, size_t *depth) {
-    enum {
-        DEEPEST = 1000
-    };
+    enum { DEEPEST = 1000 };
     *format = (enum graph_format)call_choice(call, &option_graph_format);
     *depth = 0;
     if (call_has(call, &option_json) && *format != GRAPH_TEXT) {

@@ -7,16 +7,9 @@
 
 extern const struct option option_kinds, option_depth, option_graph_format;
 
-enum {
-    WRITTEN_KINDS = 1 << IMPORT_EAGER | 1 << IMPORT_DEFERRED | 1 << IMPORT_TYPING
-};
+enum { WRITTEN_KINDS = 1 << IMPORT_EAGER | 1 << IMPORT_DEFERRED | 1 << IMPORT_TYPING };
 
-enum graph_format {
-    GRAPH_TEXT,
-    GRAPH_DOT,
-    GRAPH_MERMAID,
-    GRAPH_JSON
-};
+enum graph_format { GRAPH_TEXT, GRAPH_DOT, GRAPH_MERMAID, GRAPH_JSON };
 
 /* Reads --format, --json and --depth. Says what is wrong if it fails. */
 bool edges_read_options(struct call *call, enum graph_format *format, size_t *depth);

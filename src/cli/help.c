@@ -2,12 +2,7 @@
 
 #include "cli/commands.h"
 
-enum {
-    INDENT = 2,
-    SUMMARY_AT = 13,
-    OPTION_HELP_AT = 24,
-    NARROW = 60
-};
+enum { INDENT = 2, SUMMARY_AT = 13, OPTION_HELP_AT = 24, NARROW = 60 };
 
 static void heading(struct out *out, const char *text) {
     out_end(out);

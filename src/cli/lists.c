@@ -83,10 +83,7 @@ void list_symbol_json(struct call *call, const struct symbol *symbol, struct pos
 }
 
 size_t list_place_column(size_t widest) {
-    enum {
-        INDENT_AND_GAP = 4,
-        WIDEST = 56
-    };
+    enum { INDENT_AND_GAP = 4, WIDEST = 56 };
     return (widest < WIDEST ? widest : WIDEST) + INDENT_AND_GAP;
 }
 

@@ -6,10 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum {
-    WIDEST = 100,
-    NARROWEST = 30
-};
+enum { WIDEST = 100, NARROWEST = 30 };
 
 void out_init(struct out *out, FILE *stream) {
     const char *no_colour = getenv("NO_COLOR");

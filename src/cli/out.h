@@ -7,15 +7,7 @@
 
 #include <stdio.h>
 
-enum style {
-    PLAIN,
-    BOLD,
-    DIM,
-    RED,
-    YELLOW,
-    GREEN,
-    CYAN
-};
+enum style { PLAIN, BOLD, DIM, RED, YELLOW, GREEN, CYAN };
 
 struct out {
     FILE *stream;

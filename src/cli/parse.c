@@ -139,8 +139,8 @@ bool parse_check(const struct call *call, struct error *error) {
             return true;
     }
     return call->arguments.count <= count ||
-           error_set(error,
-                     "%s does not expect '%s'. Quote an argument that has spaces or a *. For "
-                     "example: %s",
-                     command->name, call->arguments.items[count], command->examples[0]);
+           error_set(
+               error,
+               "%s does not expect '%s'. Quote an argument that has spaces or a *. For example: %s",
+               command->name, call->arguments.items[count], command->examples[0]);
 }

@@ -2,10 +2,7 @@
 
 #include <uv.h>
 
-enum {
-    QUIET_NANOSECONDS = 300000000,
-    REDRAW_NANOSECONDS = 80000000
-};
+enum { QUIET_NANOSECONDS = 300000000, REDRAW_NANOSECONDS = 80000000 };
 
 struct progress {
     FILE *stream;

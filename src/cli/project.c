@@ -9,9 +9,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum {
-    USEFUL_THREADS = 4
-}; /* More would only wait for the writer. */
+enum { USEFUL_THREADS = 4 }; /* More would only wait for the writer. */
 
 bool project_find(struct call *call, struct error *error) {
     struct arena *arena = &call->arena;
@@ -59,8 +57,8 @@ static bool locate_default_cache(struct call *call, const char *index_path,
                                             info.only_version};
         return file_is_folder(location->root) ||
                error_set(error,
-                         "the cache that the index was built from, %s, is gone. Run mypy "
-                         "again, or name another: mcidx build CACHE",
+                         "the cache that the index was built from, %s, is gone. Run mypy again, or "
+                         "name another: mcidx build CACHE",
                          call_path(call, location->root));
     }
     const char *from_environment = getenv("MYPY_CACHE_DIR");
@@ -135,8 +133,8 @@ bool project_prepare_index(struct call *call, struct index *index, struct error 
         unreadable += folder->unreadable;
     if (unreadable)
         call_note(call,
-                  "%s of the cache could not be read, so answers may be incomplete or old. "
-                  "mcidx status says why",
+                  "%s of the cache could not be read, so answers may be incomplete or old. mcidx "
+                  "status says why",
                   out_count(unreadable, "record").text);
     const char *version = call_value(call, &option_python);
     return !version ||

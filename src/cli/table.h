@@ -5,11 +5,7 @@
 #include "cli/call.h"
 #include "query/user_sql.h"
 
-enum table_format {
-    TABLE_ALIGNED,
-    TABLE_CSV,
-    TABLE_JSON
-};
+enum table_format { TABLE_ALIGNED, TABLE_CSV, TABLE_JSON };
 
 /* Start from {call, format}. */
 struct table {

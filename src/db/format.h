@@ -66,26 +66,10 @@ enum {
     CAUSE_EXPLICIT = 1 << 4,
 };
 
-enum role {
-    ROLE_PARAMETER,
-    ROLE_RETURN,
-    ROLE_TYPE,
-    ROLE_ALIAS,
-    ROLE_BASE
-};
+enum role { ROLE_PARAMETER, ROLE_RETURN, ROLE_TYPE, ROLE_ALIAS, ROLE_BASE };
 
-enum import_kind {
-    IMPORT_EAGER,
-    IMPORT_DEFERRED,
-    IMPORT_TYPING,
-    IMPORT_IMPLIED
-};
+enum import_kind { IMPORT_EAGER, IMPORT_DEFERRED, IMPORT_TYPING, IMPORT_IMPLIED };
 
-enum uses_state {
-    USES_ABSENT,
-    USES_STALE,
-    USES_PARTIAL,
-    USES_CURRENT
-};
+enum uses_state { USES_ABSENT, USES_STALE, USES_PARTIAL, USES_CURRENT };
 
 #endif

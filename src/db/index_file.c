@@ -9,11 +9,7 @@
 #include <unistd.h>
 
 /* From SQLite's file format. */
-enum {
-    USER_VERSION_AT = 60,
-    APPLICATION_ID_AT = 68,
-    HEADER_SIZE = 100
-};
+enum { USER_VERSION_AT = 60, APPLICATION_ID_AT = 68, HEADER_SIZE = 100 };
 
 static uint32_t big_endian(const unsigned char *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];

@@ -20,8 +20,8 @@ struct build_info {
     const char *mcidx_version, *cache, *only_version, *source_base, *project_root;
 };
 
-/* Makes one of those paths absolute. Only a default index, ROOT/.mcidx/index.db, has relative ones.
- */
+/* Makes one of those paths absolute. Only a default index, ROOT/.mcidx/index.db, has relative
+ * ones. */
 const char *index_file_path(struct arena *arena, const char *index_path,
                             const struct build_info *info, const char *stored);
 

@@ -5,9 +5,7 @@
 
 #include <stdlib.h>
 
-enum {
-    ROWS_PER_STATEMENT = 64
-};
+enum { ROWS_PER_STATEMENT = 64 };
 
 static void prepare(struct inserter *inserter) {
     struct buf sql = {0};

@@ -10,9 +10,7 @@
 #include <unistd.h>
 
 /* Updates split pages and leave unused rows. Past this share of the file, it is packed again. */
-enum {
-    TOLERATED_WASTE_PERCENT = 8
-};
+enum { TOLERATED_WASTE_PERCENT = 8 };
 
 static bool copy_index(const char *index_path, const char *path, struct error *error) {
     struct stat status;

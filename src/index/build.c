@@ -6,11 +6,7 @@
 #include "index/apply.h"
 #include "index/watch.h"
 
-enum attempt {
-    ATTEMPT_FAILED,
-    ATTEMPT_DONE,
-    ATTEMPT_OVERTAKEN
-};
+enum attempt { ATTEMPT_FAILED, ATTEMPT_DONE, ATTEMPT_OVERTAKEN };
 
 static bool check_target(const struct build_request *request, struct error *error) {
     if (index_file_state(request->index_path, error) != INDEX_NOT_OURS)
@@ -18,8 +14,8 @@ static bool check_target(const struct build_request *request, struct error *erro
     return error_wrap(error, "will not overwrite");
 }
 
-/* Running short of descriptors or memory is our failure, and must not cost the index its modules.
- */
+/* Running short of descriptors or memory is our failure, and must not cost the index its
+ * modules. */
 static bool had_the_means(const struct plan *plan, struct error *error) {
     VEC_EACH (struct candidate *, candidate, plan->candidates)
         if ((*candidate)->shortage)
@@ -83,11 +79,10 @@ static bool stays_out_of_cache(const struct build_request *request, struct error
     const char *cache = path_real(&arena, request->cache.root);
     bool is_inside = cache && path_below(cache, request->index_path);
     arena_release(&arena);
-    return !is_inside ||
-           error_set(error,
-                     "%s is inside the cache, which mcidx never changes. Put the index "
-                     "elsewhere with --db",
-                     request->index_path);
+    return !is_inside || error_set(error,
+                                   "%s is inside the cache, which mcidx never changes. Put the "
+                                   "index elsewhere with --db",
+                                   request->index_path);
 }
 
 bool index_build(const struct build_request *request, struct build_result *result,

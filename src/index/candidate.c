@@ -143,11 +143,10 @@ static bool describe_from_meta(struct candidate *candidate, struct reader *reade
     if (meta.has_untagged_data) {
         now->data_problem = READER_UNTAGGED_MESSAGE;
     } else if (meta.unknown_version) {
-        now->data_problem = arena_format(
-            arena,
-            "its binary cache version, %u, is unknown to this mcidx. Upgrade mcidx, or run mypy "
-            "with --no-fixed-format-cache",
-            meta.unknown_version);
+        now->data_problem = arena_format(arena,
+                                         "its binary cache version, %u, is unknown to this mcidx. "
+                                         "Upgrade mcidx, or run mypy with --no-fixed-format-cache",
+                                         meta.unknown_version);
     } else {
         rows_from_imports(&meta, arena, candidate->meta_rows);
         rows_from_diagnostics(&meta, arena, candidate->meta_rows);

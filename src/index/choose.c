@@ -4,8 +4,8 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-/* mypy does not rewrite data that has not changed, so `data_mtime` alone can be misleadingly old.
- */
+/* mypy does not rewrite data that has not changed, so `data_mtime` alone can be misleadingly
+ * old. */
 static int64_t stamp_of(const struct facts *facts) {
     int64_t mtime = facts->source_facts.mtime;
     return mtime > facts->data_mtime ? mtime : facts->data_mtime;

@@ -2,9 +2,7 @@
 
 #include "sql.h"
 
-enum {
-    COLUMN_COUNT = 20
-};
+enum { COLUMN_COUNT = 20 };
 
 struct facts_row {
     struct value columns[COLUMN_COUNT];

@@ -115,8 +115,8 @@ static void choose(struct plan *plan) {
     plan->info = (struct build_info){MCIDX_VERSION, as_stored(plan, plan->cache.location.root),
                                      plan->cache.location.only_version, as_stored(plan, base),
                                      request->is_default_index ? request->project_root : NULL};
-    /* A snapshot may be of a saved copy of a cache, and must not lose what the project has since.
-     */
+    /* A snapshot may be of a saved copy of a cache, and must not lose what the project has
+     * since. */
     if (!request->keeps_deleted)
         mark_deleted(plan->candidates, request->is_default_index ? base : parent, arena);
     choose_newest(plan->candidates, arena);

@@ -7,9 +7,7 @@
 #include <unistd.h>
 
 /* The file is a run of sentinels, each a stamp and a name that ends in NUL, and then a seal. */
-enum {
-    LARGEST_FILE = 64 << 20
-};
+enum { LARGEST_FILE = 64 << 20 };
 
 /* Binds the list to one index and one release of mcidx, and shows if it is torn. */
 static uint64_t seal_of(struct str sentinels, uint64_t index_stamp) {

@@ -36,10 +36,10 @@ static bool make_folder(const char *path, struct error *error) {
         return error_set_errno(error, errno, "cannot create %s", path);
     struct stat status;
     return lstat(path, &status) != 0 || (S_ISDIR(status.st_mode) && status.st_uid == geteuid()) ||
-           error_set(error,
-                     "%s is not a folder of yours. If no other user is building this index, "
-                     "delete it",
-                     path);
+           error_set(
+               error,
+               "%s is not a folder of yours. If no other user is building this index, delete it",
+               path);
 }
 
 static bool is_same_file(int file, const char *path) {
@@ -92,8 +92,8 @@ bool workspace_publish(struct workspace *workspace, const char *path, struct err
         unlink(arena_format(&workspace->arena, "%s%s", index_path, side_files[i]));
     if (rename(path, index_path) != 0)
         return error_set_errno(error, errno, "cannot replace %s", index_path);
-    /* The index is in place whatever happens here; a power cut could only bring back the old one.
-     */
+    /* The index is in place whatever happens here; a power cut could only bring back the old
+     * one. */
     int folder = open(path_parent(&workspace->arena, index_path), O_RDONLY | O_CLOEXEC);
     if (folder >= 0) {
         fsync(folder);

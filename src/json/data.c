@@ -179,8 +179,8 @@ static const struct layout *read_layout(struct json *json, int value, bool is_ty
         json_damaged(json, value, is_type ? "a type" : "a node");
     else
         error_set(json->decoding.error,
-                  "it holds a '%.*s', which this mcidx does not know. Upgrade mcidx, or if that "
-                  "is damage, delete the cache and run mypy again",
+                  "it holds a '%.*s', which this mcidx does not know. Upgrade mcidx, or if that is "
+                  "damage, delete the cache and run mypy again",
                   name.len < 60 ? (int)name.len : 60, name.data);
     return NULL;
 }

@@ -3,17 +3,7 @@
 static struct diagnostic read_diagnostic(struct json *json, int value) {
     if (json_kind(json, value) == JSON_STRING)
         return (struct diagnostic){.printed = json_string(json, value)};
-    enum {
-        PATH,
-        LINE,
-        COLUMN,
-        END_LINE,
-        END_COLUMN,
-        SEVERITY,
-        MESSAGE,
-        CODE,
-        FIELD_COUNT
-    };
+    enum { PATH, LINE, COLUMN, END_LINE, END_COLUMN, SEVERITY, MESSAGE, CODE, FIELD_COUNT };
     int fields[FIELD_COUNT];
     struct json_walk walk = json_items(json, value);
     for (int i = 0; i < FIELD_COUNT; i++)

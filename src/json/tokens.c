@@ -12,9 +12,7 @@
 #include <jsmn.h>
 
 /* jsmn takes quadratic time on deep nesting too, so it is paused this often to check the depth. */
-enum {
-    TOKENS_PER_PAUSE = 4096
-};
+enum { TOKENS_PER_PAUSE = 4096 };
 
 void json_tokens_release(struct json_tokens *tokens) {
     free(tokens->array);
@@ -175,9 +173,7 @@ struct str json_word(struct json *json, int value) {
 }
 
 int64_t json_int(struct json *json, int value) {
-    enum {
-        MOST_DIGITS = 18
-    };
+    enum { MOST_DIGITS = 18 };
     struct str word = json_word(json, value);
     size_t first = str_starts_with(word, STR("-"));
     size_t at = first;

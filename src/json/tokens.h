@@ -22,18 +22,9 @@ struct json {
 };
 
 /* A value is the number of its token. */
-enum {
-    JSON_ROOT = 0,
-    JSON_ABSENT = -1
-};
+enum { JSON_ROOT = 0, JSON_ABSENT = -1 };
 
-enum json_kind {
-    JSON_NULL,
-    JSON_OBJECT,
-    JSON_ARRAY,
-    JSON_STRING,
-    JSON_WORD
-};
+enum json_kind { JSON_NULL, JSON_OBJECT, JSON_ARRAY, JSON_STRING, JSON_WORD };
 
 /* A walk over an object's members or an array's items. */
 struct json_walk {

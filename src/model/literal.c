@@ -6,9 +6,7 @@
 #include <stdlib.h>
 
 /* Decimal digits take quadratic time. This covers the 4,300 digits that Python itself prints. */
-enum {
-    LARGEST_DECIMAL_BYTES = 1800
-};
+enum { LARGEST_DECIMAL_BYTES = 1800 };
 
 struct literal literal_from_bool(bool value) {
     return (struct literal){value ? STR("True") : STR("False")};

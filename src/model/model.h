@@ -95,11 +95,7 @@ enum any_kind {
     ANY_FROM_ANOTHER_ANY,
 };
 
-enum {
-    FLAVOR_ARGS = 1,
-    FLAVOR_KWARGS = 2,
-    STATUS_ABSTRACT = 1
-};
+enum { FLAVOR_ARGS = 1, FLAVOR_KWARGS = 2, STATUS_ABSTRACT = 1 };
 
 struct str_list {
     struct str *items;

@@ -6,11 +6,7 @@
 #include "query/meaning.h"
 #include "query/subtype.h"
 
-enum change_kind {
-    CHANGE_REMOVED,
-    CHANGE_CHANGED,
-    CHANGE_ADDED
-};
+enum change_kind { CHANGE_REMOVED, CHANGE_CHANGED, CHANGE_ADDED };
 
 struct change {
     const char *name; /* the import path */
@@ -49,11 +45,7 @@ struct pair {
 
 void change_add(struct comparison *comparison, struct change change);
 
-enum flow {
-    FLOWS_IN,
-    FLOWS_OUT,
-    FLOWS_BOTH_WAYS
-};
+enum flow { FLOWS_IN, FLOWS_OUT, FLOWS_BOTH_WAYS };
 
 /* Adds a change if the types differ in meaning. What flows in from users may only widen, and what
  * flows out to them may only narrow. `subject` is such as "return type". */

@@ -3,9 +3,7 @@
 #include "query/resolve.h"
 #include "query/type_tree.h"
 
-enum {
-    MOST_ALIAS_DEPTH = 100
-};
+enum { MOST_ALIAS_DEPTH = 100 };
 
 struct surveyor {
     struct index *index;

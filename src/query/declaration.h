@@ -46,8 +46,8 @@ struct declaration {
 /* Never NULL: a module's or a cross_ref's declaration is empty. */
 const struct declaration *symbol_declaration(struct index *index, const struct symbol *symbol);
 
-/* A parameter's name; or for a positional-only one, of which mypy keeps none, "_" and its position.
- */
+/* A parameter's name; or for a positional-only one, of which mypy keeps none, "_" and its
+ * position. */
 const char *parameter_label(struct arena *arena, const struct signature *signature,
                             size_t position);
 

@@ -49,8 +49,8 @@ static bool is_same(const struct parameter *old, const struct parameter *new) {
     return old->name && cstr_equal(old->name, new->name);
 }
 
-/* mypy keeps no name for a positional-only parameter, and some releases none in a special method.
- */
+/* mypy keeps no name for a positional-only parameter, and some releases none in a special
+ * method. */
 static bool may_be_same(const struct parameter *old, const struct parameter *new) {
     return (is_positional(old) && is_positional(new)) ||
            (!is_variadic(old) && !is_variadic(new) && !(old->name && new->name));
@@ -155,12 +155,7 @@ static void compare_signatures(struct comparison *comparison, const struct pair 
 }
 
 /* How much a new signature differs from an old one. */
-enum fit {
-    FIT_SAME,
-    FIT_SAFE,
-    FIT_UNDECIDED,
-    FIT_BREAKING
-};
+enum fit { FIT_SAME, FIT_SAFE, FIT_UNDECIDED, FIT_BREAKING };
 
 static enum fit try_fit(struct comparison *comparison, const struct pair *pair,
                         const struct signature *old, const struct signature *new) {
@@ -204,8 +199,8 @@ static bool has_lost_none(const struct overloads *overloads) {
     return overloads->new->signatures.count >= overloads->old->signatures.count;
 }
 
-/* When a signature is split up, the added overloads may take the calls that its partner does not.
- */
+/* When a signature is split up, the added overloads may take the calls that its partner does
+ * not. */
 static void allow_for_other_overloads(struct comparison *comparison, size_t start) {
     for (size_t i = start; i < comparison->changes.count; i++) {
         struct change *change = &comparison->changes.items[i];

@@ -153,18 +153,7 @@ static const char *from_character(const char *text, int64_t position) {
 }
 
 const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
-    enum {
-        ID,
-        MODULE,
-        KIND,
-        FLAGS,
-        DECLARATION,
-        TARGET,
-        RECEIVER,
-        QUALNAME_AT,
-        NAME_AT,
-        FULLNAME
-    };
+    enum { ID, MODULE, KIND, FLAGS, DECLARATION, TARGET, RECEIVER, QUALNAME_AT, NAME_AT, FULLNAME };
     const char *fullname = text_or_empty(index, row, FULLNAME);
     struct symbol *symbol = ARENA_NEW(&index->arena, struct symbol);
     *symbol = (struct symbol){

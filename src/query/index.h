@@ -27,12 +27,7 @@ struct index {
 };
 
 /* In the order in which lists show them. */
-enum origin {
-    ORIGIN_PROJECT,
-    ORIGIN_THIRD_PARTY,
-    ORIGIN_STDLIB,
-    ORIGIN_COUNT
-};
+enum origin { ORIGIN_PROJECT, ORIGIN_THIRD_PARTY, ORIGIN_STDLIB, ORIGIN_COUNT };
 
 extern const char *const origin_names[ORIGIN_COUNT + 1]; /* ends with NULL */
 
@@ -106,9 +101,7 @@ struct modules index_modules(struct index *index, const char *package);
 struct symbols index_symbols(struct index *index, const char *sql, struct values values);
 
 /* For a query that has more columns after those: they start at SYMBOL_COLUMNS. */
-enum {
-    SYMBOL_COLUMNS = 10
-};
+enum { SYMBOL_COLUMNS = 10 };
 const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row);
 
 /* The first column of each row. */

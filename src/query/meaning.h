@@ -33,8 +33,8 @@ struct scope scope_extend(struct interpreter *interpreter, struct scope outer,
 const struct tree *meaning_of(struct interpreter *interpreter, const char *text,
                               struct scope scope);
 
-/* An instance of `class` as an instance of its ancestor, with the arguments that the bases pass on.
- */
+/* An instance of `class` as an instance of its ancestor, with the arguments that the bases pass
+ * on. */
 const struct tree *meaning_as_ancestor(struct interpreter *interpreter, const struct tree *instance,
                                        const struct symbol *class, const struct symbol *ancestor);
 

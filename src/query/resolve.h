@@ -4,11 +4,7 @@
 
 #include "query/index.h"
 
-enum resolve_status {
-    RESOLVE_NOT_FOUND,
-    RESOLVE_DANGLING,
-    RESOLVE_RESOLVED
-};
+enum resolve_status { RESOLVE_NOT_FOUND, RESOLVE_DANGLING, RESOLVE_RESOLVED };
 
 struct hop {
     const char *name; /* where the step leads */

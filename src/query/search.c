@@ -84,12 +84,7 @@ struct matches search(struct index *index, const char *text, unsigned kinds,
         !is_match(&pattern, str_from(named->fullname)))
         VEC_PUSH(arena, found, named);
 
-    enum {
-        EXACT,
-        BUT_FOR_CASE,
-        PARTIAL,
-        RANKS
-    };
+    enum { EXACT, BUT_FOR_CASE, PARTIAL, RANKS };
     struct symbols ranks[RANKS] = {{0}};
     VEC_EACH (const struct symbol *, item, found) {
         const struct symbol *symbol = *item;

@@ -61,9 +61,7 @@ static bool same_letter(char a, char b) {
 
 /* Insertions, deletions, changes and swaps of neighbours; letter case is free. */
 static size_t edit_distance(struct str a, struct str b) {
-    enum {
-        LONGEST = 64
-    };
+    enum { LONGEST = 64 };
     if (a.len >= LONGEST || b.len >= LONGEST)
         return SIZE_MAX;
     size_t rows[3][LONGEST] = {{0}};

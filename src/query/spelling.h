@@ -11,9 +11,7 @@ struct str spelling_trim(const char *typed);
 const char *spelling_clean(struct arena *arena, const char *typed);
 
 /* Gathers the few names that are nearest to a mistyped one. Start from {typed}. */
-enum {
-    MOST_SUGGESTIONS = 4
-};
+enum { MOST_SUGGESTIONS = 4 };
 
 struct speller {
     struct str typed;

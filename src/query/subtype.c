@@ -3,9 +3,7 @@
 #include "query/resolve.h"
 
 /* Nested generic aliases can make a small type exponentially large. */
-enum {
-    MOST_STEPS = 20000
-};
+enum { MOST_STEPS = 20000 };
 
 struct judge {
     struct interpreter *interpreter;

@@ -5,11 +5,7 @@
 #include "query/meaning.h"
 
 /* In this order, so that "all" is the least and "any" the greatest. */
-enum verdict {
-    VERDICT_NO,
-    VERDICT_UNDECIDED,
-    VERDICT_YES
-};
+enum verdict { VERDICT_NO, VERDICT_UNDECIDED, VERDICT_YES };
 
 static inline enum verdict verdict_not(enum verdict verdict) {
     return verdict == VERDICT_UNDECIDED ? verdict

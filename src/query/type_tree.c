@@ -3,9 +3,7 @@
 #include "base/buf.h"
 
 /* Deeper types are rare enough to be compared as text. */
-enum {
-    MOST_DEPTH = 200
-};
+enum { MOST_DEPTH = 200 };
 
 struct parser {
     struct arena *arena;

@@ -39,9 +39,7 @@ static struct typing take_unmentioned_type(struct declarer *declarer) {
 
 static void mention(struct declarer *declarer, enum role role, struct str name) {
     /* This saves most repeats at a bounded cost. The table's key drops the rest. */
-    enum {
-        RECENT = 16
-    };
+    enum { RECENT = 16 };
     struct declaration_row *declaration = declarer->declaration;
     size_t count = declaration->mentions.count;
     for (size_t i = count > RECENT ? count - RECENT : 0; i < count; i++) {

@@ -41,9 +41,7 @@ static enum import_kind kind_of(struct str target, int64_t priority, int64_t lin
 }
 
 void rows_from_imports(const struct meta *meta, struct arena *arena, struct meta_rows *rows) {
-    enum {
-        MOST_PARENTS = 32
-    }; /* keeps the work linear whatever a name holds */
+    enum { MOST_PARENTS = 32 }; /* keeps the work linear whatever a name holds */
     struct arena scratch = {0};
     struct map parents = {0};
     struct map seen = {0};

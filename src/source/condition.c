@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-enum {
-    MOST_TOKENS = 200
-};
+enum { MOST_TOKENS = 200 };
 
 /* A version, or a part of one. */
 struct numbers {

@@ -1,9 +1,6 @@
 #include "source/lexer.h"
 
-enum {
-    TAB_SIZE = 8,
-    MOST_FIELD_DEPTH = 150
-};
+enum { TAB_SIZE = 8, MOST_FIELD_DEPTH = 150 };
 
 static int peek(const struct lexer *lexer, size_t ahead) {
     return lexer->at + ahead < lexer->text.len ? (unsigned char)lexer->text.data[lexer->at + ahead]

@@ -5,11 +5,7 @@
 
 #include "base/vec.h"
 
-enum token_kind {
-    TOKEN_WORD,
-    TOKEN_STRING,
-    TOKEN_MARK
-};
+enum token_kind { TOKEN_WORD, TOKEN_STRING, TOKEN_MARK };
 
 struct token {
     enum token_kind kind; /* a word is a name, a keyword or a number */

@@ -2,9 +2,7 @@
 
 #include "source/condition.h"
 
-enum {
-    MOST_BLOCKS = 128
-}; /* Python itself allows 100. */
+enum { MOST_BLOCKS = 128 }; /* Python itself allows 100. */
 
 /* The first statement that binds a name in a scope. */
 struct definition {

@@ -21,8 +21,8 @@ struct outline {
 struct outline outline_scan(struct arena *arena, struct str text, const char *python_version);
 
 /* The line of the statement that mypy took as the definition, if it is one of `statements`: the
- * first that binds the name. It is the line that Python's `ast` gives, or 0 if there is any doubt.
- */
+ * first that binds the name. It is the line that Python's `ast` gives, or 0 if there is any
+ * doubt. */
 int outline_line(const struct outline *outline, const char *qualname, unsigned statements);
 
 #endif

@@ -84,9 +84,7 @@ static bool consume(void *context, size_t task, struct error *error) {
 }
 
 TEST(a_pool_hands_results_over_in_order_and_can_stop) {
-    enum {
-        TASKS = 20 * POOL_WINDOW
-    };
+    enum { TASKS = 20 * POOL_WINDOW };
     for (size_t threads = 1; threads <= 8; threads *= 2) {
         struct relay relay = {.stop_at = TASKS};
         struct pool_work work = {TASKS, threads, &relay, produce, consume};

@@ -57,10 +57,9 @@ static enum exit_code run(struct call *call) {
 const struct command command_api = {
     .name = "api",
     .summary = "What is public?",
-    .description =
-        "Lists each public name of a package once, under the path that users import it by, with "
-        "its signature and its public members. The order is stable and there are no line numbers, "
-        "so the output suits a file under version control.",
+    .description = "Lists each public name of a package once, under the path that users import it "
+                   "by, with its signature and its public members. The order is stable and there "
+                   "are no line numbers, so the output suits a file under version control.",
     .arguments = {{"PACKAGE", OFFER_MODULE}},
     .options = {QUERY_OPTIONS},
     .examples = {"mcidx api collections", "mcidx api abc > api.txt"},

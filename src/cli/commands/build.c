@@ -12,13 +12,7 @@ static const struct option option_fresh = {"fresh", NULL,
 
 static void summarize(struct call *call, const struct build_result *result, double seconds) {
     struct db *db = call->index.db;
-    enum {
-        MODULES,
-        SYMBOLS,
-        CROSS_REFS,
-        SKIPPED,
-        COUNTS
-    };
+    enum { MODULES, SYMBOLS, CROSS_REFS, SKIPPED, COUNTS };
     int64_t counts[COUNTS] = {0};
     for (sqlite3_stmt *row = db_query(db, sql_count_rows, NO_VALUES); db_next(db, row);)
         for (int i = 0; i < COUNTS; i++)

@@ -86,9 +86,9 @@ const struct command command_cycles = {
     .name = "cycles",
     .summary = "Which modules import each other?",
     .description =
-        "Lists each group of modules that import each other, largest first, with one shortest "
-        "loop through it. By default it looks at the project's own modules, and only at eager "
-        "imports, which are the ones that can fail at import time. Exits 1 if it finds a cycle.",
+        "Lists each group of modules that import each other, largest first, with one shortest loop "
+        "through it. By default it looks at the project's own modules, and only at eager imports, "
+        "which are the ones that can fail at import time. Exits 1 if it finds a cycle.",
     .arguments = {{"PACKAGE", OFFER_MODULE, .is_optional = true, .repeats = true}},
     .options = {&option_kinds, &option_depth, &option_graph_format, FILTER_OPTIONS, QUERY_OPTIONS},
     .examples = {"mcidx cycles", "mcidx cycles --kinds eager,deferred,typing --format mermaid"},

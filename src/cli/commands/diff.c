@@ -12,10 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum format {
-    FORMAT_TEXT,
-    FORMAT_MARKDOWN
-};
+enum format { FORMAT_TEXT, FORMAT_MARKDOWN };
 static const char *const formats[] = {"text", "markdown", NULL};
 static const struct option option_format = {"format", "FORMAT",
                                             "Print text, or Markdown for a pull request", formats};
@@ -98,10 +95,9 @@ static enum exit_code run(struct call *call) {
 const struct command command_diff = {
     .name = "diff",
     .summary = "What changed in the API, and what breaks?",
-    .description =
-        "Compares a package's public API in two indexes or two caches, and changes neither. It "
-        "reports what was added, removed and changed, breaking changes first, and exits 1 if "
-        "there are any.",
+    .description = "Compares a package's public API in two indexes or two caches, and changes "
+                   "neither. It reports what was added, removed and changed, breaking changes "
+                   "first, and exits 1 if there are any.",
     .arguments = {{"OLD", OFFER_PATH}, {"NEW", OFFER_PATH}, {"PACKAGE", OFFER_MODULE}},
     .options = {&option_format, &option_json, &option_python},
     .examples = {"mcidx diff snapshot.db .mypy_cache collections",

@@ -3,9 +3,7 @@
 #include "cli/lists.h"
 #include "query/hierarchy.h"
 
-enum {
-    BRANCH_WIDTH = 4
-};
+enum { BRANCH_WIDTH = 4 };
 
 static void print_json(struct call *call, struct relatives relatives, const char *relation) {
     VEC_EACH (struct relative *, item, relatives) {

@@ -68,8 +68,8 @@ const struct command command_refs = {
     .name = "refs",
     .summary = "Who refers to it?",
     .description =
-        "Lists who imports a name, inherits from it, overrides it, accepts or returns it, holds "
-        "it as a variable's type, or aliases it, also through aliases. If mypy ran with "
+        "Lists who imports a name, inherits from it, overrides it, accepts or returns it, holds it "
+        "as a variable's type, or aliases it, also through aliases. If mypy ran with "
         "--cache-fine-grained, it lists the functions whose bodies use it, too.",
     .arguments = {{"NAME", OFFER_NAME}},
     .options = {&option_relation, FILTER_OPTIONS, QUERY_OPTIONS},

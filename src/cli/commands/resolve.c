@@ -60,10 +60,9 @@ static enum exit_code run(struct call *call) {
 const struct command command_resolve = {
     .name = "resolve",
     .summary = "Where is a name defined?",
-    .description =
-        "Reads each dotted name as Python would, through modules, imports, aliases, nested "
-        "classes and base classes, and shows each step. A name starts with a module or a "
-        "builtin. Exits 1 if one does not resolve.",
+    .description = "Reads each dotted name as Python would, through modules, imports, aliases, "
+                   "nested classes and base classes, and shows each step. A name starts with a "
+                   "module or a builtin. Exits 1 if one does not resolve.",
     .arguments = {{"NAME", OFFER_NAME, .repeats = true}},
     .options = {QUERY_OPTIONS},
     .examples = {"mcidx resolve typing.Dict", "mcidx resolve os.path.join dict.get --json"},

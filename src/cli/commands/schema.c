@@ -2,9 +2,7 @@
 
 #include "query/schema_doc.h"
 
-enum {
-    DESCRIPTION_AT = 20
-};
+enum { DESCRIPTION_AT = 20 };
 
 static void print_row(struct call *call, const char *view, const char *column,
                       const char *description) {
@@ -44,9 +42,8 @@ static enum exit_code run(struct call *call) {
 const struct command command_schema = {
     .name = "schema",
     .summary = "Explain the views and their columns",
-    .description =
-        "Says what a row of each view is, and what each column means. It needs no index, "
-        "because every index has the same views.",
+    .description = "Says what a row of each view is, and what each column means. It needs no "
+                   "index, because every index has the same views.",
     .arguments = {{"VIEW", OFFER_VIEW, .is_optional = true}},
     .options = {&option_json, &option_db},
     .examples = {"mcidx schema", "mcidx schema parameters"},

@@ -19,9 +19,7 @@ static void print_json(struct call *call, struct symbols symbols, bool are_exact
 }
 
 static void print_text(struct call *call, struct symbols symbols) {
-    enum {
-        KIND_WIDTH = 10
-    };
+    enum { KIND_WIDTH = 10 };
     size_t widest = 0;
     VEC_EACH (const struct symbol *, symbol, symbols)
         widest = out_wider(widest, (*symbol)->fullname);
@@ -64,10 +62,9 @@ static enum exit_code run(struct call *call) {
 const struct command command_search = {
     .name = "search",
     .summary = "What is it called?",
-    .description =
-        "Finds modules and definitions by a part of their name, in any letter case, or by a "
-        "glob with *, ? and [...]. A pattern with a dot is matched against full names. Exact "
-        "matches come first.",
+    .description = "Finds modules and definitions by a part of their name, in any letter case, or "
+                   "by a glob with *, ? and [...]. A pattern with a dot is matched against full "
+                   "names. Exact matches come first.",
     .arguments = {{"PATTERN"}},
     .options = {&option_kind, FILTER_OPTIONS, QUERY_OPTIONS},
     .examples = {"mcidx search ordereddict", "mcidx search '*Error' --kind class --origin project"},

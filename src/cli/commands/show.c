@@ -7,9 +7,7 @@
 
 #include <limits.h>
 
-enum {
-    INDENT = 4
-};
+enum { INDENT = 4 };
 
 static const struct option option_inherited = {"inherited", NULL,
                                                "Show the members that a class inherits, too"};

@@ -2,16 +2,12 @@
 
 #include "cli/table.h"
 
-enum {
-    LARGEST_QUERY = 16 << 20
-};
+enum { LARGEST_QUERY = 16 << 20 };
 
 static const struct option option_csv = {"csv", NULL, "Print CSV"};
 
 static bool read_input(struct buf *text, struct error *error) {
-    enum {
-        CHUNK = 1 << 16
-    };
+    enum { CHUNK = 1 << 16 };
     for (size_t got = CHUNK; got == CHUNK && text->len <= LARGEST_QUERY; text->len += got)
         got = fread(buf_reserve(text, CHUNK), 1, CHUNK, stdin);
     if (ferror(stdin))
@@ -69,9 +65,9 @@ static enum exit_code run(struct call *call) {
 const struct command command_sql = {
     .name = "sql",
     .summary = "Run an SQL query",
-    .description = "Runs SQLite queries on the index, which they can only read. A QUERY of - reads "
-                   "standard input. The views hold every version of Python in the cache; "
-                   "'mcidx schema' explains them.",
+    .description =
+        "Runs SQLite queries on the index, which they can only read. A QUERY of - reads standard "
+        "input. The views hold every version of Python in the cache; 'mcidx schema' explains them.",
     .arguments = {{"QUERY"}},
     .options = {&option_csv, &option_json, &option_db},
     .examples = {"mcidx sql \"select module from cross_refs where target = 'typing.Dict'\"",

@@ -4,9 +4,7 @@
 #include "query/absent.h"
 #include "query/status.h"
 
-enum {
-    SHOWN_FINDINGS = 10
-};
+enum { SHOWN_FINDINGS = 10 };
 
 static const struct option option_all = {"all", NULL,
                                          "List every finding, not the first ten of each kind"};
@@ -18,9 +16,7 @@ struct section {
     const char *joint; /* between a finding's subject and its detail */
 };
 
-enum {
-    SECTION_COUNT = 8
-};
+enum { SECTION_COUNT = 8 };
 
 struct sections {
     struct section items[SECTION_COUNT];
@@ -44,13 +40,11 @@ static struct sections sections_of(const struct status *status) {
          ", imported by "},
         {"unfound", status->unfound, "module", "imported but not found or not followed by mypy",
          "Names from them have the type Any. Install them or their stubs where mypy runs, or see "
-         "its "
-         "--follow-imports",
+         "its --follow-imports",
          ", imported by "},
         {"dangling", status->dangling, "link", "dangling",
          "The importer was cached before its target changed, or the target is not cached. Run mypy "
-         "on "
-         "the whole project",
+         "on the whole project",
          " -> "},
         {"unreadable", status->unreadable, "record", "unreadable",
          "Their modules may be missing from answers", ": "},
@@ -172,9 +166,8 @@ const struct command command_status = {
     .name = "status",
     .summary = "What is indexed, and what is out of date or missing?",
     .description =
-        "Shows, for each version of Python, what the index holds, which sources have "
-        "changed since mypy ran, and what is missing or was skipped, with the likely cause "
-        "and remedy.",
+        "Shows, for each version of Python, what the index holds, which sources have changed since "
+        "mypy ran, and what is missing or was skipped, with the likely cause and remedy.",
     .options = {&option_all, QUERY_OPTIONS},
     .examples = {"mcidx status", "mcidx status --all"},
     .needs_index = true,

@@ -40,8 +40,8 @@ const struct command command_why = {
     .summary = "Why does one module pull in another?",
     .description =
         "Prints the shortest chain of imports; among equals, the one that runs at import time. "
-        "Each end is a module's name, a source path, or PACKAGE.* for a package with all under "
-        "it. The default kinds are eager, deferred and typing. Exits 1 if there is no chain.",
+        "Each end is a module's name, a source path, or PACKAGE.* for a package with all under it. "
+        "The default kinds are eager, deferred and typing. Exits 1 if there is no chain.",
     .arguments = {{"FROM", OFFER_MODULE}, {"TO", OFFER_MODULE}},
     .options = {&option_kinds, QUERY_OPTIONS},
     .examples = {"mcidx why os abc", "mcidx why os 'collections.*' --kinds eager"},
