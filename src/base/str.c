@@ -8,13 +8,6 @@ int str_compare(struct str a, struct str b) {
     return order ? order : COMPARE(a.len, b.len);
 }
 
-bool str_contains(struct str s, struct str part) {
-    for (size_t at = 0; at + part.len <= s.len; at++)
-        if (str_starts_with(str_slice(s, at, s.len), part))
-            return true;
-    return false;
-}
-
 struct str str_after_last(struct str s, char separator) {
     size_t start = s.len;
     while (start > 0 && s.data[start - 1] != separator)

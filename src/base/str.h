@@ -42,8 +42,6 @@ static inline bool str_ends_with(struct str s, struct str suffix) {
 /* Orders bytewise, as SQLite does. */
 int str_compare(struct str a, struct str b);
 
-bool str_contains(struct str s, struct str part);
-
 /* What follows the last `separator`, or all of `s` if there is none. */
 struct str str_after_last(struct str s, char separator);
 

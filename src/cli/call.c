@@ -41,6 +41,13 @@ unsigned call_choice(const struct call *call, const struct option *option) {
     return place;
 }
 
+bool call_check_format(struct call *call, const struct option *format) {
+    if (!call_has(call, &option_json) || call_choice(call, format) == 0)
+        return true;
+    call_note(call, "choose one of --format and --json");
+    return false;
+}
+
 bool call_number(struct call *call, const struct option *option, size_t most, size_t *number) {
     const char *text = call_value(call, option);
     if (!text)

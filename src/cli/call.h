@@ -72,6 +72,9 @@ unsigned call_choices(const struct call *call, const struct option *option, unsi
 /* The place of the choice that was given; 0, the first, by default. */
 unsigned call_choice(const struct call *call, const struct option *option);
 
+/* Fails, and says why, if --json came with a --format other than the first, which is text. */
+bool call_check_format(struct call *call, const struct option *format);
+
 /* Leaves `*number` alone if the option was not given. Says what is wrong if it fails. */
 bool call_number(struct call *call, const struct option *option, size_t most, size_t *number);
 

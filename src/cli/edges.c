@@ -10,15 +10,12 @@ const struct option option_graph_format = {"format", "FORMAT",
 
 bool edges_read_options(struct call *call, enum graph_format *format, size_t *depth) {
     enum { DEEPEST = 1000 };
-    *format = (enum graph_format)call_choice(call, &option_graph_format);
+    *format = call_has(call, &option_json)
+                  ? GRAPH_JSON
+                  : (enum graph_format)call_choice(call, &option_graph_format);
     *depth = 0;
-    if (call_has(call, &option_json) && *format != GRAPH_TEXT) {
-        call_note(call, "choose one of --format and --json");
-        return false;
-    }
-    if (call_has(call, &option_json))
-        *format = GRAPH_JSON;
-    return call_number(call, &option_depth, DEEPEST, depth);
+    return call_check_format(call, &option_graph_format) &&
+           call_number(call, &option_depth, DEEPEST, depth);
 }
 
 struct vertices edges_select(struct call *call, const struct graph *graph, const char *typed) {

@@ -10,8 +10,7 @@ const struct option option_origin = {"origin", "ORIGINS", "List only code from t
                                      origin_names, .is_list = true};
 
 static bool is_known_package(struct index *index, const char *name) {
-    struct values key = VALUES(value_cstr(name), index_version(index));
-    return index_module(index, str_from(name)) || db_number(index->db, sql_has_submodules, key);
+    return index_module(index, str_from(name)) || index_has_submodules(index, str_from(name));
 }
 
 struct module_choice list_module_choice(struct call *call, const char *typed) {

@@ -74,7 +74,7 @@ static void write_meta_rows(const struct plan *plan, struct db *db, struct write
 
 static void write_ledger(const struct plan *plan, struct db *db, struct writer *writer) {
     VEC_EACH (struct candidate *, candidate, plan->candidates)
-        if (!(*candidate)->before || !facts_equal((*candidate)->before, &(*candidate)->now))
+        if (candidate_has_changed(*candidate))
             writer_add_entry(writer, &(*candidate)->now);
     db_run(db, sql_clear_stores, NO_VALUES);
     VEC_EACH (struct store *, store, plan->cache.stores)

@@ -52,6 +52,10 @@ struct candidate *candidate_from_entry(struct arena *arena, const struct entry *
     return candidate;
 }
 
+bool candidate_has_changed(const struct candidate *candidate) {
+    return !candidate->before || !facts_equal(candidate->before, &candidate->now);
+}
+
 bool candidate_needs_retry(const struct candidate *candidate) {
     return candidate->now.data_stamp == STAMP_RETRY || candidate->now.meta_stamp == STAMP_RETRY;
 }
@@ -66,11 +70,16 @@ static bool is_transient(int read_errno) {
     return read_errno && read_errno != EFBIG && read_errno != EINVAL && read_errno != ELOOP;
 }
 
-void candidate_reject(struct candidate *candidate, int read_errno, const char *problem) {
+/* `stamp` is that of the record that could not be read. */
+static void note_read_failure(struct candidate *candidate, int read_errno, uint64_t *stamp) {
     if (file_is_shortage(read_errno))
         candidate->shortage = read_errno;
     if (is_transient(read_errno))
-        candidate->now.data_stamp = STAMP_RETRY;
+        *stamp = STAMP_RETRY;
+}
+
+void candidate_reject(struct candidate *candidate, int read_errno, const char *problem) {
+    note_read_failure(candidate, read_errno, &candidate->now.data_stamp);
     if (read_errno == ENOENT)
         candidate->now.reason = "mypy removed it while it was being read";
     else
@@ -83,10 +92,7 @@ static const char *keep(struct arena *arena, struct str text) {
 
 static void note_meta_problem(struct candidate *candidate, const struct reader *reader,
                               const char *name, const struct error *problem, struct arena *arena) {
-    if (file_is_shortage(reader->read_errno))
-        candidate->shortage = reader->read_errno;
-    if (is_transient(reader->read_errno))
-        candidate->now.meta_stamp = STAMP_RETRY;
+    note_read_failure(candidate, reader->read_errno, &candidate->now.meta_stamp);
     if (reader->read_errno == ENOENT)
         return;
     candidate->now.meta_record = record_label(arena, candidate->entry->place, name);

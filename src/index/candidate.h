@@ -23,6 +23,9 @@ struct candidate *candidate_from_entry(struct arena *arena, const struct entry *
                                        const struct ledger *ledger);
 struct candidate *candidate_from_ledger(struct arena *arena, const struct facts *before);
 
+/* Whether the ledger lacks its facts, or has others. */
+bool candidate_has_changed(const struct candidate *candidate);
+
 /* Whether it failed for a cause that may go away while its records stay as they are. */
 bool candidate_needs_retry(const struct candidate *candidate);
 

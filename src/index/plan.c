@@ -134,7 +134,7 @@ static void compare_with_ledger(struct plan *plan) {
         const struct candidate *candidate = *item;
         enum entry_kind kind = candidate->now.kind;
         plan->has_modules |= kind == ENTRY_MODULE || kind == ENTRY_UNLISTABLE;
-        plan->has_changes |= !candidate->before || !facts_equal(candidate->before, &candidate->now);
+        plan->has_changes |= candidate_has_changed(candidate);
         if (candidate->before)
             map_add(&seen, &scratch, str_from(candidate->before->record));
     }

@@ -77,6 +77,12 @@ static bool read_snapshot(struct harvest *harvest, struct candidates *covered,
     return !error_is_set(error);
 }
 
+/* The records give a module or a definition by its fullname, and a module goes first. */
+static const struct symbol *find_named(struct index *index, const char *fullname) {
+    const struct module *module = index_module(index, str_from(fullname));
+    return module ? module->symbol : resolve_type_name(index, fullname);
+}
+
 /* A target that is a function, a method or a module. Others are classes, and further triggers. */
 static const struct symbol *find_user(struct harvest *harvest, struct str target) {
     void *known = map_get(&harvest->users, target);
@@ -84,8 +90,7 @@ static const struct symbol *find_user(struct harvest *harvest, struct str target
         return known == &harvest->users ? NULL : known;
     struct index *index = &harvest->index;
     const char *name = arena_cstr(&index->arena, target);
-    const struct module *module = index_module(index, target);
-    const struct symbol *user = module ? module->symbol : resolve_type_name(index, name);
+    const struct symbol *user = find_named(index, name);
     if (user && (user->kind == KIND_CLASS || !cstr_equal(user->fullname, name)))
         user = NULL;
     map_put(&harvest->users, &index->arena, (struct str){name, target.len},
@@ -95,8 +100,7 @@ static const struct symbol *find_user(struct harvest *harvest, struct str target
 
 /* A trigger names a thing as the code reached it, so it may be an import or an inherited member. */
 static const struct symbol *find_used(struct index *index, const char *name) {
-    const struct module *module = index_module(index, str_from(name));
-    const struct symbol *used = module ? module->symbol : resolve_type_name(index, name);
+    const struct symbol *used = find_named(index, name);
     if (!used)
         used = resolve(index, name).definition;
     /* Every mention of a class lists its __init__ and __new__, which object always has. */

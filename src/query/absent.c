@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "model/names.h"
 #include "sql.h"
 
 bool index_may_lack_faulty_modules(struct index *index) {
@@ -51,13 +50,10 @@ bool index_lacks_module(struct index *index, const char *name) {
     struct arena *arena = &index->arena;
     if (index_module(index, str_from(name)))
         return false;
-    struct str above = name_parent(str_from(name));
-    while (above.data && !index_module(index, above))
-        above = name_parent(above);
-    const struct module *package = above.data ? index_module(index, above) : NULL;
+    const struct module *package = index_module_above(index, str_from(name));
     if (package && !package->is_package)
         return false;
-    char *below = arena_strdup(arena, package ? name + above.len + 1 : name);
+    char *below = arena_strdup(arena, package ? name + strlen(package->name) + 1 : name);
     for (char *dot = below; (dot = strchr(dot, '.'));)
         *dot = '/';
     const char *folder = !package                          ? index->source_base

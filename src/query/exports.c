@@ -85,8 +85,8 @@ static bool is_only_for_type_checkers(struct index *index, const struct module *
  * distribution's private modules. Other imports are for the module's own use. */
 static bool is_gathered(struct index *index, const struct symbol *entry) {
     const struct module *module = entry->module;
-    const struct symbol *definition = resolve_links(index, entry);
-    if (!module->is_package || !definition || is_only_for_type_checkers(index, module, definition))
+    const struct symbol *definition = module->is_package ? resolve_links(index, entry) : NULL;
+    if (!definition || is_only_for_type_checkers(index, module, definition))
         return false;
     const char *home = definition->module->name;
     return name_is_within(home, module->name) ||

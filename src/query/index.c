@@ -134,6 +134,17 @@ struct module *index_module(struct index *index, struct str name) {
     return module;
 }
 
+struct module *index_module_above(struct index *index, struct str name) {
+    struct module *module = NULL;
+    for (name = name_parent(name); name.data && !module; name = name_parent(name))
+        module = index_module(index, name);
+    return module;
+}
+
+bool index_has_submodules(struct index *index, struct str name) {
+    return db_number(index->db, sql_has_submodules, VALUES(value_str(name), index_version(index)));
+}
+
 struct modules index_modules(struct index *index, const char *package) {
     struct modules modules = {0};
     sqlite3_stmt *row =

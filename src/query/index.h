@@ -94,6 +94,12 @@ struct module *index_module_by_id(struct index *index, int64_t id);
 const struct symbol *index_symbol(struct index *index, const struct module *module,
                                   struct str qualname);
 
+/* The module that the longest proper prefix of a dotted name is. */
+struct module *index_module_above(struct index *index, struct str name);
+
+/* Whether any module is under a name, which need not be a module itself. */
+bool index_has_submodules(struct index *index, struct str name);
+
 /* A package and all under it, by name; every module if `package` is NULL. */
 struct modules index_modules(struct index *index, const char *package);
 

@@ -3,7 +3,6 @@
 #include "model/names.h"
 #include "query/declaration.h"
 #include "query/type_tree.h"
-#include "sql.h"
 
 enum {
     /* Only links that go round, in a cache from several runs, come near these. */
@@ -36,15 +35,14 @@ static const struct symbol *load(struct resolver *resolver, struct str name, boo
     struct module *module = may_be_module ? index_module(index, name) : NULL;
     if (module)
         return module->symbol;
-    struct str parent = name_parent(dotted_part(name));
-    struct str prefix = parent;
-    while (prefix.data && !(module = index_module(index, prefix)))
-        prefix = name_parent(prefix);
+    module = index_module_above(index, dotted_part(name));
     if (!module)
         return NULL;
+    size_t module_len = strlen(module->name);
+    struct str parent = name_parent(dotted_part(name));
     const struct symbol *symbol =
-        index_symbol(index, module, str_slice(name, prefix.len + 1, name.len));
-    if (symbol || parent.len == prefix.len || resolver->nesting == MOST_NESTING)
+        index_symbol(index, module, str_slice(name, module_len + 1, name.len));
+    if (symbol || parent.len == module_len || resolver->nesting == MOST_NESTING)
         return symbol;
 
     /* The class around it may have moved since, and left a link behind. */
@@ -159,8 +157,7 @@ static bool walk_submodule(struct resolver *resolver, const char *package, const
             walk(resolver, module->symbol, part);
             return true;
         }
-        if (!db_number(index->db, sql_has_submodules,
-                       VALUES(value_str(prefix), index_version(index))))
+        if (!index_has_submodules(index, prefix))
             break;
     }
     return false;

@@ -84,8 +84,8 @@ static enum exit_code compare(struct call *call, struct index *old) {
 }
 
 static enum exit_code run(struct call *call) {
-    if (call_has(call, &option_json) && call_choice(call, &option_format) != FORMAT_TEXT)
-        return call_fail(call, "choose one of --format and --json");
+    if (!call_check_format(call, &option_format))
+        return EXIT_FAILED;
     struct index old = {0};
     enum exit_code code = compare(call, &old);
     index_close(&old);
