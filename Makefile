@@ -13,7 +13,7 @@ BUILD ?= build
 SANITIZE ?=
 
 VERSION := $(shell cat VERSION)
-LIBRARIES := sqlite3 libuv libmd
+LIBRARIES := sqlite3 libuv libmd libxxhash inih libutf8proc
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wno-overlength-strings -Wno-missing-field-initializers

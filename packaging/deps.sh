@@ -4,11 +4,13 @@
 set -eu
 
 needed="gcc libc6-dev pkg-config libsqlite3-dev libjsmn-dev libuv1-dev libmd-dev
+        libxxhash-dev libinih-dev libutf8proc-dev
         libcmocka-dev python3 python3-pytest mypy sqlite3 xz-utils git"
 
 check() {
     missing=
-    for library in sqlite3:libsqlite3-dev libuv:libuv1-dev libmd:libmd-dev; do
+    for library in sqlite3:libsqlite3-dev libuv:libuv1-dev libmd:libmd-dev \
+        libxxhash:libxxhash-dev inih:libinih-dev libutf8proc:libutf8proc-dev; do
         ${PKG_CONFIG:-pkg-config} --exists "${library%:*}" 2>/dev/null ||
             missing="$missing ${library#*:}"
     done

@@ -35,13 +35,10 @@ DELETE FROM entry WHERE id = ?
 
 -- name: sum_up_folders
 DELETE FROM folder;
-INSERT INTO folder (python_version, written_at, unreadable, uses_state)
+INSERT INTO folder (python_version, written_at, unreadable)
 SELECT python_version, max(max(data_mtime, source_mtime)),
-    sum(reason IS NULL AND data_problem IS NOT NULL) + count(meta_problem), 0
+    sum(reason IS NULL AND data_problem IS NOT NULL) + count(meta_problem)
 FROM entry GROUP BY python_version;
-
--- name: set_uses_state
-UPDATE folder SET uses_state = max(uses_state, ?2) WHERE python_version = ?1
 
 -- name: count_rows
 SELECT count(*), sum(symbol_count), sum(cross_ref_count), (SELECT count(*) FROM skipped) FROM module

@@ -16,8 +16,7 @@ CREATE TABLE build (
 CREATE TABLE folder (
     python_version TEXT PRIMARY KEY,
     written_at INTEGER NOT NULL,
-    unreadable INTEGER NOT NULL,  -- counted here, because every query asks
-    uses_state INTEGER NOT NULL   -- enum uses_state
+    unreadable INTEGER NOT NULL   -- counted here, because every query asks
 ) WITHOUT ROWID;
 
 -- One of mypy's SQLite files. While its stamp stays, its entries need no reading.

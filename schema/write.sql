@@ -72,9 +72,6 @@ INSERT INTO import (module_id, position, target_id, line, found, kind) VALUES (?
 INSERT INTO diagnostic (module_id, position, line, column_offset, severity, code, message)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
--- name: insert_usage
-INSERT OR IGNORE INTO usage (module_id, user_id, target_id, written_id) VALUES (?, ?, ?, ?)
-
 -- name: delete_module_data
 DELETE FROM ancestor WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
 DELETE FROM binding WHERE module_id = ?1;
@@ -83,9 +80,6 @@ DELETE FROM module WHERE id = ?1;
 -- name: delete_module_meta
 DELETE FROM import WHERE module_id = ?1;
 DELETE FROM diagnostic WHERE module_id = ?1;
-
--- name: delete_usage
-DELETE FROM usage;
 
 -- name: delete_unused
 -- Updates leave shared rows behind, because finding a row's last user each time would be slow.

@@ -1,18 +1,39 @@
 /* mcidx: turns a .mypy_cache into a SQLite database, and answers questions from it.
  *
- * A folder includes only those above it:
+ * A folder includes only those in the groups above its own:
  *
- *   base/     arenas, strings, files, threads
- *   model/    what a record says, and the tables of how mypy writes each class
- *   json/     JSON records to the model
- *   binary/   binary records to the model
- *   db/       SQLite, and the index's format
- *   cache/    finds and reads records, loose or in mypy's stores
- *   rows/     the model to rows
- *   source/   source files: have they changed, and on which line is a name?
- *   query/    answers from an index; never prints
- *   index/    plans, writes and publishes an index
- *   cli/      commands, options and output; picks the exit code
+ *   base/      arenas, strings, files, threads
+ *
+ *   model/     what a record says, the tables of how mypy writes each class, and Python's names
+ *   db/        SQLite, and the index's format
+ *
+ *   json/      JSON records to the model
+ *   binary/    binary records to the model
+ *   types/     the one type tree: print, parse, substitute
+ *   python/    source text to a syntax tree
+ *
+ *   cache/     finds and reads records, loose or in mypy's stores
+ *   rows/      the model to rows
+ *
+ *   source/    source files: which are the project's, and what a syntax tree says by itself
+ *   lookup/    an open index: names, members, exports; reads no other file
+ *
+ *   meaning/   what types and members mean to a caller, and how a stub writes them
+ *
+ *   infer/     what each name in a syntax tree refers to
+ *   plan/      which entries of a cache count, and which of them an index lacks
+ *
+ *   indexer/   writes and publishes an index: declarations, and then facts from the sources
+ *
+ *   project/   the root, settings, freshness, places, and names as people type them
+ *
+ *   navigate/  answers about a name: refs, hierarchy, search, show; and the user's SQL
+ *   imports/   answers about the import graph
+ *   api/       answers about a package's API: its names, its coverage, its changes
+ *
+ *   checks/    verdicts for CI: unused, affected, rules, and the changes that touch a project
+ *
+ *   cli/       commands/ and output/; alone prints, and picks the exit code
  */
 #include "cli/run.h"
 #include "db/db.h"

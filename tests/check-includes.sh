@@ -1,17 +1,23 @@
 #!/bin/sh
-# Checks that includes point one way: a folder includes only those above it in src/main.c's map.
+# Checks that includes point one way: a folder includes only itself, and the groups above its own in
+# src/main.c's map.
 set -eu
 cd "$(dirname "$0")/.."
 
-order=$(sed -n 's|^ \*   \([a-z]*\)/ .*|\1|p' src/main.c | tr '\n' ' ')
-grep -rn '^#include "[a-z]*/' src/*/ | awk -v order="$order" -F '[/"]' '
-    BEGIN { for (i = split(order, names, " "); i > 0; i--) rank[names[i]] = i }
+grep -rn '^#include "[a-z]*/' src/*/ | awk -F '[/"]' '
+    NR == FNR {
+        group += $0 == " *"
+        if (sub(/^ \*   /, ""))
+            rank[$1] = group
+        next
+    }
     {
-        used = $(NF - 2)
-        is_other_decoder = $2 == "binary" && used == "json"
-        if (!rank[$2] || !rank[used] || rank[used] > rank[$2] || is_other_decoder) {
+        used = $0
+        sub(/^[^"]*"/, "", used)
+        sub(/\/.*/, "", used)
+        if (!rank[$2] || !rank[used] || (used != $2 && rank[used] >= rank[$2])) {
             print "points the wrong way: " $0
             failed = 1
         }
     }
-    END { exit failed }'
+    END { exit failed }' src/main.c -

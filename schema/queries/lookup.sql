@@ -1,7 +1,7 @@
--- Look-ups that every command shares. `b.*` is what src/query/index.c reads a symbol from.
+-- Look-ups that every command shares. `b.*` is what src/lookup/index.c reads a symbol from.
 
 -- name: folders
-SELECT python_version, written_at, unreadable, uses_state FROM folder
+SELECT python_version, written_at, unreadable FROM folder
 
 -- name: module_by_name
 SELECT id FROM module WHERE name = ?1 AND python_version = ?2

@@ -1,7 +1,7 @@
 -- For search, refs and hierarchy. Each takes a name and a Python version.
 
 -- name: search_definitions
--- matches() is the pattern, from src/query/search.c. 16388 is synthetic or foreign.
+-- matches() is the pattern, from src/navigate/search.c. 16388 is synthetic or foreign.
 SELECT b.* FROM binding b CROSS JOIN module m ON m.id = b.module_id
 WHERE b.kind <> 0 AND b.flags & 16388 = 0 AND matches(b.fullname) AND m.python_version = ?
 

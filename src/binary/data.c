@@ -10,7 +10,7 @@ static struct node *read_node(struct cursor *cursor) {
     return (struct node *)read_object(cursor, false);
 }
 
-static struct type *read_type(struct cursor *cursor) {
+static struct mypy_type *read_type(struct cursor *cursor) {
     static const struct str builtins[] = {
         STR_INIT("builtins.str"),  STR_INIT("builtins.function"), STR_INIT("builtins.int"),
         STR_INIT("builtins.bool"), STR_INIT("builtins.object"),
@@ -23,10 +23,10 @@ static struct type *read_type(struct cursor *cursor) {
             return layout_new_instance(&cursor->decoding,
                                        builtins[cursor_byte(cursor) - TAG_FIRST_BUILTIN]);
     }
-    return (struct type *)read_object(cursor, true);
+    return (struct mypy_type *)read_object(cursor, true);
 }
 
-static void read_types(struct cursor *cursor, struct type_list *list) {
+static void read_types(struct cursor *cursor, struct mypy_types *list) {
     DECODING_LIST(&cursor->decoding, *list, cursor_count(cursor, TAG_LIST));
     for (size_t i = 0; i < list->count && cursor_ok(cursor); i++)
         list->items[i] = read_type(cursor);
@@ -51,7 +51,7 @@ static void read_keys(struct cursor *cursor, struct str_list *list) {
     }
 }
 
-static void read_named_types(struct cursor *cursor, struct type *type) {
+static void read_named_types(struct cursor *cursor, struct mypy_type *type) {
     size_t count = cursor_count(cursor, TAG_MAP);
     DECODING_LIST(&cursor->decoding, type->names, count);
     DECODING_LIST(&cursor->decoding, type->items, count);
@@ -97,7 +97,7 @@ static void read_field(struct cursor *cursor, const struct layout *layout,
         *(struct int_list *)member = cursor_ints(cursor);
         break;
     case WIRE_TYPE:
-        *(struct type **)member = cursor_accept(cursor, TAG_NONE) ? NULL : read_type(cursor);
+        *(struct mypy_type **)member = cursor_accept(cursor, TAG_NONE) ? NULL : read_type(cursor);
         break;
     case WIRE_TYPES:
         read_types(cursor, member);
@@ -123,7 +123,7 @@ static void read_field(struct cursor *cursor, const struct layout *layout,
         read_keys(cursor, member);
         break;
     case WIRE_NAMED_TYPES:
-        read_named_types(cursor, (struct type *)object);
+        read_named_types(cursor, (struct mypy_type *)object);
         break;
     }
 }

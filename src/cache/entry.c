@@ -22,11 +22,6 @@ struct stem {
     struct record records[ENCODING_COUNT][PART_COUNT];
 };
 
-static bool is_snapshot(const char *name) {
-    name = path_name(name);
-    return cstr_equal(name, "@deps.meta.json") || cstr_equal(name, "@proto_deps.meta.json");
-}
-
 static const struct suffix *suffix_of(const char *name) {
     /* "@" starts mypy's own records, and "._" those that macOS adds when it copies a file. */
     if (path_name(name)[0] == '@' || cstr_starts_with(path_name(name), "._"))
@@ -39,7 +34,7 @@ static const struct suffix *suffix_of(const char *name) {
 }
 
 bool record_is_wanted(const char *name) {
-    return suffix_of(name) || is_snapshot(name);
+    return suffix_of(name) != NULL;
 }
 
 struct str record_stem(const char *name) {
@@ -76,8 +71,6 @@ void entries_pair(struct arena *arena, const struct place *place, struct records
     VEC(struct stem *) stems = {0};
     VEC_EACH (const struct record, record, records) {
         const struct suffix *suffix = suffix_of(record->name);
-        if (is_snapshot(record->name))
-            VEC_PUSH(arena, *entries, (struct entry){ENTRY_SNAPSHOT, place, *record});
         if (!suffix)
             continue;
         struct str name = record_stem(record->name);

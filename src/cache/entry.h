@@ -34,7 +34,6 @@ struct place {
 enum entry_kind {
     ENTRY_MODULE,
     ENTRY_LONE_META, /* `data` is the meta, which has no data beside it */
-    ENTRY_SNAPSHOT,  /* `data` lists the sources that the fine-grained records describe */
     ENTRY_UNLISTABLE /* `data` is a folder or a store that could not be listed */
 };
 

@@ -1,10 +1,10 @@
 #include "cli/answers.h"
 
 #include "base/path.h"
+#include "meaning/stub.h"
 #include "model/names.h"
-#include "query/miss.h"
-#include "query/spelling.h"
-#include "query/stub.h"
+#include "project/miss.h"
+#include "project/spelling.h"
 
 static bool looks_like_path(const char *text) {
     return strpbrk(text, "/\\") || cstr_ends_with(text, ".py") || cstr_ends_with(text, ".pyi");

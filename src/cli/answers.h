@@ -3,8 +3,8 @@
 #define MCIDX_CLI_ANSWERS_H
 
 #include "cli/call.h"
-#include "query/position.h"
-#include "query/resolve.h"
+#include "lookup/resolve.h"
+#include "project/position.h"
 
 /* Resolves a name as the user typed it. A source file's path names its module. */
 struct resolution answer_resolve(struct call *call, const char *typed);

@@ -2,9 +2,9 @@
 #ifndef MCIDX_CLI_CALL_H
 #define MCIDX_CLI_CALL_H
 
-#include "cli/jsonl.h"
-#include "cli/out.h"
-#include "query/index.h"
+#include "cli/output/jsonl.h"
+#include "cli/output/out.h"
+#include "lookup/index.h"
 
 enum exit_code {
     EXIT_DONE = 0,

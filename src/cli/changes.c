@@ -27,16 +27,16 @@ static void describe(struct out *out, const struct change *change, code_printer 
     }
     out_part(out, PLAIN, "%s", change->detail);
     const char *absent = change->is_of_type ? "no annotation" : NULL;
-    const char *old = change->old ? change->old : absent;
-    const char *new = change->new ? change->new : absent;
-    bool is_one = !old || !new || cstr_equal(old, new);
-    if (old || new) {
+    const char *older = change->older ? change->older : absent;
+    const char *newer = change->newer ? change->newer : absent;
+    bool is_one = !older || !newer || cstr_equal(older, newer);
+    if (older || newer) {
         out_part(out, PLAIN, ": ");
-        print_code(out, old ? old : new);
+        print_code(out, older ? older : newer);
     }
     if (!is_one) {
         out_part(out, PLAIN, " => ");
-        print_code(out, new);
+        print_code(out, newer);
     }
     out_end(out);
 }
@@ -101,8 +101,8 @@ void changes_print_json(struct call *call, struct changes changes) {
         jsonl_text(json, "name", change->name);
         jsonl_text(json, "change", kinds[change->kind]);
         jsonl_text(json, "parameter", change->parameter);
-        jsonl_text(json, "old", change->old);
-        jsonl_text(json, "new", change->new);
+        jsonl_text(json, "old", change->older);
+        jsonl_text(json, "new", change->newer);
         jsonl_word(json, "breaking", verdicts[change->breaks]);
         jsonl_text(json, "detail", change->detail);
         jsonl_close(json);

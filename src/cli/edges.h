@@ -3,7 +3,7 @@
 #define MCIDX_CLI_EDGES_H
 
 #include "cli/lists.h"
-#include "query/graph.h"
+#include "imports/graph.h"
 
 extern const struct option option_kinds, option_depth, option_graph_format;
 

@@ -1,7 +1,7 @@
 #include "cli/lists.h"
 
-#include "query/absent.h"
-#include "query/spelling.h"
+#include "project/absent.h"
+#include "project/spelling.h"
 #include "sql.h"
 
 const struct option option_in = {

@@ -3,7 +3,7 @@
 #define MCIDX_CLI_LISTS_H
 
 #include "cli/answers.h"
-#include "query/filter.h"
+#include "lookup/filter.h"
 
 extern const struct option option_in, option_origin;
 #define FILTER_OPTIONS &option_in, &option_origin

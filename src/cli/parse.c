@@ -1,7 +1,7 @@
 #include "cli/parse.h"
 
 #include "cli/commands.h"
-#include "query/spelling.h"
+#include "project/spelling.h"
 
 #include <ctype.h>
 

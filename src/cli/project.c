@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/pool.h"
-#include "index/watch.h"
-#include "query/spelling.h"
+#include "indexer/watch.h"
+#include "project/spelling.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define MCIDX_CLI_PROJECT_H
 
 #include "cli/call.h"
-#include "cli/progress.h"
+#include "cli/output/progress.h"
 
 /* Sets the call's working folder and project root. */
 bool project_find(struct call *call, struct error *error);

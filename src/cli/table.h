@@ -3,7 +3,7 @@
 #define MCIDX_CLI_TABLE_H
 
 #include "cli/call.h"
-#include "query/user_sql.h"
+#include "navigate/user_sql.h"
 
 enum table_format { TABLE_ALIGNED, TABLE_CSV, TABLE_JSON };
 

@@ -6,9 +6,9 @@
 
 static struct object *read_object(struct json *json, int value, bool is_type);
 
-static struct type *read_type(struct json *json, int value) {
+static struct mypy_type *read_type(struct json *json, int value) {
     if (json_kind(json, value) != JSON_STRING)
-        return (struct type *)read_object(json, value, true);
+        return (struct mypy_type *)read_object(json, value, true);
     return layout_new_instance(&json->decoding, json_string(json, value));
 }
 
@@ -16,7 +16,7 @@ static struct node *read_node(struct json *json, int value) {
     return (struct node *)read_object(json, value, false);
 }
 
-static void read_types(struct json *json, int array, struct type_list *list) {
+static void read_types(struct json *json, int array, struct mypy_types *list) {
     struct json_walk walk = json_items(json, array);
     DECODING_LIST(&json->decoding, *list, walk.count);
     for (size_t i = 0; json_next(json, &walk); i++)
@@ -52,7 +52,7 @@ static void read_keys(struct json *json, int object, struct str_list *list) {
         list->items[i] = json_key(json, &walk);
 }
 
-static void read_named_types(struct json *json, int pairs, struct type *type) {
+static void read_named_types(struct json *json, int pairs, struct mypy_type *type) {
     struct json_walk walk = json_items(json, pairs);
     DECODING_LIST(&json->decoding, type->names, walk.count);
     DECODING_LIST(&json->decoding, type->items, walk.count);
@@ -134,7 +134,7 @@ static void read_field(struct json *json, int value, const struct layout *layout
         *(struct int_list *)member = json_ints(json, value);
         break;
     case WIRE_TYPE:
-        *(struct type **)member = read_type(json, value);
+        *(struct mypy_type **)member = read_type(json, value);
         break;
     case WIRE_TYPES:
         read_types(json, value, member);
@@ -162,7 +162,7 @@ static void read_field(struct json *json, int value, const struct layout *layout
         read_keys(json, value, member);
         break;
     case WIRE_NAMED_TYPES:
-        read_named_types(json, value, (struct type *)object);
+        read_named_types(json, value, (struct mypy_type *)object);
         break;
     case WIRE_ANY_KIND:
         *(int64_t *)member = read_any_kind(json, value);

@@ -8,7 +8,7 @@
 #define WIRE_OF(member) _Generic((member),                                                         \
     struct str: WIRE_STR,     struct str_list: WIRE_STRS,                                          \
     int64_t: WIRE_INT,        struct int_list: WIRE_INTS,                                          \
-    struct type *: WIRE_TYPE, struct type_list: WIRE_TYPES,                                        \
+    struct mypy_type *: WIRE_TYPE, struct mypy_types: WIRE_TYPES,                                        \
     struct node *: WIRE_NODE, struct node_list: WIRE_NODES,                                        \
     struct literal: WIRE_LITERAL)
 
@@ -17,7 +17,7 @@
 #define KEEP_AS(owner, key, member, wire)                                                          \
     {STR_INIT(key), wire, ALWAYS, offsetof(struct owner, member)}
 #define NODE(key, member) KEEP(node, key, member, ALWAYS)
-#define TYPE(key, member) KEEP(type, key, member, ALWAYS)
+#define TYPE(key, member) KEEP(mypy_type, key, member, ALWAYS)
 #define FLAG(key, flag, presence) {STR_INIT(key), WIRE_FLAG, presence, 0, flag}
 #define FLAGS(presence) {STR_INIT("flags"), WIRE_FLAGS, presence}
 /* The name of an ignored field is there for the reader. */
@@ -283,7 +283,7 @@ static const struct field unpack_fields[] = {
 
 static const struct field any_fields[] = {
     TYPE("source_any", inner),
-    KEEP_AS(type, "type_of_any", number, WIRE_ANY_KIND),
+    KEEP_AS(mypy_type, "type_of_any", number, WIRE_ANY_KIND),
     TYPE("missing_import_name", name),
 };
 
@@ -319,12 +319,12 @@ static const struct field tuple_fields[] = {
     TYPE("partial_fallback", fallback),
     TYPE("items", items),
     IGNORE("implicit"),
-    KEEP(type, "fallback", fallback, JSON_ONLY), /* up to mypy 0.670 */
+    KEEP(mypy_type, "fallback", fallback, JSON_ONLY), /* up to mypy 0.670 */
 };
 
 static const struct field typed_dict_fields[] = {
     TYPE("fallback", fallback),
-    KEEP_AS(type, "items", items, WIRE_NAMED_TYPES),
+    KEEP_AS(mypy_type, "items", items, WIRE_NAMED_TYPES),
     TYPE("required_keys", required_keys),
     TYPE("readonly_keys", readonly_keys),
     IGNORE_WHEN("is_closed", IF_BOOL),
@@ -356,19 +356,19 @@ static const struct field parameters_fields[] = {
 /* The commonest come first, because both look-ups search from the top. */
 static const struct layout layouts[] = {
     {STR_INIT("SymbolTableNode"), 61, NODE_SYMBOL, ITEMS(symbol_fields)},
-    {STR_INIT("Instance"), 82, TYPE_INSTANCE, ITEMS(instance_fields)},
-    {STR_INIT("AnyType"), 106, TYPE_ANY, ITEMS(any_fields)},
+    {STR_INIT("Instance"), 82, MYPY_INSTANCE, ITEMS(instance_fields)},
+    {STR_INIT("AnyType"), 106, MYPY_ANY, ITEMS(any_fields)},
     {STR_INIT("Var"), 54, NODE_VARIABLE, ITEMS(variable_fields), &variable_flags},
-    {STR_INIT("CallableType"), 110, TYPE_CALLABLE, ITEMS(callable_fields), &callable_flags},
+    {STR_INIT("CallableType"), 110, MYPY_CALLABLE, ITEMS(callable_fields), &callable_flags},
     {STR_INIT("FuncDef"), 52, NODE_FUNCTION, ITEMS(function_fields), &function_flags},
-    {STR_INIT("NoneType"), 108, TYPE_NONE},
-    {STR_INIT("TypeVarType"), 101, TYPE_VAR, ITEMS(type_var_fields)},
-    {STR_INIT("UnionType"), 115, TYPE_UNION, ITEMS(union_fields)},
-    {STR_INIT("TypeAliasType"), 100, TYPE_ALIAS, ITEMS(alias_fields)},
-    {STR_INIT("LiteralType"), 114, TYPE_LITERAL, ITEMS(literal_fields)},
+    {STR_INIT("NoneType"), 108, MYPY_NONE},
+    {STR_INIT("TypeVarType"), 101, MYPY_VAR, ITEMS(type_var_fields)},
+    {STR_INIT("UnionType"), 115, MYPY_UNION, ITEMS(union_fields)},
+    {STR_INIT("TypeAliasType"), 100, MYPY_ALIAS, ITEMS(alias_fields)},
+    {STR_INIT("LiteralType"), 114, MYPY_LITERAL, ITEMS(literal_fields)},
     {STR_INIT("Decorator"), 53, NODE_DECORATOR, ITEMS(decorator_fields)},
-    {STR_INIT("TupleType"), 112, TYPE_TUPLE, ITEMS(tuple_fields)},
-    {STR_INIT("TypeType"), 116, TYPE_TYPE, ITEMS(type_type_fields)},
+    {STR_INIT("TupleType"), 112, MYPY_TUPLE, ITEMS(tuple_fields)},
+    {STR_INIT("TypeType"), 116, MYPY_TYPE, ITEMS(type_type_fields)},
     {STR_INIT("ClassDef"), 60, NODE_CLASS_DEF, ITEMS(class_def_fields)},
     {STR_INIT("TypeInfo"), 58, NODE_CLASS, ITEMS(class_fields), &class_flags},
     {STR_INIT("MypyFile"), 50, NODE_FILE, ITEMS(file_fields)},
@@ -377,18 +377,18 @@ static const struct layout layouts[] = {
     {STR_INIT("ParamSpecExpr"), 56, NODE_PARAM_SPEC, ITEMS(param_spec_node_fields)},
     {STR_INIT("TypeVarTupleExpr"), 57, NODE_TYPE_VAR_TUPLE, ITEMS(type_var_tuple_node_fields)},
     {STR_INIT("TypeAlias"), 59, NODE_ALIAS, ITEMS(alias_node_fields)},
-    {STR_INIT("ParamSpecType"), 102, TYPE_PARAM_SPEC, ITEMS(param_spec_fields)},
-    {STR_INIT("TypeVarTupleType"), 103, TYPE_VAR_TUPLE, ITEMS(type_var_tuple_fields)},
-    {STR_INIT("UnboundType"), 104, TYPE_UNBOUND, ITEMS(unbound_fields)},
-    {STR_INIT("UnpackType"), 105, TYPE_UNPACK, ITEMS(unpack_fields)},
-    {STR_INIT("UninhabitedType"), 107, TYPE_NEVER},
-    {STR_INIT("DeletedType"), 109, TYPE_DELETED, ITEMS(deleted_fields)},
-    {STR_INIT("Overloaded"), 111, TYPE_OVERLOADED, ITEMS(overloaded_fields)},
-    {STR_INIT("TypedDictType"), 113, TYPE_TYPED_DICT, ITEMS(typed_dict_fields)},
-    {STR_INIT("Parameters"), 117, TYPE_PARAMETERS, ITEMS(parameters_fields)},
-    {STR_INIT("NoneTyp"), 0, TYPE_NONE},
-    {STR_INIT("TypeVarDef"), 0, TYPE_VAR, ITEMS(type_var_fields)},
-    {STR_INIT("ParamSpecDef"), 0, TYPE_PARAM_SPEC, ITEMS(param_spec_fields)},
+    {STR_INIT("ParamSpecType"), 102, MYPY_PARAM_SPEC, ITEMS(param_spec_fields)},
+    {STR_INIT("TypeVarTupleType"), 103, MYPY_VAR_TUPLE, ITEMS(type_var_tuple_fields)},
+    {STR_INIT("UnboundType"), 104, MYPY_UNBOUND, ITEMS(unbound_fields)},
+    {STR_INIT("UnpackType"), 105, MYPY_UNPACK, ITEMS(unpack_fields)},
+    {STR_INIT("UninhabitedType"), 107, MYPY_NEVER},
+    {STR_INIT("DeletedType"), 109, MYPY_DELETED, ITEMS(deleted_fields)},
+    {STR_INIT("Overloaded"), 111, MYPY_OVERLOADED, ITEMS(overloaded_fields)},
+    {STR_INIT("TypedDictType"), 113, MYPY_TYPED_DICT, ITEMS(typed_dict_fields)},
+    {STR_INIT("Parameters"), 117, MYPY_PARAMETERS, ITEMS(parameters_fields)},
+    {STR_INIT("NoneTyp"), 0, MYPY_NONE},
+    {STR_INIT("TypeVarDef"), 0, MYPY_VAR, ITEMS(type_var_fields)},
+    {STR_INIT("ParamSpecDef"), 0, MYPY_PARAM_SPEC, ITEMS(param_spec_fields)},
 };
 
 /* clang-format on */
@@ -408,17 +408,17 @@ const struct layout *layout_tagged(unsigned tag) {
 }
 
 struct object *layout_new_object(struct arena *arena, const struct layout *layout) {
-    struct object *object = layout->class >= FIRST_TYPE ? &ARENA_NEW(arena, struct type)->head
+    struct object *object = layout->class >= FIRST_TYPE ? &ARENA_NEW(arena, struct mypy_type)->head
                                                         : &ARENA_NEW(arena, struct node)->head;
     object->class = layout->class;
     return object;
 }
 
-struct type *layout_new_instance(struct decoding *decoding, struct str name) {
-    if (!decoding_has_room(decoding, sizeof(struct type)))
+struct mypy_type *layout_new_instance(struct decoding *decoding, struct str name) {
+    if (!decoding_has_room(decoding, sizeof(struct mypy_type)))
         return NULL;
-    struct type *type = ARENA_NEW(decoding->arena, struct type);
-    type->head.class = TYPE_INSTANCE;
+    struct mypy_type *type = ARENA_NEW(decoding->arena, struct mypy_type);
+    type->head.class = MYPY_INSTANCE;
     type->name = name;
     return type;
 }

@@ -73,7 +73,7 @@ const struct layout *layout_tagged(unsigned tag);
 struct object *layout_new_object(struct arena *arena, const struct layout *layout);
 
 /* Returns the type that a class name alone stands for, or NULL past the memory limit. */
-struct type *layout_new_instance(struct decoding *decoding, struct str name);
+struct mypy_type *layout_new_instance(struct decoding *decoding, struct str name);
 
 static inline void *field_member(const struct field *field, struct object *object) {
     return (char *)object + field->offset;

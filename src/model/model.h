@@ -24,27 +24,27 @@ enum object_class {
     NODE_PARAM_SPEC,
     NODE_TYPE_VAR_TUPLE,
 
-    TYPE_INSTANCE,
-    TYPE_ALIAS,
-    TYPE_VAR,
-    TYPE_PARAM_SPEC,
-    TYPE_VAR_TUPLE,
-    TYPE_UNBOUND,
-    TYPE_UNPACK,
-    TYPE_ANY,
-    TYPE_NEVER,
-    TYPE_NONE,
-    TYPE_DELETED,
-    TYPE_CALLABLE,
-    TYPE_OVERLOADED,
-    TYPE_TUPLE,
-    TYPE_TYPED_DICT,
-    TYPE_LITERAL,
-    TYPE_UNION,
-    TYPE_TYPE,
-    TYPE_PARAMETERS,
+    MYPY_INSTANCE,
+    MYPY_ALIAS,
+    MYPY_VAR,
+    MYPY_PARAM_SPEC,
+    MYPY_VAR_TUPLE,
+    MYPY_UNBOUND,
+    MYPY_UNPACK,
+    MYPY_ANY,
+    MYPY_NEVER,
+    MYPY_NONE,
+    MYPY_DELETED,
+    MYPY_CALLABLE,
+    MYPY_OVERLOADED,
+    MYPY_TUPLE,
+    MYPY_TYPED_DICT,
+    MYPY_LITERAL,
+    MYPY_UNION,
+    MYPY_TYPE,
+    MYPY_PARAMETERS,
 
-    FIRST_TYPE = TYPE_INSTANCE,
+    FIRST_TYPE = MYPY_INSTANCE,
 };
 
 /* The flags that we keep, of any object. */
@@ -108,8 +108,8 @@ struct int_list {
 };
 
 /* Lists of objects hold no NULL. */
-struct type_list {
-    struct type **items;
+struct mypy_types {
+    struct mypy_type **items;
     size_t count;
 };
 
@@ -124,18 +124,18 @@ struct object {
     unsigned flags;
 };
 
-struct type {
+struct mypy_type {
     struct object head;
-    struct str name;            /* the class or alias referred to; a type variable's own name;
-                                   the import that an Any stands for */
-    struct type_list items;     /* arguments, members, parameter types, or a TypedDict's values */
-    struct str_list names;      /* parameter names, or a TypedDict's keys */
-    struct int_list kinds;      /* enum argument_kind */
-    struct type_list variables; /* a callable's type variables; a type variable's constraints */
-    struct type *inner; /* what is returned, wrapped or a bound; an Any's source; an instance's
+    struct str name;             /* the class or alias referred to; a type variable's own name;
+                                    the import that an Any stands for */
+    struct mypy_types items;     /* arguments, members, parameter types, or a TypedDict's values */
+    struct str_list names;       /* parameter names, or a TypedDict's keys */
+    struct int_list kinds;       /* enum argument_kind */
+    struct mypy_types variables; /* a callable's type variables; a type variable's constraints */
+    struct mypy_type *inner; /* what is returned, wrapped or a bound; an Any's source; an instance's
                            known value */
-    struct type *fallback;
-    struct type *type_guard, *type_is;
+    struct mypy_type *fallback;
+    struct mypy_type *type_guard, *type_is;
     struct str_list required_keys, readonly_keys;
     struct literal value;
     int64_t number; /* enum any_kind, or a ParamSpec's flavor */
@@ -148,9 +148,9 @@ struct node {
     struct node *inner;        /* a symbol's node, a decorator's function, a class's ClassDef */
     struct node *variable;     /* a decorator's result */
     struct node_list children; /* a table's symbols, or overloads */
-    struct type *type;         /* also an alias's target, a bound, and a class's TypedDict */
-    struct type *metaclass;
-    struct type_list types;   /* bases, type parameters or constraints */
+    struct mypy_type *type;    /* also an alias's target, a bound, and a class's TypedDict */
+    struct mypy_type *metaclass;
+    struct mypy_types types;  /* bases, type parameters or constraints */
     struct str_list names;    /* parameter names, or the MRO */
     struct int_list kinds;    /* enum argument_kind */
     struct str_list metadata; /* the keys of a class's plugin data */

@@ -57,14 +57,15 @@ static struct typing take_type(struct declarer *declarer, enum role role) {
     return take_unmentioned_type(declarer);
 }
 
-static struct typing typing_of(struct declarer *declarer, const struct type *type, enum role role) {
+static struct typing typing_of(struct declarer *declarer, const struct mypy_type *type,
+                               enum role role) {
     if (!type)
         return (struct typing){.any_causes = CAUSE_NO_ANNOTATION};
     type_text_add(&declarer->type, type);
     return take_type(declarer, role);
 }
 
-static struct str type_parameters_of(struct declarer *declarer, struct type_list variables) {
+static struct str type_parameters_of(struct declarer *declarer, struct mypy_types variables) {
     type_text_add_variables(&declarer->type, variables);
     return take_text(declarer);
 }
@@ -79,15 +80,15 @@ static struct str deprecation_of(struct declarer *declarer, const struct node *n
     return utf8_storable(declarer->arena, text);
 }
 
-static bool is_annotated(const struct type *type) {
-    return type && !(type->head.class == TYPE_ANY && type->number == ANY_UNANNOTATED);
+static bool is_annotated(const struct mypy_type *type) {
+    return type && !(type->head.class == MYPY_ANY && type->number == ANY_UNANNOTATED);
 }
 
-static const struct type *callable_of(const struct node *function) {
-    return type_is_a(function->type, TYPE_CALLABLE) ? function->type : NULL;
+static const struct mypy_type *callable_of(const struct node *function) {
+    return type_is_a(function->type, MYPY_CALLABLE) ? function->type : NULL;
 }
 
-static struct typing return_of(struct declarer *declarer, const struct type *callable,
+static struct typing return_of(struct declarer *declarer, const struct mypy_type *callable,
                                enum role role) {
     if (!callable || !is_annotated(callable->inner))
         return (struct typing){.any_causes = CAUSE_NO_ANNOTATION};
@@ -114,7 +115,7 @@ static void declare_self(struct declarer *declarer, struct parameter_row *parame
 static void declare_parameters(struct declarer *declarer, const struct node *function,
                                bool has_self, struct signature_row *signature,
                                struct binding_row *binding) {
-    const struct type *callable = callable_of(function);
+    const struct mypy_type *callable = callable_of(function);
     bool type_differs = callable && callable->kinds.count != function->kinds.count;
     struct int_list kinds = type_differs ? callable->kinds : function->kinds;
     struct str_list names = type_differs ? callable->names : function->names;
@@ -156,7 +157,7 @@ static const struct node *undecorated(const struct node *node) {
 
 static void declare_signature(struct declarer *declarer, const struct node *function, bool has_self,
                               struct binding_row *binding) {
-    const struct type *callable = callable_of(function);
+    const struct mypy_type *callable = callable_of(function);
     struct signature_row signature = {.deprecation = deprecation_of(declarer, function)};
     declare_parameters(declarer, function, has_self, &signature, binding);
     mark_separators(&signature);
@@ -197,17 +198,17 @@ static void declare_function(struct declarer *declarer, const struct node *symbo
 
 static void declare_variable(struct declarer *declarer, const struct node *node,
                              struct binding_row *binding) {
-    const struct type *type = node->type;
+    const struct mypy_type *type = node->type;
     declarer->declaration->type = typing_of(declarer, type, ROLE_TYPE);
     if ((node->head.flags & (IS_PROPERTY | IS_SETTABLE)) == IS_PROPERTY)
         binding->flags |= BINDING_READ_ONLY;
     struct literal value = node->value;
-    if (!value.text.data && node->head.flags & IS_FINAL && type_is_a(type, TYPE_INSTANCE) &&
-        type_is_a(type->inner, TYPE_LITERAL) && str_starts_with(type->name, STR("builtins.")))
+    if (!value.text.data && node->head.flags & IS_FINAL && type_is_a(type, MYPY_INSTANCE) &&
+        type_is_a(type->inner, MYPY_LITERAL) && str_starts_with(type->name, STR("builtins.")))
         value = type->inner->value; /* where an enum member's is */
     if (!value.text.data)
         return;
-    if (type_is_a(type, TYPE_LITERAL))
+    if (type_is_a(type, MYPY_LITERAL))
         type = type->fallback;
     type_text_add_value(&declarer->type, value, type ? type->name : (struct str){0});
     declarer->declaration->value = take_text(declarer);
@@ -215,10 +216,10 @@ static void declare_variable(struct declarer *declarer, const struct node *node,
 
 /* What an alias is only another name for, if it is that. mypy refers to a named tuple or a
  * TypedDict as it does to an alias, so only a look-up can tell whether this is a class. */
-static struct str renamed_class(const struct type *target, bool has_no_arguments) {
-    bool is_structural = type_is_a(target, TYPE_TUPLE) || type_is_a(target, TYPE_TYPED_DICT);
-    const struct type *class = is_structural ? target->fallback : target;
-    bool is_name = type_is_a(class, TYPE_INSTANCE) || type_is_a(class, TYPE_ALIAS);
+static struct str renamed_class(const struct mypy_type *target, bool has_no_arguments) {
+    bool is_structural = type_is_a(target, MYPY_TUPLE) || type_is_a(target, MYPY_TYPED_DICT);
+    const struct mypy_type *class = is_structural ? target->fallback : target;
+    bool is_name = type_is_a(class, MYPY_INSTANCE) || type_is_a(class, MYPY_ALIAS);
     if (!is_name || (class->items.count && !has_no_arguments))
         return (struct str){0};
     bool is_anonymous = is_structural && (str_equal(class->name, STR("builtins.tuple")) ||
@@ -249,7 +250,7 @@ static int compare_keys(const void *a, const void *b) {
 }
 
 /* Keys are sorted, because the binary encoding keeps no other order. */
-static void declare_keys(struct declarer *declarer, const struct type *dict) {
+static void declare_keys(struct declarer *declarer, const struct mypy_type *dict) {
     struct map required = set_of(declarer->arena, dict->required_keys);
     struct map readonly = set_of(declarer->arena, dict->readonly_keys);
     for (size_t i = 0; i < dict->names.count && i < dict->items.count; i++) {
@@ -275,7 +276,7 @@ static void declare_class(struct declarer *declarer, const struct node *node,
         if (node->names.items[i].data)
             VEC_PUSH(arena, binding->ancestors, term_make(arena, node->names.items[i]));
     for (size_t i = 0; i < node->types.count; i++) {
-        const struct type *base = node->types.items[i];
+        const struct mypy_type *base = node->types.items[i];
         if (base->name.data)
             VEC_PUSH(arena, declarer->declaration->bases,
                      (struct base_row){term_make(arena, base->name),
@@ -285,7 +286,7 @@ static void declare_class(struct declarer *declarer, const struct node *node,
         declarer->declaration->type = typing_of(declarer, node->metaclass, ROLE_TYPE);
     if (node->inner)
         declarer->declaration->type_parameters = type_parameters_of(declarer, node->inner->types);
-    if (type_is_a(node->type, TYPE_TYPED_DICT)) {
+    if (type_is_a(node->type, MYPY_TYPED_DICT)) {
         binding->flags |= BINDING_TYPED_DICT;
         declare_keys(declarer, node->type);
     }

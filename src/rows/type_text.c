@@ -13,7 +13,7 @@ static void add(struct type_text *out, const char *text) {
     buf_add_cstr(&out->text, text);
 }
 
-static struct str class_of(const struct type *type) {
+static struct str class_of(const struct mypy_type *type) {
     return type->fallback ? type->fallback->name : (struct str){0};
 }
 
@@ -25,14 +25,14 @@ static void add_name(struct type_text *out, struct str fullname) {
         VEC_PUSH(out->arena, out->named, fullname);
 }
 
-static void add_list(struct type_text *out, struct type_list types) {
+static void add_list(struct type_text *out, struct mypy_types types) {
     for (size_t i = 0; i < types.count; i++) {
         add(out, i ? ", " : "");
         type_text_add(out, types.items[i]);
     }
 }
 
-static void add_arguments(struct type_text *out, const struct type *type) {
+static void add_arguments(struct type_text *out, const struct mypy_type *type) {
     if (!type->items.count)
         return;
     add(out, "[");
@@ -40,7 +40,7 @@ static void add_arguments(struct type_text *out, const struct type *type) {
     add(out, str_equal(type->name, STR("builtins.tuple")) ? ", ...]" : "]");
 }
 
-static void add_wrapped(struct type_text *out, const char *wrapper, const struct type *type) {
+static void add_wrapped(struct type_text *out, const char *wrapper, const struct mypy_type *type) {
     add(out, wrapper);
     add(out, "[");
     type_text_add(out, type);
@@ -84,7 +84,7 @@ void type_text_add_value(struct type_text *out, struct literal value, struct str
         add_string(out, value.text);
 }
 
-static void add_literal(struct type_text *out, const struct type *type) {
+static void add_literal(struct type_text *out, const struct mypy_type *type) {
     add(out, "Literal[");
     if (type->value.is_string && !str_starts_with(class_of(type), STR("builtins."))) {
         add_name(out, class_of(type));
@@ -96,8 +96,8 @@ static void add_literal(struct type_text *out, const struct type *type) {
     add(out, "]");
 }
 
-static unsigned cause_of(const struct type *any) {
-    while (any->number == ANY_FROM_ANOTHER_ANY && type_is_a(any->inner, TYPE_ANY))
+static unsigned cause_of(const struct mypy_type *any) {
+    while (any->number == ANY_FROM_ANOTHER_ANY && type_is_a(any->inner, MYPY_ANY))
         any = any->inner;
     if (any->name.data)
         return CAUSE_MISSING_IMPORT;
@@ -132,7 +132,7 @@ struct argument argument_at(struct int_list kinds, struct str_list names, size_t
     return argument;
 }
 
-void type_text_add_return(struct type_text *out, const struct type *callable) {
+void type_text_add_return(struct type_text *out, const struct mypy_type *callable) {
     if (callable->type_guard)
         add_wrapped(out, "TypeGuard", callable->type_guard);
     else if (callable->type_is)
@@ -141,38 +141,39 @@ void type_text_add_return(struct type_text *out, const struct type *callable) {
         type_text_add(out, callable->inner);
 }
 
-void type_text_add_parameter(struct type_text *out, const struct type *callable, size_t position) {
-    const struct type *type = type_at(callable->items, position);
+void type_text_add_parameter(struct type_text *out, const struct mypy_type *callable,
+                             size_t position) {
+    const struct mypy_type *type = type_at(callable->items, position);
     bool is_last = position + 1 == callable->items.count;
-    if (is_last && callable->head.flags & HAS_UNPACKED_KEYWORDS && !type_is_a(type, TYPE_UNPACK))
+    if (is_last && callable->head.flags & HAS_UNPACKED_KEYWORDS && !type_is_a(type, MYPY_UNPACK))
         add_wrapped(out, "Unpack", type);
     else
         type_text_add(out, type);
 }
 
 /* Whether the parameters end in the two that stand for "..." or for a ParamSpec. */
-static bool has_open_end(const struct type *callable) {
+static bool has_open_end(const struct mypy_type *callable) {
     size_t count = callable->items.count;
     if (count < 2)
         return false;
-    const struct type *last = callable->items.items[count - 1];
+    const struct mypy_type *last = callable->items.items[count - 1];
     return callable->head.flags & HAS_ELLIPSIS ||
-           (type_is_a(last, TYPE_PARAM_SPEC) && last->number == FLAVOR_KWARGS);
+           (type_is_a(last, MYPY_PARAM_SPEC) && last->number == FLAVOR_KWARGS);
 }
 
 /* Whether Callable[[...], R] can say it: no names, no defaults, and no stars but an unpacking. */
-static bool is_plain(const struct type *callable) {
+static bool is_plain(const struct mypy_type *callable) {
     size_t count = callable->items.count - (has_open_end(callable) ? 2 : 0);
     for (size_t i = 0; i < count; i++) {
         struct argument argument = argument_at(callable->kinds, callable->names, i);
         bool is_bare = argument.kind == PARAMETER_POSITIONAL_ONLY && !argument.has_default;
-        if (!is_bare && (argument.name.data || !type_is_a(callable->items.items[i], TYPE_UNPACK)))
+        if (!is_bare && (argument.name.data || !type_is_a(callable->items.items[i], MYPY_UNPACK)))
             return false;
     }
     return true;
 }
 
-static void add_open_ended(struct type_text *out, struct type_list prefix, struct str end) {
+static void add_open_ended(struct type_text *out, struct mypy_types prefix, struct str end) {
     if (prefix.count) {
         add(out, "Concatenate[");
         add_list(out, prefix);
@@ -182,12 +183,12 @@ static void add_open_ended(struct type_text *out, struct type_list prefix, struc
     add(out, prefix.count ? "]" : "");
 }
 
-static void add_plain_parameters(struct type_text *out, const struct type *callable) {
-    struct type_list types = callable->items;
+static void add_plain_parameters(struct type_text *out, const struct mypy_type *callable) {
+    struct mypy_types types = callable->items;
     if (has_open_end(callable)) {
-        const struct type *last = types.items[types.count - 1];
+        const struct mypy_type *last = types.items[types.count - 1];
         types.count -= 2;
-        bool is_named = type_is_a(last, TYPE_PARAM_SPEC);
+        bool is_named = type_is_a(last, MYPY_PARAM_SPEC);
         add_open_ended(out, types, is_named ? str_after_last(last->name, '.') : STR("..."));
     } else {
         add(out, "[");
@@ -196,7 +197,7 @@ static void add_plain_parameters(struct type_text *out, const struct type *calla
     }
 }
 
-static void add_full_parameters(struct type_text *out, const struct type *callable) {
+static void add_full_parameters(struct type_text *out, const struct mypy_type *callable) {
     enum parameter_kind previous = PARAMETER_NONE;
     for (size_t i = 0; i < callable->items.count; i++) {
         struct argument argument = argument_at(callable->kinds, callable->names, i);
@@ -211,16 +212,16 @@ static void add_full_parameters(struct type_text *out, const struct type *callab
 }
 
 /* mypy types a class that is used as a value by its constructor, with the metaclass as fallback. */
-static bool is_class_object(const struct type *type) {
-    return type_is_a(type, TYPE_CALLABLE) && class_of(type).data &&
+static bool is_class_object(const struct mypy_type *type) {
+    return type_is_a(type, MYPY_CALLABLE) && class_of(type).data &&
            !str_equal(class_of(type), STR("builtins.function"));
 }
 
-static bool is_written_with_arrow(const struct type *type) {
-    return type_is_a(type, TYPE_CALLABLE) && !is_class_object(type) && !is_plain(type);
+static bool is_written_with_arrow(const struct mypy_type *type) {
+    return type_is_a(type, MYPY_CALLABLE) && !is_class_object(type) && !is_plain(type);
 }
 
-static void add_callable(struct type_text *out, const struct type *type) {
+static void add_callable(struct type_text *out, const struct mypy_type *type) {
     if (is_class_object(type)) {
         add_wrapped(out, "type", type->inner);
     } else if (is_plain(type)) {
@@ -236,7 +237,7 @@ static void add_callable(struct type_text *out, const struct type *type) {
     }
 }
 
-static void add_overloaded(struct type_text *out, const struct type *type) {
+static void add_overloaded(struct type_text *out, const struct mypy_type *type) {
     if (is_class_object(type_at(type->items, 0))) {
         add_callable(out, type->items.items[0]);
     } else {
@@ -245,7 +246,7 @@ static void add_overloaded(struct type_text *out, const struct type *type) {
     }
 }
 
-static void add_union(struct type_text *out, struct type_list members) {
+static void add_union(struct type_text *out, struct mypy_types members) {
     add(out, members.count ? "" : "Never");
     for (size_t i = 0; i < members.count; i++) {
         bool needs_brackets = is_written_with_arrow(members.items[i]);
@@ -256,7 +257,7 @@ static void add_union(struct type_text *out, struct type_list members) {
     }
 }
 
-static void add_tuple(struct type_text *out, const struct type *type) {
+static void add_tuple(struct type_text *out, const struct mypy_type *type) {
     if (type->fallback && !str_equal(class_of(type), STR("builtins.tuple"))) {
         type_text_add(out, type->fallback);
         return;
@@ -269,7 +270,7 @@ static void add_tuple(struct type_text *out, const struct type *type) {
 
 struct dict_item {
     struct str key;
-    const struct type *value;
+    const struct mypy_type *value;
 };
 
 static int compare_dict_items(const void *a, const void *b) {
@@ -277,7 +278,7 @@ static int compare_dict_items(const void *a, const void *b) {
 }
 
 /* Keys are sorted, because the binary encoding keeps no other order. */
-static void add_typed_dict(struct type_text *out, const struct type *type) {
+static void add_typed_dict(struct type_text *out, const struct mypy_type *type) {
     if (type->fallback && !str_ends_with(class_of(type), STR("._TypedDict"))) {
         type_text_add(out, type->fallback);
         return;
@@ -298,19 +299,19 @@ static void add_typed_dict(struct type_text *out, const struct type *type) {
     add(out, "}]");
 }
 
-static void add_param_spec(struct type_text *out, const struct type *type) {
+static void add_param_spec(struct type_text *out, const struct mypy_type *type) {
     struct str name = str_after_last(type->name, '.');
     if (type->number == FLAVOR_ARGS || type->number == FLAVOR_KWARGS) {
         buf_add(&out->text, name);
         add(out, type->number == FLAVOR_ARGS ? ".args" : ".kwargs");
     } else {
-        add_open_ended(out, type->inner ? type->inner->items : (struct type_list){0}, name);
+        add_open_ended(out, type->inner ? type->inner->items : (struct mypy_types){0}, name);
     }
 }
 
-static void add_parameters(struct type_text *out, const struct type *type) {
+static void add_parameters(struct type_text *out, const struct mypy_type *type) {
     bool takes_anything =
-        type->items.count == 2 && type_is_a(type->items.items[0], TYPE_ANY) &&
+        type->items.count == 2 && type_is_a(type->items.items[0], MYPY_ANY) &&
         argument_at(type->kinds, type->names, 0).kind == PARAMETER_VAR_POSITIONAL &&
         argument_at(type->kinds, type->names, 1).kind == PARAMETER_VAR_KEYWORD;
     if (takes_anything)
@@ -321,60 +322,60 @@ static void add_parameters(struct type_text *out, const struct type *type) {
         add_full_parameters(out, type);
 }
 
-void type_text_add(struct type_text *out, const struct type *type) {
-    switch (type ? type->head.class : TYPE_DELETED) {
-    case TYPE_INSTANCE:
-    case TYPE_ALIAS:
+void type_text_add(struct type_text *out, const struct mypy_type *type) {
+    switch (type ? type->head.class : MYPY_DELETED) {
+    case MYPY_INSTANCE:
+    case MYPY_ALIAS:
         add_name(out, type->name);
         add_arguments(out, type);
         break;
-    case TYPE_UNBOUND:
+    case MYPY_UNBOUND:
         buf_add(&out->text, type->name);
         add_arguments(out, type);
         break;
-    case TYPE_VAR:
-    case TYPE_VAR_TUPLE:
+    case MYPY_VAR:
+    case MYPY_VAR_TUPLE:
         buf_add(&out->text, str_after_last(type->name, '.'));
         break;
-    case TYPE_PARAM_SPEC:
+    case MYPY_PARAM_SPEC:
         add_param_spec(out, type);
         break;
-    case TYPE_UNPACK:
+    case MYPY_UNPACK:
         add(out, "*");
         type_text_add(out, type->inner);
         break;
-    case TYPE_ANY:
+    case MYPY_ANY:
         out->any_causes |= cause_of(type);
         add(out, "Any");
         break;
-    case TYPE_NEVER:
+    case MYPY_NEVER:
         add(out, "Never");
         break;
-    case TYPE_NONE:
+    case MYPY_NONE:
         add(out, "None");
         break;
-    case TYPE_CALLABLE:
+    case MYPY_CALLABLE:
         add_callable(out, type);
         break;
-    case TYPE_OVERLOADED:
+    case MYPY_OVERLOADED:
         add_overloaded(out, type);
         break;
-    case TYPE_PARAMETERS:
+    case MYPY_PARAMETERS:
         add_parameters(out, type);
         break;
-    case TYPE_TUPLE:
+    case MYPY_TUPLE:
         add_tuple(out, type);
         break;
-    case TYPE_TYPED_DICT:
+    case MYPY_TYPED_DICT:
         add_typed_dict(out, type);
         break;
-    case TYPE_LITERAL:
+    case MYPY_LITERAL:
         add_literal(out, type);
         break;
-    case TYPE_UNION:
+    case MYPY_UNION:
         add_union(out, type->items);
         break;
-    case TYPE_TYPE:
+    case MYPY_TYPE:
         add_wrapped(out, type->head.flags & IS_TYPE_FORM ? "TypeForm" : "type", type->inner);
         break;
     default:
@@ -382,12 +383,12 @@ void type_text_add(struct type_text *out, const struct type *type) {
     }
 }
 
-static bool is_bounded(const struct type *bound, struct type_list constraints) {
+static bool is_bounded(const struct mypy_type *bound, struct mypy_types constraints) {
     return constraints.count || (bound && !str_equal(bound->name, STR("builtins.object")));
 }
 
-void type_text_add_bound(struct type_text *out, const struct type *bound,
-                         struct type_list constraints) {
+void type_text_add_bound(struct type_text *out, const struct mypy_type *bound,
+                         struct mypy_types constraints) {
     if (constraints.count) {
         add(out, "(");
         add_list(out, constraints);
@@ -397,18 +398,18 @@ void type_text_add_bound(struct type_text *out, const struct type *bound,
     }
 }
 
-void type_text_add_variables(struct type_text *out, struct type_list variables) {
+void type_text_add_variables(struct type_text *out, struct mypy_types variables) {
     const char *separator = "";
     for (size_t i = 0; i < variables.count; i++) {
-        const struct type *variable = variables.items[i];
+        const struct mypy_type *variable = variables.items[i];
         struct str name = str_after_last(variable->name, '.');
         if (str_equal(name, STR("Self"))) /* mypy's way to type typing.Self */
             continue;
         add(out, separator);
-        add(out, type_is_a(variable, TYPE_PARAM_SPEC) ? "**" : "");
-        add(out, type_is_a(variable, TYPE_VAR_TUPLE) ? "*" : "");
+        add(out, type_is_a(variable, MYPY_PARAM_SPEC) ? "**" : "");
+        add(out, type_is_a(variable, MYPY_VAR_TUPLE) ? "*" : "");
         buf_add(&out->text, name);
-        if (type_is_a(variable, TYPE_VAR) && is_bounded(variable->inner, variable->variables)) {
+        if (type_is_a(variable, MYPY_VAR) && is_bounded(variable->inner, variable->variables)) {
             add(out, ": ");
             type_text_add_bound(out, variable->inner, variable->variables);
         }

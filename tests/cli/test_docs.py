@@ -56,7 +56,7 @@ def test_the_ci_recipe(project, recipe):
 
 @pytest.mark.parametrize("command", commands())
 def test_each_command_and_option_is_documented(project, command):
-    manual = (ROOT / "docs/commands.md").read_text()
+    manual = "".join(page.read_text() for page in PAGES)
     man_page = (ROOT / "docs/mcidx.1").read_text()
     assert f"\n## {command}\n" in manual and f"\n.It Cm {command} " in man_page
     for option in re.findall(r"^  (?:-\w, )?--([\w-]+)", project.run(command, "--help").stdout, re.M):

@@ -130,43 +130,11 @@ def test_refs_by_relation(harbor):
     assert refs(harbor, "harbor.errors") == {("imports", "harbor"), ("imports", "berths")}
     assert refs(harbor, "harbor._vessels.CallSign", "--relation", "holds") == {("holds", "_vessels.Vessel.sign")}
     assert ("aliases", "_signals.Tree") in refs(harbor, "int", "--origin", "project")
-    assert "--cache-fine-grained" in harbor.run("refs", "harbor.Tug").stderr
 
 
 def test_a_type_argument_of_a_base_is_not_inherited(checked):
     checked.mypy({"m.py": "class Item: ...\nclass Items(list[Item]): ..."})
     assert refs(checked, "m.Item") == {("holds", "m.Items")}
-
-
-def test_uses_come_from_fine_grained_records_until_they_are_stale(project):
-    project.unpack("mypy-2.3.0-json-fine")
-    assert project.run("refs", "harbor.Tug").stderr == ""
-    [row] = project.rows("refs", "harbor.Vessel.moor")
-    assert (row["from"], row["relation"], row["via"]) == ("harbor.schedule.schedule", "uses", "harbor._vessels.Ferry.moor")
-    assert ("uses", "berths.Berth.take") in refs(project, "harbor.BerthTaken")
-    assert ("uses", "schedule.schedule") in refs(project, "harbor.pilots")
-    assert ("uses", "_vessels.Tug.capacity") not in refs(project, "harbor.Vessel.capacity")
-    project.add("later", version="3.11", source="")
-    assert "not covered in every module" in project.run("refs", "harbor.Vessel.moor").stderr
-    project.add("harbor.errors", version="3.11", source="# edited")
-    assert "stale" in project.run("refs", "harbor.Vessel.moor").stderr
-    assert project.sql("select count(*) from uses") == [(0,)]
-
-
-def test_uses_in_a_store_and_after_an_update(checked):
-    options = "--cache-fine-grained", "--sqlite-cache", "--cache-dir", "fine"
-    checked.mypy({"lib.py": "def f() -> None: ...", "app.py": "import lib\ndef g() -> None:\n    lib.f()"}, *options)
-    checked.run("build", "fine")
-    checked.mypy({"more.py": "from app import lib\nlib.f()"}, *options)
-    assert refs(checked, "lib.f") == {("uses", "app.g"), ("uses", "more")}
-
-
-def test_uses_come_from_the_live_shard(project):
-    project.add("m", {name: function("m.T") for name in ("f", "old", "new")}, store="cache.2.db")
-    project.put("3.12/@deps.meta.json", {"snapshot": {"m": hashlib.sha1().hexdigest()}}, "cache.1.db")
-    project.put("3.12/m.deps.json", {"<m.f>": ["m.old"]}, "cache.10.db")
-    project.put("3.12/m.deps.json", {"<m.f>": ["m.new"]}, "cache.2.db")
-    assert project.sql("select user from uses") == [("m.new",)]
 
 
 def test_hierarchy(harbor):

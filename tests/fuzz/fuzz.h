@@ -2,7 +2,7 @@
 #ifndef MCIDX_TESTS_FUZZ_H
 #define MCIDX_TESTS_FUZZ_H
 
-#include "query/type_tree.h"
+#include "meaning/type_tree.h"
 #include "rows/rows.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "db/inserter.h"
-#include "query/index.h"
+#include "lookup/index.h"
 #include "sql.h"
 
 static void open_empty_index(struct db *db) {

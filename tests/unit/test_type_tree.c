@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "base/buf.h"
-#include "query/type_tree.h"
+#include "meaning/type_tree.h"
 
 static void write_tree(struct buf *out, const struct tree *tree) {
     buf_format(out, "{%s", tree->text);

@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
+#include "api/api.h"
 #include "cli/lists.h"
-#include "query/api.h"
-#include "query/stub.h"
+#include "meaning/stub.h"
 
 static struct cstr_vec summaries_of(struct call *call, const struct api *api,
                                     const struct api_name *name) {

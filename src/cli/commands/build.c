@@ -2,7 +2,7 @@
 
 #include "base/pool.h"
 #include "cli/project.h"
-#include "query/status.h"
+#include "project/status.h"
 #include "sql.h"
 
 #include <uv.h>

@@ -3,10 +3,10 @@
 
 #include "cli/parse.h"
 #include "cli/project.h"
+#include "lookup/members.h"
+#include "lookup/resolve.h"
 #include "model/names.h"
-#include "query/members.h"
-#include "query/resolve.h"
-#include "query/schema_doc.h"
+#include "navigate/schema_doc.h"
 #include "sql.h"
 
 struct completion {

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
+#include "api/coverage.h"
 #include "cli/lists.h"
-#include "query/coverage.h"
 
 #include <stdlib.h>
 

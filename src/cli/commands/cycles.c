@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/drawing.h"
-#include "query/cycles.h"
+#include "imports/cycles.h"
 
 static void print_json(struct call *call, const struct cycle *cycle) {
     jsonl_open(&call->json, NULL);

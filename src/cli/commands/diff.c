@@ -1,12 +1,12 @@
 #include "cli/commands.h"
 
+#include "api/diff.h"
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "cli/changes.h"
 #include "cli/lists.h"
 #include "cli/project.h"
-#include "query/diff.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -52,26 +52,26 @@ static bool open_side(struct call *call, const char *typed, bool is_old, struct 
     return ok && (project_prepare_index(call, index, error) || error_wrap(error, "%s", typed));
 }
 
-static enum exit_code compare(struct call *call, struct index *old) {
-    struct index *new = &call->index;
+static enum exit_code compare(struct call *call, struct index *older) {
+    struct index *newer = &call->index;
     const char *const *arguments = call->arguments.items;
     struct error error = {0};
-    if (!open_side(call, arguments[0], true, old, &error) ||
-        !open_side(call, arguments[1], false, new, &error))
+    if (!open_side(call, arguments[0], true, older, &error) ||
+        !open_side(call, arguments[1], false, newer, &error))
         return call_fail(call, "%s", error.message);
     /* If the old side lacks this version of Python, its own latest one has to do. */
-    index_choose_version(old, new->folder.python_version, &(struct error){0});
+    index_choose_version(older, newer->folder.python_version, &(struct error){0});
 
     const char *package = list_package(call, arguments[2]);
     if (!package)
         return call_fail(call, "%s must be in both OLD and NEW, and is not in %s", arguments[2],
                          arguments[1]);
-    if (!index_modules(old, package).count)
+    if (!index_modules(older, package).count)
         return call_fail(call, "%s must be in both OLD and NEW, and is not in %s", package,
                          arguments[0]);
     list_note_absent(call);
-    struct changes changes = diff_package(old, new, package);
-    if (!index_check(old, &error) || !index_check(new, &error))
+    struct changes changes = diff_package(older, newer, package);
+    if (!index_check(older, &error) || !index_check(newer, &error))
         return call_fail(call, "%s", error.message);
 
     if (call_has(call, &option_json))
@@ -86,9 +86,9 @@ static enum exit_code compare(struct call *call, struct index *old) {
 static enum exit_code run(struct call *call) {
     if (!call_check_format(call, &option_format))
         return EXIT_FAILED;
-    struct index old = {0};
-    enum exit_code code = compare(call, &old);
-    index_close(&old);
+    struct index older = {0};
+    enum exit_code code = compare(call, &older);
+    index_close(&older);
     return code;
 }
 

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/lists.h"
-#include "query/hierarchy.h"
+#include "navigate/hierarchy.h"
 
 enum { BRANCH_WIDTH = 4 };
 

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/lists.h"
-#include "query/refs.h"
+#include "navigate/refs.h"
 
 static const struct option option_relation = {"relation", "KINDS", "List only these relations",
                                               relation_names, .is_list = true};
@@ -52,15 +52,6 @@ static enum exit_code run(struct call *call) {
     (call_has(call, &option_json) ? print_json : print_text)(call, references);
     if (!references.count && !call_has(call, &option_json))
         call_note(call, "found no references to %s", definition->fullname);
-
-    static const char *const qualifiers[] = {[USES_ABSENT] = "",
-                                             [USES_STALE] =
-                                                 ", because a later run made their records stale",
-                                             [USES_PARTIAL] = " in every module"};
-    enum uses_state state = call->index.folder.uses_state;
-    if (relations & 1U << RELATION_USES && state < USES_CURRENT)
-        call_note(call, "function bodies are not covered%s: run mypy with --cache-fine-grained",
-                  qualifiers[state]);
     return EXIT_DONE;
 }
 

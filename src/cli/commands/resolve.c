@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
 #include "cli/answers.h"
+#include "lookup/declaration.h"
 #include "model/names.h"
-#include "query/declaration.h"
 
 static void print_way(struct call *call, const struct resolution *resolution) {
     struct out *out = &call->out;

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "query/schema_doc.h"
+#include "navigate/schema_doc.h"
 
 enum { DESCRIPTION_AT = 20 };
 

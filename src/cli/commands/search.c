@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
 #include "cli/lists.h"
-#include "query/search.h"
-#include "query/spelling.h"
+#include "navigate/search.h"
+#include "project/spelling.h"
 
 static const struct option option_kind = {"kind", "KINDS", "List only these kinds",
                                           kind_names + KIND_CLASS, .is_list = true};

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
 #include "cli/answers.h"
-#include "query/exports.h"
-#include "query/members.h"
-#include "query/stub.h"
+#include "lookup/exports.h"
+#include "lookup/members.h"
+#include "meaning/stub.h"
 
 #include <limits.h>
 

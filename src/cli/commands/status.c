@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
 #include "base/file.h"
-#include "query/absent.h"
-#include "query/status.h"
+#include "project/absent.h"
+#include "project/status.h"
 
 enum { SHOWN_FINDINGS = 10 };
 
@@ -103,12 +103,6 @@ static void print_section(struct call *call, const struct section *section) {
 }
 
 static void print_text(struct call *call, const struct status *status, bool is_default) {
-    static const char *const uses[] = {
-        [USES_ABSENT] = "not covered (run mypy with --cache-fine-grained)",
-        [USES_STALE] = "not covered any more (run mypy with --cache-fine-grained again)",
-        [USES_PARTIAL] = "covered in some modules only (run mypy with --cache-fine-grained again)",
-        [USES_CURRENT] = "covered",
-    };
     struct out *out = &call->out;
     out_end(out);
     out_part(out, BOLD, "Python %s", call->index.folder.python_version);
@@ -128,7 +122,6 @@ static void print_text(struct call *call, const struct status *status, bool is_d
     out_line(out, PLAIN, "  %s, %s, %s", out_count(status->symbols, "symbol").text,
              out_count(status->cross_refs, "cross-reference").text,
              out_count(status->errors, "stored error").text);
-    out_line(out, PLAIN, "  function bodies: %s", uses[call->index.folder.uses_state]);
     struct sections sections = sections_of(status);
     for (size_t i = 0; i < SECTION_COUNT; i++)
         if (sections.items[i].findings.count)

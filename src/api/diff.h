@@ -1,0 +1,10 @@
+/* What changed in a package's API between two indexes, and what of that breaks its users. */
+#ifndef MCIDX_API_DIFF_H
+#define MCIDX_API_DIFF_H
+
+#include "api/change.h"
+
+/* Breaking changes come first, then the undecided; each by name. Both indexes must outlive them. */
+struct changes diff_package(struct index *older, struct index *newer, const char *package);
+
+#endif

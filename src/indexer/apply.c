@@ -1,0 +1,149 @@
+#include "indexer/apply.h"
+
+#include "base/file.h"
+#include "base/flusher.h"
+#include "indexer/pipeline.h"
+#include "sql.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+/* Updates split pages and leave unused rows. Past this share of the file, it is packed again. */
+enum { TOLERATED_WASTE_PERCENT = 8 };
+
+static bool copy_index(const char *index_path, const char *path, struct error *error) {
+    struct stat status;
+    int index = file_open(index_path, &status, error);
+    if (index < 0)
+        return false;
+    bool ok = file_copy(index, (size_t)status.st_size, path, error);
+    /* Otherwise the rename has to free these pages. Now, it overlaps with syncing the copy. */
+    posix_fadvise(index, 0, 0, POSIX_FADV_DONTNEED);
+    close(index);
+    return ok;
+}
+
+static void create_schema(struct db *db) {
+    db_run(db,
+           arena_format(&db->arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                        INDEX_APPLICATION_ID, INDEX_FORMAT),
+           NO_VALUES);
+    db_run(db, sql_create_tables, NO_VALUES);
+    db_run(db, sql_create_early_indexes, NO_VALUES);
+    db_run(db, sql_create_views, NO_VALUES);
+}
+
+static void delete_old_rows(const struct plan *plan, struct db *db) {
+    VEC_EACH (const struct facts *, gone, plan->gone) {
+        struct values id = VALUES(value_int((*gone)->id));
+        db_run(db, sql_delete_module_data, id);
+        db_run(db, sql_delete_module_meta, id);
+        db_run(db, sql_delete_entry, id);
+    }
+    VEC_EACH (struct candidate *, item, plan->candidates) {
+        const struct candidate *candidate = *item;
+        if (facts_are_live(candidate->before) &&
+            (!facts_are_live(&candidate->now) || candidate_needs_data(candidate)))
+            db_run(db, sql_delete_module_data, VALUES(value_int(candidate->before->id)));
+    }
+}
+
+/* In the order of the modules, so that a new index's rows are appended to its early indexes. */
+static void number_new_entries(struct plan *plan) {
+    int64_t last = 0;
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if ((*candidate)->now.id > last)
+            last = (*candidate)->now.id;
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if (!(*candidate)->now.id)
+            (*candidate)->now.id = ++last;
+}
+
+/* After decoding, which may find that an entry is not live after all. */
+static void write_meta_rows(const struct plan *plan, struct db *db, struct writer *writer) {
+    VEC_EACH (struct candidate *, item, plan->candidates) {
+        const struct candidate *candidate = *item;
+        bool needs_meta = candidate_needs_meta(candidate);
+        if (facts_are_live(candidate->before) && (needs_meta || !facts_are_live(&candidate->now)))
+            db_run(db, sql_delete_module_meta, VALUES(value_int(candidate->now.id)));
+        if (needs_meta)
+            writer_add_meta(writer, &candidate->now, candidate->meta_rows);
+    }
+}
+
+static void write_ledger(const struct plan *plan, struct db *db, struct writer *writer) {
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if (candidate_has_changed(*candidate))
+            writer_add_entry(writer, &(*candidate)->now);
+    db_run(db, sql_clear_stores, NO_VALUES);
+    VEC_EACH (struct store *, store, plan->cache.stores)
+        db_run(db, sql_write_store,
+               VALUES(value_cstr((*store)->name), value_int((int64_t)(*store)->stamp)));
+    const struct build_info *info = &plan->info;
+    db_run(db, sql_write_build,
+           VALUES(value_cstr(info->mcidx_version), value_cstr(info->cache),
+                  value_cstr(info->only_version), value_cstr(info->source_base),
+                  value_cstr(info->project_root)));
+    writer_flush(writer);
+}
+
+static bool is_wasteful(struct db *db) {
+    bool wasteful = false;
+    for (sqlite3_stmt *row = db_query(db, sql_page_counts, NO_VALUES); db_next(db, row);) {
+        int64_t pages = db_int(row, 0);
+        int64_t free_pages = db_int(row, 1);
+        int64_t packed_pages = db_int(row, 2);
+        wasteful = (pages - packed_pages + free_pages) * 100 > pages * TOLERATED_WASTE_PERCENT;
+    }
+    return wasteful;
+}
+
+static void finish(struct db *db, bool is_fresh) {
+    bool needs_packing = !is_fresh && is_wasteful(db);
+    if (needs_packing)
+        db_run(db, sql_delete_unused, NO_VALUES);
+    db_run(db, sql_commit, NO_VALUES);
+    if (needs_packing)
+        db_run(db, sql_vacuum, NO_VALUES);
+    if (needs_packing || is_fresh)
+        db_run(db, sql_set_packed, NO_VALUES);
+}
+
+static bool fill(struct plan *plan, struct db *db, struct writer *writer, size_t *decoded,
+                 struct error *error) {
+    db_run(db, sql_begin_writing, NO_VALUES);
+    if (plan->is_fresh)
+        create_schema(db);
+    delete_old_rows(plan, db);
+    number_new_entries(plan);
+    writer_init(writer, db);
+    if (!pipeline_run(plan, db, writer, decoded, error))
+        return false;
+    write_meta_rows(plan, db, writer);
+    write_ledger(plan, db, writer);
+    db_run(db, sql_sum_up_folders, NO_VALUES);
+    if (plan->is_fresh)
+        db_run(db, sql_create_late_indexes, NO_VALUES);
+    finish(db, plan->is_fresh);
+    return db_check(db, error);
+}
+
+static bool write_file(struct plan *plan, const char *path, size_t *decoded, struct error *error) {
+    struct db db = {0};
+    struct writer writer = {0};
+    bool ok = (plan->is_fresh || copy_index(plan->request->index_path, path, error)) &&
+              db_open(&db, path, DB_PRIVATE, error) && fill(plan, &db, &writer, decoded, error);
+    writer_release(&writer);
+    db_close(&db);
+    return ok;
+}
+
+bool plan_apply(struct plan *plan, const char *path, size_t *decoded, struct error *error) {
+    struct flusher flusher;
+    bool ok = flusher_start(&flusher, path, error);
+    if (ok) {
+        ok = write_file(plan, path, decoded, error);
+        ok = flusher_finish(&flusher, error) && ok;
+    }
+    return ok || error_wrap(error, "cannot write %s", plan->request->index_path);
+}

@@ -1,0 +1,106 @@
+#include "indexer/indexer.h"
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "indexer/apply.h"
+#include "indexer/watch.h"
+
+enum attempt { ATTEMPT_FAILED, ATTEMPT_DONE, ATTEMPT_OVERTAKEN };
+
+static bool check_target(const struct build_request *request, struct error *error) {
+    if (index_file_state(request->index_path, error) != INDEX_NOT_OURS)
+        return true;
+    return error_wrap(error, "will not overwrite");
+}
+
+/* Running short of descriptors or memory is our failure, and must not cost the index its
+ * modules. */
+static bool had_the_means(const struct plan *plan, struct error *error) {
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if ((*candidate)->shortage)
+            return error_set_errno(error, (*candidate)->shortage, "cannot read %s",
+                                   (*candidate)->now.record);
+    return true;
+}
+
+static bool is_final(const struct plan *plan) {
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if (candidate_needs_retry(*candidate))
+            return false;
+    return true;
+}
+
+static enum attempt carry_out(struct plan *plan, uint64_t index_stamp, struct build_result *result,
+                              struct error *error) {
+    const struct build_request *request = plan->request;
+    struct workspace *workspace = plan->workspace;
+    result->cache_is_empty = !plan->has_modules;
+    if (result->cache_is_empty) {
+        error_set(error,
+                  "%s holds no mypy cache entries. Run mypy to make some (for example: mypy .). A "
+                  "copy made with git or with tar --exclude-caches leaves them out",
+                  plan->cache.location.root);
+        return ATTEMPT_FAILED;
+    }
+    if (plan->has_changes && !workspace_acquire(workspace, error))
+        return ATTEMPT_FAILED;
+    if (file_stamp_at(request->index_path) != index_stamp)
+        return ATTEMPT_OVERTAKEN;
+    if (plan->has_changes) {
+        const char *path = workspace_file(workspace, "index.db");
+        if (!plan_apply(plan, path, &result->decoded, error) || !had_the_means(plan, error) ||
+            !workspace_publish(workspace, path, error))
+            return ATTEMPT_FAILED;
+        result->wrote = true;
+        index_stamp = file_stamp_at(request->index_path);
+    }
+    if (request->is_default_index && is_final(plan))
+        watch_save(request->index_path, index_stamp, &plan->cache);
+    return ATTEMPT_DONE;
+}
+
+/* Plans without the lock, so that a build with nothing to do writes nothing at all. */
+static enum attempt attempt(const struct build_request *request, struct workspace *workspace,
+                            struct build_result *result, struct error *error) {
+    uint64_t index_stamp = file_stamp_at(request->index_path);
+    if (!check_target(request, error))
+        return ATTEMPT_FAILED;
+    struct plan plan;
+    enum attempt outcome = plan_make(&plan, request, workspace, error)
+                               ? carry_out(&plan, index_stamp, result, error)
+                               : ATTEMPT_FAILED;
+    plan_release(&plan);
+    return outcome;
+}
+
+static bool stays_out_of_cache(const struct build_request *request, struct error *error) {
+    struct arena arena = {0};
+    const char *cache = path_real(&arena, request->cache.root);
+    bool is_inside = cache && path_below(cache, request->index_path);
+    arena_release(&arena);
+    return !is_inside || error_set(error,
+                                   "%s is inside the cache, which mcidx never changes. Put the "
+                                   "index elsewhere with --db",
+                                   request->index_path);
+}
+
+bool indexer_run(const struct build_request *request, struct build_result *result,
+                 struct error *error) {
+    *result = (struct build_result){0};
+    if (!stays_out_of_cache(request, error))
+        return false;
+    struct workspace workspace;
+    workspace_init(&workspace, request->index_path, request->is_default_index);
+    interrupt_defer();
+
+    /* A workspace that is there belongs to a running build or to a killed one. */
+    bool ok = !file_exists(workspace.path) || workspace_acquire(&workspace, error);
+    enum attempt outcome = ok ? ATTEMPT_OVERTAKEN : ATTEMPT_FAILED;
+    while (outcome == ATTEMPT_OVERTAKEN)
+        outcome = attempt(request, &workspace, result, error);
+
+    workspace_release(&workspace);
+    interrupt_resume();
+    return outcome == ATTEMPT_DONE;
+}

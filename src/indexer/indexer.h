@@ -1,0 +1,18 @@
+/* Brings an index up to date with a cache. At every moment the index is the old one or the new one,
+ * whole: the new one is made aside and renamed into place. */
+#ifndef MCIDX_INDEXER_INDEXER_H
+#define MCIDX_INDEXER_INDEXER_H
+
+#include "plan/request.h"
+
+struct build_result {
+    size_t decoded;
+    bool wrote;          /* false if nothing had changed */
+    bool cache_is_empty; /* the reason for a failure, if it is this */
+};
+
+/* Records that cannot be read are no failure: the index lists them. */
+bool indexer_run(const struct build_request *request, struct build_result *result,
+                 struct error *error);
+
+#endif

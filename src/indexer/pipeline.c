@@ -1,0 +1,88 @@
+#include "indexer/pipeline.h"
+
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "base/utf8.h"
+
+#include <stdlib.h>
+
+/* Belongs to a worker until its task ends, and then to the writer. */
+struct result {
+    struct arena arena;
+    struct data_rows rows;
+    const char *problem;
+    int read_errno;
+};
+
+struct pipeline {
+    struct plan *plan;
+    struct db *db;
+    struct writer *writer;
+    struct candidates tasks;
+    size_t decoded;
+    struct reader readers[POOL_MAX_THREADS];
+    struct result results[POOL_WINDOW];
+};
+
+static size_t decode(void *context, size_t task, size_t thread) {
+    struct pipeline *pipeline = context;
+    const struct candidate *candidate = pipeline->tasks.items[task];
+    struct result *result = &pipeline->results[task % POOL_WINDOW];
+    struct reader *reader = &pipeline->readers[thread];
+    reader->root = pipeline->plan->cache.location.root;
+
+    struct error problem = {0};
+    const struct node *file = reader_data(reader, candidate->entry, &problem);
+    if (file)
+        rows_from_data(file, str_from(candidate->now.module), &result->arena, &result->rows,
+                       &problem);
+    if (error_is_set(&problem)) {
+        arena_release(&result->arena);
+        result->problem = arena_strdup(&result->arena, problem.message);
+        result->read_errno = reader->read_errno;
+    }
+    return result->arena.size;
+}
+
+static bool write_result(void *context, size_t task, struct error *error) {
+    struct pipeline *pipeline = context;
+    struct candidate *candidate = pipeline->tasks.items[task];
+    struct result *result = &pipeline->results[task % POOL_WINDOW];
+    if (result->problem) {
+        struct str kept = utf8_storable(&pipeline->plan->arenas[0], str_from(result->problem));
+        candidate_reject(candidate, result->read_errno, kept.data);
+    } else {
+        writer_add_data(pipeline->writer, &candidate->now, &result->rows);
+        pipeline->decoded++;
+    }
+    arena_release(&result->arena);
+    *result = (struct result){0};
+
+    const struct build_request *request = pipeline->plan->request;
+    if (request->report)
+        request->report(request->report_context, task + 1, pipeline->tasks.count);
+    return db_check(pipeline->db, error) && interrupt_check(error);
+}
+
+bool pipeline_run(struct plan *plan, struct db *db, struct writer *writer, size_t *decoded,
+                  struct error *error) {
+    struct pipeline *pipeline = memory_zeroed(1, sizeof *pipeline);
+    pipeline->plan = plan;
+    pipeline->db = db;
+    pipeline->writer = writer;
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if (candidate_needs_data(*candidate))
+            VEC_PUSH(&plan->arenas[0], pipeline->tasks, *candidate);
+
+    struct pool_work work = {pipeline->tasks.count, plan->request->thread_count, pipeline, decode,
+                             write_result};
+    bool ok = pool_run(&work, error);
+    *decoded = pipeline->decoded;
+
+    for (size_t i = 0; i < POOL_MAX_THREADS; i++)
+        reader_release(&pipeline->readers[i]);
+    for (size_t i = 0; i < POOL_WINDOW; i++)
+        arena_release(&pipeline->results[i].arena);
+    free(pipeline);
+    return ok;
+}

@@ -1,0 +1,163 @@
+#include "indexer/writer.h"
+
+#include "sql.h"
+
+#define ADD(writer, table, ...) inserter_add(&(writer)->tables[table], VALUES(__VA_ARGS__))
+
+void writer_init(struct writer *writer, struct db *db) {
+    static const char *const inserts[WRITE_TABLE_COUNT] = {
+        [WRITE_ENTRY] = sql_write_entry,
+        [WRITE_MODULE] = sql_insert_module,
+        [WRITE_TERM] = sql_insert_term,
+        [WRITE_BINDING] = sql_insert_binding,
+        [WRITE_ANCESTOR] = sql_insert_ancestor,
+        [WRITE_DECLARATION] = sql_insert_declaration,
+        [WRITE_SIGNATURE] = sql_insert_signature,
+        [WRITE_PARAMETER] = sql_insert_parameter,
+        [WRITE_BASE] = sql_insert_base,
+        [WRITE_DICT_KEY] = sql_insert_dict_key,
+        [WRITE_MENTION] = sql_insert_mention,
+        [WRITE_IMPORT] = sql_insert_import,
+        [WRITE_DIAGNOSTIC] = sql_insert_diagnostic,
+    };
+    *writer = (struct writer){db};
+    for (size_t i = 0; i < WRITE_TABLE_COUNT; i++)
+        writer->tables[i] = (struct inserter){db, inserts[i]};
+    for (sqlite3_stmt *row = db_query(db, sql_highest_ids, NO_VALUES); db_next(db, row);) {
+        writer->last_binding = db_int(row, 0);
+        writer->last_term = db_int(row, 1);
+        writer->last_declaration = db_int(row, 2);
+    }
+    writer->is_update = writer->last_term > 0;
+    for (sqlite3_stmt *row = db_query(db, sql_all_declarations, NO_VALUES); db_next(db, row);)
+        *id_table_place(&writer->declarations, (uint64_t)db_int(row, 1)) = db_int(row, 0);
+}
+
+static struct value term_id(struct writer *writer, struct term term) {
+    if (!term.text.data)
+        return (struct value){0};
+    int64_t *id = id_table_place(&writer->terms, term.digest);
+    if (!*id && writer->is_update)
+        *id = db_number(writer->db, sql_term_id, VALUES(value_str(term.text)));
+    if (!*id) {
+        *id = ++writer->last_term;
+        ADD(writer, WRITE_TERM, value_str(term.text));
+    }
+    return value_int(*id);
+}
+
+static void add_signature(struct writer *writer, struct value declaration, size_t overload,
+                          const struct signature_row *signature) {
+    struct value returns = term_id(writer, signature->returns.term);
+    ADD(writer, WRITE_SIGNATURE, declaration, value_size(overload), returns,
+        value_int(signature->returns.any_causes), value_str(signature->type_parameters),
+        value_str(signature->deprecation));
+    for (size_t i = 0; i < signature->parameters.count; i++) {
+        const struct parameter_row *parameter = &signature->parameters.items[i];
+        struct value name = term_id(writer, parameter->name);
+        struct value type = term_id(writer, parameter->type.term);
+        ADD(writer, WRITE_PARAMETER, declaration, value_size(overload), value_size(i), name,
+            value_int(parameter->kind), value_int(parameter->flags), type,
+            value_int(parameter->type.any_causes));
+    }
+}
+
+static void add_declaration(struct writer *writer, struct value id,
+                            const struct declaration_row *row) {
+    ADD(writer, WRITE_DECLARATION, value_int((int64_t)row->digest), value_int(row->type.any_causes),
+        value_str(row->type_parameters), value_str(row->value), value_str(row->deprecation),
+        value_str(row->type.term.text));
+    for (size_t i = 0; i < row->signatures.count; i++)
+        add_signature(writer, id, i, &row->signatures.items[i]);
+    for (size_t i = 0; i < row->bases.count; i++) {
+        const struct base_row *base = &row->bases.items[i];
+        struct value target = term_id(writer, base->target);
+        ADD(writer, WRITE_BASE, id, value_size(i), target, term_id(writer, base->type.term),
+            value_int(base->type.any_causes));
+    }
+    for (size_t i = 0; i < row->keys.count; i++) {
+        const struct key_row *key = &row->keys.items[i];
+        ADD(writer, WRITE_DICT_KEY, id, value_size(i), value_str(key->name),
+            value_int(key->is_required), value_int(key->is_readonly),
+            term_id(writer, key->type.term), value_int(key->type.any_causes));
+    }
+    VEC_EACH (const struct mention_row, mention, row->mentions)
+        ADD(writer, WRITE_MENTION, id, value_int(mention->role), term_id(writer, mention->target));
+}
+
+static struct value declaration_id(struct writer *writer, const struct declaration_row *row) {
+    if (!row)
+        return (struct value){0};
+    int64_t *id = id_table_place(&writer->declarations, row->digest);
+    if (!*id) {
+        *id = ++writer->last_declaration;
+        add_declaration(writer, value_int(*id), row);
+    }
+    return value_int(*id);
+}
+
+static void add_binding(struct writer *writer, int64_t module_id, size_t qualname_at,
+                        const struct binding_row *row) {
+    struct value declaration = declaration_id(writer, row->declaration);
+    struct value target = term_id(writer, row->target);
+    struct value receiver = term_id(writer, row->receiver);
+    ADD(writer, WRITE_BINDING, value_int(module_id), value_int(row->kind), value_int(row->flags),
+        declaration, target, receiver, value_size(qualname_at), value_size(row->name_at),
+        value_str(row->fullname));
+    writer->last_binding++;
+    for (size_t i = 0; i < row->ancestors.count; i++)
+        ADD(writer, WRITE_ANCESTOR, value_int(writer->last_binding), value_size(i),
+            term_id(writer, row->ancestors.items[i]));
+}
+
+void writer_add_entry(struct writer *writer, const struct facts *entry) {
+    facts_write(entry, &writer->tables[WRITE_ENTRY]);
+}
+
+void writer_add_data(struct writer *writer, const struct facts *entry,
+                     const struct data_rows *rows) {
+    size_t symbols = 0;
+    size_t cross_refs = 0;
+    for (const struct binding_row *row = rows->bindings; row; row = row->next) {
+        add_binding(writer, entry->id, rows->qualname_at, row);
+        symbols += row->kind != KIND_CROSS_REF;
+        cross_refs += row->kind == KIND_CROSS_REF;
+    }
+    struct value path =
+        cstr_equal(rows->path.data, entry->path) ? (struct value){0} : value_str(rows->path);
+    ADD(writer, WRITE_MODULE, value_int(entry->id), value_cstr(entry->python_version),
+        value_cstr(entry->module), path, value_int(rows->is_stub), value_size(symbols),
+        value_size(cross_refs));
+}
+
+static struct value known_position(int64_t number) {
+    return number >= 0 ? value_int(number) : (struct value){0};
+}
+
+void writer_add_meta(struct writer *writer, const struct facts *entry,
+                     const struct meta_rows *rows) {
+    for (size_t i = 0; i < rows->imports.count; i++) {
+        const struct import_row *row = &rows->imports.items[i];
+        ADD(writer, WRITE_IMPORT, value_int(entry->id), value_size(i), term_id(writer, row->target),
+            row->has_line ? value_int(row->line) : (struct value){0}, value_int(row->is_found),
+            value_int(row->kind));
+    }
+    for (size_t i = 0; i < rows->diagnostics.count; i++) {
+        const struct diagnostic *row = &rows->diagnostics.items[i];
+        ADD(writer, WRITE_DIAGNOSTIC, value_int(entry->id), value_size(i),
+            known_position(row->line), known_position(row->column), value_str(row->severity),
+            value_str(row->code), value_str(row->message));
+    }
+}
+
+void writer_flush(struct writer *writer) {
+    for (size_t i = 0; i < WRITE_TABLE_COUNT; i++)
+        inserter_flush(&writer->tables[i]);
+}
+
+void writer_release(struct writer *writer) {
+    for (size_t i = 0; i < WRITE_TABLE_COUNT; i++)
+        inserter_release(&writer->tables[i]);
+    id_table_release(&writer->terms);
+    id_table_release(&writer->declarations);
+}

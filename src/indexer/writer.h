@@ -1,0 +1,50 @@
+/* The one SQLite writer: gives rows their ids and inserts them. Errors are left in the db. */
+#ifndef MCIDX_INDEXER_WRITER_H
+#define MCIDX_INDEXER_WRITER_H
+
+#include "db/inserter.h"
+#include "indexer/id_table.h"
+#include "plan/ledger.h"
+#include "rows/rows.h"
+
+enum writer_table {
+    WRITE_ENTRY,
+    WRITE_MODULE,
+    WRITE_TERM,
+    WRITE_BINDING,
+    WRITE_ANCESTOR,
+    WRITE_DECLARATION,
+    WRITE_SIGNATURE,
+    WRITE_PARAMETER,
+    WRITE_BASE,
+    WRITE_DICT_KEY,
+    WRITE_MENTION,
+    WRITE_IMPORT,
+    WRITE_DIAGNOSTIC,
+    WRITE_TABLE_COUNT
+};
+
+struct writer {
+    struct db *db;
+    bool is_update; /* There are terms in the db that are not in `terms`. */
+    struct inserter tables[WRITE_TABLE_COUNT];
+    struct id_table terms, declarations;
+    int64_t last_binding, last_term, last_declaration;
+};
+
+/* Call it after the last delete: from here on, it counts along with SQLite's ids. */
+void writer_init(struct writer *writer, struct db *db);
+
+void writer_add_entry(struct writer *writer, const struct facts *entry);
+void writer_add_data(struct writer *writer, const struct facts *entry,
+                     const struct data_rows *rows);
+void writer_add_meta(struct writer *writer, const struct facts *entry,
+                     const struct meta_rows *rows);
+
+/* Until this, queries may not see all that was added. */
+void writer_flush(struct writer *writer);
+
+/* Safe on a zeroed writer. */
+void writer_release(struct writer *writer);
+
+#endif

@@ -1,0 +1,25 @@
+/* The one definition of "public", for show, api, diff and coverage. docs/commands.md states it. */
+#ifndef MCIDX_LOOKUP_EXPORTS_H
+#define MCIDX_LOOKUP_EXPORTS_H
+
+#include "lookup/index.h"
+
+/* Whether a module offers an entry of its table on purpose. */
+bool export_is_deliberate(struct index *index, const struct symbol *entry);
+
+/* Whether it can be imported and is not left out of __all__, on purpose or not. */
+bool export_is_importable(struct index *index, const struct symbol *entry);
+
+/* Whether a class offers an entry of its table to its users. */
+bool member_is_public(const struct symbol *entry);
+
+/* The fields of `class C(NamedTuple(...))` are in a base that mypy made up, but are real. */
+bool member_is_unnamed_field(const struct symbol *entry);
+
+/* Whether users should import a definition by `path` rather than by `other`. */
+bool export_path_is_better(const struct symbol *definition, const char *path, const char *other);
+
+/* The path that a user should import a definition by; its fullname if nothing exports it. */
+const char *export_import_path(struct index *index, const struct symbol *definition);
+
+#endif

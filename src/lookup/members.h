@@ -1,0 +1,17 @@
+/* What a class or a module contains. */
+#ifndef MCIDX_LOOKUP_MEMBERS_H
+#define MCIDX_LOOKUP_MEMBERS_H
+
+#include "lookup/index.h"
+
+/* A class and those of its ancestors that are in the index, in the order of the MRO. */
+struct symbols members_ancestry(struct index *index, const struct symbol *class);
+
+/* A class's own entries and then, ancestor by ancestor, those that it inherits. `object`'s are left
+ * out, and so is all that is synthetic. */
+struct symbols members_with_inherited(struct index *index, const struct symbol *class);
+
+/* A class's own entries; or a module's definitions and deliberate exports. */
+struct symbols members_own(struct index *index, const struct symbol *owner);
+
+#endif

@@ -1,0 +1,108 @@
+#include "navigate/hierarchy.h"
+
+#include "lookup/declaration.h"
+#include "lookup/resolve.h"
+#include "sql.h"
+
+struct family {
+    struct index *index;
+    struct map by_name;
+    struct relatives all;
+};
+
+static struct relative *relative_named(struct family *family, const char *fullname) {
+    struct arena *arena = &family->index->arena;
+    struct relative *relative = map_get(&family->by_name, str_from(fullname));
+    if (!relative) {
+        relative = ARENA_NEW(arena, struct relative);
+        relative->fullname = fullname;
+        map_put(&family->by_name, arena, str_from(fullname), relative);
+        VEC_PUSH(arena, family->all, relative);
+    }
+    return relative;
+}
+
+static bool is_synthetic(const struct relative *relative) {
+    return relative->symbol && relative->symbol->flags & BINDING_SYNTHETIC;
+}
+
+static void pass_over_synthetic(struct arena *arena, struct relative *relative) {
+    struct relatives waiting = relative->next;
+    struct map seen = {0};
+    relative->next = (struct relatives){0};
+    for (size_t i = 0; i < waiting.count; i++) {
+        struct relative *next = waiting.items[i];
+        if (!map_add(&seen, arena, str_from(next->fullname)))
+            continue;
+        if (!is_synthetic(next))
+            VEC_PUSH(arena, relative->next, next);
+        for (size_t k = 0; is_synthetic(next) && k < next->next.count; k++)
+            VEC_PUSH(arena, waiting, next->next.items[k]);
+    }
+}
+
+static int compare_relatives(const void *a, const void *b) {
+    return symbol_compare(&(*(struct relative *const *)a)->symbol,
+                          &(*(struct relative *const *)b)->symbol);
+}
+
+/* Walks outwards from `root`, breadth first. */
+static struct relatives arrange(struct arena *arena, struct relative *root, bool sorts,
+                                const struct filter *filter) {
+    struct relatives order = {0};
+    VEC(size_t) found_from = {0};
+    VEC_PUSH(arena, order, root);
+    VEC_PUSH(arena, found_from, 0);
+    for (size_t i = 0; i < order.count; i++) {
+        struct relative *relative = order.items[i];
+        pass_over_synthetic(arena, relative);
+        if (sorts)
+            VEC_SORT(relative->next, compare_relatives);
+        VEC_EACH (struct relative *, item, relative->next) {
+            struct relative *next = *item;
+            if (next->depth || next == root)
+                continue;
+            next->depth = relative->depth + 1;
+            next->is_listed =
+                filter_accepts(filter, next->fullname, next->symbol ? next->symbol->module : NULL);
+            VEC_PUSH(arena, order, next);
+            VEC_PUSH(arena, found_from, i);
+        }
+    }
+    for (size_t i = order.count; i-- > 1;)
+        order.items[found_from.items[i]]->leads_to_listed |=
+            order.items[i]->is_listed || order.items[i]->leads_to_listed;
+    return order;
+}
+
+struct relatives hierarchy_ancestors(struct index *index, const struct symbol *class,
+                                     const struct filter *filter) {
+    struct family family = {index};
+    struct relative *root = relative_named(&family, class->fullname);
+    for (size_t i = 0; i < family.all.count; i++) {
+        struct relative *relative = family.all.items[i];
+        relative->symbol = i ? resolve_type_name(index, relative->fullname) : class;
+        if (relative->symbol)
+            VEC_EACH (const struct base, base, symbol_declaration(index, relative->symbol)->bases)
+                VEC_PUSH(&index->arena, relative->next, relative_named(&family, base->fullname));
+    }
+    return arrange(&index->arena, root, false, filter);
+}
+
+struct relatives hierarchy_descendants(struct index *index, const struct symbol *class,
+                                       const struct filter *filter) {
+    struct family family = {index};
+    struct relative *root = relative_named(&family, class->fullname);
+    root->symbol = class;
+    sqlite3_stmt *row = db_query(index->db, sql_descendants_with_bases,
+                                 VALUES(value_cstr(class->fullname), index_version(index)));
+    while (db_next(index->db, row)) {
+        const struct symbol *symbol = index_read_symbol(index, row);
+        struct relative *subclass = relative_named(&family, symbol->fullname);
+        struct relative *base =
+            relative_named(&family, db_cstr(row, SYMBOL_COLUMNS, &index->arena));
+        subclass->symbol = symbol;
+        VEC_PUSH(&index->arena, base->next, subclass);
+    }
+    return arrange(&index->arena, root, true, filter);
+}

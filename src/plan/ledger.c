@@ -1,0 +1,106 @@
+#include "plan/ledger.h"
+
+#include "sql.h"
+
+enum { COLUMN_COUNT = 20 };
+
+struct facts_row {
+    struct value columns[COLUMN_COUNT];
+};
+
+static struct facts_row row_of(const struct facts *f) {
+    return (struct facts_row){{
+        value_int(f->id),
+        value_cstr(f->python_version),
+        value_cstr(f->record),
+        value_cstr(f->store),
+        value_int(f->kind),
+        value_int((int64_t)f->data_stamp),
+        value_int((int64_t)f->meta_stamp),
+        value_cstr(f->module),
+        value_cstr(f->path),
+        value_cstr(f->origin),
+        value_cstr(f->mypy_version),
+        value_int(f->data_mtime),
+        value_int(f->source_facts.mtime),
+        value_int(f->source_facts.size),
+        value_cstr(f->source_facts.digest),
+        value_cstr(f->source),
+        value_cstr(f->reason),
+        value_cstr(f->data_problem),
+        value_cstr(f->meta_record),
+        value_cstr(f->meta_problem),
+    }};
+}
+
+static struct facts facts_of(sqlite3_stmt *row, struct arena *arena) {
+    return (struct facts){
+        .id = db_int(row, 0),
+        .python_version = db_cstr(row, 1, arena),
+        .record = db_cstr(row, 2, arena),
+        .store = db_cstr(row, 3, arena),
+        .kind = (enum entry_kind)db_int(row, 4),
+        .data_stamp = (uint64_t)db_int(row, 5),
+        .meta_stamp = (uint64_t)db_int(row, 6),
+        .module = db_cstr(row, 7, arena),
+        .path = db_cstr(row, 8, arena),
+        .origin = db_cstr(row, 9, arena),
+        .mypy_version = db_cstr(row, 10, arena),
+        .data_mtime = db_int(row, 11),
+        .source_facts = {.mtime = db_int(row, 12),
+                         .size = db_int(row, 13),
+                         .digest = db_cstr(row, 14, arena)},
+        .source = db_cstr(row, 15, arena),
+        .reason = db_cstr(row, 16, arena),
+        .data_problem = db_cstr(row, 17, arena),
+        .meta_record = db_cstr(row, 18, arena),
+        .meta_problem = db_cstr(row, 19, arena),
+    };
+}
+
+bool facts_are_live(const struct facts *facts) {
+    return facts && facts->module && !facts->reason && !facts->data_problem;
+}
+
+bool facts_equal(const struct facts *a, const struct facts *b) {
+    struct facts_row first = row_of(a);
+    struct facts_row second = row_of(b);
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
+        if (first.columns[i].number != second.columns[i].number ||
+            !cstr_equal(first.columns[i].text, second.columns[i].text))
+            return false;
+    return true;
+}
+
+void facts_write(const struct facts *facts, struct inserter *entries) {
+    struct facts_row row = row_of(facts);
+    inserter_add(entries, (struct values){row.columns, COLUMN_COUNT});
+}
+
+void ledger_load(struct ledger *ledger, const char *index_path) {
+    *ledger = (struct ledger){0};
+    struct arena *arena = &ledger->arena;
+    struct db db;
+    struct error ignored = {0};
+    if (index_file_open(&db, index_path, arena, &ledger->info, &ignored)) {
+        for (sqlite3_stmt *row = db_query(&db, sql_read_entries, NO_VALUES); db_next(&db, row);) {
+            struct facts *facts = ARENA_NEW(arena, struct facts);
+            *facts = facts_of(row, arena);
+            VEC_PUSH(arena, ledger->entries, facts);
+            map_put(&ledger->by_record, arena, str_from(facts->record), facts);
+        }
+        for (sqlite3_stmt *row = db_query(&db, sql_read_stores, NO_VALUES); db_next(&db, row);) {
+            uint64_t *stamp = ARENA_NEW(arena, uint64_t);
+            *stamp = (uint64_t)db_int(row, 1);
+            map_put(&ledger->store_stamps, arena, str_from(db_cstr(row, 0, arena)), stamp);
+        }
+    }
+    if (error_is_set(&ignored) || !db_check(&db, &ignored))
+        ledger_release(ledger);
+    db_close(&db);
+}
+
+void ledger_release(struct ledger *ledger) {
+    arena_release(&ledger->arena);
+    *ledger = (struct ledger){0};
+}

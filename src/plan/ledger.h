@@ -1,0 +1,42 @@
+/* What an index remembers of each entry and store of its cache, so that an update reads only what
+ * changed and still chooses among entries exactly as a fresh build would. */
+#ifndef MCIDX_PLAN_LEDGER_H
+#define MCIDX_PLAN_LEDGER_H
+
+#include "base/map.h"
+#include "cache/entry.h"
+#include "db/index_file.h"
+#include "db/inserter.h"
+#include "source/state.h"
+
+/* A row of the `entry` table, which schema/tables.sql explains. */
+struct facts {
+    int64_t id;
+    const char *python_version, *record, *store;
+    enum entry_kind kind;
+    uint64_t data_stamp, meta_stamp;
+    const char *module, *path, *origin, *mypy_version;
+    int64_t data_mtime;
+    struct source_facts source_facts;
+    const char *source, *reason, *data_problem, *meta_record, *meta_problem;
+};
+
+/* Whether the entry is its module's one in the index. */
+bool facts_are_live(const struct facts *facts);
+bool facts_equal(const struct facts *a, const struct facts *b);
+void facts_write(const struct facts *facts, struct inserter *entries);
+
+/* Zeroed, it is the ledger of no index. */
+struct ledger {
+    struct build_info info;
+    VEC(struct facts *) entries;
+    struct map by_record;
+    struct map store_stamps; /* of uint64_t */
+    struct arena arena;
+};
+
+/* Leaves the ledger empty if the index cannot be read. */
+void ledger_load(struct ledger *ledger, const char *index_path);
+void ledger_release(struct ledger *ledger);
+
+#endif

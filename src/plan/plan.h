@@ -1,0 +1,30 @@
+/* Works out what the index should hold, and how that differs from what it holds. */
+#ifndef MCIDX_PLAN_PLAN_H
+#define MCIDX_PLAN_PLAN_H
+
+#include "cache/crawl.h"
+#include "plan/candidate.h"
+#include "plan/request.h"
+#include "plan/workspace.h"
+
+struct plan {
+    const struct build_request *request;
+    struct workspace *workspace;
+    struct ledger ledger;
+    struct cache cache;
+
+    struct build_info info;       /* as the new index will have it */
+    struct candidates candidates; /* every entry, in the order of the modules */
+    VEC(const struct facts *) gone;
+    bool is_fresh; /* the new index starts from nothing */
+    bool has_modules, has_changes;
+
+    struct arena arenas[POOL_MAX_THREADS];
+};
+
+/* Acquires the workspace only if it must copy a store. plan_release() is safe either way. */
+bool plan_make(struct plan *plan, const struct build_request *request, struct workspace *workspace,
+               struct error *error);
+void plan_release(struct plan *plan);
+
+#endif

@@ -1,0 +1,21 @@
+/* Modules that exist but are not in the cache, because mypy up to 1.18 leaves out those with
+ * errors. */
+#ifndef MCIDX_PROJECT_ABSENT_H
+#define MCIDX_PROJECT_ABSENT_H
+
+#include "lookup/index.h"
+
+#define FAULTY_MODULES_ADVICE                                                                      \
+    "Up to 1.18, mypy caches no module that has an error, nor any module that imports one. Fix "   \
+    "the errors, or upgrade mypy"
+
+/* Whether such a release wrote any of the modules. If not, the next two find nothing. */
+bool index_may_lack_faulty_modules(struct index *index);
+
+/* The project's Python files that have no entry, relative to the sources' folder. */
+struct cstr_vec index_absent_files(struct index *index);
+
+/* Whether a module has no entry though its source is in its package's folder. */
+bool index_lacks_module(struct index *index, const char *name);
+
+#endif

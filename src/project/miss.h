@@ -1,0 +1,15 @@
+/* Explains why a name did not resolve, and what the user may have meant. */
+#ifndef MCIDX_PROJECT_MISS_H
+#define MCIDX_PROJECT_MISS_H
+
+#include "lookup/resolve.h"
+
+struct miss {
+    const char *account; /* where the way ended */
+    const char *cause;   /* the likely cause and remedy, or NULL */
+    struct cstr_vec suggestions;
+};
+
+struct miss miss_explain(struct index *index, const struct resolution *resolution);
+
+#endif
