@@ -1,5 +1,10 @@
+/* For sched_getaffinity(). */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include "base/pool.h"
 
+#include <sched.h>
+#include <unistd.h>
 #include <uv.h>
 
 /* Room for the decoders at their nesting limit, with the sanitizers' larger frames. */
@@ -20,6 +25,16 @@ struct worker {
     size_t number;
     uv_thread_t thread;
 };
+
+size_t pool_core_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}
 
 static bool has_tasks(const struct pool *pool) {
     return !pool->is_cancelled && pool->started < pool->work->task_count;

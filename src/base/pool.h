@@ -27,6 +27,9 @@ struct pool_work {
     bool (*consume)(void *context, size_t task, struct error *error);
 };
 
+/* The cores that this process may run on: at least one. */
+size_t pool_core_count(void);
+
 /* Returns when every thread has ended. */
 bool pool_run(const struct pool_work *work, struct error *error);
 

@@ -69,7 +69,7 @@ static bool locate_default_cache(struct call *call, const char *index_path,
 }
 
 static struct build_request request_for(struct call *call) {
-    size_t cores = uv_available_parallelism();
+    size_t cores = pool_core_count();
     return (struct build_request){.index_path = project_index_path(call),
                                   .project_root = call->project_root,
                                   .thread_count = cores < USEFUL_THREADS ? cores : USEFUL_THREADS,
