@@ -44,9 +44,10 @@
 
 /* A build holds a copy of every shard of every version of Python open. */
 static void allow_more_files(void) {
+    enum { WANTED = 10240 }; /* macOS refuses more, though it calls its hard limit infinite. */
     struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < WANTED) {
+        limit.rlim_cur = limit.rlim_max < WANTED ? limit.rlim_max : WANTED;
         setrlimit(RLIMIT_NOFILE, &limit);
     }
 }

@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <time.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -109,20 +108,30 @@ bool file_copy(int from, size_t size, const char *path, struct error *error) {
     return finish_writing(file, sent < 0 ? -sent : 0, error);
 }
 
+struct timespec file_modified(const struct stat *status) {
+#ifdef __APPLE__
+    return status->st_mtimespec;
+#else
+    return status->st_mtim;
+#endif
+}
+
 uint64_t file_stamp(const struct stat *status) {
+    struct timespec modified = file_modified(status);
     uint64_t stamp = hash_number(0, status->st_ino);
     stamp = hash_number(stamp, (uint64_t)status->st_size);
-    stamp = hash_number(stamp, (uint64_t)status->st_mtim.tv_sec);
-    return hash_number(stamp, (uint64_t)status->st_mtim.tv_nsec);
+    stamp = hash_number(stamp, (uint64_t)modified.tv_sec);
+    return hash_number(stamp, (uint64_t)modified.tv_nsec);
 }
 
 bool file_is_settled(const struct stat *status) {
+    struct timespec modified = file_modified(status);
     /* The kernel's clock ticks at least every 10 ms. Some file systems keep only even seconds. */
-    double margin = status->st_mtim.tv_nsec ? 0.012 : 2.1;
+    double margin = modified.tv_nsec ? 0.012 : 2.1;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    double age = difftime(now.tv_sec, status->st_mtim.tv_sec) +
-                 (double)(now.tv_nsec - status->st_mtim.tv_nsec) / 1e9;
+    double age =
+        difftime(now.tv_sec, modified.tv_sec) + (double)(now.tv_nsec - modified.tv_nsec) / 1e9;
     return age > margin || age < -margin;
 }
 

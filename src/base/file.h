@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 #include <sys/stat.h>
+#include <time.h>
 
 /* Opens a regular file for reading, without waiting on a FIFO. Returns -1 with errno set. */
 int file_open(const char *path, struct stat *status, struct error *error);
@@ -27,6 +28,9 @@ bool file_write(const char *path, struct str content, struct error *error);
 
 /* Copies up to `size` bytes of an open file into a new one. */
 bool file_copy(int from, size_t size, const char *path, struct error *error);
+
+/* When the file was last written to. Systems disagree on the member's name. */
+struct timespec file_modified(const struct stat *status);
 
 /* A number that changes when the file is replaced or written to. */
 uint64_t file_stamp(const struct stat *status);

@@ -17,8 +17,10 @@ static bool copy_index(const char *index_path, const char *path, struct error *e
     if (index < 0)
         return false;
     bool ok = file_copy(index, (size_t)status.st_size, path, error);
+#ifdef POSIX_FADV_DONTNEED
     /* Otherwise the rename has to free these pages. Now, it overlaps with syncing the copy. */
     posix_fadvise(index, 0, 0, POSIX_FADV_DONTNEED);
+#endif
     close(index);
     return ok;
 }
