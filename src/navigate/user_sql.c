@@ -3,6 +3,8 @@
 #include "navigate/schema_doc.h"
 #include "project/spelling.h"
 
+#include <ctype.h>
+
 #define READ_ONLY_MESSAGE                                                                          \
     "mcidx sql only reads the index. For tables of your own, ATTACH it to another database in "    \
     "the sqlite3 shell"
@@ -31,7 +33,7 @@ static void confine(struct db *db) {
 
 static const char *advice_for(struct arena *arena, const char *name, bool is_view,
                               const char *fault) {
-    if (!is_view && fault && *fault == '"')
+    if (!is_view && (*name == '"' || (fault && *fault == '"')))
         return "Text goes in single quotes";
     struct speller speller = {str_after_last(str_from(name), '.')};
     struct view_docs views = schema_doc_read(arena);
@@ -46,16 +48,41 @@ static const char *advice_for(struct arena *arena, const char *name, bool is_vie
                          : "mcidx schema lists the views and their columns";
 }
 
-static bool explain(struct index *index, const char *statement, const char **fault,
-                    struct error *error) {
+static bool is_in_name(char letter) {
+    return isalnum((unsigned char)letter) || letter == '_';
+}
+
+/* Where `name` first stands as a whole word, with its opening quote if it has one. */
+static const char *find_name(const char *statement, const char *name) {
+    for (const char *at = statement; *name && (at = strstr(at, name)); at++) {
+        const char *before = at > statement ? at - 1 : "";
+        if (!is_in_name(*before) && *before != '\'' && !is_in_name(at[strlen(name)]))
+            return *before == '"' ? before : at;
+    }
+    return NULL;
+}
+
+/* The place that a message is about, or NULL. SQLite stopped reading the statement at `stop`. */
+static const char *find_fault(const char *statement, const char *stop, const char *message) {
+    if (cstr_equal(message, "incomplete input"))
+        return statement + strlen(statement);
+    if (cstr_starts_with(message, "unrecognized token: "))
+        return stop;
+    if (cstr_starts_with(message, "near \"")) {
+        size_t token_len = strlen(message) - strlen("near \"\": syntax error");
+        return token_len <= (size_t)(stop - statement) ? stop - token_len : NULL;
+    }
+    const char *colon = strstr(message, ": ");
+    return colon ? find_name(statement, colon + 2) : NULL;
+}
+
+static bool explain(struct index *index, const char *statement, const char *stop,
+                    const char **fault, struct error *error) {
     sqlite3 *handle = index->db->handle;
     const char *message = sqlite3_errmsg(handle);
-    int offset = sqlite3_error_offset(handle);
-    *fault = offset >= 0 && (size_t)offset <= strlen(statement) ? statement + offset : NULL;
     if (sqlite3_errcode(handle) == SQLITE_AUTH || cstr_starts_with(message, "cannot modify"))
         return error_set(error, READ_ONLY_MESSAGE);
-    if (cstr_equal(message, "incomplete input"))
-        *fault = statement + strlen(statement);
+    *fault = find_fault(statement, stop, message);
     /* Pasted from a web page or a word processor, these look right and become parts of names. */
     if (strstr(statement, "\u00a0") || strstr(statement, "\u2018") || strstr(statement, "\u2019"))
         return error_set(
@@ -64,8 +91,6 @@ static bool explain(struct index *index, const char *statement, const char **fau
     if (!is_view && !cstr_starts_with(message, "no such column: "))
         return error_set(error, "%s", message);
     const char *name = strchr(message, ':') + 2;
-    if (!*fault)
-        *fault = strstr(statement, name);
     return error_set(error, "%s. %s", message, advice_for(&index->arena, name, is_view, *fault));
 }
 
@@ -91,7 +116,7 @@ bool user_sql_run(struct index *index, const char *sql, const struct sql_sink *s
         const char *start = next;
         sqlite3_stmt *statement;
         if (sqlite3_prepare_v2(index->db->handle, start, -1, &statement, &next) != SQLITE_OK)
-            return explain(index, start, fault, error);
+            return explain(index, start, next, fault, error);
         if (!statement) /* only a comment */
             continue;
         bool ok = run_statement(index, statement, sink, error);

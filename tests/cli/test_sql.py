@@ -37,6 +37,11 @@ def test_an_error_shows_where_it_is(harbor):
         "   2 | select 'é', nmae from symbols",
         "                   ^",
     ]
+    for before, rest in [
+        ("select name from symbols where 1 ", "from 2"), ("select name, 'nam', ", "nam from symbols"),
+        ("select 1, ", "'open"), ("select 1, ", "lenght('x')"), ("select (1", ""),
+    ]:
+        assert harbor.run("sql", before + rest, code=2).stderr.splitlines()[-1] == " " * len(f"   1 | {before}") + "^"
     assert "Did you mean symbols?" in harbor.run("sql", "select * from symbol", code=2).stderr
     assert "single quotes" in harbor.run("sql", 'select * from modules where name = "os"', code=2).stderr
 
