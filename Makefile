@@ -6,6 +6,7 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= python3
 # Debian's name, so that the tests find what `deps` installed whichever Python is first on PATH.
 PYTEST ?= pytest-3
+MYPY ?= mypy
 CLI_TESTS ?= tests/cli
 
 # Each configuration has its own folder: make BUILD=build/asan SANITIZE=address,undefined
@@ -40,6 +41,7 @@ SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/sql.o
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch]))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/bench/*.c)))
 
 .PHONY: all deps libraries demo test unit-test cli-test sanitize fuzz lint format bench \
 	install uninstall clean help
@@ -81,6 +83,9 @@ $(BUILD)/gen/sql.h: $(BUILD)/gen/sql.c
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/libmcidx.a
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
+$(BENCH_PROGRAMS): %: %.o $(BUILD)/libmcidx.a
+	$(LINK)
+
 demo: $(BUILD)/mcidx ## index the package in data/, and ask about it
 	@data/demo.sh '$(abspath $<)' $(BUILD)/demo
 
@@ -89,8 +94,8 @@ test: unit-test cli-test ## run the unit and command-line tests
 unit-test: $(UNIT_TESTS)
 	@set -e; for test in $^; do $$test; done
 
-cli-test: $(BUILD)/mcidx
-	MCIDX='$(abspath $<)' SANITIZE=$(SANITIZE) PYTHONDONTWRITEBYTECODE=1 \
+cli-test: $(BUILD)/mcidx $(BENCH_PROGRAMS)
+	MCIDX='$(abspath $<)' MYPY='$(MYPY)' SANITIZE=$(SANITIZE) PYTHONDONTWRITEBYTECODE=1 \
 		$(PYTEST) -q -p no:cacheprovider $(CLI_TESTS)
 
 sanitize: ## run the tests under ASan with UBSan, and the threaded ones under TSan
@@ -101,13 +106,13 @@ sanitize: ## run the tests under ASan with UBSan, and the threaded ones under TS
 $(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libmcidx.a
 	$(LINK) -fsanitize=fuzzer
 
-FUZZERS ?= json binary source
+FUZZERS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))
 FUZZ_SECONDS ?= 600
 fuzz: ## run each libFuzzer entry for FUZZ_SECONDS; needs clang
 	$(MAKE) CC=clang BUILD=build/fuzz SANITIZE=fuzzer-no-link,address,undefined \
 		$(FUZZERS:%=build/fuzz/tests/fuzz/fuzz_%)
 	$(PYTHON) tests/fuzz/seed.py build/fuzz/corpus
-	set -e; for name in $(FUZZERS); do \
+	set -e; for name in $(FUZZERS); do mkdir -p build/fuzz/corpus/$$name; \
 		build/fuzz/tests/fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 \
 			-print_final_stats=1 -artifact_prefix=build/fuzz/ build/fuzz/corpus/$$name; done
 

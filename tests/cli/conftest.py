@@ -1,10 +1,9 @@
 """Fixtures: an empty project, the harbor project with a real cache, and one that mypy checks."""
 import shutil
 import subprocess
-import sys
 
 import pytest
-from support import Project
+from support import MYPY, Project
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def harbor(project):
 def warm_cache(tmp_path_factory):
     folder = tmp_path_factory.mktemp("warm")
     source = "import abc, asyncio, dataclasses, enum, typing, typing_extensions"
-    subprocess.run([sys.executable, "-m", "mypy", "-c", source], cwd=folder, check=True)
+    subprocess.run([MYPY, "-c", source], cwd=folder, check=True)
     return folder / ".mypy_cache"
 
 

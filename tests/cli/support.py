@@ -6,7 +6,6 @@ import os
 import shutil
 import sqlite3
 import subprocess
-import sys
 import tarfile
 import textwrap
 import time
@@ -14,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 MCIDX = os.environ.get("MCIDX", str(ROOT / "build/mcidx"))
+MYPY = os.environ.get("MYPY") or "mypy"
 SANITIZED = bool(os.environ.get("SANITIZE"))
 # A sanitizer's own exit code would be 1, which mcidx uses.
 ENVIRONMENT = {
@@ -69,13 +69,13 @@ class Project:
             archive.extractall(self.root)
 
     def mypy(self, files, *options):
-        """Write the files, and check them with the mypy that is installed."""
+        """Write the files, and check them with the mypy that $MYPY names."""
         self.write(files)
         # mypy would miss an edit that keeps both a file's size and its second.
         self.edits += 1
         for name in files:
             os.utime(self.root / name, (self.edits, self.edits))
-        command = [sys.executable, "-m", "mypy", *options, *files]
+        command = [MYPY, *options, *files]
         return subprocess.run(command, cwd=self.root, capture_output=True, text=True, env=ENVIRONMENT).stdout
 
     def put(self, record, content, store=None, table="files2"):

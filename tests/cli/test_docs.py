@@ -1,10 +1,11 @@
 """The examples in the docs run, and the docs leave nothing out."""
 import re
+import shlex
 import subprocess
 import sys
 
 import pytest
-from support import ENVIRONMENT, ROOT, commands
+from support import ENVIRONMENT, MYPY, ROOT, commands
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -47,7 +48,7 @@ def test_the_ci_recipe(project, recipe):
     project.write({"harbor/__init__.py": "def dock(ship: str, quay: int) -> None: ..."})
     git = "git -c user.name=test -c user.email=test@example.com"
     assert shell(project, f"git init -q && git add . && {git} commit -qm first && git tag v1").returncode == 0
-    recipe = f'TMPDIR="$PWD/.git"; export TMPDIR; mypy() {{ {sys.executable} -m mypy "$@"; }}\n{recipe}'
+    recipe = f'TMPDIR="$PWD/.git"; export TMPDIR; mypy() {{ command {shlex.quote(MYPY)} "$@"; }}\n{recipe}'
     assert shell(project, recipe).returncode == 0
     project.write({"harbor/__init__.py": "def dock(ship: str) -> None: ..."})
     assert shell(project, recipe).returncode == 1
