@@ -37,6 +37,7 @@ COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP -c 
 LINK = $(CC) $(OWN_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARY_LIBS) $(LDLIBS)
 
 SQL := $(sort $(wildcard schema/*.sql schema/*/*.sql))
+CONSTANTS := src/db/format.h src/model/parameter.h
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/sql.o
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch]))
@@ -71,13 +72,13 @@ $(BUILD)/%.o: %.c VERSION | libraries $(BUILD)/gen/sql.h
 $(BUILD)/gen/sql.o: $(BUILD)/gen/sql.c | libraries $(BUILD)/gen/sql.h
 	$(COMPILE)
 
-$(BUILD)/gen/sql.c: schema/embed.awk $(SQL)
+$(BUILD)/gen/sql.c: schema/embed.awk $(CONSTANTS) $(SQL)
 	@mkdir -p $(@D)
-	awk -f schema/embed.awk $(SQL) </dev/null >$@
+	awk -f schema/embed.awk $(CONSTANTS) $(SQL) </dev/null >$@
 
 # Left alone when no name changed, so that editing a statement does not recompile its users.
 $(BUILD)/gen/sql.h: $(BUILD)/gen/sql.c
-	@awk -v part=header -f schema/embed.awk $(SQL) </dev/null >$@.new
+	@awk -v part=header -f schema/embed.awk $(CONSTANTS) $(SQL) </dev/null >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/libmcidx.a

@@ -1,12 +1,13 @@
 -- For search, refs and hierarchy. Each takes a name and a Python version.
 
 -- name: search_definitions
--- matches() is the pattern, from src/navigate/search.c. 16388 is synthetic or foreign.
-SELECT b.* FROM binding b CROSS JOIN module m ON m.id = b.module_id
-WHERE b.kind <> 0 AND b.flags & 16388 = 0 AND matches(b.fullname) AND m.python_version = ?
+-- matches() is the pattern, from src/navigate/search.c.
+SELECT ${SYMBOL} FROM binding b CROSS JOIN module m ON m.id = b.module_id
+WHERE b.kind <> ${KIND_CROSS_REF} AND b.flags & (${BINDING_SYNTHETIC} | ${BINDING_FOREIGN}) = 0
+    AND matches(b.fullname) AND m.python_version = ?
 
 -- name: bindings_that_mention
-SELECT b.*, r.role FROM term t
+SELECT ${SYMBOL}, r.role FROM term t
 JOIN mention r ON r.target_id = t.id
 JOIN binding b ON b.declaration_id = r.declaration_id
 JOIN module m ON m.id = b.module_id
@@ -14,7 +15,7 @@ WHERE t.text = ?1 AND m.python_version = ?2
 
 -- name: overriders
 -- ?3 is the member's name.
-SELECT b.* FROM term t
+SELECT ${SYMBOL} FROM term t
 CROSS JOIN ancestor a ON a.target_id = t.id AND a.position > 0
 CROSS JOIN binding class ON class.id = a.binding_id
 CROSS JOIN binding b ON b.module_id = class.module_id
@@ -26,7 +27,7 @@ WHERE t.text = ?1 AND m.python_version = ?2
 SELECT i.module_id, i.line FROM term t
 JOIN import i ON i.target_id = t.id
 JOIN module m ON m.id = i.module_id
-WHERE t.text = ?1 AND m.python_version = ?2 AND i.kind <> 3
+WHERE t.text = ?1 AND m.python_version = ?2 AND i.kind <> ${IMPORT_IMPLIED}
 
 -- name: users
 SELECT u.module_id, (SELECT text FROM term WHERE id = u.user_id),
@@ -37,7 +38,7 @@ JOIN module m ON m.id = u.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
 
 -- name: descendants_with_bases
-SELECT b.*, (SELECT text FROM term WHERE id = s.target_id) FROM term t
+SELECT ${SYMBOL}, (SELECT text FROM term WHERE id = s.target_id) FROM term t
 CROSS JOIN ancestor a ON a.target_id = t.id AND a.position > 0
 CROSS JOIN binding b ON b.id = a.binding_id
 CROSS JOIN module m ON m.id = b.module_id

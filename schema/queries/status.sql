@@ -20,3 +20,8 @@ WHERE python_version = ?1
     AND NOT EXISTS (SELECT 1 FROM module WHERE name = i.target AND python_version = ?1)
 GROUP BY target
 ORDER BY target
+
+-- name: skipped_records
+SELECT record, reason, is_error, module FROM skipped
+WHERE ?1 IS NULL OR python_version = ?1
+ORDER BY is_error DESC, record

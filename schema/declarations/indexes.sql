@@ -15,9 +15,6 @@ CREATE INDEX parameter_by_name ON parameter (name_id) WHERE name_id IS NOT NULL;
 CREATE INDEX base_by_target ON base (target_id);
 CREATE INDEX dict_key_by_name ON dict_key (name);
 CREATE INDEX mention_by_target ON mention (target_id);
-CREATE INDEX import_by_target ON import (target_id);
-CREATE INDEX usage_by_user ON usage (user_id);
-CREATE INDEX usage_by_target ON usage (target_id);
 
 -- The proportions of a large program, in place of running ANALYZE: it costs nothing, and every
 -- index gets the same query plans, so the plans can be tested on a small one.
@@ -46,9 +43,4 @@ INSERT INTO sqlite_stat1 VALUES
     ('dict_key', 'dict_key_by_name', '5000 2'),
     ('mention', 'mention', '150000 3 2 1'),
     ('mention', 'mention_by_target', '150000 20'),
-    ('import', 'import', '50000 10 1'),
-    ('import', 'import_by_target', '50000 10'),
-    ('diagnostic', 'diagnostic', '5000 5 1'),
-    ('usage', 'usage', '500000 100 8 1'),
-    ('usage', 'usage_by_user', '500000 8'),
-    ('usage', 'usage_by_target', '500000 10');
+    ('diagnostic', 'diagnostic', '5000 5 1');

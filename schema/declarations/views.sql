@@ -1,8 +1,4 @@
 -- name: create_views
--- What users query. `mcidx schema` prints the comments inside each view: the first describes a row,
--- and each later one the column that ends its line. A name that starts with _ is private.
--- Numbers stand for the constants of src/db/format.h.
-
 CREATE VIEW modules AS
 -- A module.
 SELECT
@@ -19,7 +15,7 @@ JOIN entry e ON e.id = m.id;
 CREATE VIEW _signature_texts AS
 SELECT s.declaration_id, '(' || coalesce((
         SELECT group_concat(
-            CASE WHEN p.flags & 8 THEN '*, ' WHEN p.kind = 2 THEN '*' WHEN p.kind = 4 THEN '**'
+            CASE WHEN p.flags & ${PARAMETER_FOLLOWS_STAR} THEN '*, ' WHEN p.kind = ${PARAMETER_VAR_POSITIONAL} THEN '*' WHEN p.kind = ${PARAMETER_VAR_KEYWORD} THEN '**'
                 ELSE '' END
             || coalesce(n.text, iif(p.flags & 2, 'self', '_' || p.position))
             || coalesce(': ' || t.text, '')
@@ -271,37 +267,6 @@ SELECT python_version, module, qualname, fullname, 'key', NULL, x.name, c.name
 FROM _declared b JOIN dict_key x ON x.declaration_id = b.declaration_id
 CROSS JOIN cause c ON x.any_causes & c.bit AND x.any_causes <> 0;
 
-CREATE VIEW imports AS
--- A module that a module imports, once, with the line of one import of it.
-SELECT
-    m.python_version,                         -- The version folder, such as '3.12'.
-    m.name AS module,                         -- The importer.
-    t.text AS target,                         -- The imported module.
-    i.line,                                   -- Counts from 1. It means nothing for builtins.
-    i.found,                                  -- 0 if mypy did not find it, or did not follow it.
-    CASE i.kind
-        WHEN 0 THEN 'eager' WHEN 1 THEN 'deferred' WHEN 2 THEN 'typing' WHEN 3 THEN 'implied'
-    END AS kind                               -- eager, deferred (in a function), typing (under
-                                              -- TYPE_CHECKING) or implied (builtins, parent
-                                              -- packages).
-FROM import i
-JOIN module m ON m.id = i.module_id
-JOIN term t ON t.id = i.target_id;
-
-CREATE VIEW uses AS
--- A name that a function or a module body uses. Needs mypy --cache-fine-grained.
-SELECT
-    m.python_version,                         -- The version folder, such as '3.12'.
-    m.name AS module,                         -- The user's module.
-    who.text AS user,                         -- The fullname of the function, method or module.
-    t.text AS target,                         -- The fullname of the definition.
-    (SELECT text FROM term WHERE id = u.written_id)
-        AS via                                -- The name that led there, such as a subclass's.
-FROM usage u
-JOIN module m ON m.id = u.module_id
-JOIN term who ON who.id = u.user_id
-JOIN term t ON t.id = u.target_id;
-
 CREATE VIEW diagnostics AS
 -- An error or a note that mypy stored, as it does from 1.19.
 SELECT
@@ -314,17 +279,3 @@ SELECT
     d.message                                 -- What mypy says.
 FROM diagnostic d
 JOIN module m ON m.id = d.module_id;
-
-CREATE VIEW skipped AS
--- A record that is not in the index.
-SELECT
-    python_version,                           -- The version folder, such as '3.12'.
-    record,                                   -- Its place in the cache.
-    module,                                   -- The module that it is about, if known.
-    coalesce(reason, data_problem) AS reason, -- Why it was left out.
-    reason IS NULL AS is_error                -- 1 if it could not be read; 0 if it is only out of
-                                              -- date.
-FROM entry WHERE coalesce(reason, data_problem) IS NOT NULL
-UNION ALL
-SELECT python_version, meta_record, module, meta_problem, 1
-FROM entry WHERE meta_problem IS NOT NULL;

@@ -1,54 +1,4 @@
 -- name: create_tables
--- The tables are private: users query the views of views.sql. A change here or in the numbers of
--- src/db/format.h needs a new INDEX_FORMAT there, and a migration for stored snapshots.
-
--- One row: what the index was built from.
-CREATE TABLE build (
-    mcidx_version TEXT NOT NULL,
-    cache TEXT NOT NULL,          -- relative to the project root, for a default index inside it
-    only_version TEXT,            -- set if one version folder was named
-    source_base TEXT NOT NULL,    -- where relative source paths start; relative like `cache`
-    project_root TEXT,            -- of a default index, in case it is copied elsewhere
-    packed_pages INTEGER NOT NULL -- the file's size when it last held nothing unused
-);
-
--- A version folder. Each is a separate program.
-CREATE TABLE folder (
-    python_version TEXT PRIMARY KEY,
-    written_at INTEGER NOT NULL,
-    unreadable INTEGER NOT NULL   -- counted here, because every query asks
-) WITHOUT ROWID;
-
--- One of mypy's SQLite files. While its stamp stays, its entries need no reading.
-CREATE TABLE store (
-    name TEXT PRIMARY KEY,
-    stamp INTEGER NOT NULL
-) WITHOUT ROWID;
-
--- Every entry of the cache, indexed or not, with all that choosing among entries needs.
-CREATE TABLE entry (
-    id INTEGER PRIMARY KEY,
-    python_version TEXT NOT NULL,
-    record TEXT NOT NULL,
-    store TEXT,
-    kind INTEGER NOT NULL,        -- enum entry_kind
-    data_stamp INTEGER NOT NULL,
-    meta_stamp INTEGER NOT NULL,
-    module TEXT,
-    path TEXT,
-    origin TEXT,
-    mypy_version TEXT,
-    data_mtime INTEGER NOT NULL,
-    source_mtime INTEGER NOT NULL,
-    source_size INTEGER NOT NULL,
-    source_digest TEXT,           -- null without a meta
-    source TEXT,                  -- where the source was found, if that is not `path`
-    reason TEXT,                  -- why it is left out, where that is no error
-    data_problem TEXT,
-    meta_record TEXT,             -- the record that has the next problem
-    meta_problem TEXT
-);
-
 CREATE TABLE module (
     id INTEGER PRIMARY KEY REFERENCES entry,
     python_version TEXT NOT NULL,
@@ -147,16 +97,6 @@ CREATE TABLE mention (
     PRIMARY KEY (declaration_id, role, target_id)
 ) WITHOUT ROWID;
 
-CREATE TABLE import (
-    module_id INTEGER NOT NULL REFERENCES module,
-    position INTEGER NOT NULL,
-    target_id INTEGER NOT NULL REFERENCES term,
-    line INTEGER,
-    found INTEGER NOT NULL,
-    kind INTEGER NOT NULL,        -- enum import_kind
-    PRIMARY KEY (module_id, position)
-) WITHOUT ROWID;
-
 CREATE TABLE diagnostic (
     module_id INTEGER NOT NULL REFERENCES module,
     position INTEGER NOT NULL,
@@ -166,15 +106,6 @@ CREATE TABLE diagnostic (
     code TEXT,
     message TEXT,
     PRIMARY KEY (module_id, position)
-) WITHOUT ROWID;
-
--- From the fine-grained dependency records.
-CREATE TABLE usage (
-    module_id INTEGER NOT NULL REFERENCES module,
-    user_id INTEGER NOT NULL REFERENCES term,
-    target_id INTEGER NOT NULL REFERENCES term,
-    written_id INTEGER NOT NULL REFERENCES term,
-    PRIMARY KEY (module_id, user_id, target_id)
 ) WITHOUT ROWID;
 
 -- The names of enum kind.

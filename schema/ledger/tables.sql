@@ -1,0 +1,47 @@
+-- name: create_tables
+-- One row: what the index was built from.
+CREATE TABLE build (
+    mcidx_version TEXT NOT NULL,
+    cache TEXT NOT NULL,          -- relative to the project root, for a default index inside it
+    only_version TEXT,            -- set if one version folder was named
+    source_base TEXT NOT NULL,    -- where relative source paths start; relative like `cache`
+    project_root TEXT,            -- of a default index, in case it is copied elsewhere
+    packed_pages INTEGER NOT NULL -- the file's size when it last held nothing unused
+);
+
+-- A version folder. Each is a separate program.
+CREATE TABLE folder (
+    python_version TEXT PRIMARY KEY,
+    written_at INTEGER NOT NULL,
+    unreadable INTEGER NOT NULL   -- counted here, because every query asks
+) WITHOUT ROWID;
+
+-- One of mypy's SQLite files. While its stamp stays, its entries need no reading.
+CREATE TABLE store (
+    name TEXT PRIMARY KEY,
+    stamp INTEGER NOT NULL
+) WITHOUT ROWID;
+
+-- Every entry of the cache, indexed or not, with all that choosing among entries needs.
+CREATE TABLE entry (
+    id INTEGER PRIMARY KEY,
+    python_version TEXT NOT NULL,
+    record TEXT NOT NULL,
+    store TEXT,
+    kind INTEGER NOT NULL,        -- enum entry_kind
+    data_stamp INTEGER NOT NULL,
+    meta_stamp INTEGER NOT NULL,
+    module TEXT,
+    path TEXT,
+    origin TEXT,
+    mypy_version TEXT,
+    data_mtime INTEGER NOT NULL,
+    source_mtime INTEGER NOT NULL,
+    source_size INTEGER NOT NULL,
+    source_digest TEXT,           -- null without a meta
+    source TEXT,                  -- where the source was found, if that is not `path`
+    reason TEXT,                  -- why it is left out, where that is no error
+    data_problem TEXT,
+    meta_record TEXT,             -- the record that has the next problem
+    meta_problem TEXT
+);
