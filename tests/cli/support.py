@@ -1,5 +1,6 @@
 """Runs mcidx in a project, and writes small caches by hand."""
 import contextlib
+import functools
 import hashlib
 import json
 import os
@@ -182,6 +183,13 @@ def age(folder):
     """Make everything old, as it is when mypy ended a while ago."""
     for path in [folder, *folder.rglob("*")]:
         os.utime(path, ns=(0, path.stat().st_mtime_ns - 10**10))
+
+
+@functools.cache
+def mypy_release():
+    """The release of the mypy under test, such as (1, 0)."""
+    version = subprocess.check_output([MYPY, "--version"], text=True).split()[1]
+    return tuple(map(int, version.split(".")[:2]))
 
 
 def commands():

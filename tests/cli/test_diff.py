@@ -2,7 +2,7 @@
 import shutil
 
 import pytest
-from support import Project, fingerprint
+from support import Project, fingerprint, mypy_release
 
 PRELUDE = """\
 import abc, enum
@@ -139,6 +139,7 @@ def test_a_re_export_that_only_type_checkers_see_is_gone(checked):
     assert checked.row("diff", "old.db", ".", "p", code=1)["name"] == "p.A"
 
 
+@pytest.mark.skipif(mypy_release() > (1, 18), reason="a later mypy caches modules that have errors")
 def test_a_module_that_mypy_left_out_for_its_errors_is_not_called_removed(checked):
     checked.mypy({"p/__init__.py": "", "p/m.py": "def f() -> None: ..."})
     checked.run("build", "--db", "old.db")

@@ -3,7 +3,7 @@ import hashlib
 import os
 
 import pytest
-from support import link, var
+from support import link, mypy_release, var
 
 
 @pytest.mark.parametrize(
@@ -107,6 +107,7 @@ def test_paths_work_from_a_subfolder(harbor):
     assert harbor.row("resolve", "../errors.py", cwd="harbor/tariffs")["definition"] == "harbor.errors"
 
 
+@pytest.mark.skipif(mypy_release() > (1, 18), reason="a later mypy caches modules that have errors")
 def test_status_tells_users_that_their_faulty_code_is_missing(checked):
     checked.mypy({"good.py": "x = 1", "bad.py": "x: str = 1", "user.py": "import bad"})
     findings = checked.row("status")["findings"]
