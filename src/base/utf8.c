@@ -76,7 +76,7 @@ void utf8_add_lower(struct buf *out, struct str text) {
     out->len += at;
     for (; at < text.len; at += utf8_at(text, at).len) {
         load_unicode_tables();
-        utf8_add(out, towlower(utf8_at(text, at).code));
+        utf8_add(out, (uint32_t)towlower((wint_t)utf8_at(text, at).code));
     }
 }
 
