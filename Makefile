@@ -1,4 +1,4 @@
-# Builds build/mcidx. `make help` lists the targets.
+# Builds build/mcidx. `make help` lists the targets. It keeps to GNU make 3.81, which macOS has.
 
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
@@ -7,31 +7,31 @@ PYTHON ?= python3
 # Debian's name, so that the tests find what `deps` installed whichever Python is first on PATH.
 PYTEST ?= pytest-3
 MYPY ?= mypy
+ZIG ?= zig
 CLI_TESTS ?= tests/cli
 
 # Each configuration has its own folder: make BUILD=build/asan SANITIZE=address,undefined
 BUILD ?= build
 SANITIZE ?=
+# 1 links the libraries in, as the wheel has them.
+STATIC ?= 0
 
 VERSION := $(shell cat VERSION)
-LIBRARIES := sqlite3 libuv libmd libxxhash inih libutf8proc
+LIBRARIES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' STATIC=$(STATIC) \
+	packaging/libraries.sh
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wno-overlength-strings -Wno-missing-field-initializers
-OWN_CPPFLAGS = -Isrc -I$(BUILD)/gen -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
-	-DMCIDX_VERSION='"$(VERSION)"' $(LIBRARY_CFLAGS)
+OWN_CPPFLAGS = -Isrc -I$(BUILD)/gen -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+	-D_FILE_OFFSET_BITS=64 -DMCIDX_VERSION='"$(VERSION)"' $(LIBRARY_CFLAGS)
 OWN_CFLAGS = -std=c11 -pthread $(WARNINGS) $(if $(WERROR),-Werror)
 ifneq ($(SANITIZE),)
 OWN_CPPFLAGS += -DMCIDX_SANITIZE
 OWN_CFLAGS += -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
 endif
 # Asked for when a recipe needs them, so that `make deps test` sees what `deps` installed.
-LIBRARY_CFLAGS = $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm
-ifdef STATIC # for the wheel: links the three libraries in, but not the C library
-LIBRARY_LIBS = -Wl,-Bstatic $(filter-out -lpthread -ldl -lrt, \
-	$(shell $(PKG_CONFIG) --libs $(LIBRARIES:libuv=libuv-static))) -Wl,-Bdynamic -ldl -lm
-endif
+LIBRARY_CFLAGS = $(shell $(LIBRARIES) cflags)
+LIBRARY_LIBS = $(shell $(LIBRARIES) libs)
 
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(OWN_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARY_LIBS) $(LDLIBS)
@@ -41,29 +41,32 @@ CONSTANTS := src/db/format.h src/model/parameter.h
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/sql.o
 C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch]))
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
-BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/bench/*.c)))
+programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(1))))
+UNIT_TESTS := $(call programs,tests/unit/test_*.c)
+BENCH_PROGRAMS := $(call programs,tests/bench/*.c)
+FUZZ_PROGRAMS := $(call programs,tests/fuzz/fuzz_*.c)
+TIDY_STAMPS := $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 
-.PHONY: all deps libraries demo test unit-test cli-test sanitize fuzz lint format bench \
-	install uninstall clean help
+.PHONY: all deps libraries objects macos demo test unit-test cli-test sanitize fuzz lint \
+	quick-lint format bench install uninstall clean help
 .DELETE_ON_ERROR:
-.SECONDARY:
 
 all: $(BUILD)/mcidx ## build the program
 
-deps: ## install the Debian packages that are missing for building and testing
-	@packaging/deps.sh install
+deps: ## install the packages that are missing, with apt-get or Homebrew
+	@packaging/deps.sh
 
 # Runs before any compiler does, and after `deps` when both were asked for.
 libraries: $(filter deps,$(MAKECMDGOALS))
-	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' packaging/deps.sh check
+	@$(LIBRARIES) check
 
 $(BUILD)/mcidx: $(BUILD)/src/main.o $(BUILD)/libmcidx.a
 	$(LINK)
 
+# Appends, since objects from two folders may have one name.
 $(BUILD)/libmcidx.a: $(OBJECTS)
 	rm -f $@
-	$(AR) rcs $@ $^
+	$(AR) qcs $@ $^
 
 $(BUILD)/%.o: %.c VERSION | libraries $(BUILD)/gen/sql.h
 	@mkdir -p $(@D)
@@ -81,11 +84,19 @@ $(BUILD)/gen/sql.h: $(BUILD)/gen/sql.c
 	@awk -v part=header -f schema/embed.awk $(CONSTANTS) $(SQL) </dev/null >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
-$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/libmcidx.a
+$(UNIT_TESTS): %: %.o $(BUILD)/libmcidx.a
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
 $(BENCH_PROGRAMS): %: %.o $(BUILD)/libmcidx.a
 	$(LINK)
+
+objects: $(BUILD)/src/main.o $(OBJECTS)
+
+# Sees macOS's headers, which zig brings, and of this machine's only the libraries' own.
+macos: libraries ## compile every source for macOS, without linking; needs zig
+	@$(LIBRARIES) headers build/macos/include
+	$(MAKE) objects BUILD=build/macos CC='$(ZIG) cc -target aarch64-macos' WERROR=1 \
+		CFLAGS='-O0 -fno-sanitize=undefined' CPPFLAGS='-isystem build/macos/include'
 
 demo: $(BUILD)/mcidx ## index the package in data/, and ask about it
 	@data/demo.sh '$(abspath $<)' $(BUILD)/demo
@@ -104,10 +115,10 @@ sanitize: ## run the tests under ASan with UBSan, and the threaded ones under TS
 	$(MAKE) test BUILD=build/tsan SANITIZE=thread \
 		CLI_TESTS='$(patsubst %,tests/cli/test_%.py,encodings updates faults)'
 
-$(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libmcidx.a
+$(FUZZ_PROGRAMS): %: %.o $(BUILD)/libmcidx.a
 	$(LINK) -fsanitize=fuzzer
 
-FUZZERS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))
+FUZZERS ?= $(FUZZ_PROGRAMS:$(BUILD)/tests/fuzz/fuzz_%=%)
 FUZZ_SECONDS ?= 600
 fuzz: ## run each libFuzzer entry for FUZZ_SECONDS; needs clang
 	$(MAKE) CC=clang BUILD=build/fuzz SANITIZE=fuzzer-no-link,address,undefined \
@@ -117,11 +128,16 @@ fuzz: ## run each libFuzzer entry for FUZZ_SECONDS; needs clang
 		build/fuzz/tests/fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 \
 			-print_final_stats=1 -artifact_prefix=build/fuzz/ build/fuzz/corpus/$$name; done
 
-lint: $(BUILD)/gen/sql.h ## check format, includes, C, scripts and the man page
+# A file is checked again only when its object is made again.
+$(TIDY_STAMPS): $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	clang-tidy --quiet $< -- $(OWN_CPPFLAGS) -std=c11 -fno-caret-diagnostics
+	@touch $@
+
+lint: quick-lint $(TIDY_STAMPS) ## run quick-lint, and clang-tidy on all C
+
+quick-lint: ## check format, includes, scripts and the man page
 	clang-format --dry-run --Werror $(C_FILES)
 	tests/check-includes.sh
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I {} \
-		clang-tidy --quiet {} -- $(OWN_CPPFLAGS) -std=c11 -fno-caret-diagnostics
 	shellcheck .ci/run $(wildcard */*.sh packaging/*/*.bash)
 	mypy --strict --cache-dir=/dev/null tests/bench tests/fuzz
 	mandoc -Tlint -Wwarning docs/mcidx.1
@@ -141,9 +157,10 @@ INSTALLED := docs/mcidx.1:share/man/man1/mcidx.1 \
 	packaging/completions/mcidx.fish:share/fish/vendor_completions.d/mcidx.fish
 
 install: $(BUILD)/mcidx ## install the program, man page and completions under DESTDIR and PREFIX
-	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/mcidx"
-	set -e; for pair in $(INSTALLED); do \
-		install -D -m 644 "$${pair%:*}" "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $< "$(DESTDIR)$(PREFIX)/bin/mcidx"
+	set -e; for pair in $(INSTALLED); do target="$(DESTDIR)$(PREFIX)/$${pair#*:}"; \
+		install -d "$${target%/*}"; install -m 644 "$${pair%:*}" "$$target"; done
 
 uninstall: ## remove what `install` put there
 	set -e; for pair in :bin/mcidx $(INSTALLED); do rm -f "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
@@ -152,6 +169,6 @@ clean: ## remove everything that was built
 	rm -rf build dist *.egg-info
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 12
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s%s\n", $$1, $$2 }' Makefile
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
