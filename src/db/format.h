@@ -68,6 +68,19 @@ enum {
 
 enum role { ROLE_PARAMETER, ROLE_RETURN, ROLE_TYPE, ROLE_ALIAS, ROLE_BASE };
 
+/* What an occurrence does with a name. The last is no written name: see infer/infer.h. */
+enum use_role {
+    USE_READ,
+    USE_CALL,
+    USE_WRITE,
+    USE_DEFINITION,
+    USE_TYPE,
+    USE_IMPORT,
+    USE_KEYWORD,
+    USE_STRING,
+    USE_CONSTRUCTION,
+};
+
 enum import_kind { IMPORT_EAGER, IMPORT_DEFERRED, IMPORT_TYPING, IMPORT_IMPLIED };
 
 #endif
