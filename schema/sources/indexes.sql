@@ -1,11 +1,27 @@
+-- name: create_early_indexes
+CREATE INDEX source_by_path ON source (path) WHERE flags & ${FILE_IN_PROJECT};
+
 -- name: create_late_indexes
 CREATE INDEX import_by_target ON import (target_id);
+CREATE INDEX reference_by_module ON reference (module_id, name_id);
+CREATE INDEX reference_by_target ON reference (target_id);
+CREATE INDEX reference_by_name ON reference (name_id);
 CREATE INDEX usage_by_user ON usage (user_id);
 CREATE INDEX usage_by_target ON usage (target_id);
 
 INSERT INTO sqlite_stat1 VALUES
-    ('import', 'import', '50000 10 1'),
+    ('source', NULL, '5000'),
+    ('source', 'source_by_path', '1000 1'),
+    ('place', NULL, '300000'),
+    ('written_parameter', 'written_parameter', '100000 3 3 1'),
+    ('decorator', 'decorator', '30000 1 1'),
+    ('import', 'import', '50000 10 10 1'),
     ('import', 'import_by_target', '50000 10'),
+    ('reference', NULL, '200000'),
+    ('reference', 'reference_by_module', '200000 200 1'),
+    ('reference', 'reference_by_target', '200000 5'),
+    ('reference', 'reference_by_name', '200000 10'),
+    ('occurrence', 'occurrence', '800000 4 1 1 1'),
     ('usage', 'usage', '500000 100 8 1'),
     ('usage', 'usage_by_user', '500000 8'),
     ('usage', 'usage_by_target', '500000 10');

@@ -1,15 +1,129 @@
 -- name: create_tables
+-- One row, if the project's sources were there. Without it the index knows no project files.
+CREATE TABLE project (
+    root TEXT NOT NULL            -- relative to build.source_base, if it is that or inside it
+);
+
+-- A module whose source was read: a project file, or the source that mypy read for another module.
+-- A project file that mypy did not check has a module of its own, which the views hide.
+CREATE TABLE source (
+    module_id INTEGER PRIMARY KEY REFERENCES module,
+    flags INTEGER NOT NULL,       -- FILE_*
+    digest INTEGER NOT NULL,      -- of the bytes that were read
+    path TEXT NOT NULL            -- relative to the project root, if it is inside it
+);
+
+-- A statement of a project file that could not be read; without a line, a whole file or folder.
+CREATE TABLE unread (
+    module_id INTEGER REFERENCES module, -- null for a folder
+    path TEXT NOT NULL,
+    line INTEGER,
+    end_line INTEGER,
+    reason TEXT NOT NULL
+);
+
+-- The statement that makes a binding.
+CREATE TABLE place (
+    binding_id INTEGER PRIMARY KEY REFERENCES binding,
+    line INTEGER,                 -- null if it may be one of several
+    height INTEGER,               -- the lines after the first
+    flags INTEGER NOT NULL,       -- PLACE_*
+    value TEXT                    -- what a module or a class body assigns, as written
+);
+
+-- Only parameters that have a default, or whose name mypy may have dropped.
+CREATE TABLE written_parameter (
+    binding_id INTEGER NOT NULL REFERENCES binding,
+    overload INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    default_value TEXT,
+    PRIMARY KEY (binding_id, overload, position)
+) WITHOUT ROWID;
+
+CREATE TABLE decorator (
+    binding_id INTEGER NOT NULL REFERENCES binding,
+    position INTEGER NOT NULL,    -- counts on through overloads and a property's setter
+    line INTEGER NOT NULL,
+    name_id INTEGER REFERENCES term,   -- its dotted name, made absolute by its own module's table
+    target_id INTEGER REFERENCES term, -- what inference found, in a project file
+    text TEXT NOT NULL,
+    PRIMARY KEY (binding_id, position)
+) WITHOUT ROWID;
+
+-- Where each decorator's name leads. Any module can change that, so it is kept apart.
+CREATE TABLE decorator_name (
+    python_version TEXT NOT NULL,
+    name_id INTEGER NOT NULL REFERENCES term,
+    target_id INTEGER REFERENCES term,
+    PRIMARY KEY (python_version, name_id)
+) WITHOUT ROWID;
+
+-- A statement that builds __all__.
+CREATE TABLE all_step (
+    module_id INTEGER NOT NULL REFERENCES module,
+    position INTEGER NOT NULL,
+    kind INTEGER NOT NULL,        -- enum all_step_kind
+    names TEXT NOT NULL,          -- with spaces between them
+    PRIMARY KEY (module_id, position)
+) WITHOUT ROWID;
+
+-- What the cache says stays beside what the source says, in case the source goes away.
 CREATE TABLE import (
     module_id INTEGER NOT NULL REFERENCES module,
+    is_from_source INTEGER NOT NULL DEFAULT 0,
     position INTEGER NOT NULL,
     target_id INTEGER NOT NULL REFERENCES term,
     line INTEGER,
     found INTEGER NOT NULL,
     kind INTEGER NOT NULL,        -- enum import_kind
-    PRIMARY KEY (module_id, position)
+    PRIMARY KEY (module_id, is_from_source, position)
 ) WITHOUT ROWID;
 
--- From the fine-grained dependency records.
+-- A module that an import in a project file would have loaded, had it been there.
+CREATE TABLE sought (
+    module_id INTEGER NOT NULL REFERENCES module,
+    name TEXT NOT NULL,           -- dotted and absolute: `from pkg import gone` seeks pkg.gone
+    PRIMARY KEY (module_id, name)
+) WITHOUT ROWID;
+
+-- Text in a project file's strings that may name something, with spaces between the pieces.
+CREATE TABLE string_words (
+    module_id INTEGER PRIMARY KEY REFERENCES module,
+    words TEXT NOT NULL,
+    prefixes TEXT NOT NULL,       -- of computed names, as in getattr(self, "visit_" + kind)
+    suffixes TEXT NOT NULL
+);
+
+-- A name in a project file, with one thing that it means there. Its places are in the next table,
+-- which so needs no index.
+CREATE TABLE reference (
+    id INTEGER PRIMARY KEY,
+    module_id INTEGER NOT NULL REFERENCES module,
+    name_id INTEGER NOT NULL REFERENCES term,
+    target_id INTEGER REFERENCES term, -- null if it cannot be told
+    receiver_id INTEGER REFERENCES term -- the class it was looked up on, if not the target's own
+);
+
+CREATE TABLE occurrence (
+    reference_id INTEGER NOT NULL REFERENCES reference,
+    line INTEGER NOT NULL,
+    column_offset INTEGER NOT NULL,
+    role INTEGER NOT NULL,        -- enum use_role
+    flags INTEGER NOT NULL,       -- enum occurrence_flag
+    user_id INTEGER NOT NULL REFERENCES term,
+    is_first INTEGER NOT NULL,    -- the one that stands for its user and target in `uses`
+    PRIMARY KEY (reference_id, line, column_offset, role)
+) WITHOUT ROWID;
+
+-- Another file whose syntax tree went into the occurrences of a file.
+CREATE TABLE consulted (
+    consulted_id INTEGER NOT NULL REFERENCES module,
+    module_id INTEGER NOT NULL REFERENCES module,
+    PRIMARY KEY (consulted_id, module_id)
+) WITHOUT ROWID;
+
+-- Uses without a place. Only an index that was migrated from format 1 has any.
 CREATE TABLE usage (
     module_id INTEGER NOT NULL REFERENCES module,
     user_id INTEGER NOT NULL REFERENCES term,

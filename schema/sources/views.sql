@@ -1,31 +1,119 @@
 -- name: create_views
+-- The rows of `import` that hold: the source's if it was read, and otherwise the cache's.
+CREATE VIEW _imports AS
+SELECT i.module_id, i.position, i.target_id, i.line, i.kind,
+    i.found OR (i.is_from_source AND EXISTS (
+        SELECT 1 FROM module
+        WHERE name = (SELECT text FROM term WHERE id = i.target_id)
+            AND python_version = (SELECT python_version FROM module WHERE id = i.module_id)))
+        AS found
+FROM import i
+WHERE i.is_from_source OR NOT EXISTS (
+    SELECT 1 FROM source WHERE module_id = i.module_id AND NOT flags & ${FILE_UNREADABLE});
+
 CREATE VIEW imports AS
--- A module that a module imports, once, with the line of one import of it.
+-- A module that a module or a project file imports, once, with its strongest import.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The importer.
     t.text AS target,                         -- The imported module.
-    i.line,                                   -- Counts from 1. It means nothing for builtins.
-    i.found,                                  -- 0 if mypy did not find it, or did not follow it.
+    i.line,                                   -- Counts from 1. Null or meaningless if nothing is
+                                              -- written, as for builtins.
+    i.found,                                  -- 0 if it is no project file, and mypy did not find
+                                              -- or follow it.
     CASE i.kind
         WHEN ${IMPORT_EAGER} THEN 'eager' WHEN ${IMPORT_DEFERRED} THEN 'deferred'
         WHEN ${IMPORT_TYPING} THEN 'typing' WHEN ${IMPORT_IMPLIED} THEN 'implied'
-    END AS kind                               -- eager, deferred (in a function), typing (under
-                                              -- TYPE_CHECKING) or implied (builtins, parent
-                                              -- packages).
-FROM import i
+    END AS kind                               -- eager, deferred (in a function, or under a __main__
+                                              -- guard), typing (never runs) or implied (builtins,
+                                              -- parent packages, what a plugin adds).
+FROM _imports i
 JOIN module m ON m.id = i.module_id
 JOIN term t ON t.id = i.target_id;
 
+CREATE VIEW files AS
+-- A Python file of the project, whether or not mypy checked it.
+SELECT
+    m.python_version,                         -- The version folder, such as '3.12'.
+    s.path,                                   -- Relative to the project root.
+    m.name AS module,                         -- Its module's name, which no other file has.
+    s.flags & ${FILE_CHECKED} <> 0 AS is_checked, -- 1 if the cache has an entry for it.
+    CASE WHEN s.flags & ${FILE_CHANGED} THEN 'changed' WHEN s.flags & ${FILE_CURRENT} THEN 'current'
+    END AS state,                             -- current, or changed since mypy read it; null if
+                                              -- mypy has not checked it.
+    s.flags & ${FILE_SCRIPT} <> 0 AS is_script -- 1 if it has a __main__ guard or a #! line.
+FROM source s
+JOIN module m ON m.id = s.module_id
+WHERE s.flags & ${FILE_IN_PROJECT};
+
+CREATE VIEW decorators AS
+-- A decorator of a class or a function. Needs the source.
+SELECT
+    m.python_version,                         -- The version folder, such as '3.12'.
+    m.name AS module,                         -- The module of what it decorates.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module.
+    b.fullname,                               -- module.qualname
+    d.position,                               -- Counts from 0, from the top, and on through
+                                              -- overloads and a property's setter.
+    d.line,                                   -- Counts from 1.
+    (SELECT text FROM term WHERE id = coalesce(d.target_id, (
+        SELECT target_id FROM decorator_name
+        WHERE python_version = m.python_version AND name_id = d.name_id)))
+        AS target,                            -- The fullname of the decorator, or of what is called
+                                              -- to make it; null if it cannot be told.
+    d.text                                    -- As written, without the @.
+FROM decorator d
+JOIN binding b ON b.id = d.binding_id
+JOIN module m ON m.id = b.module_id
+JOIN source s ON s.module_id = m.id
+WHERE s.flags & ${FILE_CHECKED};
+
+CREATE VIEW occurrences AS
+-- A name in a project file that is not local, once for each thing that it may mean.
+SELECT
+    m.python_version,                         -- The version folder, such as '3.12'.
+    s.path,                                   -- Relative to the project root.
+    m.name AS module,                         -- The file's module.
+    o.line,                                   -- Counts from 1.
+    o.column_offset,                          -- Counts UTF-8 bytes from 0.
+    n.text AS name,                           -- The name as it stands there.
+    who.text AS user,                         -- The function, class or module around it.
+    CASE o.role
+        WHEN ${USE_CALL} THEN 'call' WHEN ${USE_READ} THEN 'read'
+        WHEN ${USE_WRITE} THEN 'write' WHEN ${USE_DEFINITION} THEN 'definition'
+        WHEN ${USE_TYPE} THEN 'type' WHEN ${USE_IMPORT} THEN 'import'
+        WHEN ${USE_KEYWORD} THEN 'keyword' WHEN ${USE_STRING} THEN 'string'
+    END AS role,                              -- call, read, write, definition, type, import,
+                                              -- keyword or string.
+    t.text AS target                          -- The definition's fullname; null if it cannot be
+                                              -- told.
+FROM reference r
+JOIN occurrence o ON o.reference_id = r.id
+JOIN module m ON m.id = r.module_id
+JOIN source s ON s.module_id = r.module_id
+JOIN term n ON n.id = r.name_id
+JOIN term who ON who.id = o.user_id
+LEFT JOIN term t ON t.id = r.target_id
+WHERE o.role <> ${USE_CONSTRUCTION};
+
 CREATE VIEW uses AS
--- A name that a function or a module body uses. Needs mypy --cache-fine-grained.
+-- A definition that a function, class or module of the project uses, once.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The user's module.
-    who.text AS user,                         -- The fullname of the function, method or module.
+    who.text AS user,                         -- The fullname of the function, class or module.
     t.text AS target,                         -- The fullname of the definition.
-    (SELECT text FROM term WHERE id = u.written_id)
+    coalesce((SELECT text FROM term WHERE id = r.receiver_id) || '.'
+            || (SELECT text FROM term WHERE id = r.name_id), t.text)
         AS via                                -- The name that led there, such as a subclass's.
+FROM reference r
+JOIN occurrence o ON o.reference_id = r.id AND o.is_first
+JOIN module m ON m.id = r.module_id
+JOIN term who ON who.id = o.user_id
+JOIN term t ON t.id = r.target_id
+UNION ALL
+SELECT m.python_version, m.name, who.text, t.text, (SELECT text FROM term WHERE id = u.written_id)
 FROM usage u
 JOIN module m ON m.id = u.module_id
 JOIN term who ON who.id = u.user_id

@@ -131,3 +131,13 @@ struct str db_str(sqlite3_stmt *row, int column) {
 const char *db_cstr(sqlite3_stmt *row, int column, struct arena *arena) {
     return arena_cstr(arena, db_str(row, column));
 }
+
+struct cstr_vec db_words(sqlite3_stmt *row, int column, struct arena *arena) {
+    struct cstr_vec words = {0};
+    char *text = arena_cstr(arena, db_str(row, column));
+    char *rest = NULL;
+    for (char *word = text ? strtok_r(text, " ", &rest) : NULL; word;
+         word = strtok_r(NULL, " ", &rest))
+        VEC_PUSH(arena, words, word);
+    return words;
+}

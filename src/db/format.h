@@ -83,4 +83,44 @@ enum use_role {
 
 enum import_kind { IMPORT_EAGER, IMPORT_DEFERRED, IMPORT_TYPING, IMPORT_IMPLIED };
 
+enum occurrence_flag {
+    OCCURRENCE_IS_ATTRIBUTE = 1 << 0,  /* it is a member of something, not a bare name */
+    OCCURRENCE_THROUGH_SUPER = 1 << 1, /* so it reaches no override */
+    OCCURRENCE_IS_EXACT = 1 << 2,      /* the receiver is a class by its name, as in Base.save */
+    OCCURRENCE_IS_BASE = 1 << 3,       /* it names a base of the class `user` */
+    OCCURRENCE_IS_LOST = 1 << 4,       /* in a statement that could not be read */
+};
+
+/* Of a source that was read. */
+enum {
+    FILE_CHECKED = 1 << 0, /* its module comes from the cache */
+    FILE_CURRENT = 1 << 1, /* it is what mypy read */
+    FILE_CHANGED = 1 << 2, /* it is not. Without a meta, neither is known */
+    FILE_IN_PROJECT = 1 << 3,
+    FILE_SCRIPT = 1 << 4,     /* it has a __main__ guard or a #! line */
+    FILE_UNREADABLE = 1 << 5, /* so nothing is known of its content */
+    FILE_HAS_GAPS = 1 << 6,   /* some statement could not be read */
+};
+
+/* Of the statements that bind a name in a module or a class. */
+enum {
+    PLACE_ANNOTATED = 1 << 0,  /* by a type, or by a comment `# type:` */
+    PLACE_ASSIGNED = 1 << 1,   /* the module or the class body gives it a value */
+    PLACE_ON_SELF = 1 << 2,    /* a method assigns it */
+    PLACE_IMPORTED = 1 << 3,
+    PLACE_REEXPORTED = 1 << 4, /* `import x as x` or `from m import x as x` */
+    PLACE_STARRED = 1 << 5,    /* no statement names it, and the module imports a `*` */
+    PLACE_FOR_TYPING = 1 << 6, /* none of them ever runs */
+    PLACE_REASSIGNED = 1 << 7, /* so the stored value is only the first */
+    PLACE_VALUE_CUT = 1 << 8,  /* the stored value is only the start of what is written */
+};
+
+enum all_step_kind {
+    ALL_CLEAR,
+    ALL_ADD,
+    ALL_REMOVE,
+    ALL_ADD_MODULE, /* the names in another module's __all__ */
+    ALL_UNKNOWN,    /* a statement that is beyond the idioms of the typing specification */
+};
+
 #endif

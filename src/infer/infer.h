@@ -26,14 +26,6 @@ struct source_finder {
     void *context;
 };
 
-enum occurrence_flag {
-    OCCURRENCE_IS_ATTRIBUTE = 1 << 0,  /* it is a member of something, not a bare name */
-    OCCURRENCE_THROUGH_SUPER = 1 << 1, /* so it reaches no override */
-    OCCURRENCE_IS_EXACT = 1 << 2,      /* the receiver is a class by its name, as in Base.save */
-    OCCURRENCE_IS_BASE = 1 << 3,       /* it names a base of the class `user` */
-    OCCURRENCE_IS_LOST = 1 << 4,       /* in a statement that could not be read */
-};
-
 /* A name that is not local. Where the receiver is a union there is one for each target, and one
  * more without a target if a part of it is unknown.
  *

@@ -21,16 +21,24 @@ static void never_called(sqlite3_context *context, int count, sqlite3_value **va
 TEST(every_statement_fits_the_schema) {
     struct db db;
     open_empty_index(&db);
-    db_run(&db, "CREATE TABLE files (path, data); CREATE TABLE files2 (path, data)", NO_VALUES);
+    struct db store = {0}; /* mypy's table `files` has the name of a view of ours */
+    assert_int_equal(sqlite3_open(":memory:", &store.handle), SQLITE_OK);
+    db_run(&store, "CREATE TABLE files (path, data); CREATE TABLE files2 (path, data)", NO_VALUES);
+    db_run(&db,
+           "ATTACH ':memory:' AS old; CREATE TABLE old.import AS SELECT * FROM import;"
+           "CREATE TABLE old.usage AS SELECT * FROM usage",
+           NO_VALUES);
     sqlite3_create_function(db.handle, "matches", 1, SQLITE_UTF8, NULL, never_called, NULL, NULL);
     for (const char *const *block = sql_all; *block; block++) {
+        sqlite3 *handle = strstr(*block, "length(data)") ? store.handle : db.handle;
         for (const char *sql = strstr(*block, "CREATE ") ? "" : *block; *sql;) {
             sqlite3_stmt *statement;
-            if (sqlite3_prepare_v2(db.handle, sql, -1, &statement, &sql) != SQLITE_OK)
-                fail_msg("%s in:\n%s", sqlite3_errmsg(db.handle), *block);
+            if (sqlite3_prepare_v2(handle, sql, -1, &statement, &sql) != SQLITE_OK)
+                fail_msg("%s in:\n%s", sqlite3_errmsg(handle), *block);
             sqlite3_finalize(statement);
         }
     }
+    db_close(&store);
     db_close(&db);
 }
 

@@ -1,0 +1,68 @@
+-- For lookup/files.c and lookup/written.c.
+
+-- define: FILE s.module_id, s.flags, s.digest, s.path
+
+-- name: project_root
+SELECT root FROM project
+
+-- name: source_of_module
+SELECT ${FILE} FROM source s WHERE s.module_id = ?
+
+-- name: file_at_path
+SELECT ${FILE} FROM source s CROSS JOIN module m ON m.id = s.module_id
+WHERE s.path = ?1 AND s.flags & ${FILE_IN_PROJECT} AND m.python_version = ?2
+
+-- name: project_files
+SELECT ${FILE} FROM source s CROSS JOIN module m ON m.id = s.module_id
+WHERE s.flags & ${FILE_IN_PROJECT} AND m.python_version = ?
+ORDER BY s.path
+
+-- name: unread_parts
+SELECT u.path, u.line, u.end_line, u.reason FROM unread u LEFT JOIN module m ON m.id = u.module_id
+WHERE u.module_id IS NULL OR m.python_version = ?
+ORDER BY u.path, u.line, u.reason
+
+-- name: sought_by_module
+SELECT name FROM sought WHERE module_id = ? ORDER BY name
+
+-- name: string_words_of_module
+SELECT words, prefixes, suffixes FROM string_words WHERE module_id = ?
+
+-- define: OCCURRENCE r.module_id, o.line, o.column_offset, o.role, o.flags, (SELECT text FROM term WHERE id = r.name_id), (SELECT text FROM term WHERE id = o.user_id), (SELECT text FROM term WHERE id = r.target_id), (SELECT text FROM term WHERE id = r.receiver_id)
+
+-- name: occurrences_of_target
+SELECT ${OCCURRENCE} FROM term t
+CROSS JOIN reference r ON r.target_id = t.id
+CROSS JOIN module m ON m.id = r.module_id
+CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE t.text = ?1 AND m.python_version = ?2
+
+-- name: occurrences_without_target
+SELECT ${OCCURRENCE} FROM term t
+CROSS JOIN reference r ON r.name_id = t.id
+CROSS JOIN module m ON m.id = r.module_id
+CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE t.text = ?1 AND m.python_version = ?2 AND +r.target_id IS NULL
+
+-- name: occurrences_on_line
+SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE r.module_id = ?1 AND o.line = ?2
+
+-- name: occurrences_in_module
+SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE r.module_id = ?
+
+-- name: place_of_binding
+SELECT line, line + height, flags, value FROM place WHERE binding_id = ?
+
+-- name: written_parameter_at
+SELECT name, default_value FROM written_parameter
+WHERE binding_id = ? AND overload = ? AND position = ?
+
+-- name: decorators_of_binding
+SELECT d.line, d.text, (SELECT text FROM term WHERE id = coalesce(d.target_id, (
+    SELECT target_id FROM decorator_name WHERE python_version = ?2 AND name_id = d.name_id)))
+FROM decorator d WHERE d.binding_id = ?1 ORDER BY d.position
+
+-- name: all_steps_of_module
+SELECT kind, names FROM all_step WHERE module_id = ? ORDER BY position

@@ -1,0 +1,60 @@
+#include "lookup/written.h"
+
+#include "lookup/files.h"
+#include "sql.h"
+
+bool written_is_known(struct index *index, const struct module *module) {
+    const struct source_file *file = files_of_module(index, module);
+    return file && !(file->flags & FILE_UNREADABLE);
+}
+
+struct written_place written_place(struct index *index, const struct symbol *entry) {
+    enum { LINE, END_LINE, FLAGS, VALUE };
+    struct written_place place = {0};
+    sqlite3_stmt *row = db_query(index->db, sql_place_of_binding, VALUES(value_int(entry->id)));
+    while (db_next(index->db, row))
+        place = (struct written_place){true, (int)db_int(row, LINE), (int)db_int(row, END_LINE),
+                                       (unsigned)db_int(row, FLAGS),
+                                       db_cstr(row, VALUE, &index->arena)};
+    return place;
+}
+
+struct written_parameter written_parameter(struct index *index, const struct symbol *function,
+                                           size_t overload, size_t position) {
+    enum { NAME, DEFAULT_VALUE };
+    struct written_parameter parameter = {0};
+    sqlite3_stmt *row =
+        db_query(index->db, sql_written_parameter_at,
+                 VALUES(value_int(function->id), value_size(overload), value_size(position)));
+    while (db_next(index->db, row))
+        parameter = (struct written_parameter){db_cstr(row, NAME, &index->arena),
+                                               db_cstr(row, DEFAULT_VALUE, &index->arena)};
+    return parameter;
+}
+
+struct written_decorators written_decorators(struct index *index, const struct symbol *definition) {
+    enum { LINE, TEXT, TARGET };
+    struct written_decorators decorators = {0};
+    sqlite3_stmt *row = db_query(index->db, sql_decorators_of_binding,
+                                 VALUES(value_int(definition->id), index_version(index)));
+    while (db_next(index->db, row)) {
+        const char *text = db_cstr(row, TEXT, &index->arena);
+        VEC_PUSH(&index->arena, decorators,
+                 (struct written_decorator){(int)db_int(row, LINE), text ? text : "",
+                                            db_cstr(row, TARGET, &index->arena)});
+    }
+    return decorators;
+}
+
+struct all_steps written_all_steps(struct index *index, const struct module *module) {
+    enum { KIND, NAMES };
+    struct all_steps steps = {0};
+    sqlite3_stmt *row = db_query(index->db, sql_all_steps_of_module, VALUES(value_int(module->id)));
+    while (db_next(index->db, row)) {
+        uint64_t kind = (uint64_t)db_int(row, KIND);
+        VEC_PUSH(&index->arena, steps,
+                 (struct all_step){kind < ALL_UNKNOWN ? (enum all_step_kind)kind : ALL_UNKNOWN,
+                                   db_words(row, NAMES, &index->arena)});
+    }
+    return steps;
+}

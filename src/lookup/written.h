@@ -1,0 +1,55 @@
+/* What the source said of a definition when the index was built, and a cache does not say. */
+#ifndef MCIDX_LOOKUP_WRITTEN_H
+#define MCIDX_LOOKUP_WRITTEN_H
+
+#include "lookup/index.h"
+
+/* Whether a module's source was read. If not, all else here is empty, which means "unknown". */
+bool written_is_known(struct index *index, const struct module *module);
+
+struct written_place {
+    bool is_known;      /* a statement binds it */
+    int line, end_line; /* after any decorators; 0 if it may be one of several statements */
+    unsigned flags;     /* PLACE_* */
+    const char *value;  /* what a module or a class body first assigns, as written; or NULL */
+};
+
+/* For any entry of a table, a cross_ref too. */
+struct written_place written_place(struct index *index, const struct symbol *entry);
+
+/* Both are NULL if unknown. A name is known wherever mypy may have dropped it. */
+struct written_parameter {
+    const char *name, *default_value;
+};
+
+struct written_parameter written_parameter(struct index *index, const struct symbol *function,
+                                           size_t overload, size_t position);
+
+struct written_decorator {
+    int line;
+    const char *text;   /* without the @ */
+    const char *target; /* the fullname of it, or of what is called to make it; or NULL */
+};
+
+struct written_decorators {
+    VEC_OF(struct written_decorator);
+};
+
+/* From the top, and on through overloads, their implementation, and a property's setter. */
+struct written_decorators written_decorators(struct index *index, const struct symbol *definition);
+
+struct all_step {
+    enum all_step_kind kind;
+    /* To add or remove. For ALL_ADD_MODULE it is one absolute dotted name: a module's own, or else
+     * one that resolves to a module. */
+    struct cstr_vec names;
+};
+
+struct all_steps {
+    VEC_OF(struct all_step);
+};
+
+/* The steps that build a module's __all__, in order; none if the source has no __all__. */
+struct all_steps written_all_steps(struct index *index, const struct module *module);
+
+#endif

@@ -1,0 +1,32 @@
+/* Finds the project's files: the .py and .pyi files under its root. It leaves out hidden folders,
+ * virtual environments, node_modules, nested repositories, the root's build and dist, and what the
+ * settings exclude. It follows no link to a folder. */
+#ifndef MCIDX_SOURCE_WALK_H
+#define MCIDX_SOURCE_WALK_H
+
+#include "base/vec.h"
+
+#include <stdint.h>
+
+struct walked {
+    const char *path;    /* relative to the root, which is itself "." */
+    uint64_t stamp;      /* file_stamp(), taken before anything was read */
+    const char *problem; /* why it could not be listed or looked at, or NULL */
+};
+
+struct walk {
+    VEC(struct walked) files;   /* by path */
+    VEC(struct walked) folders; /* each whose content was looked at */
+    bool is_settled;            /* any further change will change a stamp */
+};
+
+/* Each of `excludes` is a path from the root, or a pattern for one in which * matches anything. */
+struct walk walk_project(struct arena *arena, const char *root, struct cstr_vec excludes);
+
+/* Whether the walk would leave out a relative path for its name alone. The file need not exist. */
+bool walk_leaves_out(const char *path, struct cstr_vec excludes);
+
+/* Whether a name ends in .py or .pyi. */
+bool walk_is_python(const char *path);
+
+#endif
