@@ -1,6 +1,6 @@
 #include "cli/changes.h"
 
-#include "cli/lists.h"
+#include "cli/output/lists.h"
 
 static const char *const titles[] = {[VERDICT_YES] = "Breaking",
                                      [VERDICT_UNDECIDED] = "Possibly breaking",

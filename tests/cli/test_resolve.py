@@ -64,7 +64,7 @@ def test_names_as_people_paste_them(harbor, typed):
         ("tide_tables.Tide", "harbor.schedule imports tide_tables, but mypy did not find it"),
         ("harbor.schedule.LOG.upper", "on its type, str"),
         ("harbor._signals.he\u0301", "NFKC"),
-        ("harbor/none.py", "no module in the index has the source"),
+        ("harbor/none.py", "no module in the index has that source"),
         ("", "no module or builtin"),
     ],
 )

@@ -1,7 +1,8 @@
 #include "cli/commands.h"
 
 #include "api/api.h"
-#include "cli/lists.h"
+#include "cli/arguments.h"
+#include "cli/output/lists.h"
 #include "meaning/stub.h"
 
 static struct cstr_vec summaries_of(struct call *call, const struct api *api,
@@ -34,7 +35,7 @@ static void print_json(struct call *call, const struct api *api, const struct ap
 }
 
 static enum exit_code run(struct call *call) {
-    const char *package = list_package(call, call->arguments.items[0]);
+    const char *package = argument_package(call, call->arguments.items[0]);
     if (!package)
         return EXIT_FOUND;
     list_note_absent(call);

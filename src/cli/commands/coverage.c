@@ -1,7 +1,8 @@
 #include "cli/commands.h"
 
 #include "api/coverage.h"
-#include "cli/lists.h"
+#include "cli/arguments.h"
+#include "cli/output/lists.h"
 
 #include <stdlib.h>
 
@@ -98,7 +99,7 @@ static enum exit_code run(struct call *call) {
     double threshold;
     if (!read_threshold(call, &threshold))
         return EXIT_FAILED;
-    const char *package = list_package(call, call->arguments.items[0]);
+    const char *package = argument_package(call, call->arguments.items[0]);
     if (!package)
         return EXIT_FOUND;
     list_note_absent(call);

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include "cli/drawing.h"
+#include "cli/arguments.h"
+#include "cli/output/drawing.h"
 #include "imports/cycles.h"
 
 static void print_json(struct call *call, const struct cycle *cycle) {
@@ -48,10 +49,10 @@ static enum exit_code run(struct call *call) {
     struct filter filter;
     if (!edges_read_options(call, &format, &depth))
         return EXIT_FAILED;
-    if (!list_filter(call, &filter))
+    if (!argument_filter(call, &filter))
         return EXIT_FOUND;
     VEC_EACH (const char *, typed, call->arguments)
-        if (!list_add_package(call, *typed, &filter))
+        if (!argument_add_package(call, *typed, &filter))
             return EXIT_FOUND;
     if (!filter.packages.count && !filter.origins)
         filter.origins = 1U << ORIGIN_PROJECT;

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include "cli/drawing.h"
+#include "cli/arguments.h"
+#include "cli/output/drawing.h"
 
 static const struct option option_reverse = {"reverse", NULL, "List the importers", .letter = 'r'};
 static const struct option option_transitive = {"transitive", NULL, "Follow imports all the way",
@@ -13,7 +14,7 @@ static enum exit_code run(struct call *call) {
     struct filter filter;
     if (!edges_read_options(call, &format, &depth))
         return EXIT_FAILED;
-    if (!list_filter(call, &filter))
+    if (!argument_filter(call, &filter))
         return EXIT_FOUND;
     struct graph graph = graph_load(index, call_choices(call, &option_kinds, WRITTEN_KINDS));
     struct vertices start = {0};

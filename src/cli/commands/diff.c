@@ -4,8 +4,9 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/path.h"
+#include "cli/arguments.h"
 #include "cli/changes.h"
-#include "cli/lists.h"
+#include "cli/output/lists.h"
 #include "cli/project.h"
 
 #include <errno.h>
@@ -62,7 +63,7 @@ static enum exit_code compare(struct call *call, struct index *older) {
     /* If the old side lacks this version of Python, its own latest one has to do. */
     index_choose_version(older, newer->folder.python_version, &(struct error){0});
 
-    const char *package = list_package(call, arguments[2]);
+    const char *package = argument_package(call, arguments[2]);
     if (!package)
         return call_fail(call, "%s must be in both OLD and NEW, and is not in %s", arguments[2],
                          arguments[1]);

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include "cli/lists.h"
+#include "cli/arguments.h"
+#include "cli/output/lists.h"
 #include "navigate/hierarchy.h"
 
 enum { BRANCH_WIDTH = 4 };
@@ -67,8 +68,9 @@ static void print_tree(struct call *call, struct relatives relatives, const char
 
 static enum exit_code run(struct call *call) {
     struct filter filter;
-    const struct symbol *class = answer_definition(call, call->arguments.items[0]);
-    if (!class || !list_filter(call, &filter))
+    const struct symbol *class =
+        argument_definition(call, call->arguments.items[0], NAMING_ENDINGS);
+    if (!class || !argument_filter(call, &filter))
         return EXIT_FOUND;
     if (class->kind != KIND_CLASS)
         return call_fail(call, "%s is %s, not a class", class->fullname,

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include "cli/lists.h"
+#include "cli/arguments.h"
+#include "cli/output/lists.h"
 #include "navigate/refs.h"
 
 static const struct option option_relation = {"relation", "KINDS", "List only these relations",
@@ -44,8 +45,9 @@ static void print_text(struct call *call, struct references references) {
 
 static enum exit_code run(struct call *call) {
     struct filter filter;
-    const struct symbol *definition = answer_definition(call, call->arguments.items[0]);
-    if (!definition || !list_filter(call, &filter))
+    const struct symbol *definition =
+        argument_definition(call, call->arguments.items[0], NAMING_ENDINGS);
+    if (!definition || !argument_filter(call, &filter))
         return EXIT_FOUND;
     unsigned relations = call_choices(call, &option_relation, ~0U);
     struct references references = refs_find(&call->index, definition, relations, &filter);

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include "cli/answers.h"
+#include "cli/arguments.h"
+#include "cli/output/answers.h"
 #include "lookup/declaration.h"
 #include "model/names.h"
 
@@ -41,16 +42,16 @@ static void print_resolution(struct call *call, const struct resolution *resolut
 static enum exit_code run(struct call *call) {
     enum exit_code code = EXIT_DONE;
     VEC_EACH (const char *, typed, call->arguments) {
-        struct resolution resolution = answer_resolve(call, *typed);
+        struct naming naming = argument_naming(call, *typed, NAMING_PLACES);
         if (call_has(call, &option_json)) {
             jsonl_open(&call->json, NULL);
-            answer_resolution_json(call, &resolution);
+            answer_naming_json(call, &naming);
             jsonl_close(&call->json);
-        } else if (resolution.status != RESOLVE_NOT_FOUND) {
-            print_resolution(call, &resolution);
+        } else if (naming.resolution.status != RESOLVE_NOT_FOUND) {
+            print_resolution(call, &naming.resolution);
         }
-        if (!resolution.definition) {
-            answer_miss(call, &resolution);
+        if (!naming.resolution.definition) {
+            argument_explain(call, &naming);
             code = EXIT_FOUND;
         }
     }

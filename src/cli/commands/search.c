@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include "cli/lists.h"
+#include "cli/arguments.h"
+#include "cli/output/lists.h"
 #include "navigate/search.h"
 #include "project/spelling.h"
 
@@ -33,7 +34,7 @@ static void print_text(struct call *call, struct symbols symbols) {
 
 static enum exit_code run(struct call *call) {
     struct filter filter;
-    if (!list_filter(call, &filter))
+    if (!argument_filter(call, &filter))
         return EXIT_FOUND;
     const char *typed = arena_cstr(&call->arena, spelling_trim(call->arguments.items[0]));
     const char *pattern = strpbrk(typed, "*?[") ? typed : spelling_clean(&call->arena, typed);

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include "cli/answers.h"
+#include "cli/arguments.h"
+#include "cli/output/answers.h"
 #include "lookup/exports.h"
 #include "lookup/members.h"
 #include "meaning/stub.h"
@@ -92,13 +93,13 @@ static void add_members_json(struct call *call, const struct symbol *owner) {
     }
 }
 
-static void print_json(struct call *call, const struct resolution *resolution) {
+static void print_json(struct call *call, const struct naming *naming) {
     struct jsonl *json = &call->json;
-    const struct symbol *found = resolution->definition;
+    const struct symbol *found = naming->resolution.definition;
     const struct declaration *declaration =
         found ? symbol_declaration(&call->index, found) : &(struct declaration){0};
     jsonl_open(json, NULL);
-    answer_resolution_json(call, resolution);
+    answer_naming_json(call, naming);
     jsonl_text(json, "import_as", found ? export_import_path(&call->index, found) : NULL);
     jsonl_text(json, "value", declaration->value);
     jsonl_text(json, "deprecation", declaration->deprecation);
@@ -164,17 +165,14 @@ static void print_text(struct call *call, const struct symbol *found) {
 }
 
 static enum exit_code run(struct call *call) {
-    struct resolution resolution = answer_resolve(call, call->arguments.items[0]);
+    struct naming naming = argument_naming(call, call->arguments.items[0], NAMING_ENDINGS);
+    const struct symbol *found = naming.resolution.definition;
     if (call_has(call, &option_json))
-        print_json(call, &resolution);
-    else if (resolution.definition)
-        print_text(call, resolution.definition);
-    if (!resolution.definition) {
-        answer_miss(call, &resolution);
-        return EXIT_FOUND;
-    }
-    answer_note_hidden_module(call, &resolution);
-    return EXIT_DONE;
+        print_json(call, &naming);
+    else if (found)
+        print_text(call, found);
+    argument_explain(call, &naming);
+    return found ? EXIT_DONE : EXIT_FOUND;
 }
 
 const struct command command_show = {

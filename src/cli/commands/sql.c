@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "cli/table.h"
+#include "cli/output/table.h"
 
 enum { LARGEST_QUERY = 16 << 20 };
 

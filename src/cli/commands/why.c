@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "cli/edges.h"
+#include "cli/output/edges.h"
 
 /* Says whether a wider question would have had an answer. */
 static const char *hint_for(struct call *call, const struct graph *graph, struct vertices from,

@@ -1,4 +1,6 @@
-#include "cli/edges.h"
+#include "cli/output/edges.h"
+
+#include "cli/arguments.h"
 
 static const char *const formats[] = {"text", "dot", "mermaid", NULL};
 
@@ -19,10 +21,11 @@ bool edges_read_options(struct call *call, enum graph_format *format, size_t *de
 }
 
 struct vertices edges_select(struct call *call, const struct graph *graph, const char *typed) {
-    struct module_choice choice = list_module_choice(call, typed);
+    struct namer namer = argument_namer(call);
+    struct module_choice choice = naming_modules(&namer, typed);
     struct vertices selected = graph_select(graph, choice.name, choice.with_submodules);
     if (!selected.count)
-        list_reject_module(call, choice.name);
+        argument_reject_module(call, choice.name);
     return selected;
 }
 

@@ -1,6 +1,6 @@
 /* Prints the rows of an SQL statement as they come, as an aligned table, CSV or JSON Lines. */
-#ifndef MCIDX_CLI_TABLE_H
-#define MCIDX_CLI_TABLE_H
+#ifndef MCIDX_CLI_OUTPUT_TABLE_H
+#define MCIDX_CLI_OUTPUT_TABLE_H
 
 #include "cli/call.h"
 #include "navigate/user_sql.h"

@@ -1,4 +1,4 @@
-#include "cli/drawing.h"
+#include "cli/output/drawing.h"
 
 #include "base/utf8.h"
 

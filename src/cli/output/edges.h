@@ -1,8 +1,8 @@
 /* What deps, why and cycles share: their options, and imports as text and JSON. */
-#ifndef MCIDX_CLI_EDGES_H
-#define MCIDX_CLI_EDGES_H
+#ifndef MCIDX_CLI_OUTPUT_EDGES_H
+#define MCIDX_CLI_OUTPUT_EDGES_H
 
-#include "cli/lists.h"
+#include "cli/output/lists.h"
 #include "imports/graph.h"
 
 extern const struct option option_kinds, option_depth, option_graph_format;

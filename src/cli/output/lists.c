@@ -1,0 +1,35 @@
+#include "cli/output/lists.h"
+
+#include "project/absent.h"
+
+void list_note_absent(struct call *call) {
+    struct cstr_vec absent = index_absent_files(&call->index);
+    if (absent.count)
+        call_note(call, "the cache lacks %s of the project, such as %s. " FAULTY_MODULES_ADVICE,
+                  out_count((long long)absent.count, "Python file").text, absent.items[0]);
+}
+
+void list_symbol_json(struct call *call, const struct symbol *symbol, struct position position) {
+    jsonl_text(&call->json, "module", symbol->module->name);
+    jsonl_text(&call->json, "origin", origin_names[symbol->module->origin]);
+    answer_place_json(call, position);
+}
+
+size_t list_place_column(size_t widest) {
+    enum { INDENT_AND_GAP = 4, WIDEST = 56 };
+    return (widest < WIDEST ? widest : WIDEST) + INDENT_AND_GAP;
+}
+
+void list_end_line(struct call *call, size_t column, struct position position, const char *remark) {
+    out_pad(&call->out, column, 2);
+    out_part(&call->out, CYAN, "%s", answer_place(call, position));
+    if (remark)
+        out_part(&call->out, DIM, "  %s", remark);
+    out_end(&call->out);
+}
+
+void list_heading(struct call *call, bool is_first, const char *title, size_t count) {
+    if (!is_first)
+        out_end(&call->out);
+    out_line(&call->out, BOLD, "%s (%s)", title, out_count((long long)count, NULL).text);
+}

@@ -1,0 +1,22 @@
+/* What the commands that print lists share: headings, and lines that end in a place. */
+#ifndef MCIDX_CLI_OUTPUT_LISTS_H
+#define MCIDX_CLI_OUTPUT_LISTS_H
+
+#include "cli/output/answers.h"
+
+/* For an answer about a whole package or project: says on stderr if mypy left files of it out. */
+void list_note_absent(struct call *call);
+
+/* The JSON fields `module`, `origin`, `path` and `line`. */
+void list_symbol_json(struct call *call, const struct symbol *symbol, struct position position);
+
+/* The column at which places start, for names of up to `widest` columns after an indent. */
+size_t list_place_column(size_t widest);
+
+/* Ends a line with a place, and an optional remark. */
+void list_end_line(struct call *call, size_t column, struct position position, const char *remark);
+
+/* A heading with a count, after a blank line unless it is the first. */
+void list_heading(struct call *call, bool is_first, const char *title, size_t count);
+
+#endif
