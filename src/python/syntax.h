@@ -17,7 +17,7 @@ enum { SYNTAX_DEEPEST = 1000 };
 enum syntax_kind {
     /* Parts. */
     SYNTAX_ITEMS,          /* item... */
-    SYNTAX_BLOCK,          /* statement...; also the module. Empty if the body is missing */
+    SYNTAX_BLOCK,          /* statement...; also the module. Under a lost header it may be empty */
     SYNTAX_WORD,           /* named; an identifier that is no expression */
     SYNTAX_DOTTED,         /* WORD...; `name` is all of a.b.c, and "" in `from . import x` */
     SYNTAX_ALIAS,          /* DOTTED, WORD? after `as` */
@@ -33,9 +33,10 @@ enum syntax_kind {
     SYNTAX_FIELD,          /* value, FIELD... of its format; the {...} of an f- or t-string */
     SYNTAX_SIGNATURE,      /* [type...], result; the comment `# type: (int) -> str` */
 
-    /* WORD...: the identifiers in what could not be read. It stands for a statement, or for the
-     * header of a body that was kept: then it is a FUNCTION's result, a CLASS's only argument, a
-     * HANDLER's type or a CASE's pattern, and for any other header the test of an IF's BRANCH. */
+    /* WORD...: the identifiers in what could not be read. It stands for a statement, a decorator,
+     * or the header of a body that was kept: then it is a FUNCTION's result, a CLASS's only
+     * argument, a HANDLER's type or a CASE's pattern, and for any other header the test of an IF's
+     * BRANCH. */
     SYNTAX_LOST,
 
     /* Statements. A FUNCTION or CLASS starts at `def`, `async` or `class`, after its decorators. */

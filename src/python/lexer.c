@@ -1,0 +1,305 @@
+#include "python/lexer.h"
+
+#include "python/quotes.h"
+#include "python/word.h"
+
+enum { TAB_WIDTH = 8, MOST_REREADINGS = 16, SMALLEST_BUDGET = 1 << 20 };
+
+struct lexer lexer_start(struct arena *scratch, struct str text) {
+    return (struct lexer){.scratch = scratch,
+                          .text = text.data,
+                          .end = text.data + text.len,
+                          .cursor = {text.data, text.data, 1},
+                          .budget = text.len * MOST_REREADINGS + SMALLEST_BUDGET};
+}
+
+void lexer_add_invalid(struct lexer *lexer, struct spot start, const char *problem) {
+    lexer_add(lexer, TOKEN_INVALID, start);
+    if (!lexer->problem)
+        lexer->problem = problem;
+}
+
+void lexer_go_back(struct lexer *lexer, struct spot to) {
+    size_t cost = (size_t)(lexer->cursor.at - to.at);
+    lexer->budget -= cost < lexer->budget ? cost : lexer->budget;
+    lexer->cursor = to;
+}
+
+void lexer_skip_line(struct lexer *lexer) {
+    const char *end = memchr(lexer->cursor.at, '\n', (size_t)(lexer->end - lexer->cursor.at));
+    lexer->cursor.at = end ? end : lexer->end;
+}
+
+static const char *after_blanks(const char *at) {
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
+}
+
+static void skip_comment(struct lexer *lexer) {
+    const char *at = after_blanks(lexer->cursor.at + 1);
+    lexer_skip_line(lexer);
+    if (!str_starts_with((struct str){at, (size_t)(lexer->cursor.at - at)}, STR("type:")))
+        return;
+    at = after_blanks(at + strlen("type:"));
+    struct str text = {at, (size_t)(lexer->cursor.at - at)};
+    size_t count = lexer->type_comments.count;
+    bool is_seen = count && lexer->type_comments.items[count - 1].line >= lexer->cursor.line;
+    if (is_seen || (str_starts_with(text, STR("ignore")) && !word_has_ascii(at[strlen("ignore")])))
+        return;
+    VEC_PUSH(
+        lexer->scratch, lexer->type_comments,
+        (struct type_comment){lexer->cursor.line, (uint32_t)(at - lexer->cursor.line_start), text});
+}
+
+/* Stops at a token or at the end of a physical line that is not continued. */
+static inline void skip_spaces(struct lexer *lexer) {
+    struct spot *cursor = &lexer->cursor;
+    for (;;) {
+        char c = *cursor->at;
+        if (c == ' ' || c == '\t' || c == '\f') {
+            cursor->at++;
+        } else if (c == '#') {
+            skip_comment(lexer);
+        } else if (c == '\\' && cursor->at[1] == '\n') {
+            cursor->at++;
+            spot_step(cursor);
+        } else {
+            return;
+        }
+    }
+}
+
+/* Moves to the next token. From the start of a line, it returns the token's indentation. */
+static int skip_blank_lines(struct lexer *lexer) {
+    for (;; spot_step(&lexer->cursor)) {
+        const char *at = lexer->cursor.at;
+        while (*at == ' ')
+            at++;
+        int indent = (int)(at - lexer->cursor.at);
+        for (; *at == ' ' || *at == '\t' || *at == '\f'; at++)
+            indent = *at == ' '    ? indent + 1
+                     : *at == '\t' ? indent + TAB_WIDTH - indent % TAB_WIDTH
+                                   : 0;
+        lexer->cursor.at = at;
+        skip_spaces(lexer);
+        if (*lexer->cursor.at != '\n')
+            return lexer->cursor.at == lexer->end ? -1 : indent;
+    }
+}
+
+void lexer_skip_layout(struct lexer *lexer) {
+    skip_blank_lines(lexer);
+}
+
+static const char *after_digits(const char *at) {
+    while (word_has_digit(*at) || *at == '_')
+        at++;
+    return at;
+}
+
+static char lower(char letter) {
+    return (char)(letter | 0x20);
+}
+
+/* Stops where the number does, because a keyword may follow at once: 1if x else 2. */
+static enum token_kind read_number(struct spot *cursor) {
+    const char *at = cursor->at;
+    if (at[0] == '0' && (lower(at[1]) == 'x' || lower(at[1]) == 'o' || lower(at[1]) == 'b')) {
+        bool is_hex = lower(at[1]) == 'x';
+        at = after_digits(at + 2);
+        while (is_hex && lower(*at) >= 'a' && lower(*at) <= 'f')
+            at = after_digits(at + 1);
+        cursor->at = at;
+        return TOKEN_INTEGER;
+    }
+    const char *whole_end = at = after_digits(at);
+    if (*at == '.')
+        at = after_digits(at + 1);
+    if (lower(*at) == 'e') {
+        const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
+        if (word_has_digit(*exponent))
+            at = after_digits(exponent);
+    }
+    cursor->at = at + (lower(*at) == 'j');
+    return cursor->at != at ? TOKEN_IMAGINARY : at != whole_end ? TOKEN_FLOAT : TOKEN_INTEGER;
+}
+
+struct symbol {
+    uint8_t kind, op;
+};
+
+/* What a character means alone, before "=", and doubled. */
+static const struct {
+    struct symbol alone, before_equals;
+    uint8_t doubled;
+} symbols[128] = {
+#define ARITHMETIC(op)                                                                             \
+    {TOKEN_OPERATOR, op}, {                                                                        \
+        TOKEN_AUGMENTED, op                                                                        \
+    }
+    ['('] = {{TOKEN_LEFT_PAREN}},
+    [')'] = {{TOKEN_RIGHT_PAREN}},
+    ['['] = {{TOKEN_LEFT_BRACKET}},
+    [']'] = {{TOKEN_RIGHT_BRACKET}},
+    ['{'] = {{TOKEN_LEFT_BRACE}},
+    ['}'] = {{TOKEN_RIGHT_BRACE}},
+    [','] = {{TOKEN_COMMA}},
+    [';'] = {{TOKEN_SEMICOLON}},
+    ['.'] = {{TOKEN_DOT}},
+    [':'] = {{TOKEN_COLON}, {TOKEN_WALRUS}},
+    ['='] = {{TOKEN_ASSIGN}, {TOKEN_OPERATOR, OPERATOR_EQUAL}},
+    ['!'] = {{TOKEN_INVALID}, {TOKEN_OPERATOR, OPERATOR_NOT_EQUAL}},
+    ['~'] = {{TOKEN_OPERATOR, OPERATOR_INVERT}},
+    ['<'] = {{TOKEN_OPERATOR, OPERATOR_LESS},
+             {TOKEN_OPERATOR, OPERATOR_LESS_EQUAL},
+             OPERATOR_SHIFT_LEFT},
+    ['>'] = {{TOKEN_OPERATOR, OPERATOR_GREATER},
+             {TOKEN_OPERATOR, OPERATOR_GREATER_EQUAL},
+             OPERATOR_SHIFT_RIGHT},
+    ['+'] = {ARITHMETIC(OPERATOR_ADD)},
+    ['-'] = {ARITHMETIC(OPERATOR_SUBTRACT)},
+    ['*'] = {ARITHMETIC(OPERATOR_MULTIPLY), OPERATOR_POWER},
+    ['/'] = {ARITHMETIC(OPERATOR_DIVIDE), OPERATOR_FLOOR_DIVIDE},
+    ['%'] = {ARITHMETIC(OPERATOR_MODULO)},
+    ['@'] = {ARITHMETIC(OPERATOR_MATRIX_MULTIPLY)},
+    ['|'] = {ARITHMETIC(OPERATOR_BIT_OR)},
+    ['^'] = {ARITHMETIC(OPERATOR_BIT_XOR)},
+    ['&'] = {ARITHMETIC(OPERATOR_BIT_AND)},
+#undef ARITHMETIC
+};
+
+/* The kind is 0 for a character that Python has no use for. */
+static struct symbol read_symbol(struct spot *cursor) {
+    const char *at = cursor->at++;
+    unsigned char c = (unsigned char)*at;
+    if (c >= COUNT_OF(symbols))
+        return (struct symbol){0};
+    if (at[1] == '=' && symbols[c].before_equals.kind) {
+        cursor->at++;
+        return symbols[c].before_equals;
+    }
+    if (at[1] == at[0] && symbols[c].doubled) {
+        cursor->at += at[2] == '=' ? 2 : 1;
+        return (struct symbol){at[2] == '=' ? TOKEN_AUGMENTED : TOKEN_OPERATOR, symbols[c].doubled};
+    }
+    if (c == '-' && at[1] == '>') {
+        cursor->at++;
+        return (struct symbol){TOKEN_ARROW};
+    }
+    if (c == '.' && at[1] == '.' && at[2] == '.') {
+        cursor->at += 2;
+        return (struct symbol){TOKEN_ELLIPSIS};
+    }
+    return symbols[c].alone;
+}
+
+static inline void read_token(struct lexer *lexer) {
+    struct spot start = lexer->cursor;
+    char c = *start.at;
+    if (word_has_digit(c) || (c == '.' && word_has_digit(start.at[1]))) {
+        lexer_add(lexer, read_number(&lexer->cursor), start);
+        return;
+    }
+    struct word word = {0};
+    if (word_has_ascii(c) || (unsigned char)c >= 0x80)
+        word = word_at(start.at, lexer->end);
+    char next = start.at[word.len];
+    if ((next == '"' || next == '\'') && quotes_read(lexer, word.len))
+        return;
+    if (word.len) {
+        lexer->cursor.at += word.len;
+        lexer_add(lexer, word.kind, start)->is_ascii = word.is_ascii;
+        return;
+    }
+    struct symbol symbol = read_symbol(&lexer->cursor);
+    if (symbol.kind <= TOKEN_INVALID) {
+        lexer_add_invalid(lexer, start, "a character is not valid here");
+        return;
+    }
+    lexer_add(lexer, symbol.kind, start)->op = symbol.op;
+    if (symbol.kind >= TOKEN_LEFT_PAREN && symbol.kind <= TOKEN_LEFT_BRACE)
+        lexer->open_brackets++;
+    else if (symbol.kind >= TOKEN_RIGHT_PAREN && symbol.kind <= TOKEN_RIGHT_BRACE)
+        lexer->open_brackets -= lexer->open_brackets > 0;
+}
+
+void lexer_read_token(struct lexer *lexer) {
+    if (lexer->budget) {
+        read_token(lexer);
+        return;
+    }
+    struct spot start = lexer->cursor;
+    while (lexer->cursor.at < lexer->end)
+        spot_step(&lexer->cursor);
+    lexer->problem = NULL;
+    lexer_add_invalid(lexer, start, "too many brackets and strings are never closed");
+}
+
+static enum token_kind last_kind(const struct lexer *lexer) {
+    return lexer->tokens.items[lexer->tokens.count - 1].kind;
+}
+
+/* Whether the physical line at the cursor is more likely a new statement than a continuation. */
+static bool starts_statement(const struct lexer *lexer, int indent) {
+    const char *at = lexer->cursor.at;
+    if (*at == ')' || *at == ']' || *at == '}')
+        return indent < lexer->indent;
+    return indent <= lexer->indent || word_at(at, lexer->end).kind >= TOKEN_FIRST_OF_STATEMENTS ||
+           (last_kind(lexer) == TOKEN_COLON && lexer->tokens.items[1].kind > TOKEN_NAME);
+}
+
+static void read_tokens(struct lexer *lexer) {
+    lexer->tokens.count = 1;
+    lexer->open_brackets = 0;
+    lexer->problem = NULL;
+    while (lexer->cursor.at < lexer->end) {
+        if (*lexer->cursor.at == '\n') {
+            if (!lexer->open_brackets)
+                return;
+            struct spot line_end = lexer->cursor;
+            int indent = skip_blank_lines(lexer);
+            if (lexer->is_wary && starts_statement(lexer, indent)) {
+                lexer->cursor = line_end;
+                return;
+            }
+            continue;
+        }
+        lexer_read_token(lexer);
+        if (last_kind(lexer) >= TOKEN_FIRST_OF_STATEMENTS && lexer->open_brackets &&
+            !lexer->is_wary)
+            return;
+        skip_spaces(lexer);
+    }
+}
+
+/* Keeps the last token, which is where the statements that are still open may end. */
+static void start_line(struct lexer *lexer) {
+    if (!lexer->tokens.count)
+        lexer_add(lexer, TOKEN_END, lexer->cursor);
+    else
+        lexer->tokens.items[0] = lexer->tokens.items[lexer->tokens.count - 2];
+}
+
+void lexer_read_line(struct lexer *lexer) {
+    start_line(lexer);
+    lexer->indent = skip_blank_lines(lexer);
+    struct spot start = lexer->cursor;
+    lexer->is_wary = false;
+    read_tokens(lexer);
+    if (lexer->open_brackets) {
+        lexer_go_back(lexer, start);
+        lexer->is_wary = true;
+        read_tokens(lexer);
+    }
+    if (lexer->open_brackets && !lexer->problem)
+        lexer->problem = "a bracket is never closed";
+    lexer_add(lexer, TOKEN_END, lexer->cursor);
+}
+
+void lexer_read_all(struct lexer *lexer) {
+    start_line(lexer);
+    while (skip_blank_lines(lexer) >= 0)
+        lexer_read_token(lexer);
+    lexer_add(lexer, TOKEN_END, lexer->cursor);
+}

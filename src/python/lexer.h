@@ -1,0 +1,82 @@
+/* Splits text into tokens, one logical line at a time. Private to this folder.
+ *
+ * A bracket or a string that is never closed shows only after reading on, so the lexer then goes
+ * back and ends the line where the layout suggests. A budget for going back keeps it linear. */
+#ifndef MCIDX_PYTHON_LEXER_H
+#define MCIDX_PYTHON_LEXER_H
+
+#include "python/parse.h"
+#include "python/token.h"
+
+struct spot {
+    const char *at, *line_start;
+    uint32_t line;
+};
+
+struct lexer {
+    struct arena *scratch;
+    const char *text, *end;
+    struct spot cursor;
+
+    /* The logical line: the last token of the line before, its own tokens, and a TOKEN_END. */
+    VEC(struct token) tokens;
+    int indent;          /* -1 after the last line */
+    const char *problem; /* the first thing wrong with it, or NULL */
+
+    size_t open_brackets, open_strings;
+    bool is_wary; /* the line is known to leave a bracket open */
+    size_t budget;
+    VEC(struct type_comment) type_comments;
+
+    /* Triple quotes that are never closed pair up with those that open the next string. */
+    const char *first_suspect;  /* a string whose closing quotes look like opening ones */
+    bool has_odd_quotes;        /* the text ended inside triple quotes */
+    const char *known_unclosed; /* set by the caller, for a second try */
+};
+
+/* `text` is followed by a NUL. Nothing needs releasing but `scratch`. */
+struct lexer lexer_start(struct arena *scratch, struct str text);
+
+void lexer_read_line(struct lexer *lexer);
+
+/* Reads all of the text as one line, as if it stood in brackets. */
+void lexer_read_all(struct lexer *lexer);
+
+/* The rest is shared with quotes.c. */
+
+/* Adds a token from `start` to the cursor. */
+static inline struct token *lexer_add(struct lexer *lexer, enum token_kind kind,
+                                      struct spot start) {
+    VEC_PUSH(lexer->scratch, lexer->tokens,
+             (struct token){.kind = (uint8_t)kind,
+                            .line = start.line,
+                            .column = (uint32_t)(start.at - start.line_start),
+                            .end_line = lexer->cursor.line,
+                            .start = (uint32_t)(start.at - lexer->text),
+                            .end = (uint32_t)(lexer->cursor.at - lexer->text)});
+    return &lexer->tokens.items[lexer->tokens.count - 1];
+}
+
+/* Steps over one byte, which may be a line's end. */
+static inline void spot_step(struct spot *cursor) {
+    if (*cursor->at++ == '\n') {
+        cursor->line++;
+        cursor->line_start = cursor->at;
+    }
+}
+
+void lexer_add_invalid(struct lexer *lexer, struct spot start, const char *problem);
+
+/* Moves the cursor back, and pays for what will be read again. */
+void lexer_go_back(struct lexer *lexer, struct spot to);
+
+/* Moves to the end of the physical line. */
+void lexer_skip_line(struct lexer *lexer);
+
+/* Skips spaces, comments and line ends. */
+void lexer_skip_layout(struct lexer *lexer);
+
+/* Reads the token at the cursor, and for an f-string all of its tokens. */
+void lexer_read_token(struct lexer *lexer);
+
+#endif

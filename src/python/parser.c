@@ -1,0 +1,113 @@
+#include "python/parser.h"
+
+#include "python/word.h"
+
+struct syntax *parser_finish(struct parser *p, struct draft draft, enum syntax_kind kind) {
+    size_t count = p->stack.count - draft.mark;
+    struct syntax *node = arena_alloc(p->arena, 1, sizeof *node + count * sizeof *node->child);
+    uint16_t height = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct syntax *child = node->child[i] = p->stack.items[draft.mark + i];
+        if (child && child->height > height)
+            height = child->height;
+    }
+    const struct token *last = p->token - 1;
+    bool is_empty = last->end <= draft.start;
+    node->kind = (uint8_t)kind;
+    node->height = (uint16_t)(height + 1);
+    node->line = draft.line;
+    node->column = draft.column;
+    node->end_line = is_empty ? draft.line : last->end_line;
+    node->start = draft.start;
+    node->end = is_empty ? draft.start : last->end;
+    node->count = (uint32_t)count;
+    p->stack.count = draft.mark;
+    push(p, node);
+    return node;
+}
+
+struct syntax *parser_finish_token(struct parser *p, enum syntax_kind kind) {
+    struct draft draft = begin(p);
+    p->token++;
+    return parser_finish(p, draft, kind);
+}
+
+void parser_fail(struct parser *p, const char *reason) {
+    if (!p->failure)
+        p->failure = reason;
+    p->token = line_end(p);
+}
+
+static void fail_here(struct parser *p) {
+    parser_fail(p, sees(p, TOKEN_END) ? "the statement is not complete"
+                                      : "it is not valid in Python 3");
+}
+
+void parser_fail_rule(struct parser *p) {
+    fail_here(p);
+    parser_finish(p, begin(p), SYNTAX_LOST);
+}
+
+void parser_expect(struct parser *p, enum token_kind kind) {
+    if (!take(p, kind))
+        fail_here(p);
+}
+
+static void fail_too_deep(struct parser *p) {
+    parser_fail(p, "an expression is nested too deeply");
+}
+
+bool parser_enter(struct parser *p) {
+    if (p->open_expressions == DEEPEST_EXPRESSION) {
+        fail_too_deep(p);
+        parser_fail_rule(p);
+        return false;
+    }
+    p->open_expressions++;
+    return true;
+}
+
+/* Trees also grow at their left, without recursion. */
+void parser_leave(struct parser *p) {
+    p->open_expressions--;
+    if (top(p)->height > DEEPEST_EXPRESSION)
+        fail_too_deep(p);
+}
+
+static struct str token_text(const struct parser *p) {
+    return (struct str){p->lexer.text + p->token->start, p->token->end - p->token->start};
+}
+
+bool parser_sees_word(const struct parser *p, struct str word) {
+    return sees(p, TOKEN_NAME) && str_equal(token_text(p), word);
+}
+
+struct name parser_expect_name(struct parser *p) {
+    struct name name = {STR(""), p->token->line, p->token->column};
+    if (sees(p, TOKEN_NAME))
+        name.text = p->token->is_ascii ? token_text(p) : word_normalise(p->arena, token_text(p));
+    parser_expect(p, TOKEN_NAME);
+    return name;
+}
+
+void rule_name(struct parser *p, enum syntax_kind kind) {
+    struct draft draft = begin(p);
+    struct name name = parser_expect_name(p);
+    set_name(parser_finish(p, draft, kind), name);
+}
+
+void rule_after(struct parser *p, enum token_kind kind, rule *item) {
+    if (take(p, kind))
+        item(p);
+    else
+        push(p, NULL);
+}
+
+void rule_items(struct parser *p, rule *item, enum token_kind closer) {
+    while (!sees(p, closer)) {
+        item(p);
+        if (!take(p, TOKEN_COMMA))
+            break;
+    }
+    parser_expect(p, closer);
+}

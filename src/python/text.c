@@ -1,0 +1,91 @@
+#include "python/text.h"
+
+#include "base/file.h"
+#include "python/coding.h"
+
+#include <errno.h>
+#include <iconv.h>
+
+enum { LONGEST_CODING_SHOWN = 40 };
+
+static bool convert(const char *coding, struct str content, struct buf *out, struct error *error) {
+    iconv_t converter = iconv_open("UTF-8", coding);
+    if ((intptr_t)converter == -1)
+        return error_set(error, "its coding, %.*s, is not known", LONGEST_CODING_SHOWN, coding);
+    char *from = (char *)content.data;
+    size_t left = content.len;
+    bool is_stuck = false;
+    for (bool is_done = false; !is_done && !is_stuck;) {
+        size_t room = 2 * left + 16;
+        char *to = buf_reserve(out, room);
+        /* The last call, without input, gives a letter that was waiting for an accent. */
+        is_done = !left;
+        is_stuck = iconv(converter, is_done ? NULL : &from, &left, &to, &room) == (size_t)-1 &&
+                   errno != E2BIG;
+        out->len = (size_t)(to - out->data);
+    }
+    iconv_close(converter);
+    return !is_stuck || error_set(error, "byte %zu is not valid in its coding, %.*s",
+                                  content.len - left, LONGEST_CODING_SHOWN, coding);
+}
+
+static struct str copy_with_plain_line_ends(struct arena *arena, struct str content) {
+    char *text = arena_cstr(arena, content);
+    char *to = memchr(text, '\r', content.len);
+    if (!to)
+        return (struct str){text, content.len};
+    for (const char *from = to; from < text + content.len; from++)
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    *to = '\0';
+    return (struct str){text, (size_t)(to - text)};
+}
+
+bool text_decode(struct arena *arena, struct str content, struct str *text, struct error *error) {
+    if (content.len > TEXT_LARGEST)
+        return file_too_large(TEXT_LARGEST, error);
+    if (!content.data)
+        content = STR("");
+    if (str_starts_with(content, STR("\xff\xfe")) || str_starts_with(content, STR("\xfe\xff")))
+        return error_set(error, "it is in UTF-16, which Python does not read");
+    struct str name = {0};
+    if (str_starts_with(content, STR("\xef\xbb\xbf")))
+        content = str_slice(content, 3, content.len);
+    else
+        name = coding_declared(content);
+    const char *coding = name.data ? coding_for_iconv(arena, name) : NULL;
+    struct buf converted = {0};
+    bool is_decoded = !coding || convert(coding, content, &converted, error);
+    if (is_decoded)
+        *text = copy_with_plain_line_ends(arena, coding ? buf_str(&converted) : content);
+    buf_release(&converted);
+    return is_decoded;
+}
+
+bool text_read(struct arena *arena, const char *path, struct str *text, struct error *error) {
+    struct buf content = {0};
+    bool is_read = file_read(path, TEXT_LARGEST, &content, error) &&
+                   text_decode(arena, buf_str(&content), text, error);
+    buf_release(&content);
+    return is_read;
+}
+
+struct text_lines text_split(struct arena *arena, struct str text) {
+    struct text_lines lines = {text};
+    for (size_t at = 0; at < text.len;) {
+        VEC_PUSH(arena, lines.starts, (uint32_t)at);
+        const char *end = memchr(text.data + at, '\n', text.len - at);
+        at = end ? (size_t)(end - text.data) + 1 : text.len;
+    }
+    return lines;
+}
+
+struct str text_line(const struct text_lines *lines, size_t number) {
+    if (number < 1 || number > lines->starts.count)
+        return (struct str){0};
+    size_t end = number < lines->starts.count ? lines->starts.items[number] : lines->text.len;
+    return str_slice(lines->text, lines->starts.items[number - 1],
+                     end - (lines->text.data[end - 1] == '\n'));
+}
