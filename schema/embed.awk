@@ -2,7 +2,8 @@
 # Blocks of one name are joined, in the order of the files.
 #
 # ${NAME} stands for a constant of an enum in a header that is given before the .sql files, or for
-# the text after "-- define: NAME". The compiler then checks each constant's value as it was read.
+# the text after "-- define: NAME" and in the indented comments under it. The compiler then checks
+# each constant's value as it was read.
 #
 # With -v part=header it prints the declarations, and otherwise the definitions.
 
@@ -69,9 +70,17 @@ FILENAME ~ /[.]h$/ {
 }
 
 $1 == "--" && $2 == "define:" {
-    definitions[$3] = substr($0, length("-- define: " $3 " ") + 1)
+    defined = $3
+    definitions[defined] = substr($0, length("-- define: " defined " ") + 1)
     next
 }
+
+defined != "" && sub(/^--   */, " ") {
+    definitions[defined] = definitions[defined] $0
+    next
+}
+
+{ defined = "" }
 
 $1 == "--" && $2 == "name:" {
     block = $3

@@ -41,6 +41,8 @@ INSERT INTO sqlite_stat1 VALUES
     ('base', 'base_by_target', '5000 2'),
     ('dict_key', 'dict_key', '5000 5 1'),
     ('dict_key', 'dict_key_by_name', '5000 2'),
+    ('detail', 'detail', '10000 1 1 1'),
+    ('detour', 'detour', '500 500 1'),
     ('mention', 'mention', '150000 3 2 1'),
     ('mention', 'mention_by_target', '150000 20'),
     ('diagnostic', 'diagnostic', '5000 5 1');

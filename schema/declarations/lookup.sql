@@ -1,7 +1,8 @@
 -- Look-ups that every command shares.
 
 -- What index_read_symbol() reads from a binding `b`.
--- define: SYMBOL b.id, b.module_id, b.kind, b.flags, b.declaration_id, b.target_id, b.receiver_id, b.qualname_at, b.name_at, b.fullname
+-- define: SYMBOL b.id, b.module_id, b.kind, b.flags, b.declaration_id, b.target_id,
+--     b.receiver_id, b.qualname_at, b.name_at, b.fullname
 
 -- name: folders
 SELECT python_version, written_at, unreadable FROM folder
@@ -11,8 +12,8 @@ SELECT id FROM module WHERE name = ?1 AND python_version = ?2
 
 -- name: module_by_id
 SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path), e.origin,
-    e.source_size, e.source_mtime, e.source_digest
-FROM module m JOIN entry e ON e.id = m.id WHERE m.id = ?
+    e.source_size, e.source_mtime, e.source_digest, m.is_checked
+FROM module m LEFT JOIN entry e ON e.id = m.id WHERE m.id = ?
 
 -- name: modules_within
 -- '/' is the character after '.', so the range holds exactly the names under the package.
@@ -21,7 +22,8 @@ WHERE python_version = ?2 AND (?1 IS NULL OR name = ?1 OR (name > ?1 || '.' AND 
 ORDER BY name
 
 -- name: has_submodules
-SELECT 1 FROM module WHERE name > ?1 || '.' AND name < ?1 || '/' AND python_version = ?2
+SELECT 1 FROM module
+WHERE name > ?1 || '.' AND name < ?1 || '/' AND python_version = ?2 AND (is_checked OR NOT ?3)
 
 -- name: binding_by_qualname
 SELECT ${SYMBOL} FROM binding b WHERE module_id = ? AND substr(fullname, qualname_at) = ?
@@ -56,11 +58,8 @@ SELECT text FROM term WHERE id = ?
 SELECT t.text FROM ancestor a JOIN term t ON t.id = a.target_id
 WHERE a.binding_id = ? ORDER BY a.position
 
--- name: has_ancestor
-SELECT 1 FROM ancestor a CROSS JOIN term t ON t.id = a.target_id WHERE a.binding_id = ? AND t.text = ?
-
 -- name: declaration
-SELECT type, any_causes, type_parameters, value, deprecation FROM declaration WHERE id = ?
+SELECT type, any_causes, type_parameters, variances, value, deprecation FROM declaration WHERE id = ?
 
 -- name: declared_signatures
 SELECT (SELECT text FROM term WHERE id = type_id), any_causes, type_parameters, deprecation
@@ -79,3 +78,10 @@ FROM base WHERE declaration_id = ? ORDER BY position
 -- name: declared_keys
 SELECT (SELECT text FROM term WHERE id = type_id), any_causes, name, is_required, is_readonly
 FROM dict_key WHERE declaration_id = ? ORDER BY position
+
+-- name: declared_details
+SELECT (SELECT text FROM term WHERE id = type_id), any_causes, role, overload
+FROM detail WHERE declaration_id = ?
+
+-- name: is_transformed
+SELECT 1 FROM _transformed WHERE id = ?

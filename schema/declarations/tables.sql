@@ -1,12 +1,16 @@
 -- name: create_tables
+-- The tables are private: users query the views. A change to any of them, or to the numbers of
+-- src/db/format.h, needs a new INDEX_FORMAT there, and a migration for stored snapshots.
+
 CREATE TABLE module (
-    id INTEGER PRIMARY KEY REFERENCES entry,
+    id INTEGER PRIMARY KEY,       -- the entry's, if mypy checked it
     python_version TEXT NOT NULL,
     name TEXT NOT NULL,
     path TEXT,                    -- null if it is the entry's
     is_stub INTEGER NOT NULL,
     symbol_count INTEGER NOT NULL,
-    cross_ref_count INTEGER NOT NULL
+    cross_ref_count INTEGER NOT NULL,
+    is_checked INTEGER NOT NULL DEFAULT 1 -- 0 for a project file that only its source describes
 );
 
 -- Names and types, each stored once.
@@ -37,12 +41,13 @@ CREATE TABLE ancestor (
 ) WITHOUT ROWID;
 
 -- All that is declared about a definition apart from its name. Definitions that agree share one,
--- with its rows in the next five tables; that halves the rows of a large program.
+-- with its rows in the next six tables; that halves the rows of a large program.
 CREATE TABLE declaration (
     id INTEGER PRIMARY KEY,
     digest INTEGER NOT NULL,
     any_causes INTEGER NOT NULL,  -- CAUSE_*, of a variable's, property's or alias's type
     type_parameters TEXT,
+    variances TEXT,               -- a digit of enum variance for each; null if none is known
     value TEXT,
     deprecation TEXT,
     type TEXT                     -- null for a function, which has signatures
@@ -90,11 +95,29 @@ CREATE TABLE dict_key (
     PRIMARY KEY (declaration_id, position)
 ) WITHOUT ROWID;
 
+CREATE TABLE detail (
+    declaration_id INTEGER NOT NULL REFERENCES declaration,
+    role INTEGER NOT NULL,        -- enum detail
+    overload INTEGER NOT NULL,
+    type_id INTEGER NOT NULL REFERENCES term,
+    any_causes INTEGER NOT NULL,
+    PRIMARY KEY (declaration_id, role, overload)
+) WITHOUT ROWID;
+
 CREATE TABLE mention (
     declaration_id INTEGER NOT NULL REFERENCES declaration,
     role INTEGER NOT NULL,        -- enum role
     target_id INTEGER NOT NULL REFERENCES term,
     PRIMARY KEY (declaration_id, role, target_id)
+) WITHOUT ROWID;
+
+-- Where the resolver ended for each target of a link that is not plainly a module, or a definition
+-- at the top of one. So SQL follows no link by itself, and cannot disagree with `resolve`.
+CREATE TABLE detour (
+    python_version TEXT NOT NULL,
+    target_id INTEGER NOT NULL REFERENCES term,
+    kind INTEGER,                 -- enum kind; null if the way leads out of the index
+    PRIMARY KEY (python_version, target_id)
 ) WITHOUT ROWID;
 
 CREATE TABLE diagnostic (
@@ -113,13 +136,16 @@ CREATE TABLE kind (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL
 );
-INSERT INTO kind VALUES (1, 'class'), (2, 'function'), (3, 'variable'), (4, 'alias'),
-    (5, 'typevar'), (6, 'method'), (7, 'property'), (8, 'attribute'), (9, 'module');
+INSERT INTO kind VALUES (${KIND_CLASS}, 'class'), (${KIND_FUNCTION}, 'function'),
+    (${KIND_VARIABLE}, 'variable'), (${KIND_ALIAS}, 'alias'), (${KIND_TYPEVAR}, 'typevar'),
+    (${KIND_METHOD}, 'method'), (${KIND_PROPERTY}, 'property'), (${KIND_ATTRIBUTE}, 'attribute'),
+    (${KIND_MODULE}, 'module');
 
 -- The names of CAUSE_*.
 CREATE TABLE cause (
     bit INTEGER PRIMARY KEY,
     name TEXT NOT NULL
 );
-INSERT INTO cause VALUES (1, 'no_annotation'), (2, 'bare_generic'), (4, 'missing_import'),
-    (8, 'error'), (16, 'explicit');
+INSERT INTO cause VALUES (${CAUSE_NO_ANNOTATION}, 'no_annotation'),
+    (${CAUSE_BARE_GENERIC}, 'bare_generic'), (${CAUSE_MISSING_IMPORT}, 'missing_import'),
+    (${CAUSE_ERROR}, 'error'), (${CAUSE_EXPLICIT}, 'explicit');

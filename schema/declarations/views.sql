@@ -1,4 +1,7 @@
 -- name: create_views
+-- What users query. `mcidx schema` prints the comments inside each view: the first describes a row,
+-- and each later one the column that ends its line. A name that starts with _ is private.
+
 CREATE VIEW modules AS
 -- A module.
 SELECT
@@ -11,22 +14,46 @@ SELECT
 FROM module m
 JOIN entry e ON e.id = m.id;
 
--- Signatures as Python writes them. Stored, they would be a tenth of the file.
+-- Signatures as Python writes them. Stored, they would be a tenth of the file. group_concat has an
+-- order only as a window function, so each list takes that function's value at one of its rows.
+-- define: IN_ORDER ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
 CREATE VIEW _signature_texts AS
-SELECT s.declaration_id, '(' || coalesce((
+SELECT s.declaration_id, s.overload, '(' || coalesce((
         SELECT group_concat(
-            CASE WHEN p.flags & ${PARAMETER_FOLLOWS_STAR} THEN '*, ' WHEN p.kind = ${PARAMETER_VAR_POSITIONAL} THEN '*' WHEN p.kind = ${PARAMETER_VAR_KEYWORD} THEN '**'
-                ELSE '' END
-            || coalesce(n.text, iif(p.flags & 2, 'self', '_' || p.position))
+            CASE WHEN p.flags & ${PARAMETER_FOLLOWS_STAR} THEN '*, '
+                WHEN p.kind = ${PARAMETER_VAR_POSITIONAL} THEN '*'
+                WHEN p.kind = ${PARAMETER_VAR_KEYWORD} THEN '**' ELSE '' END
+            || coalesce(n.text, iif(p.flags & ${PARAMETER_IS_SELF}, 'self', '_' || p.position))
             || coalesce(': ' || t.text, '')
-            || CASE WHEN NOT p.flags & 1 THEN '' WHEN t.text IS NULL THEN '=...' ELSE ' = ...' END
-            || iif(p.flags & 16, ', /', ''), ', ')
+            || CASE WHEN NOT p.flags & ${PARAMETER_HAS_DEFAULT} THEN ''
+                WHEN t.text IS NULL THEN '=...' ELSE ' = ...' END
+            || iif(p.flags & ${PARAMETER_PRECEDES_SLASH}, ', /', ''), ', ')
+            OVER (ORDER BY p.position ${IN_ORDER})
         FROM parameter p
         LEFT JOIN term n ON n.id = p.name_id
         LEFT JOIN term t ON t.id = p.type_id
         WHERE p.declaration_id = s.declaration_id AND p.overload = s.overload), '')
     || ')' || coalesce(' -> ' || (SELECT text FROM term WHERE id = s.type_id), '') AS text
 FROM signature s;
+
+-- mypy treats a class as a dataclass also if its metaclass or an ancestor has @dataclass_transform.
+CREATE VIEW _transformed AS
+SELECT b.id
+FROM binding b
+JOIN module m ON m.id = b.module_id
+WHERE EXISTS (
+    SELECT 1 FROM ancestor a
+    CROSS JOIN binding maker ON maker.fullname = (SELECT text FROM term WHERE id = a.target_id)
+    WHERE a.binding_id = b.id AND a.position > 0 AND maker.flags & ${BINDING_TRANSFORMER}
+        AND (SELECT python_version FROM module WHERE id = maker.module_id) = m.python_version)
+    OR EXISTS (
+    SELECT 1 FROM detail x
+    CROSS JOIN binding metaclass ON metaclass.fullname = (SELECT text FROM term WHERE id = x.type_id)
+    CROSS JOIN ancestor a ON a.binding_id = metaclass.id
+    CROSS JOIN binding maker ON maker.fullname = (SELECT text FROM term WHERE id = a.target_id)
+    WHERE x.declaration_id = b.declaration_id AND x.role = ${DETAIL_METACLASS}
+        AND maker.flags & ${BINDING_TRANSFORMER}
+        AND (SELECT python_version FROM module WHERE id = maker.module_id) = m.python_version);
 
 CREATE VIEW symbols AS
 -- A definition in a module or a class.
@@ -40,50 +67,75 @@ SELECT
     (SELECT name FROM kind WHERE id = b.kind)
         AS kind,                              -- class, function, variable, alias, typevar; in a
                                               -- class also method, property, attribute.
-    CASE WHEN b.kind NOT IN (2, 6) THEN d.type ELSE (
-        SELECT iif(count(*) > 1, 'Overload[', '') || group_concat(text, ', ')
-            || iif(count(*) > 1, ']', '')
-        FROM _signature_texts WHERE declaration_id = d.id)
+    CASE WHEN b.kind NOT IN (${KIND_FUNCTION}, ${KIND_METHOD}) THEN d.type
+        WHEN EXISTS (SELECT 1 FROM signature WHERE declaration_id = d.id AND overload = 1) THEN (
+            SELECT 'Overload[' || group_concat(text, ', ') OVER (ORDER BY overload ${IN_ORDER})
+                || ']'
+            FROM _signature_texts WHERE declaration_id = d.id)
+        ELSE (SELECT text FROM _signature_texts WHERE declaration_id = d.id)
     END AS type,                              -- A variable's or property's type, an alias's
                                               -- target, a function's signature, a type variable's
                                               -- bound, or a class's declared metaclass.
     d.type_parameters,                        -- Of a generic class or alias, such as 'K, V: int'.
     d.value,                                  -- A Final's value, as Python prints it.
     d.deprecation,                            -- The message of @deprecated.
-    b.flags & 1 AS is_public,                 -- 1 if __all__ lists it or, without __all__, its own
+    b.flags & ${BINDING_PUBLIC} <> 0
+        AS is_public,                         -- 1 if __all__ lists it or, without __all__, its own
                                               -- name is not private.
-    b.flags >> 2 & 1 AS is_synthetic,         -- 1 if mypy made it up.
-    b.flags >> 4 & 1 AS is_inferred,          -- 1 if mypy inferred the type.
-    b.flags >> 6 & 1 AS is_abstract,          -- 1 for an abstract class or member.
-    b.flags >> 7 & 1 AS is_final,             -- 1 for Final and @final.
-    b.flags >> 8 & 1 AS is_async,             -- 1 for async def.
-    b.flags >> 9 & 1 AS is_static,            -- 1 for a static method.
-    b.flags >> 10 & 1 AS is_classmethod,      -- 1 for a class method.
-    b.flags >> 13 & 1 AS is_generated,        -- 1 if a plugin made it, as a dataclass's __init__.
-    b.flags >> 15 & 1 AS is_deprecated,       -- 1 for @deprecated.
-    b.flags >> 16 & 1 AS is_protocol,         -- 1 for a Protocol.
-    b.flags >> 17 & 1 AS is_enum,             -- 1 for an enum.
-    b.flags >> 18 & 1 AS is_dataclass,        -- 1 for a dataclass.
-    b.flags >> 19 & 1 AS is_namedtuple,       -- 1 for a named tuple.
-    b.flags >> 20 & 1 AS is_typeddict         -- 1 for a TypedDict.
+    b.flags & ${BINDING_SYNTHETIC} <> 0
+        AS is_synthetic,                      -- 1 if mypy made it up.
+    b.flags & ${BINDING_INFERRED} <> 0
+        AS is_inferred,                       -- 1 if mypy inferred the type.
+    b.flags & ${BINDING_ABSTRACT} <> 0
+        AS is_abstract,                       -- 1 for an abstract class or member.
+    b.flags & ${BINDING_FINAL} <> 0
+        AS is_final,                          -- 1 for Final and @final.
+    b.flags & ${BINDING_ASYNC} <> 0
+        AS is_async,                          -- 1 for async def.
+    b.flags & ${BINDING_STATIC} <> 0
+        AS is_static,                         -- 1 for a static method.
+    b.flags & ${BINDING_CLASS_METHOD} <> 0
+        AS is_classmethod,                    -- 1 for a class method.
+    b.flags & ${BINDING_GENERATED} <> 0
+        AS is_generated,                      -- 1 if a plugin made it, as a dataclass's __init__.
+    b.flags & ${BINDING_DEPRECATED} <> 0
+        AS is_deprecated,                     -- 1 for @deprecated.
+    b.flags & ${BINDING_PROTOCOL} <> 0
+        AS is_protocol,                       -- 1 for a Protocol.
+    b.flags & ${BINDING_ENUM} <> 0
+        AS is_enum,                           -- 1 for an enum.
+    b.flags & ${BINDING_DATACLASS} <> 0 AND NOT EXISTS (SELECT 1 FROM _transformed WHERE id = b.id)
+        AS is_dataclass,                      -- 1 for a dataclass, but not for a pydantic model.
+    b.flags & ${BINDING_NAMED_TUPLE} <> 0
+        AS is_namedtuple,                     -- 1 for a named tuple.
+    b.flags & ${BINDING_TYPED_DICT} <> 0
+        AS is_typeddict,                      -- 1 for a TypedDict.
+    (SELECT origin FROM entry WHERE id = b.module_id)
+        AS origin,                            -- project, third_party or stdlib.
+    iif(b.name_at > b.qualname_at, substr(b.fullname, 1, b.name_at - 2), NULL)
+        AS parent,                            -- The fullname of the class around it, or null.
+    (SELECT path FROM source WHERE module_id = b.module_id)
+        AS path,                              -- Its source, from the project root if it is inside
+                                              -- that. Null without the source, as are the next two.
+    (SELECT line FROM place WHERE binding_id = b.id)
+        AS line,                              -- Counts from 1; null if it is in doubt.
+    (SELECT line + height FROM place WHERE binding_id = b.id)
+        AS end_line                           -- The last line of its statement.
 FROM binding b
-JOIN module m ON m.id = b.module_id
+JOIN module m ON m.id = b.module_id AND m.is_checked
 LEFT JOIN declaration d ON d.id = b.declaration_id
-WHERE b.kind <> 0;
+WHERE b.kind <> ${KIND_CROSS_REF};
 
--- The bindings that mypy finds by fullname: it looks only in the longest prefix that is a module.
-CREATE VIEW _loadable AS
-SELECT m.python_version, b.fullname, b.kind, b.target_id
-FROM binding b
-JOIN module m ON m.id = b.module_id
-WHERE b.name_at = b.qualname_at OR NOT EXISTS (
-    SELECT 1 FROM module longer
-    WHERE longer.name > m.name AND longer.name < b.fullname
-        AND longer.python_version = m.python_version
-        AND substr(b.fullname, 1, length(longer.name) + 1) = longer.name || '.');
+-- The kind of the term `t` in the version of the module `m`, if it is a module or a definition at
+-- the top of one. Any other target of a link has a detour.
+-- define: PLAIN_KIND coalesce(
+--     (SELECT ${KIND_MODULE} FROM module
+--      WHERE name = t.text AND python_version = m.python_version AND is_checked),
+--     (SELECT top.kind FROM binding top CROSS JOIN module home ON home.id = top.module_id
+--      WHERE top.fullname = t.text AND top.name_at = top.qualname_at
+--          AND top.kind <> ${KIND_CROSS_REF} AND home.python_version = m.python_version
+--          AND home.is_checked))
 
--- target_kind is worked out when asked for, so no update can leave it stale. The last branch follows
--- links to links, which only a cache from several runs has.
 CREATE VIEW cross_refs AS
 -- An imported name: a link to a definition elsewhere.
 SELECT
@@ -95,28 +147,16 @@ SELECT
     substr(b.fullname, b.name_at) AS name,    -- The last part.
     t.text AS target,                         -- The fullname that it links to, as stored.
     (SELECT name FROM kind WHERE id = coalesce(
-        (SELECT 9 FROM module WHERE name = t.text AND python_version = m.python_version),
-        (SELECT kind FROM _loadable
-         WHERE fullname = t.text AND python_version = m.python_version AND kind <> 0),
-        (WITH RECURSIVE chain (name, kind) AS (
-            SELECT t.text, 0
-            UNION
-            SELECT next.text, coalesce(
-                (SELECT 9 FROM module
-                 WHERE name = next.text AND python_version = m.python_version AND l.kind = 0),
-                l.kind)
-            FROM chain
-            JOIN _loadable l ON l.fullname = chain.name AND l.python_version = m.python_version
-            LEFT JOIN term next ON next.id = l.target_id
-            WHERE chain.kind = 0)
-         SELECT max(kind) FROM chain)
+        ${PLAIN_KIND},
+        (SELECT kind FROM detour WHERE python_version = m.python_version AND target_id = t.id)
     )) AS target_kind,                        -- module, or the definition's kind; null if it is not
                                               -- in the index.
-    b.flags & 1 AS is_public                  -- 1 if `from module import *` gives it.
+    b.flags & ${BINDING_PUBLIC} <> 0
+        AS is_public                          -- 1 if `from module import *` gives it.
 FROM binding b
-JOIN module m ON m.id = b.module_id
+JOIN module m ON m.id = b.module_id AND m.is_checked
 JOIN term t ON t.id = b.target_id
-WHERE b.kind = 0;
+WHERE b.kind = ${KIND_CROSS_REF};
 
 CREATE VIEW bases AS
 -- A direct base of a class.
@@ -131,7 +171,7 @@ SELECT
     (SELECT text FROM term WHERE id = s.type_id)
         AS type                               -- The base with its type arguments.
 FROM binding b
-JOIN module m ON m.id = b.module_id
+JOIN module m ON m.id = b.module_id AND m.is_checked
 JOIN base s ON s.declaration_id = b.declaration_id
 JOIN term t ON t.id = s.target_id;
 
@@ -146,7 +186,7 @@ SELECT
     a.position,                               -- 0 is the class itself.
     t.text AS ancestor                        -- The ancestor's fullname.
 FROM binding b
-JOIN module m ON m.id = b.module_id
+JOIN module m ON m.id = b.module_id AND m.is_checked
 JOIN ancestor a ON a.binding_id = b.id
 JOIN term t ON t.id = a.target_id;
 
@@ -164,7 +204,7 @@ SELECT
     s.type_parameters,                        -- Its own type variables, such as 'T: int'.
     s.deprecation                             -- The message of @deprecated on this signature.
 FROM binding b
-JOIN module m ON m.id = b.module_id
+JOIN module m ON m.id = b.module_id AND m.is_checked
 JOIN signature s ON s.declaration_id = b.declaration_id;
 
 CREATE VIEW parameters AS
@@ -179,17 +219,26 @@ SELECT
     p.position,                               -- Counts from 0.
     n.text AS name,                           -- Null if it is positional-only: mypy keeps no name.
     CASE p.kind
-        WHEN 0 THEN 'positional_only' WHEN 1 THEN 'positional' WHEN 2 THEN 'var_positional'
-        WHEN 3 THEN 'keyword_only' WHEN 4 THEN 'var_keyword'
+        WHEN ${PARAMETER_POSITIONAL_ONLY} THEN 'positional_only'
+        WHEN ${PARAMETER_POSITIONAL} THEN 'positional'
+        WHEN ${PARAMETER_VAR_POSITIONAL} THEN 'var_positional'
+        WHEN ${PARAMETER_KEYWORD_ONLY} THEN 'keyword_only'
+        WHEN ${PARAMETER_VAR_KEYWORD} THEN 'var_keyword'
     END AS kind,                              -- positional_only, positional, var_positional,
                                               -- keyword_only or var_keyword.
-    p.flags & 1 AS has_default,               -- 1 if it may be left out.
-    p.flags >> 1 & 1 AS is_self,              -- 1 for self and cls.
+    p.flags & ${PARAMETER_HAS_DEFAULT} <> 0
+        AS has_default,                       -- 1 if it may be left out.
+    p.flags & ${PARAMETER_IS_SELF} <> 0
+        AS is_self,                           -- 1 for self and cls.
     (SELECT text FROM term
-     WHERE id = CASE WHEN p.flags & 4 THEN b.receiver_id ELSE p.type_id END)
-        AS type                               -- Null if it is not annotated.
+     WHERE id = CASE WHEN p.flags & ${PARAMETER_HAS_RECEIVER_TYPE} THEN b.receiver_id ELSE p.type_id END)
+        AS type,                              -- Null if it is not annotated.
+    (SELECT w.default_value FROM written_parameter w
+     WHERE p.flags & ${PARAMETER_HAS_DEFAULT} AND w.binding_id = b.id AND w.overload = p.overload
+         AND w.position = p.position AND coalesce(n.text, w.name) = w.name)
+        AS default_value                      -- As it is written; null without the source.
 FROM binding b
-JOIN module m ON m.id = b.module_id
+JOIN module m ON m.id = b.module_id AND m.is_checked
 JOIN parameter p ON p.declaration_id = b.declaration_id
 LEFT JOIN term n ON n.id = p.name_id;
 
@@ -207,7 +256,7 @@ SELECT
     k.is_required,                            -- 0 for NotRequired and total=False.
     k.is_readonly                             -- 1 for ReadOnly.
 FROM binding b
-JOIN module m ON m.id = b.module_id
+JOIN module m ON m.id = b.module_id AND m.is_checked
 JOIN dict_key k ON k.declaration_id = b.declaration_id;
 
 CREATE VIEW type_refs AS
@@ -219,12 +268,12 @@ SELECT
         AS qualname,                          -- Its name within the module.
     b.fullname,                               -- module.qualname
     CASE r.role
-        WHEN 0 THEN 'parameter' WHEN 1 THEN 'return' WHEN 2 THEN 'type' WHEN 3 THEN 'alias'
-        WHEN 4 THEN 'base'
+        WHEN ${ROLE_PARAMETER} THEN 'parameter' WHEN ${ROLE_RETURN} THEN 'return'
+        WHEN ${ROLE_TYPE} THEN 'type' WHEN ${ROLE_ALIAS} THEN 'alias' WHEN ${ROLE_BASE} THEN 'base'
     END AS role,                              -- parameter, return, type, alias or base.
     t.text AS target                          -- The fullname of the class or alias.
 FROM binding b
-JOIN module m ON m.id = b.module_id
+JOIN module m ON m.id = b.module_id AND m.is_checked
 JOIN mention r ON r.declaration_id = b.declaration_id
 JOIN term t ON t.id = r.target_id;
 
@@ -232,7 +281,7 @@ CREATE VIEW _declared AS
 SELECT m.python_version, m.name AS module, substr(b.fullname, b.qualname_at) AS qualname,
     b.fullname, b.declaration_id
 FROM binding b
-JOIN module m ON m.id = b.module_id;
+JOIN module m ON m.id = b.module_id AND m.is_checked;
 
 CREATE VIEW any_types AS
 -- A place where a symbol's type is or holds Any, and one cause. Aliases are not looked into.

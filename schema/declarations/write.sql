@@ -43,8 +43,8 @@ VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 INSERT INTO ancestor (binding_id, position, target_id) VALUES (?, ?, ?)
 
 -- name: insert_declaration
-INSERT INTO declaration (digest, any_causes, type_parameters, value, deprecation, type)
-VALUES (?, ?, ?, ?, ?, ?)
+INSERT INTO declaration (digest, any_causes, type_parameters, variances, value, deprecation, type)
+VALUES (?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_signature
 INSERT INTO signature (declaration_id, overload, type_id, any_causes, type_parameters, deprecation)
@@ -61,6 +61,9 @@ INSERT INTO base (declaration_id, position, target_id, type_id, any_causes) VALU
 -- name: insert_dict_key
 INSERT INTO dict_key (declaration_id, position, name, is_required, is_readonly, type_id, any_causes)
 VALUES (?, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_detail
+INSERT INTO detail (declaration_id, role, overload, type_id, any_causes) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_mention
 INSERT OR IGNORE INTO mention (declaration_id, role, target_id) VALUES (?, ?, ?)
@@ -89,6 +92,7 @@ DELETE FROM signature WHERE declaration_id NOT IN (SELECT id FROM declaration);
 DELETE FROM parameter WHERE declaration_id NOT IN (SELECT id FROM declaration);
 DELETE FROM base WHERE declaration_id NOT IN (SELECT id FROM declaration);
 DELETE FROM dict_key WHERE declaration_id NOT IN (SELECT id FROM declaration);
+DELETE FROM detail WHERE declaration_id NOT IN (SELECT id FROM declaration);
 DELETE FROM mention WHERE declaration_id NOT IN (SELECT id FROM declaration);
 DELETE FROM term WHERE id IN (
     SELECT id FROM term
@@ -97,6 +101,7 @@ DELETE FROM term WHERE id IN (
     EXCEPT SELECT target_id FROM import EXCEPT SELECT target_id FROM base
     EXCEPT SELECT type_id FROM base EXCEPT SELECT type_id FROM signature
     EXCEPT SELECT type_id FROM parameter EXCEPT SELECT type_id FROM dict_key
+    EXCEPT SELECT type_id FROM detail EXCEPT SELECT target_id FROM detour
     EXCEPT SELECT user_id FROM usage EXCEPT SELECT target_id FROM usage
     EXCEPT SELECT written_id FROM usage EXCEPT SELECT name_id FROM parameter);
 
@@ -105,3 +110,12 @@ VACUUM
 
 -- name: set_packed
 UPDATE build SET packed_pages = (SELECT page_count FROM pragma_page_count)
+
+-- name: attach_old
+ATTACH ? AS old
+
+-- name: detach_old
+DETACH old
+
+-- name: read_format
+PRAGMA user_version

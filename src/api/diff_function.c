@@ -142,8 +142,8 @@ static void compare_signatures(struct comparison *comparison, const struct pair 
     for (size_t i = 0; i < matching.newer.count; i++)
         if (!matching.is_taken[i])
             add_new_parameter(&matching, i);
-    const char *old_result = signature_result(matching.arena, pair->older, older);
-    const char *new_result = signature_result(matching.arena, pair->newer, newer);
+    const char *old_result = signature_result(comparison->older.index, pair->older, older);
+    const char *new_result = signature_result(comparison->newer.index, pair->newer, newer);
     /* Of two async functions, one may be a generator, which callers do not await. */
     if (pair->older->flags & pair->newer->flags & BINDING_ASYNC && old_result && new_result &&
         (old_result == older->returns.text) != (new_result == newer->returns.text)) {

@@ -1,18 +1,18 @@
 #include "base/hash.h"
 
+#ifndef __clang_analyzer__ /* which would check the library's code as ours */
+#define XXH_INLINE_ALL     /* Most inputs are so short that a call would cost as much again. */
+#endif
+#include <xxhash.h>
+
+uint64_t hash_number(uint64_t hash, uint64_t number) {
+    const uint64_t both[] = {hash, number};
+    return XXH3_64bits(both, sizeof both);
+}
+
 uint64_t hash_str(uint64_t hash, struct str text) {
     if (!text.data)
         return hash_number(hash, UINT64_MAX);
-    hash = hash_number(hash, text.len);
-    uint64_t word;
-    size_t at = 0;
-    for (; at + sizeof word <= text.len; at += sizeof word) {
-        memcpy(&word, text.data + at, sizeof word);
-        /* Only one multiplication waits for the previous round. */
-        hash += word * 0xc2b2ae3d27d4eb4fU;
-        hash = (hash << 31 | hash >> 33) * 0x9e3779b97f4a7c15U;
-    }
-    for (word = 0; at < text.len; at++)
-        word = word << 8 | (unsigned char)text.data[at];
-    return hash_number(hash, word);
+    uint64_t digest = XXH3_64bits(text.data, text.len);
+    return hash ? hash_number(hash, digest) : digest;
 }

@@ -1,4 +1,4 @@
-/* A fast 64-bit hash that tells contents apart. It is not meant to resist forgery. */
+/* 64-bit digests that tell contents apart, by xxHash. They are not meant to resist forgery. */
 #ifndef MCIDX_BASE_HASH_H
 #define MCIDX_BASE_HASH_H
 
@@ -7,12 +7,7 @@
 #include <stdint.h>
 
 /* Both fold a value into `hash`. Start from 0. */
-static inline uint64_t hash_number(uint64_t hash, uint64_t number) {
-    hash = (hash ^ number) * 0x9e3779b97f4a7c15U + 1;
-    hash = (hash ^ (hash >> 32)) * 0xd6e8feb86659fd93U;
-    return hash ^ (hash >> 32);
-}
-
+uint64_t hash_number(uint64_t hash, uint64_t number);
 uint64_t hash_str(uint64_t hash, struct str text);
 
 #endif

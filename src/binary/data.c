@@ -43,12 +43,25 @@ static void read_nodes(struct cursor *cursor, enum tag tag, struct node_list *li
     }
 }
 
-static void read_keys(struct cursor *cursor, struct str_list *list) {
-    DECODING_LIST(&cursor->decoding, *list, cursor_count(cursor, TAG_MAP));
-    for (size_t i = 0; i < list->count && cursor_ok(cursor); i++) {
-        list->items[i] = cursor_bare_str(cursor);
+static unsigned read_dataclass(struct cursor *cursor) {
+    unsigned flags = IS_DATACLASS;
+    for (size_t left = cursor_count(cursor, TAG_MAP); left > 0 && cursor_ok(cursor); left--) {
+        if (str_equal(cursor_bare_str(cursor), STR("frozen")) && cursor_peek(cursor) == TAG_TRUE)
+            flags |= IS_FROZEN;
         cursor_skip(cursor);
     }
+    return flags;
+}
+
+static unsigned read_metadata(struct cursor *cursor) {
+    unsigned flags = 0;
+    for (size_t left = cursor_count(cursor, TAG_MAP); left > 0 && cursor_ok(cursor); left--) {
+        if (str_equal(cursor_bare_str(cursor), STR("dataclass")) && cursor_peek(cursor) == TAG_MAP)
+            flags = read_dataclass(cursor);
+        else
+            cursor_skip(cursor);
+    }
+    return flags;
 }
 
 static void read_named_types(struct cursor *cursor, struct mypy_type *type) {
@@ -119,8 +132,12 @@ static void read_field(struct cursor *cursor, const struct layout *layout,
     case WIRE_FLAGS:
         object->flags |= read_flags(cursor, layout->flag_names);
         break;
-    case WIRE_KEYS:
-        read_keys(cursor, member);
+    case WIRE_PRESENCE:
+        object->flags |= cursor_peek(cursor) == TAG_NONE ? 0 : field->flag;
+        cursor_skip(cursor);
+        break;
+    case WIRE_METADATA:
+        object->flags |= read_metadata(cursor);
         break;
     case WIRE_NAMED_TYPES:
         read_named_types(cursor, (struct mypy_type *)object);

@@ -1,6 +1,7 @@
 #include "db/db.h"
 
 #include "base/buf.h"
+#include "sql.h"
 
 struct db_statement {
     const char *sql;
@@ -19,7 +20,7 @@ static void add_uri(struct buf *uri, const char *path, enum db_mode mode) {
         else
             buf_add_char(uri, *path);
     }
-    buf_add_cstr(uri, mode == DB_PUBLISHED ? "?immutable=1" : "?vfs=unix-none");
+    buf_add_cstr(uri, mode == DB_PRIVATE ? "?vfs=unix-none" : "?mode=ro&immutable=1");
 }
 
 bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *error) {
@@ -28,8 +29,10 @@ bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *e
         mode == DB_PUBLISHED ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
     struct buf uri = {0};
     add_uri(&uri, path, mode);
-    db_accept(db, sqlite3_open_v2(buf_cstr(&uri), &db->handle,
+    db_accept(db, sqlite3_open_v2(mode == DB_IN_MEMORY ? ":memory:" : buf_cstr(&uri), &db->handle,
                                   access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
+    if (mode == DB_IN_MEMORY)
+        db_run(db, sql_attach_old, VALUES(value_str(buf_str(&uri))));
     buf_release(&uri);
     return db_check(db, error);
 }

@@ -57,6 +57,7 @@ void db_configure(void);
 enum db_mode {
     DB_PUBLISHED, /* read-only, and known never to change: no locks, no side files */
     DB_PRIVATE,   /* read-write, created if missing, and seen by nobody else */
+    DB_IN_MEMORY, /* new and empty, with a published file attached as `old` */
 };
 
 /* db_close() is safe whether or not this succeeds, and on a zeroed db. */

@@ -1,11 +1,11 @@
-/* The numbers that an index stores. schema/views.sql turns them into words, so none may change
- * without a new INDEX_FORMAT. */
+/* The numbers that an index stores. SQL takes them from here, as ${NAME}. None may change without
+ * a new INDEX_FORMAT. */
 #ifndef MCIDX_DB_FORMAT_H
 #define MCIDX_DB_FORMAT_H
 
 enum {
     INDEX_APPLICATION_ID = 0x6d636978, /* "mcix" */
-    INDEX_FORMAT = 1,
+    INDEX_FORMAT = 2,
 };
 
 enum kind {
@@ -41,12 +41,16 @@ enum {
     BINDING_DEPRECATED = 1 << 15,
     BINDING_PROTOCOL = 1 << 16,
     BINDING_ENUM = 1 << 17,
-    BINDING_DATACLASS = 1 << 18,
+    BINDING_DATACLASS = 1 << 18, /* or what mypy treats as one, such as a pydantic model */
     BINDING_NAMED_TUPLE = 1 << 19,
     BINDING_TYPED_DICT = 1 << 20,
     BINDING_NEW_TYPE = 1 << 21,
     BINDING_UNKNOWN_BASE = 1 << 22,
     BINDING_READ_ONLY = 1 << 23, /* a field of a named tuple or a frozen dataclass */
+    BINDING_RUNTIME_CHECKABLE = 1 << 24,
+    BINDING_FROZEN = 1 << 25,      /* goes with BINDING_DATACLASS */
+    BINDING_TRANSFORMER = 1 << 26, /* @dataclass_transform */
+    BINDING_HAS_VALUE = 1 << 27,   /* of an attribute; mypy says so from 0.930 */
 };
 
 enum {
@@ -80,6 +84,9 @@ enum use_role {
     USE_STRING,
     USE_CONSTRUCTION,
 };
+
+/* The types that few declarations have. */
+enum detail { DETAIL_DECORATED, DETAIL_SETTER, DETAIL_METACLASS, DETAIL_TUPLE };
 
 enum import_kind { IMPORT_EAGER, IMPORT_DEFERRED, IMPORT_TYPING, IMPORT_IMPLIED };
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/flusher.h"
 #include "indexer/pipeline.h"
+#include "lookup/detours.h"
 #include "sql.h"
 
 #include <fcntl.h>
@@ -89,6 +90,31 @@ static void write_ledger(const struct plan *plan, struct db *db, struct writer *
     writer_flush(writer);
 }
 
+static void find_detours(struct plan *plan, struct db *db) {
+    if (plan->is_fresh) {
+        detours_find_all(db);
+        return;
+    }
+    struct changed_modules changed = {0};
+    struct arena *arena = &plan->arenas[0];
+    VEC_EACH (const struct facts *, gone, plan->gone)
+        if (facts_are_live(*gone))
+            VEC_PUSH(arena, changed,
+                     (struct changed_module){(*gone)->module, (*gone)->python_version});
+    VEC_EACH (struct candidate *, item, plan->candidates) {
+        const struct facts *before = (*item)->before;
+        const struct facts *now = &(*item)->now;
+        bool is_new = candidate_needs_data(*item);
+        if (is_new)
+            VEC_PUSH(arena, changed, (struct changed_module){now->module, now->python_version});
+        if (facts_are_live(before) &&
+            (!facts_are_live(now) || !cstr_equal(before->module, now->module)))
+            VEC_PUSH(arena, changed,
+                     (struct changed_module){before->module, before->python_version});
+    }
+    detours_update(db, changed);
+}
+
 static bool is_wasteful(struct db *db) {
     bool wasteful = false;
     for (sqlite3_stmt *row = db_query(db, sql_page_counts, NO_VALUES); db_next(db, row);) {
@@ -126,6 +152,7 @@ static bool fill(struct plan *plan, struct db *db, struct writer *writer, size_t
     db_run(db, sql_sum_up_folders, NO_VALUES);
     if (plan->is_fresh)
         db_run(db, sql_create_late_indexes, NO_VALUES);
+    find_detours(plan, db);
     finish(db, plan->is_fresh);
     return db_check(db, error);
 }

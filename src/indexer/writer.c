@@ -6,19 +6,13 @@
 
 void writer_init(struct writer *writer, struct db *db) {
     static const char *const inserts[WRITE_TABLE_COUNT] = {
-        [WRITE_ENTRY] = sql_write_entry,
-        [WRITE_MODULE] = sql_insert_module,
-        [WRITE_TERM] = sql_insert_term,
-        [WRITE_BINDING] = sql_insert_binding,
-        [WRITE_ANCESTOR] = sql_insert_ancestor,
-        [WRITE_DECLARATION] = sql_insert_declaration,
-        [WRITE_SIGNATURE] = sql_insert_signature,
-        [WRITE_PARAMETER] = sql_insert_parameter,
-        [WRITE_BASE] = sql_insert_base,
-        [WRITE_DICT_KEY] = sql_insert_dict_key,
-        [WRITE_MENTION] = sql_insert_mention,
-        [WRITE_IMPORT] = sql_insert_import,
-        [WRITE_DIAGNOSTIC] = sql_insert_diagnostic,
+        [WRITE_ENTRY] = sql_write_entry,          [WRITE_MODULE] = sql_insert_module,
+        [WRITE_TERM] = sql_insert_term,           [WRITE_BINDING] = sql_insert_binding,
+        [WRITE_ANCESTOR] = sql_insert_ancestor,   [WRITE_DECLARATION] = sql_insert_declaration,
+        [WRITE_SIGNATURE] = sql_insert_signature, [WRITE_PARAMETER] = sql_insert_parameter,
+        [WRITE_BASE] = sql_insert_base,           [WRITE_DICT_KEY] = sql_insert_dict_key,
+        [WRITE_DETAIL] = sql_insert_detail,       [WRITE_MENTION] = sql_insert_mention,
+        [WRITE_IMPORT] = sql_insert_import,       [WRITE_DIAGNOSTIC] = sql_insert_diagnostic,
     };
     *writer = (struct writer){db};
     for (size_t i = 0; i < WRITE_TABLE_COUNT; i++)
@@ -46,6 +40,10 @@ static struct value term_id(struct writer *writer, struct term term) {
     return value_int(*id);
 }
 
+struct value writer_term(struct writer *writer, struct str text) {
+    return term_id(writer, (struct term){text, term_digest(text)});
+}
+
 static void add_signature(struct writer *writer, struct value declaration, size_t overload,
                           const struct signature_row *signature) {
     struct value returns = term_id(writer, signature->returns.term);
@@ -65,8 +63,8 @@ static void add_signature(struct writer *writer, struct value declaration, size_
 static void add_declaration(struct writer *writer, struct value id,
                             const struct declaration_row *row) {
     ADD(writer, WRITE_DECLARATION, value_int((int64_t)row->digest), value_int(row->type.any_causes),
-        value_str(row->type_parameters), value_str(row->value), value_str(row->deprecation),
-        value_str(row->type.term.text));
+        value_str(row->type_parameters), value_str(row->variances), value_str(row->value),
+        value_str(row->deprecation), value_str(row->type.term.text));
     for (size_t i = 0; i < row->signatures.count; i++)
         add_signature(writer, id, i, &row->signatures.items[i]);
     for (size_t i = 0; i < row->bases.count; i++) {
@@ -81,6 +79,9 @@ static void add_declaration(struct writer *writer, struct value id,
             value_int(key->is_required), value_int(key->is_readonly),
             term_id(writer, key->type.term), value_int(key->type.any_causes));
     }
+    VEC_EACH (const struct detail_row, detail, row->details)
+        ADD(writer, WRITE_DETAIL, id, value_int(detail->role), value_size(detail->overload),
+            term_id(writer, detail->type.term), value_int(detail->type.any_causes));
     VEC_EACH (const struct mention_row, mention, row->mentions)
         ADD(writer, WRITE_MENTION, id, value_int(mention->role), term_id(writer, mention->target));
 }

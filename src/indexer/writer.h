@@ -18,6 +18,7 @@ enum writer_table {
     WRITE_PARAMETER,
     WRITE_BASE,
     WRITE_DICT_KEY,
+    WRITE_DETAIL,
     WRITE_MENTION,
     WRITE_IMPORT,
     WRITE_DIAGNOSTIC,
@@ -40,6 +41,9 @@ void writer_add_data(struct writer *writer, const struct facts *entry,
                      const struct data_rows *rows);
 void writer_add_meta(struct writer *writer, const struct facts *entry,
                      const struct meta_rows *rows);
+
+/* The id of a storable text, which is added if it is new. "No value" gives NULL. */
+struct value writer_term(struct writer *writer, struct str text);
 
 /* Until this, queries may not see all that was added. */
 void writer_flush(struct writer *writer);

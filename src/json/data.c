@@ -45,11 +45,12 @@ static void read_symbols(struct json *json, int table, struct node_list *list) {
     }
 }
 
-static void read_keys(struct json *json, int object, struct str_list *list) {
-    struct json_walk walk = json_members(json, object);
-    DECODING_LIST(&json->decoding, *list, walk.count);
-    for (size_t i = 0; json_next(json, &walk); i++)
-        list->items[i] = json_key(json, &walk);
+static unsigned read_metadata(struct json *json, int metadata) {
+    int dataclass = json_get(json, metadata, STR("dataclass"));
+    if (json_kind(json, dataclass) != JSON_OBJECT)
+        return 0;
+    bool is_frozen = json_bool(json, json_get(json, dataclass, STR("frozen")));
+    return IS_DATACLASS | (is_frozen ? IS_FROZEN : 0);
 }
 
 static void read_named_types(struct json *json, int pairs, struct mypy_type *type) {
@@ -158,8 +159,11 @@ static void read_field(struct json *json, int value, const struct layout *layout
     case WIRE_SYMBOLS:
         read_symbols(json, value, member);
         break;
-    case WIRE_KEYS:
-        read_keys(json, value, member);
+    case WIRE_PRESENCE:
+        object->flags |= field->flag;
+        break;
+    case WIRE_METADATA:
+        object->flags |= read_metadata(json, value);
         break;
     case WIRE_NAMED_TYPES:
         read_named_types(json, value, (struct mypy_type *)object);

@@ -3,7 +3,7 @@
 #define MCIDX_LOOKUP_DECLARATION_H
 
 #include "lookup/index.h"
-#include "model/parameter.h"
+#include "types/type.h"
 
 struct annotation {
     const char *text; /* NULL if there is none */
@@ -15,12 +15,16 @@ struct parameter {
     const char *name; /* NULL if it is positional-only */
     enum parameter_kind kind;
     bool has_default, is_self;
+    bool has_receiver_type; /* The type is the symbol's: see symbol_callables(). */
 };
 
 struct signature {
     struct annotation returns;
     const char *type_parameters, *deprecation;
     VEC(struct parameter) parameters;
+    /* What its decorators make of it, before `self` is bound. No text if they leave it alone. */
+    struct annotation decorated;
+    struct str self_variable; /* what mypy called Self here, if it made the method up */
 };
 
 struct base {
@@ -41,7 +45,18 @@ struct declaration {
     VEC(struct signature) signatures;
     VEC(struct base) bases;
     VEC(struct dict_key) keys;
+    const char *variances;    /* see symbol_type_parameters() */
+    struct annotation setter; /* what a property's setter takes; Any if it is not annotated */
+    const char *metaclass;    /* also if it is inherited; NULL for plain `type` */
+    const char *tuple_type;   /* the items of a named tuple, or of another subclass of a tuple */
 };
+
+/* A stored text as a tree, which is parsed only once. NULL is Any. */
+const struct type *index_type(struct index *index, const char *text);
+struct type_parameters index_type_parameters(struct index *index, const char *text);
+
+/* What a type variable's definition says. Its variance is known only in a class that uses it. */
+struct type_parameter symbol_as_type_parameter(struct index *index, const struct symbol *typevar);
 
 /* Never NULL: a module's or a cross_ref's declaration is empty. */
 const struct declaration *symbol_declaration(struct index *index, const struct symbol *symbol);
@@ -52,7 +67,7 @@ const char *parameter_label(struct arena *arena, const struct signature *signatu
                             size_t position);
 
 /* The return type as it was written: for an async def, without the Coroutine around it. */
-const char *signature_result(struct arena *arena, const struct symbol *function,
+const char *signature_result(struct index *index, const struct symbol *function,
                              const struct signature *signature);
 
 #endif

@@ -117,11 +117,6 @@ bool export_is_importable(struct index *index, const struct symbol *entry) {
            !(definition && is_only_for_type_checkers(index, entry->module, definition));
 }
 
-bool member_is_unnamed_field(const struct symbol *entry) {
-    return entry->kind == KIND_ATTRIBUTE && entry->name[0] != '_' && strchr(entry->qualname, '@') &&
-           !strpbrk(entry->name, "-'");
-}
-
 bool member_is_public(const struct symbol *entry) {
     if (!(entry->flags & BINDING_PUBLIC))
         return member_is_unnamed_field(entry);
@@ -196,4 +191,17 @@ const char *export_import_path(struct index *index, const struct symbol *definit
     return top ? arena_format(&index->arena, "%s%s", top_level_path(index, top),
                               definition->qualname + top_len)
                : definition->fullname;
+}
+
+struct symbols members_own(struct index *index, const struct symbol *owner) {
+    struct symbols table = symbol_table(index, owner);
+    struct symbols members = {0};
+    VEC_EACH (const struct symbol *, item, table) {
+        const struct symbol *entry = *item;
+        bool is_import = entry->kind == KIND_CROSS_REF || entry->flags & BINDING_FOREIGN;
+        if (!(entry->flags & BINDING_SYNTHETIC) &&
+            (!is_import || owner->kind != KIND_MODULE || export_is_deliberate(index, entry)))
+            VEC_PUSH(&index->arena, members, entry);
+    }
+    return members;
 }

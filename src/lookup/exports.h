@@ -2,7 +2,7 @@
 #ifndef MCIDX_LOOKUP_EXPORTS_H
 #define MCIDX_LOOKUP_EXPORTS_H
 
-#include "lookup/index.h"
+#include "lookup/members.h"
 
 /* Whether a module offers an entry of its table on purpose. */
 bool export_is_deliberate(struct index *index, const struct symbol *entry);
@@ -13,13 +13,13 @@ bool export_is_importable(struct index *index, const struct symbol *entry);
 /* Whether a class offers an entry of its table to its users. */
 bool member_is_public(const struct symbol *entry);
 
-/* The fields of `class C(NamedTuple(...))` are in a base that mypy made up, but are real. */
-bool member_is_unnamed_field(const struct symbol *entry);
-
 /* Whether users should import a definition by `path` rather than by `other`. */
 bool export_path_is_better(const struct symbol *definition, const char *path, const char *other);
 
 /* The path that a user should import a definition by; its fullname if nothing exports it. */
 const char *export_import_path(struct index *index, const struct symbol *definition);
+
+/* A class's own entries; or a module's definitions and deliberate exports. */
+struct symbols members_own(struct index *index, const struct symbol *owner);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "lookup/memo.h"
+#include "lookup/migration.h"
 #include "model/names.h"
 #include "sql.h"
 
@@ -28,6 +30,9 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     index->cache = index_file_path(arena, path, &info, info.cache);
     index->source_base = index_file_path(arena, path, &info, info.source_base);
     index->only_version = info.only_version;
+    index->format = (int)db_number(db, sql_read_format, NO_VALUES);
+    if (index->format < INDEX_FORMAT && !migration_run(db, path, error))
+        return false;
 
     for (sqlite3_stmt *row = db_query(db, sql_folders, NO_VALUES); db_next(db, row);)
         VEC_PUSH(arena, index->folders,
@@ -47,7 +52,8 @@ void index_close(struct index *index) {
 }
 
 void index_attach(struct index *index, struct db *db, const char *python_version) {
-    *index = (struct index){db, .source_base = "", .folder = {python_version}};
+    *index =
+        (struct index){db, .source_base = "", .folder = {python_version}, .format = INDEX_FORMAT};
 }
 
 void index_detach(struct index *index) {
@@ -57,7 +63,7 @@ void index_detach(struct index *index) {
 
 void index_use_folder(struct index *index, const struct folder *folder) {
     index->folder = *folder;
-    index->modules_by_name = (struct map){0};
+    index->by_name = (struct named){0};
 }
 
 bool index_choose_version(struct index *index, const char *python_version, struct error *error) {
@@ -93,6 +99,7 @@ static void read_module(struct index *index, struct module *module, sqlite3_stmt
     for (enum origin origin = 0; origin < ORIGIN_COUNT; origin++)
         if (str_equal(db_str(row, 4), str_from(origin_names[origin])))
             module->origin = origin;
+    module->is_checked = db_int(row, 8);
     module->source_facts =
         (struct source_facts){db_int(row, 5), db_int(row, 6), db_cstr(row, 7, arena)};
     bool is_folder = cstr_equal(module->source_facts.digest, "");
@@ -114,23 +121,31 @@ struct module *index_module_by_id(struct index *index, int64_t id) {
                               .kind = KIND_MODULE,
                               .fullname = module->name,
                               .name = name_last_part(module->name),
-                              .qualname = ""};
+                              .qualname = "",
+                              .memo = ARENA_NEW(&index->arena, struct memo)};
     module->symbol = symbol;
     map_put(&index->modules_by_id, &index->arena, id_key(&module->id), module);
     return module;
 }
 
+void memo_keep(struct index *index, struct map *map, struct str name, const void *found) {
+    map_put(map, &index->arena, (struct str){arena_cstr(&index->arena, name), name.len},
+            found ? (void *)found : memo_absent(index));
+}
+
+static bool is_seen(const struct index *index, const struct module *module) {
+    return module->is_checked || !index->hides_unchecked;
+}
+
 struct module *index_module(struct index *index, struct str name) {
-    struct module *module = map_get(&index->modules_by_name, name);
-    if (module)
-        return module;
-    int64_t id =
-        db_number(index->db, sql_module_by_name, VALUES(value_str(name), index_version(index)));
-    if (!id)
-        return NULL;
-    module = index_module_by_id(index, id);
-    map_put(&index->modules_by_name, &index->arena, str_from(module->name), module);
-    return module;
+    struct module *module = map_get(&index->by_name.modules, name);
+    if (!module) {
+        int64_t id =
+            db_number(index->db, sql_module_by_name, VALUES(value_str(name), index_version(index)));
+        module = id ? index_module_by_id(index, id) : NULL;
+        memo_keep(index, &index->by_name.modules, name, module);
+    }
+    return module && module != memo_absent(index) && is_seen(index, module) ? module : NULL;
 }
 
 struct module *index_module_above(struct index *index, struct str name) {
@@ -141,51 +156,21 @@ struct module *index_module_above(struct index *index, struct str name) {
 }
 
 bool index_has_submodules(struct index *index, struct str name) {
-    return db_number(index->db, sql_has_submodules, VALUES(value_str(name), index_version(index)));
+    return db_number(
+        index->db, sql_has_submodules,
+        VALUES(value_str(name), index_version(index), value_int(index->hides_unchecked)));
 }
 
 struct modules index_modules(struct index *index, const char *package) {
     struct modules modules = {0};
     sqlite3_stmt *row =
         db_query(index->db, sql_modules_within, VALUES(value_cstr(package), index_version(index)));
-    while (db_next(index->db, row))
-        VEC_PUSH(&index->arena, modules, index_module_by_id(index, db_int(row, 0)));
+    while (db_next(index->db, row)) {
+        struct module *module = index_module_by_id(index, db_int(row, 0));
+        if (is_seen(index, module))
+            VEC_PUSH(&index->arena, modules, module);
+    }
     return modules;
-}
-
-/* SQL counts characters from 1. */
-static const char *from_character(const char *text, int64_t position) {
-    for (; *text && position > 1; position--)
-        do
-            text++;
-        while (((unsigned char)*text & 0xc0) == 0x80);
-    return text;
-}
-
-const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
-    enum { ID, MODULE, KIND, FLAGS, DECLARATION, TARGET, RECEIVER, QUALNAME_AT, NAME_AT, FULLNAME };
-    const char *fullname = text_or_empty(index, row, FULLNAME);
-    struct symbol *symbol = ARENA_NEW(&index->arena, struct symbol);
-    *symbol = (struct symbol){
-        .id = db_int(row, ID),
-        .module = index_module_by_id(index, db_int(row, MODULE)),
-        .kind = (enum kind)((uint64_t)db_int(row, KIND) %
-                            KIND_MODULE), /* valid even in a damaged file */
-        .flags = (unsigned)db_int(row, FLAGS),
-        .declaration_id = db_int(row, DECLARATION),
-        .target_id = db_int(row, TARGET),
-        .fullname = fullname,
-        .name = from_character(fullname, db_int(row, NAME_AT)),
-        .qualname = from_character(fullname, db_int(row, QUALNAME_AT)),
-    };
-    return symbol;
-}
-
-struct symbols index_symbols(struct index *index, const char *sql, struct values values) {
-    struct symbols symbols = {0};
-    for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);)
-        VEC_PUSH(&index->arena, symbols, index_read_symbol(index, row));
-    return symbols;
 }
 
 struct cstr_vec index_texts(struct index *index, const char *sql, struct values values) {
@@ -193,67 +178,4 @@ struct cstr_vec index_texts(struct index *index, const char *sql, struct values 
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);)
         VEC_PUSH(&index->arena, texts, text_or_empty(index, row, 0));
     return texts;
-}
-
-const struct symbol *index_symbol(struct index *index, const struct module *module,
-                                  struct str qualname) {
-    sqlite3_stmt *row = db_query(index->db, sql_binding_by_qualname,
-                                 VALUES(value_int(module->id), value_str(qualname)));
-    const struct symbol *symbol = db_next(index->db, row) ? index_read_symbol(index, row) : NULL;
-    db_finish(row);
-    return symbol;
-}
-
-const struct symbol *symbol_entry(struct index *index, const struct symbol *owner,
-                                  struct str name) {
-    if (owner->kind != KIND_MODULE)
-        name = str_from(
-            arena_format(&index->arena, "%s.%.*s", owner->qualname, (int)name.len, name.data));
-    return index_symbol(index, owner->module, name);
-}
-
-struct symbols symbol_table(struct index *index, const struct symbol *owner) {
-    return index_symbols(index, owner->kind == KIND_MODULE ? sql_module_table : sql_class_table,
-                         VALUES(value_int(owner->module->id), value_cstr(owner->qualname)));
-}
-
-const struct symbol *symbol_owner(struct index *index, const struct symbol *symbol) {
-    if (!symbol_is_member(symbol))
-        return symbol->kind == KIND_MODULE ? NULL : symbol->module->symbol;
-    struct str owner = {symbol->qualname, (size_t)(symbol->name - symbol->qualname) - 1};
-    return index_symbol(index, symbol->module, owner);
-}
-
-const char *symbol_target(struct index *index, const struct symbol *symbol) {
-    if (!symbol->target_id)
-        return NULL;
-    struct cstr_vec texts = index_texts(index, sql_term_text, VALUES(value_int(symbol->target_id)));
-    return texts.count ? texts.items[0] : "";
-}
-
-struct cstr_vec symbol_ancestors(struct index *index, const struct symbol *class) {
-    return index_texts(index, sql_ancestors, VALUES(value_int(class->id)));
-}
-
-bool symbol_inherits(struct index *index, const struct symbol *class, const char *fullname) {
-    return db_number(index->db, sql_has_ancestor,
-                     VALUES(value_int(class->id), value_cstr(fullname)));
-}
-
-bool symbol_is_nested_class(const struct symbol *symbol, const struct symbol *class) {
-    return symbol->kind == KIND_CLASS && symbol->module == class->module &&
-           str_equal(name_parent(str_from(symbol->qualname)), str_from(class->qualname));
-}
-
-struct str symbol_key(const struct symbol *symbol) {
-    return id_key(&symbol->id);
-}
-
-int symbol_compare(const void *a, const void *b) {
-    const struct symbol *first = *(const struct symbol *const *)a;
-    const struct symbol *second = *(const struct symbol *const *)b;
-    int order = (int)first->module->origin - (int)second->module->origin;
-    if (!order && first->module != second->module)
-        order = strcmp(first->module->name, second->module->name);
-    return order ? order : strcmp(first->qualname, second->qualname);
 }

@@ -8,7 +8,7 @@
 #include "base/map.h"
 #include "db/format.h"
 #include "db/index_file.h"
-#include "source/state.h"
+#include "model/source.h"
 
 struct folder {
     const char *python_version;
@@ -22,7 +22,16 @@ struct index {
     const char *cache, *only_version, *source_base; /* the two paths are absolute */
     VEC(struct folder) folders;                     /* in the order of their versions */
     struct folder folder;                           /* the one that answers */
-    struct map modules_by_id, modules_by_name, declarations;
+    /* The file's format. What an older one did not store is unknown, and never a difference. */
+    int format;
+    /* Set it before the first look-up, to see only the modules that mypy checked. */
+    bool hides_unchecked;
+
+    /* What has been read already. */
+    struct map modules_by_id, symbols_by_id, declarations;
+    struct named {
+        struct map modules, classes, types, type_parameters;
+    } by_name; /* these depend on the version that answers */
 };
 
 /* In the order in which lists show them. */
@@ -37,26 +46,29 @@ struct module {
     const char *source; /* where to look for it now */
     enum origin origin;
     bool is_stub, is_package;
+    bool is_checked; /* false for a project file that only its source describes */
     struct source_facts source_facts;
     const struct symbol *symbol; /* itself, as a definition */
 
+    struct map symbols;      /* by qualname, as far as they have been asked for */
     struct exports *exports; /* kept by lookup/exports.c */
 
     /* Kept by project/position.c. */
     struct source_view *view;
     enum source_state state;
-    bool is_checked;
+    bool has_state;
 };
 
-/* An entry of a symbol table, or a module. */
+/* An entry of a symbol table, or a module. An index has one struct for each. */
 struct symbol {
     int64_t id; /* for a module, the negative of its own */
     struct module *module;
     enum kind kind;
     unsigned flags;
-    int64_t declaration_id, target_id;
+    int64_t declaration_id, target_id, receiver_id;
     const char *fullname, *name;
     const char *qualname; /* "" for a module */
+    struct memo *memo;    /* private to lookup/ */
 };
 
 struct symbols {
@@ -67,7 +79,8 @@ struct modules {
     VEC_OF(struct module *);
 };
 
-/* Opens a file, with the version that mypy wrote last. `path` must be absolute.
+/* Opens a file, with the version that mypy wrote last. One of an older format is read into memory
+ * in the current one, and is not changed. `path` must be absolute.
  * index_close() is safe whether or not this succeeds. */
 bool index_open(struct index *index, const char *path, struct error *error);
 void index_close(struct index *index);
@@ -102,7 +115,7 @@ bool index_has_submodules(struct index *index, struct str name);
 /* A package and all under it, by name; every module if `package` is NULL. */
 struct modules index_modules(struct index *index, const char *package);
 
-/* Runs a query whose rows start with `binding.*`. */
+/* Runs a query whose rows start with ${SYMBOL}. */
 struct symbols index_symbols(struct index *index, const char *sql, struct values values);
 
 /* For a query that has more columns after those: they start at SYMBOL_COLUMNS. */
@@ -112,7 +125,8 @@ const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row);
 /* The first column of each row. */
 struct cstr_vec index_texts(struct index *index, const char *sql, struct values values);
 
-/* One entry, or all entries, of a module's or a class's own table. */
+/* One entry, or all entries by name, of a module's or a class's own table. Lists that lookup/
+ * returns are shared, so copy one before you sort it or add to it. */
 const struct symbol *symbol_entry(struct index *index, const struct symbol *owner, struct str name);
 struct symbols symbol_table(struct index *index, const struct symbol *owner);
 
@@ -122,7 +136,7 @@ const struct symbol *symbol_owner(struct index *index, const struct symbol *symb
 /* Where a cross_ref or a renaming alias leads, and NULL for any other symbol. */
 const char *symbol_target(struct index *index, const struct symbol *symbol);
 
-/* A class's MRO, itself first. */
+/* A class's MRO, itself first, as it is stored. */
 struct cstr_vec symbol_ancestors(struct index *index, const struct symbol *class);
 
 /* Whether a class is, or inherits from, the class of that fullname. */

@@ -1,31 +1,24 @@
 #include "lookup/members.h"
 
-#include "lookup/exports.h"
+#include "lookup/memo.h"
 #include "lookup/resolve.h"
 
-struct symbols members_own(struct index *index, const struct symbol *owner) {
-    struct symbols table = symbol_table(index, owner);
-    struct symbols members = {0};
-    VEC_EACH (const struct symbol *, item, table) {
-        const struct symbol *entry = *item;
-        bool is_import = entry->kind == KIND_CROSS_REF || entry->flags & BINDING_FOREIGN;
-        if (!(entry->flags & BINDING_SYNTHETIC) &&
-            (!is_import || owner->kind != KIND_MODULE || export_is_deliberate(index, entry)))
-            VEC_PUSH(&index->arena, members, entry);
+struct symbols members_ancestry(struct index *index, const struct symbol *class) {
+    struct class_memo *memo = memo_of_class(index, class);
+    if (memo->ancestry.count)
+        return memo->ancestry;
+    VEC_PUSH(&index->arena, memo->ancestry, class);
+    for (size_t i = 1; i < memo->ancestors.count; i++) {
+        const struct symbol *ancestor = resolve_type_name(index, memo->ancestors.items[i]);
+        if (ancestor)
+            VEC_PUSH(&index->arena, memo->ancestry, ancestor);
     }
-    return members;
+    return memo->ancestry;
 }
 
-struct symbols members_ancestry(struct index *index, const struct symbol *class) {
-    struct symbols ancestry = {0};
-    struct cstr_vec names = symbol_ancestors(index, class);
-    VEC_PUSH(&index->arena, ancestry, class);
-    for (size_t i = 1; i < names.count; i++) {
-        const struct symbol *ancestor = resolve_type_name(index, names.items[i]);
-        if (ancestor)
-            VEC_PUSH(&index->arena, ancestry, ancestor);
-    }
-    return ancestry;
+bool member_is_unnamed_field(const struct symbol *entry) {
+    return entry->kind == KIND_ATTRIBUTE && entry->name[0] != '_' && strchr(entry->qualname, '@') &&
+           !strpbrk(entry->name, "-'");
 }
 
 struct symbols members_with_inherited(struct index *index, const struct symbol *class) {

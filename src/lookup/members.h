@@ -1,4 +1,4 @@
-/* What a class or a module contains. */
+/* What a class contains, with all that it inherits. */
 #ifndef MCIDX_LOOKUP_MEMBERS_H
 #define MCIDX_LOOKUP_MEMBERS_H
 
@@ -11,7 +11,7 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
  * out, and so is all that is synthetic. */
 struct symbols members_with_inherited(struct index *index, const struct symbol *class);
 
-/* A class's own entries; or a module's definitions and deliberate exports. */
-struct symbols members_own(struct index *index, const struct symbol *owner);
+/* The fields of `class C(NamedTuple(...))` are in a base that mypy made up, but are real. */
+bool member_is_unnamed_field(const struct symbol *entry);
 
 #endif

@@ -1,7 +1,7 @@
 #include "lookup/resolve.h"
 
 #include "lookup/declaration.h"
-#include "meaning/type_tree.h"
+#include "lookup/memo.h"
 #include "model/names.h"
 
 enum {
@@ -12,12 +12,22 @@ enum {
 
 struct resolver {
     struct index *index;
-    struct resolution *result;
+    struct resolution *result; /* NULL where only the end of the way matters */
     int steps, nesting;
 };
 
 static void add_hop(struct resolver *resolver, const char *name, const char *via) {
-    VEC_PUSH(&resolver->index->arena, resolver->result->hops, (struct hop){name, via});
+    if (resolver->result)
+        VEC_PUSH(&resolver->index->arena, resolver->result->hops, (struct hop){name, via});
+}
+
+static size_t hop_count(const struct resolver *resolver) {
+    return resolver->result ? resolver->result->hops.count : 0;
+}
+
+static void take_hops_back(struct resolver *resolver, size_t count) {
+    if (resolver->result)
+        resolver->result->hops.count = count;
 }
 
 /* The name up to where dots stop counting: those in <subclass of "a.B"> do not. */
@@ -46,11 +56,11 @@ static const struct symbol *load(struct resolver *resolver, struct str name, boo
         return symbol;
 
     /* The class around it may have moved since, and left a link behind. */
-    size_t hop_count = resolver->result->hops.count;
+    size_t hops_before = hop_count(resolver);
     resolver->nesting++;
     const struct symbol *owner = follow(resolver, load(resolver, parent, false), false);
     resolver->nesting--;
-    resolver->result->hops.count = hop_count;
+    take_hops_back(resolver, hops_before);
     return owner ? symbol_entry(index, owner, str_slice(name, parent.len + 1, name.len)) : NULL;
 }
 
@@ -61,10 +71,12 @@ static const struct symbol *follow(struct resolver *resolver, const struct symbo
         bool is_link = symbol->kind == KIND_CROSS_REF;
         if (!is_link && !follows_aliases)
             break;
-        /* Most chains end after one step, and need no memory. */
-        bool is_repeat = count > 0 && !map_add(&seen, &resolver->index->arena, symbol_key(symbol));
+        /* Most chains end after a step or two, and need no memory. */
+        bool is_repeat = count > (resolver->result ? 0 : 2) &&
+                         !map_add(&seen, &resolver->index->arena, symbol_key(symbol));
         if (is_repeat || ++resolver->steps > MOST_STEPS) {
-            resolver->result->is_loop = true;
+            if (resolver->result)
+                resolver->result->is_loop = true;
             return NULL;
         }
         const char *target = symbol_target(resolver->index, symbol);
@@ -78,27 +90,36 @@ static const struct symbol *follow(struct resolver *resolver, const struct symbo
 static const struct symbol *follow_to_definition(struct resolver *resolver,
                                                  const struct symbol *symbol) {
     const struct symbol *linked = follow(resolver, symbol, false);
-    size_t hop_count = resolver->result->hops.count;
+    size_t hops_before = hop_count(resolver);
     const struct symbol *renamed = follow(resolver, linked, true);
     if (!renamed || renamed->kind == KIND_CLASS)
         return renamed;
-    resolver->result->hops.count = hop_count;
+    take_hops_back(resolver, hops_before);
     return linked;
 }
 
 const struct symbol *resolve_links(struct index *index, const struct symbol *symbol) {
-    return follow(&(struct resolver){index, &(struct resolution){0}}, symbol, false);
+    return follow(&(struct resolver){index, NULL}, symbol, false);
 }
 
 const struct symbol *resolve_links_and_aliases(struct index *index, const struct symbol *symbol) {
-    return follow_to_definition(&(struct resolver){index, &(struct resolution){0}}, symbol);
+    return follow_to_definition(&(struct resolver){index, NULL}, symbol);
 }
 
-const struct symbol *resolve_type_name(struct index *index, const char *fullname) {
-    struct resolver resolver = {index, &(struct resolution){0}};
-    const struct symbol *symbol =
-        follow(&resolver, load(&resolver, str_from(fullname), false), false);
-    return symbol && symbol->kind != KIND_MODULE ? symbol : NULL;
+const struct symbol *resolve_link_target(struct index *index, const char *target) {
+    struct resolver resolver = {index, NULL};
+    return follow(&resolver, load(&resolver, str_from(target), true), false);
+}
+
+const struct symbol *resolve_type_str(struct index *index, struct str fullname) {
+    const struct symbol *symbol = map_get(&index->by_name.classes, fullname);
+    if (symbol || !fullname.data)
+        return symbol == memo_absent(index) ? NULL : symbol;
+    struct resolver resolver = {index, NULL};
+    symbol = follow(&resolver, load(&resolver, fullname, false), false);
+    symbol = symbol && symbol->kind != KIND_MODULE ? symbol : NULL;
+    memo_keep(index, &index->by_name.classes, fullname, symbol);
+    return symbol;
 }
 
 /* `absent` gets the first ancestor that the index lacks, which might have had the member. */
@@ -210,11 +231,12 @@ static void walk_class(struct resolver *resolver, const struct symbol *class, co
 /* The attributes of an alias such as dict[str, float] are those of its class. */
 static void walk_alias(struct resolver *resolver, const struct symbol *alias, const char *rest) {
     struct index *index = resolver->index;
-    const struct tree *type =
-        tree_parse(&index->arena, symbol_declaration(index, alias)->type.text);
-    const char *name = type->form == FORM_NAME ? tree_fullname(&index->arena, type) : NULL;
-    const struct symbol *class =
-        name ? resolve_links_and_aliases(index, resolve_type_name(index, name)) : NULL;
+    const struct type *type = index_type(index, symbol_declaration(index, alias)->type.text);
+    struct str name = type->kind == TYPE_TUPLE   ? STR("builtins.tuple")
+                      : type->kind == TYPE_CLASS ? STR("builtins.type")
+                      : type->kind == TYPE_NAMED ? type->name
+                                                 : (struct str){0};
+    const struct symbol *class = resolve_links_and_aliases(index, resolve_type_str(index, name));
     if (class && class->kind == KIND_CLASS) {
         add_hop(resolver, class->fullname, "alias");
         walk_class(resolver, class, rest);

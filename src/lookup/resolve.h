@@ -28,7 +28,7 @@ struct resolution {
     const char *rest;
 };
 
-/* `name` must be clean: see project/spelling.h. */
+/* `name` is a plain dotted name. */
 struct resolution resolve(struct index *index, const char *name);
 
 /* The definition behind a symbol: past its links and, if asked, past aliases that only rename a
@@ -37,7 +37,14 @@ const struct symbol *resolve_links(struct index *index, const struct symbol *sym
 const struct symbol *resolve_links_and_aliases(struct index *index, const struct symbol *symbol);
 
 /* The class or alias that a name in a type or an MRO means. It is never a module. */
-const struct symbol *resolve_type_name(struct index *index, const char *fullname);
+const struct symbol *resolve_type_str(struct index *index, struct str fullname);
+
+static inline const struct symbol *resolve_type_name(struct index *index, const char *fullname) {
+    return resolve_type_str(index, str_from(fullname));
+}
+
+/* The definition or module that a cross_ref to `target` means, or NULL. */
+const struct symbol *resolve_link_target(struct index *index, const char *target);
 
 /* The entry that a class has or inherits, or NULL. */
 const struct symbol *resolve_member(struct index *index, const struct symbol *class,

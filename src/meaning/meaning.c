@@ -47,7 +47,7 @@ static void bind_variable(struct arena *arena, struct scope *scope, const char *
 /* `owner` tells a class's variables from a function's. */
 static void bind_by_position(struct arena *arena, struct scope *scope, const char *type_parameters,
                              char owner) {
-    struct type_parameters parameters = tree_parse_parameters(arena, type_parameters);
+    struct tree_parameters parameters = tree_parse_parameters(arena, type_parameters);
     for (size_t i = 0; i < parameters.count; i++)
         bind_variable(
             arena, scope, parameters.items[i].name,
@@ -58,7 +58,7 @@ static void bind_by_position(struct arena *arena, struct scope *scope, const cha
 static struct scope scope_of_arguments(struct arena *arena, const char *type_parameters,
                                        const struct tree *applied) {
     struct scope scope = {0};
-    struct type_parameters parameters = tree_parse_parameters(arena, type_parameters);
+    struct tree_parameters parameters = tree_parse_parameters(arena, type_parameters);
     for (size_t i = 0; i < parameters.count; i++)
         bind_variable(arena, &scope, parameters.items[i].name,
                       i < applied->items.count ? applied->items.items[i]
@@ -226,9 +226,9 @@ const struct tree *meaning_of(struct interpreter *interpreter, const char *text,
 uint64_t meaning_of_bounds(struct interpreter *interpreter, const char *type_parameters,
                            struct scope scope) {
     struct arena *arena = &interpreter->index->arena;
-    struct type_parameters parameters = tree_parse_parameters(arena, type_parameters);
+    struct tree_parameters parameters = tree_parse_parameters(arena, type_parameters);
     uint64_t digest = 0;
-    VEC_EACH (const struct type_parameter, parameter, parameters)
+    VEC_EACH (const struct tree_parameter, parameter, parameters)
         if (parameter->bound)
             digest = hash_number(
                 hash_number(digest, (uint64_t)(parameter - parameters.items)),

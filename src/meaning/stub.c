@@ -97,7 +97,7 @@ static void add_signature(struct stub *stub, const struct signature *signature, 
             add_parameter(stub, signature, i);
     }
     buf_release(&punctuation);
-    const char *result = signature_result(&stub->index->arena, stub->symbol, signature);
+    const char *result = signature_result(stub->index, stub->symbol, signature);
     if (result)
         buf_format(out, " -> %s", result);
 }

@@ -124,12 +124,12 @@ const char *tree_fullname(struct arena *arena, const struct tree *name) {
     return strchr(name->text, '.') ? name->text : arena_format(arena, "builtins.%s", name->text);
 }
 
-struct type_parameters tree_parse_parameters(struct arena *arena, const char *text) {
-    struct type_parameters parameters = {0};
+struct tree_parameters tree_parse_parameters(struct arena *arena, const char *text) {
+    struct tree_parameters parameters = {0};
     struct parser parser = {arena, text ? text : ""};
     while (*parser.at && !parser.has_failed) {
         parser.at += strspn(parser.at, "*");
-        struct type_parameter parameter = {take_until(&parser, ":,")};
+        struct tree_parameter parameter = {take_until(&parser, ":,")};
         if (accept(&parser, ": "))
             parameter.bound = parse_union(&parser);
         VEC_PUSH(arena, parameters, parameter);

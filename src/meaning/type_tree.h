@@ -29,16 +29,16 @@ const struct tree *tree_parse(struct arena *arena, const char *text);
 /* A name as the index has it, with "builtins." put back. */
 const char *tree_fullname(struct arena *arena, const struct tree *name);
 
-struct type_parameter {
+struct tree_parameter {
     const char *name;
     const struct tree *bound; /* or NULL */
 };
 
-struct type_parameters {
-    VEC_OF(struct type_parameter);
+struct tree_parameters {
+    VEC_OF(struct tree_parameter);
 };
 
 /* Reads a list such as "T: int, *Ts, **P", which may be NULL. */
-struct type_parameters tree_parse_parameters(struct arena *arena, const char *text);
+struct tree_parameters tree_parse_parameters(struct arena *arena, const char *text);
 
 #endif

@@ -59,7 +59,7 @@ static const struct flag_name class_flag_items[] = {
     {STR_INIT("is_named_tuple"), IS_NAMED_TUPLE},
     {STR_INIT("is_newtype"), IS_NEW_TYPE},
     {STR_INIT("is_protocol"), IS_PROTOCOL},
-    {STR_INIT("runtime_protocol"), 0},
+    {STR_INIT("runtime_protocol"), IS_RUNTIME_CHECKABLE},
     {STR_INIT("is_final"), IS_FINAL},
     {STR_INIT("is_disjoint_base"), 0},
     {STR_INIT("is_intersection"), 0},
@@ -84,7 +84,7 @@ static const struct flag_name variable_flag_items[] = {
     {STR_INIT("is_inferred"), IS_INFERRED},
     {STR_INIT("invalid_partial_type"), 0},
     {STR_INIT("from_module_getattr"), IS_FOREIGN},
-    {STR_INIT("has_explicit_value"), 0},
+    {STR_INIT("has_explicit_value"), HAS_VALUE},
     {STR_INIT("allow_incompatible_override"), 0},
 };
 static const struct flag_names variable_flags = {ITEMS(variable_flag_items), 2, 19};
@@ -186,15 +186,15 @@ static const struct field class_fields[] = {
     IGNORE("_promote"),
     IGNORE("alt_promote"),
     NODE("declared_metaclass", metaclass),
-    IGNORE("metaclass_type"),
-    IGNORE("tuple_type"),
+    NODE("metaclass_type", metaclass_in_use),
+    NODE("tuple_type", tuple),
     NODE("typeddict_type", type),
     FLAGS(ALWAYS),
-    KEEP_AS(node, "metadata", metadata, WIRE_KEYS),
+    {STR_INIT("metadata"), WIRE_METADATA},
     IGNORE("slots"),
     IGNORE("deletable_attributes"),
     IGNORE("self_type"),
-    IGNORE("dataclass_transform_spec"),
+    {STR_INIT("dataclass_transform_spec"), WIRE_PRESENCE, ALWAYS, 0, IS_TRANSFORMER},
     NODE("deprecated", deprecation),
 };
 
@@ -245,7 +245,7 @@ static const struct field type_var_fields[] = {
     TYPE("values", variables),
     TYPE("upper_bound", inner),
     IGNORE("default"),
-    IGNORE("variance"),
+    TYPE("variance", number),
 };
 
 static const struct field param_spec_fields[] = {

@@ -21,7 +21,8 @@ enum wire {
     WIRE_INVERTED_FLAG, /* a bool that sets `flag` when false */
     WIRE_FLAGS,         /* names, bools or bits, as the layout's flag_names say */
     WIRE_SYMBOLS,       /* a symbol table, into a node_list */
-    WIRE_KEYS,          /* the keys of a mapping, into a str_list */
+    WIRE_PRESENCE,      /* any value, which sets `flag` unless it is none */
+    WIRE_METADATA,      /* a class's plugin data, which says if it is a dataclass, and frozen */
     WIRE_NAMED_TYPES,   /* a TypedDict's items, into `names` and `items` */
     WIRE_ANY_KIND,      /* a number, or up to mypy 0.630 its name */
 };

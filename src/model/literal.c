@@ -1,5 +1,7 @@
 #include "model/literal.h"
 
+#include "base/utf8.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -77,4 +79,41 @@ struct literal literal_from_magnitude(struct arena *arena, struct str magnitude,
     if (is_negative)
         *--start = '-';
     return (struct literal){{start, (size_t)(end - start)}};
+}
+
+static void add_string(struct buf *out, struct str text) {
+    bool prefers_double = memchr(text.data, '\'', text.len) && !memchr(text.data, '"', text.len);
+    char quote = prefers_double ? '"' : '\'';
+    buf_add_char(out, quote);
+    for (size_t at = 0; at < text.len;) {
+        struct utf8_char c = utf8_at(text, at);
+        if (c.code == '\\' || c.code == (uint32_t)quote)
+            buf_add_char(out, '\\');
+        if (utf8_is_printable(c))
+            buf_add(out, str_slice(text, at, at + c.len));
+        else
+            utf8_add_escape(out, c);
+        at += c.len;
+    }
+    buf_add_char(out, quote);
+}
+
+/* mypy keeps what repr() puts between the quotes, so only the kind of quote is left to choose. */
+static void add_bytes(struct buf *out, struct str escaped) {
+    char quote = '\'';
+    for (size_t at = 0; at < escaped.len; at += escaped.data[at] == '\\' ? 2 : 1)
+        if (escaped.data[at] == '\'')
+            quote = '"';
+    buf_format(out, "b%c", quote);
+    buf_add(out, escaped);
+    buf_add_char(out, quote);
+}
+
+void literal_print(struct buf *out, struct literal value, struct str class) {
+    if (!value.is_string)
+        buf_add(out, value.text);
+    else if (str_equal(class, STR("builtins.bytes")))
+        add_bytes(out, value.text);
+    else
+        add_string(out, value.text);
 }

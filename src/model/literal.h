@@ -3,6 +3,7 @@
 #define MCIDX_MODEL_LITERAL_H
 
 #include "base/arena.h"
+#include "base/buf.h"
 
 struct literal {
     struct str text; /* no value if there is no literal */
@@ -15,5 +16,8 @@ struct literal literal_from_complex(struct arena *arena, double real, double ima
 
 /* An integer of any size, from its little-endian magnitude. */
 struct literal literal_from_magnitude(struct arena *arena, struct str magnitude, bool is_negative);
+
+/* Appends a value as Python prints it. `class` is its class's fullname, if that is known. */
+void literal_print(struct buf *out, struct literal value, struct str class);
 
 #endif

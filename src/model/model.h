@@ -73,6 +73,11 @@ enum {
     HAS_NO_ARGUMENTS = 1 << 21,
     HAS_ELLIPSIS = 1 << 22,
     HAS_UNPACKED_KEYWORDS = 1 << 23,
+    HAS_VALUE = 1 << 24,
+    IS_RUNTIME_CHECKABLE = 1 << 25,
+    IS_DATACLASS = 1 << 26,
+    IS_FROZEN = 1 << 27,
+    IS_TRANSFORMER = 1 << 28,
 };
 
 /* mypy's numbers. */
@@ -138,7 +143,7 @@ struct mypy_type {
     struct mypy_type *type_guard, *type_is;
     struct str_list required_keys, readonly_keys;
     struct literal value;
-    int64_t number; /* enum any_kind, or a ParamSpec's flavor */
+    int64_t number; /* enum any_kind, a ParamSpec's flavor, or a type variable's variance */
 };
 
 struct node {
@@ -149,11 +154,10 @@ struct node {
     struct node *variable;     /* a decorator's result */
     struct node_list children; /* a table's symbols, or overloads */
     struct mypy_type *type;    /* also an alias's target, a bound, and a class's TypedDict */
-    struct mypy_type *metaclass;
-    struct mypy_types types;  /* bases, type parameters or constraints */
-    struct str_list names;    /* parameter names, or the MRO */
-    struct int_list kinds;    /* enum argument_kind */
-    struct str_list metadata; /* the keys of a class's plugin data */
+    struct mypy_type *metaclass, *metaclass_in_use, *tuple;
+    struct mypy_types types; /* bases, type parameters or constraints */
+    struct str_list names;   /* parameter names, or the MRO */
+    struct int_list kinds;   /* enum argument_kind */
     struct str deprecation;
     struct literal value;
     int64_t abstract_status;

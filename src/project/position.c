@@ -52,9 +52,9 @@ struct position symbol_position(struct index *index, const struct symbol *symbol
 }
 
 struct position module_position(struct module *module, int64_t line) {
-    if (!module->is_checked)
+    if (!module->has_state)
         module->state = source_check(module->source, module->source_facts);
-    module->is_checked = true;
+    module->has_state = true;
     bool holds = module->state != SOURCE_CHANGED && line > 0 && line <= INT32_MAX;
     return (struct position){path_of(module, module->state), module->state, holds ? (int)line : 0};
 }

@@ -4,6 +4,7 @@
 #define MCIDX_PROJECT_POSITION_H
 
 #include "lookup/index.h"
+#include "source/state.h"
 
 struct position {
     const char *path; /* absolute if the file is there, and otherwise as mypy saw it */

@@ -109,11 +109,11 @@ bool rows_from_data(const struct node *file, struct str module, struct arena *ar
                     struct data_rows *rows, struct error *error) {
     *rows = (struct data_rows){utf8_storable(arena, file->target), file->head.flags & IS_STUB,
                                utf8_count(module) + 2};
-    struct walker walker = {{arena, {arena}}, .end = &rows->bindings};
+    struct walker walker = {{arena}, .end = &rows->bindings};
     for (size_t i = 0; i < file->children.count; i++)
         walker.has_all |= str_equal(file->children.items[i]->name, STR("__all__"));
     bool fits = add_table(&walker, file->children, module, NULL);
-    buf_release(&walker.declarer.type.text);
+    declarer_release(&walker.declarer);
     buf_release(&walker.fullname);
     return fits || error_set(error, LIMIT_ARENA_MESSAGE, LIMIT_ARENA_BYTES >> 20);
 }

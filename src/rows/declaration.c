@@ -1,20 +1,36 @@
 #include "rows/declaration.h"
 
-#include "base/hash.h"
 #include "base/map.h"
 #include "base/utf8.h"
+#include "types/text.h"
+
+void declarer_release(struct declarer *declarer) {
+    arena_release(&declarer->translator.arena);
+    buf_release(&declarer->text);
+}
 
 static unsigned binding_flags(const struct node *node) {
     static const struct {
         unsigned model, binding;
     } pairs[] = {
-        {IS_INFERRED, BINDING_INFERRED}, {IS_ABSTRACT, BINDING_ABSTRACT},
-        {IS_FINAL, BINDING_FINAL},       {IS_ASYNC, BINDING_ASYNC},
-        {IS_STATIC, BINDING_STATIC},     {IS_CLASS_METHOD, BINDING_CLASS_METHOD},
-        {IS_SETTABLE, BINDING_SETTABLE}, {IS_CLASS_VARIABLE, BINDING_CLASS_VARIABLE},
-        {IS_FOREIGN, BINDING_FOREIGN},   {IS_PROTOCOL, BINDING_PROTOCOL},
-        {IS_ENUM, BINDING_ENUM},         {IS_NAMED_TUPLE, BINDING_NAMED_TUPLE},
-        {IS_NEW_TYPE, BINDING_NEW_TYPE}, {HAS_UNKNOWN_BASE, BINDING_UNKNOWN_BASE},
+        {IS_INFERRED, BINDING_INFERRED},
+        {IS_ABSTRACT, BINDING_ABSTRACT},
+        {IS_FINAL, BINDING_FINAL},
+        {IS_ASYNC, BINDING_ASYNC},
+        {IS_STATIC, BINDING_STATIC},
+        {IS_CLASS_METHOD, BINDING_CLASS_METHOD},
+        {IS_SETTABLE, BINDING_SETTABLE},
+        {IS_CLASS_VARIABLE, BINDING_CLASS_VARIABLE},
+        {IS_FOREIGN, BINDING_FOREIGN},
+        {IS_PROTOCOL, BINDING_PROTOCOL},
+        {IS_ENUM, BINDING_ENUM},
+        {IS_NAMED_TUPLE, BINDING_NAMED_TUPLE},
+        {IS_NEW_TYPE, BINDING_NEW_TYPE},
+        {HAS_UNKNOWN_BASE, BINDING_UNKNOWN_BASE},
+        {IS_DATACLASS, BINDING_DATACLASS},
+        {IS_FROZEN, BINDING_FROZEN},
+        {IS_TRANSFORMER, BINDING_TRANSFORMER},
+        {IS_RUNTIME_CHECKABLE, BINDING_RUNTIME_CHECKABLE},
     };
     unsigned flags = node->abstract_status == STATUS_ABSTRACT ? BINDING_ABSTRACT : 0;
     for (size_t i = 0; node->head.flags && i < COUNT_OF(pairs); i++)
@@ -22,18 +38,22 @@ static unsigned binding_flags(const struct node *node) {
     return flags;
 }
 
-/* The take_ functions move what has been written to `declarer->type` into the arena. */
+/* The take_ functions move what has been translated and printed into the arena. */
 static struct str take_text(struct declarer *declarer) {
-    struct str text = buf_str(&declarer->type.text);
+    struct str text = buf_str(&declarer->text);
     text = utf8_storable(declarer->arena, text.len ? text : (struct str){0});
-    type_text_clear(&declarer->type);
+    translator_clear(&declarer->translator);
+    buf_clear(&declarer->text);
     return text;
 }
 
-static struct typing take_unmentioned_type(struct declarer *declarer) {
-    struct typing typing = {term_make(declarer->arena, buf_str(&declarer->type.text)),
-                            declarer->type.any_causes};
-    type_text_clear(&declarer->type);
+static struct typing take_unmentioned_type(struct declarer *declarer, const struct type *type) {
+    if (type)
+        type_print(&declarer->text, type);
+    struct typing typing = {term_make(declarer->arena, buf_str(&declarer->text)),
+                            declarer->translator.any_causes};
+    translator_clear(&declarer->translator);
+    buf_clear(&declarer->text);
     return typing;
 }
 
@@ -51,22 +71,35 @@ static void mention(struct declarer *declarer, enum role role, struct str name) 
              (struct mention_row){role, term_make(declarer->arena, name)});
 }
 
-static struct typing take_type(struct declarer *declarer, enum role role) {
-    VEC_EACH (struct str, name, declarer->type.named)
+/* `type` is NULL if it has been printed already. */
+static struct typing take_type(struct declarer *declarer, const struct type *type, enum role role) {
+    VEC_EACH (struct str, name, declarer->translator.named)
         mention(declarer, role, *name);
-    return take_unmentioned_type(declarer);
+    return take_unmentioned_type(declarer, type);
 }
 
 static struct typing typing_of(struct declarer *declarer, const struct mypy_type *type,
                                enum role role) {
     if (!type)
         return (struct typing){.any_causes = CAUSE_NO_ANNOTATION};
-    type_text_add(&declarer->type, type);
-    return take_type(declarer, role);
+    return take_type(declarer, translate(&declarer->translator, type), role);
+}
+
+static void add_detail(struct declarer *declarer, enum detail role, size_t overload,
+                       const struct type *type) {
+    VEC_PUSH(declarer->arena, declarer->declaration->details,
+             (struct detail_row){role, overload, take_unmentioned_type(declarer, type)});
 }
 
 static struct str type_parameters_of(struct declarer *declarer, struct mypy_types variables) {
-    type_text_add_variables(&declarer->type, variables);
+    type_print_parameters(&declarer->text, translate_variables(&declarer->translator, variables));
+    return take_text(declarer);
+}
+
+static struct str variances_of(struct declarer *declarer, struct mypy_types variables) {
+    struct type_parameters parameters = translate_variables(&declarer->translator, variables);
+    VEC_EACH (const struct type_parameter, parameter, parameters)
+        buf_add_char(&declarer->text, (char)('0' + parameter->variance));
     return take_text(declarer);
 }
 
@@ -85,25 +118,24 @@ static bool is_annotated(const struct mypy_type *type) {
 }
 
 static const struct mypy_type *callable_of(const struct node *function) {
-    return type_is_a(function->type, MYPY_CALLABLE) ? function->type : NULL;
+    return mypy_type_is(function->type, MYPY_CALLABLE) ? function->type : NULL;
 }
 
 static struct typing return_of(struct declarer *declarer, const struct mypy_type *callable,
                                enum role role) {
     if (!callable || !is_annotated(callable->inner))
         return (struct typing){.any_causes = CAUSE_NO_ANNOTATION};
-    type_text_add_return(&declarer->type, callable);
-    return take_type(declarer, role);
+    return take_type(declarer, translate_return(&declarer->translator, callable), role);
 }
 
 /* The type of `self` goes to the binding, so that methods of different classes can share a
  * declaration. An overload with a `self` of another type keeps its own. */
-static void declare_self(struct declarer *declarer, struct parameter_row *parameter,
-                         struct binding_row *binding) {
+static void declare_self(struct declarer *declarer, const struct type *declared,
+                         struct parameter_row *parameter, struct binding_row *binding) {
     parameter->flags |= PARAMETER_IS_SELF;
-    if (!declarer->type.text.len)
+    if (!declared)
         return;
-    struct term type = take_unmentioned_type(declarer).term;
+    struct term type = take_unmentioned_type(declarer, declared).term;
     if (!binding->receiver.text.data)
         binding->receiver = type;
     if (type.digest == binding->receiver.digest)
@@ -120,16 +152,16 @@ static void declare_parameters(struct declarer *declarer, const struct node *fun
     struct int_list kinds = type_differs ? callable->kinds : function->kinds;
     struct str_list names = type_differs ? callable->names : function->names;
     for (size_t i = 0; i < kinds.count && i < names.count; i++) {
-        struct argument argument = argument_at(kinds, names, i);
+        struct type_field argument = translate_argument(kinds, names, i);
         struct parameter_row parameter = {term_make(declarer->arena, argument.name), argument.kind,
                                           argument.has_default ? PARAMETER_HAS_DEFAULT : 0};
-        bool is_typed = callable && is_annotated(type_at(callable->items, i));
-        if (is_typed)
-            type_text_add_parameter(&declarer->type, callable, i);
+        bool is_typed = callable && is_annotated(mypy_type_at(callable->items, i));
+        const struct type *type =
+            is_typed ? translate_parameter(&declarer->translator, callable, i) : NULL;
         if (i == 0 && has_self && argument.kind <= PARAMETER_POSITIONAL)
-            declare_self(declarer, &parameter, binding);
-        else if (is_typed)
-            parameter.type = take_type(declarer, ROLE_PARAMETER);
+            declare_self(declarer, type, &parameter, binding);
+        else if (type)
+            parameter.type = take_type(declarer, type, ROLE_PARAMETER);
         else
             parameter.type.any_causes = CAUSE_NO_ANNOTATION;
         VEC_PUSH(declarer->arena, signature->parameters, parameter);
@@ -167,6 +199,44 @@ static void declare_signature(struct declarer *declarer, const struct node *func
     VEC_PUSH(declarer->arena, declarer->declaration->signatures, signature);
 }
 
+/* What mypy makes of a function with no annotations, if its decorators leave it alone. */
+static bool is_untyped_like(const struct mypy_type *type, const struct node *function) {
+    return mypy_type_is(type, MYPY_CALLABLE) && !is_annotated(type->inner) &&
+           !(type->head.flags & HAS_ELLIPSIS) && type->kinds.count == function->kinds.count;
+}
+
+static void declare_decorated(struct declarer *declarer, const struct node *item, size_t overload) {
+    const struct mypy_type *result = item->variable ? item->variable->type : NULL;
+    if (!result || !item->inner)
+        return;
+    const struct type *decorated = translate(&declarer->translator, result);
+    unsigned causes = declarer->translator.any_causes;
+    bool is_unchanged =
+        item->inner->type
+            ? type_equal(decorated, translate(&declarer->translator, item->inner->type))
+            : is_untyped_like(result, item->inner);
+    declarer->translator.any_causes = causes;
+    if (is_unchanged)
+        translator_clear(&declarer->translator);
+    else
+        add_detail(declarer, DETAIL_DECORATED, overload, decorated);
+}
+
+/* After the getter come the setter and the deleter, in either order. */
+static void declare_setter(struct declarer *declarer, struct node_list items) {
+    for (size_t i = 1; i < items.count; i++) {
+        const struct node *function = undecorated(items.items[i]);
+        if (function->kinds.count < 2)
+            continue;
+        const struct mypy_type *callable = callable_of(function);
+        if (!callable)
+            declarer->translator.any_causes = CAUSE_NO_ANNOTATION;
+        add_detail(declarer, DETAIL_SETTER, 0,
+                   callable ? translate_parameter(&declarer->translator, callable, 1) : &type_any);
+        return;
+    }
+}
+
 static void declare_function(struct declarer *declarer, const struct node *symbol, bool is_member,
                              struct binding_row *binding) {
     struct declaration_row *declaration = declarer->declaration;
@@ -187,13 +257,17 @@ static void declare_function(struct declarer *declarer, const struct node *symbo
         binding->kind = KIND_PROPERTY;
         binding->flags |= variable ? binding_flags(variable) & BINDING_SETTABLE : 0;
         declaration->type = return_of(declarer, callable_of(first), ROLE_TYPE);
+        if (binding->flags & BINDING_SETTABLE)
+            declare_setter(declarer, items);
         return;
     }
     /* Python makes __new__ static by itself, and still passes it the class. */
     bool has_self =
         is_member && (!(first->head.flags & IS_STATIC) || str_equal(symbol->name, STR("__new__")));
-    for (size_t i = 0; i < items.count; i++)
+    for (size_t i = 0; i < items.count; i++) {
         declare_signature(declarer, undecorated(items.items[i]), has_self, binding);
+        declare_decorated(declarer, items.items[i], i);
+    }
 }
 
 static void declare_variable(struct declarer *declarer, const struct node *node,
@@ -202,24 +276,26 @@ static void declare_variable(struct declarer *declarer, const struct node *node,
     declarer->declaration->type = typing_of(declarer, type, ROLE_TYPE);
     if ((node->head.flags & (IS_PROPERTY | IS_SETTABLE)) == IS_PROPERTY)
         binding->flags |= BINDING_READ_ONLY;
+    if (binding->kind == KIND_ATTRIBUTE && node->head.flags & HAS_VALUE)
+        binding->flags |= BINDING_HAS_VALUE;
     struct literal value = node->value;
-    if (!value.text.data && node->head.flags & IS_FINAL && type_is_a(type, MYPY_INSTANCE) &&
-        type_is_a(type->inner, MYPY_LITERAL) && str_starts_with(type->name, STR("builtins.")))
+    if (!value.text.data && node->head.flags & IS_FINAL && mypy_type_is(type, MYPY_INSTANCE) &&
+        mypy_type_is(type->inner, MYPY_LITERAL) && str_starts_with(type->name, STR("builtins.")))
         value = type->inner->value; /* where an enum member's is */
     if (!value.text.data)
         return;
-    if (type_is_a(type, MYPY_LITERAL))
+    if (mypy_type_is(type, MYPY_LITERAL))
         type = type->fallback;
-    type_text_add_value(&declarer->type, value, type ? type->name : (struct str){0});
+    literal_print(&declarer->text, value, type ? type->name : (struct str){0});
     declarer->declaration->value = take_text(declarer);
 }
 
 /* What an alias is only another name for, if it is that. mypy refers to a named tuple or a
  * TypedDict as it does to an alias, so only a look-up can tell whether this is a class. */
 static struct str renamed_class(const struct mypy_type *target, bool has_no_arguments) {
-    bool is_structural = type_is_a(target, MYPY_TUPLE) || type_is_a(target, MYPY_TYPED_DICT);
+    bool is_structural = mypy_type_is(target, MYPY_TUPLE) || mypy_type_is(target, MYPY_TYPED_DICT);
     const struct mypy_type *class = is_structural ? target->fallback : target;
-    bool is_name = type_is_a(class, MYPY_INSTANCE) || type_is_a(class, MYPY_ALIAS);
+    bool is_name = mypy_type_is(class, MYPY_INSTANCE) || mypy_type_is(class, MYPY_ALIAS);
     if (!is_name || (class->items.count && !has_no_arguments))
         return (struct str){0};
     bool is_anonymous = is_structural && (str_equal(class->name, STR("builtins.tuple")) ||
@@ -236,6 +312,14 @@ static void declare_alias(struct declarer *declarer, const struct node *node,
     if (has_no_arguments) /* Its Any arguments are filled in wherever it is used. */
         declarer->declaration->type.any_causes = 0;
     declarer->declaration->type_parameters = type_parameters_of(declarer, node->types);
+}
+
+static void declare_type_variable(struct declarer *declarer, const struct node *node) {
+    struct type_parameter variable =
+        translate_bound(&declarer->translator, node->type, node->types);
+    type_print_bound(&declarer->text, &variable);
+    if (declarer->text.len)
+        declarer->declaration->type = take_type(declarer, NULL, ROLE_TYPE);
 }
 
 static struct map set_of(struct arena *arena, struct str_list list) {
@@ -269,9 +353,6 @@ static void declare_class(struct declarer *declarer, const struct node *node,
                           struct binding_row *binding) {
     struct arena *arena = declarer->arena;
     binding->kind = KIND_CLASS;
-    for (size_t i = 0; i < node->metadata.count; i++)
-        if (str_equal(node->metadata.items[i], STR("dataclass")))
-            binding->flags |= BINDING_DATACLASS;
     for (size_t i = 0; i < node->names.count; i++)
         if (node->names.items[i].data)
             VEC_PUSH(arena, binding->ancestors, term_make(arena, node->names.items[i]));
@@ -284,42 +365,20 @@ static void declare_class(struct declarer *declarer, const struct node *node,
     }
     if (node->metaclass)
         declarer->declaration->type = typing_of(declarer, node->metaclass, ROLE_TYPE);
-    if (node->inner)
+    if (node->metaclass_in_use)
+        add_detail(declarer, DETAIL_METACLASS, 0,
+                   translate(&declarer->translator, node->metaclass_in_use));
+    if (mypy_type_is(node->tuple, MYPY_TUPLE))
+        add_detail(declarer, DETAIL_TUPLE, 0,
+                   translate_tuple_items(&declarer->translator, node->tuple));
+    if (node->inner) {
         declarer->declaration->type_parameters = type_parameters_of(declarer, node->inner->types);
-    if (type_is_a(node->type, MYPY_TYPED_DICT)) {
+        declarer->declaration->variances = variances_of(declarer, node->inner->types);
+    }
+    if (mypy_type_is(node->type, MYPY_TYPED_DICT)) {
         binding->flags |= BINDING_TYPED_DICT;
         declare_keys(declarer, node->type);
     }
-}
-
-static uint64_t hash_typing(uint64_t hash, struct typing typing) {
-    return hash_number(hash, typing.term.digest + typing.any_causes);
-}
-
-static uint64_t hash_signature(uint64_t hash, const struct signature_row *signature) {
-    hash = hash_typing(hash_number(hash, signature->parameters.count), signature->returns);
-    hash = hash_str(hash_str(hash, signature->type_parameters), signature->deprecation);
-    VEC_EACH (const struct parameter_row, parameter, signature->parameters) {
-        hash = hash_typing(hash_number(hash, parameter->name.digest), parameter->type);
-        hash = hash_number(hash, (uint64_t)parameter->kind << 32 | parameter->flags);
-    }
-    return hash;
-}
-
-static uint64_t digest_of(const struct declaration_row *declaration) {
-    uint64_t hash = hash_str(hash_typing(0, declaration->type), declaration->type_parameters);
-    hash = hash_str(hash_str(hash, declaration->value), declaration->deprecation);
-    VEC_EACH (const struct signature_row, signature, declaration->signatures)
-        hash = hash_signature(hash, signature);
-    VEC_EACH (const struct base_row, base, declaration->bases)
-        hash = hash_typing(hash_number(hash, base->target.digest), base->type);
-    VEC_EACH (const struct key_row, key, declaration->keys) {
-        hash = hash_typing(hash_str(hash, key->name), key->type);
-        hash = hash_number(hash, key->is_required + 2U * key->is_readonly);
-    }
-    VEC_EACH (const struct mention_row, named, declaration->mentions)
-        hash = hash_number(hash, named->target.digest + named->role);
-    return hash;
 }
 
 void declare(struct declarer *declarer, const struct node *symbol, bool is_member,
@@ -345,9 +404,7 @@ void declare(struct declarer *declarer, const struct node *symbol, bool is_membe
     case NODE_PARAM_SPEC:
     case NODE_TYPE_VAR_TUPLE:
         binding->kind = KIND_TYPEVAR;
-        type_text_add_bound(&declarer->type, node->type, node->types);
-        if (declarer->type.text.len)
-            declaration->type = take_type(declarer, ROLE_TYPE);
+        declare_type_variable(declarer, node);
         break;
     default:
         binding->kind = is_member ? KIND_ATTRIBUTE : KIND_VARIABLE;
@@ -357,5 +414,5 @@ void declare(struct declarer *declarer, const struct node *symbol, bool is_membe
         declaration->deprecation = deprecation_of(declarer, node);
     binding->flags |=
         binding_flags(node) | (declaration->deprecation.data ? BINDING_DEPRECATED : 0);
-    declaration->digest = digest_of(declaration);
+    declaration->digest = declaration_digest(declaration);
 }

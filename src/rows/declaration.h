@@ -3,14 +3,17 @@
 #define MCIDX_ROWS_DECLARATION_H
 
 #include "rows/rows.h"
-#include "rows/type_text.h"
+#include "rows/translate.h"
 
-/* Start from {arena, {arena}}, and release `type.text` at the end. */
+/* Start from {arena}. */
 struct declarer {
     struct arena *arena;
-    struct type_text type;
+    struct translator translator;
+    struct buf text;
     struct declaration_row *declaration; /* the one in hand */
 };
+
+void declarer_release(struct declarer *declarer);
 
 /* Fills in `binding`, but for its name, from a symbol that holds a definition. */
 void declare(struct declarer *declarer, const struct node *symbol, bool is_member,

@@ -48,6 +48,12 @@ struct key_row {
     struct typing type;
 };
 
+struct detail_row {
+    enum detail role;
+    size_t overload;
+    struct typing type;
+};
+
 struct mention_row {
     enum role role;
     struct term target;
@@ -56,12 +62,15 @@ struct mention_row {
 struct declaration_row {
     uint64_t digest; /* of all the rest */
     struct typing type;
-    struct str type_parameters, value, deprecation;
+    struct str type_parameters, variances, value, deprecation;
     VEC(struct signature_row) signatures;
     VEC(struct base_row) bases;
     VEC(struct key_row) keys;
+    VEC(struct detail_row) details;
     VEC(struct mention_row) mentions;
 };
+
+uint64_t declaration_digest(const struct declaration_row *declaration);
 
 struct binding_row {
     struct binding_row *next;

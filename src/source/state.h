@@ -3,20 +3,7 @@
 #define MCIDX_SOURCE_STATE_H
 
 #include "base/buf.h"
-
-#include <stdint.h>
-
-enum source_state {
-    SOURCE_UNKNOWN, /* it is there, but there is no meta to compare it with */
-    SOURCE_CURRENT,
-    SOURCE_CHANGED,
-    SOURCE_MISSING,
-};
-
-struct source_facts {
-    int64_t size, mtime;
-    const char *digest; /* NULL without a meta; empty for a namespace package */
-};
+#include "model/source.h"
 
 /* As mypy does, this trusts an unchanged size and mtime, and otherwise compares the digest. */
 enum source_state source_check(const char *path, struct source_facts facts);

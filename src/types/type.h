@@ -14,13 +14,13 @@ enum type_kind {
     TYPE_ANY,
     TYPE_NONE,
     TYPE_NEVER,
-    TYPE_NAMED,      /* a class or alias `name`, with arguments as `items`. tuple[int, ...] is
-                        builtins.tuple with one. */
-    TYPE_VARIABLE,   /* a type variable or ParamSpec `name`; typing.Self is one named Self */
-    TYPE_SPEC_ARGS,  /* P.args, where P is `name` */
+    TYPE_NAMED,     /* a class or alias `name`, with arguments as `items`. tuple[int, ...] is
+                       builtins.tuple with one. */
+    TYPE_VARIABLE,  /* a type variable or ParamSpec `name`; typing.Self is one named Self */
+    TYPE_SPEC_ARGS, /* P.args, where P is `name` */
     TYPE_SPEC_KWARGS,
     TYPE_TUPLE,      /* of exactly these `items`, any of which may be a TYPE_UNPACK */
-    TYPE_UNION,      /* of two `items` or more */
+    TYPE_UNION,      /* of its `items` */
     TYPE_LITERAL,    /* of the class `name`: `value` as Python prints it, or an enum's member */
     TYPE_CLASS,      /* type[inner] */
     TYPE_FORM,       /* TypeForm[inner] */

@@ -36,7 +36,7 @@ TEST(types_read_back_as_trees) {
 
 TEST(type_parameters_read_back) {
     struct arena arena = {0};
-    struct type_parameters parameters = tree_parse_parameters(&arena, "T: (int, str), *Ts, **P");
+    struct tree_parameters parameters = tree_parse_parameters(&arena, "T: (int, str), *Ts, **P");
     assert_int_equal(parameters.count, 3);
     assert_int_equal(parameters.items[0].bound->items.count, 2);
     assert_string_equal(parameters.items[2].name, "P");

@@ -3,7 +3,7 @@
 
 #include "cli/parse.h"
 #include "cli/project.h"
-#include "lookup/members.h"
+#include "lookup/exports.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
 #include "navigate/schema_doc.h"

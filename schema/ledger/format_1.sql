@@ -1,0 +1,15 @@
+-- name: migrate_format_1
+INSERT INTO build (mcidx_version, cache, only_version, source_base, project_root, packed_pages)
+SELECT mcidx_version, cache, only_version, source_base, project_root, packed_pages FROM old.build;
+
+INSERT INTO folder (python_version, written_at, unreadable)
+SELECT python_version, written_at, unreadable FROM old.folder;
+
+-- Kind 2 was the snapshot of the fine-grained records, which shows only if it could not be read.
+INSERT INTO entry (id, python_version, record, store, kind, data_stamp, meta_stamp, module, path,
+    origin, mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
+    data_problem, meta_record, meta_problem)
+SELECT id, python_version, record, store, min(kind, 2), data_stamp, meta_stamp, module, path,
+    origin, mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
+    data_problem, meta_record, meta_problem
+FROM old.entry;

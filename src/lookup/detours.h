@@ -1,0 +1,22 @@
+/* Stores where the resolver ends for the few links that SQL cannot follow in one plain step, so
+ * that the view `cross_refs` agrees with `resolve`. Errors are left in the db. */
+#ifndef MCIDX_LOOKUP_DETOURS_H
+#define MCIDX_LOOKUP_DETOURS_H
+
+#include "db/db.h"
+
+/* Both need every binding written, and the late indexes. */
+void detours_find_all(struct db *db);
+
+struct changed_module {
+    const char *name, *python_version;
+};
+
+struct changed_modules {
+    VEC_OF(struct changed_module);
+};
+
+/* After an update that added, replaced or removed the bindings of these modules. */
+void detours_update(struct db *db, struct changed_modules modules);
+
+#endif
