@@ -35,6 +35,7 @@ struct cursor {
     struct decoding decoding;
     struct str bytes;
     size_t at;
+    unsigned version; /* of the cache, or 0 if it is not known */
 };
 
 static inline bool cursor_ok(const struct cursor *cursor) {

@@ -75,17 +75,20 @@ static void read_named_types(struct cursor *cursor, struct mypy_type *type) {
 }
 
 static unsigned read_flags(struct cursor *cursor, const struct flag_names *names) {
-    uint64_t bits = 0;
-    if (cursor_peek(cursor) == TAG_INT) {
-        bits = (uint64_t)cursor_int(cursor);
-    } else {
-        for (size_t i = 0; i < names->extra_bools + names->shared_bools; i++)
-            bits |= (uint64_t)cursor_bool(cursor) << i;
-        bits >>= names->extra_bools;
-    }
+    enum { LAST_WITH_BOOLS = 1 };
+    bool is_packed = cursor_peek(cursor) == TAG_INT;
+    unsigned version = !is_packed                          ? LAST_WITH_BOOLS
+                       : cursor->version > LAST_WITH_BOOLS ? cursor->version
+                                                           : NEWEST_VERSION;
+    uint64_t bits = is_packed ? (uint64_t)cursor_int(cursor) : 0;
     unsigned flags = 0;
-    for (size_t i = 0; bits && i < names->count; i++, bits >>= 1)
-        flags |= bits & 1 ? names->items[i].flag : 0;
+    for (size_t i = 0; i < names->count && (bits || !is_packed); i++) {
+        const struct flag_name *name = &names->items[i];
+        if (version < name->since || (name->until && version > name->until))
+            continue;
+        flags |= (is_packed ? bits & 1 : cursor_bool(cursor)) ? name->flag : 0;
+        bits >>= 1;
+    }
     return flags;
 }
 
@@ -145,8 +148,11 @@ static void read_field(struct cursor *cursor, const struct layout *layout,
     }
 }
 
-static bool is_present(enum presence presence, int next_tag) {
-    switch (presence) {
+static bool is_present(const struct cursor *cursor, const struct field *field) {
+    if (field->since && cursor->version)
+        return cursor->version >= field->since;
+    int next_tag = cursor_peek(cursor);
+    switch (field->presence) {
     case ALWAYS:
         return true;
     case JSON_ONLY:
@@ -174,16 +180,24 @@ static struct object *read_object(struct cursor *cursor, bool is_type) {
     cursor_byte(cursor);
     struct object *object = layout_new_object(cursor->decoding.arena, layout);
     for (size_t i = 0; i < layout->field_count; i++)
-        if (is_present(layout->fields[i].presence, cursor_peek(cursor)))
+        if (is_present(cursor, &layout->fields[i]))
             read_field(cursor, layout, &layout->fields[i], object);
     cursor_expect(cursor, TAG_END, "the end of an object");
     decoding_leave(&cursor->decoding);
     return object;
 }
 
-struct node *binary_decode_data(struct str bytes, struct arena *arena, struct error *error) {
-    struct cursor cursor = {{arena, error}, bytes};
+static struct node *read_record(struct cursor cursor) {
     struct node *root = read_node(&cursor);
     cursor_expect_end(&cursor);
     return cursor_ok(&cursor) ? root : NULL;
+}
+
+struct node *binary_decode_data(struct str bytes, unsigned version, struct arena *arena,
+                                struct error *error) {
+    struct error ignored = {0};
+    struct cursor by_version = {{arena, &ignored}, bytes, .version = version};
+    struct node *root = version ? read_record(by_version) : NULL;
+    /* An upgrade of mypy that was cut short leaves old metas beside new data. */
+    return root ? root : read_record((struct cursor){{arena, error}, bytes});
 }

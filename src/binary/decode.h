@@ -6,8 +6,9 @@
 #include "base/error.h"
 #include "model/meta.h"
 
-/* Returns the record's outermost node, or NULL. */
-struct node *binary_decode_data(struct str bytes, struct arena *arena, struct error *error);
+/* Returns the record's outermost node, or NULL. `version` is its meta's `cache_version`, or 0. */
+struct node *binary_decode_data(struct str bytes, unsigned version, struct arena *arena,
+                                struct error *error);
 
 /* Of a cache version that we do not know, this reads only the fields that have never moved: enough
  * to tell whether the entry is a module's newest. It then sets `meta->unknown_version`. */

@@ -81,6 +81,7 @@ bool binary_decode_meta(struct str bytes, struct arena *arena, struct meta *meta
         return error_set(error, "it is in no encoding that this mcidx knows. Upgrade mcidx, or if "
                                 "that is damage, delete the cache and run mypy again");
     unsigned version = cursor_byte(&cursor);
+    meta->cache_version = version ? version : 1; /* The two lay their data out alike. */
     read_fixed_fields(&cursor, meta);
     if (is_known_version(version))
         read_versioned_fields(&cursor, version, meta);

@@ -37,9 +37,10 @@ const struct node *reader_data(struct reader *reader, const struct entry *entry,
         error_set(error, READER_UNTAGGED_MESSAGE);
         return NULL;
     }
-    const struct node *file = json_recognize(bytes)
-                                  ? json_decode_data(bytes, &reader->tokens, &reader->arena, error)
-                                  : binary_decode_data(bytes, &reader->arena, error);
+    const struct node *file =
+        json_recognize(bytes)
+            ? json_decode_data(bytes, &reader->tokens, &reader->arena, error)
+            : binary_decode_data(bytes, reader->cache_version, &reader->arena, error);
     if (file && (file->head.class != NODE_FILE || !file->name.len)) {
         decoding_damaged(&(struct decoding){.error = error}, 0, "a module");
         return NULL;

@@ -18,7 +18,8 @@ struct reader {
     struct buf bytes;
     struct json_tokens tokens;
     struct arena arena;
-    int read_errno; /* why the bytes could not be had, or 0 */
+    unsigned cache_version; /* optional: what the meta of the next data record says */
+    int read_errno;         /* why the bytes could not be had, or 0 */
 };
 
 void reader_release(struct reader *reader);

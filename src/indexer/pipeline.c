@@ -30,6 +30,7 @@ static size_t decode(void *context, size_t task, size_t thread) {
     struct result *result = &pipeline->results[task % POOL_WINDOW];
     struct reader *reader = &pipeline->readers[thread];
     reader->root = pipeline->plan->cache.location.root;
+    reader->cache_version = candidate->meta_rows ? candidate->meta_rows->cache_version : 0;
 
     struct error problem = {0};
     const struct node *file = reader_data(reader, candidate->entry, &problem);

@@ -22,6 +22,7 @@
 #define FLAGS(presence) {STR_INIT("flags"), WIRE_FLAGS, presence}
 /* The name of an ignored field is there for the reader. */
 #define IGNORE_WHEN(name, presence) {{0}, WIRE_IGNORED, presence}
+#define IGNORE_SINCE(name, version, presence) {{0}, WIRE_IGNORED, presence, .since = (version)}
 #define IGNORE(name) IGNORE_WHEN(name, ALWAYS)
 
 static const struct flag_name overloads_flag_items[] = {
@@ -30,7 +31,7 @@ static const struct flag_name overloads_flag_items[] = {
     {STR_INIT("is_static"), 0},
     {STR_INIT("is_final"), IS_FINAL},
 };
-static const struct flag_names overloads_flags = {ITEMS(overloads_flag_items), 0, 4};
+static const struct flag_names overloads_flags = {ITEMS(overloads_flag_items)};
 
 static const struct flag_name function_flag_items[] = {
     {STR_INIT("is_property"), IS_PROPERTY},
@@ -47,9 +48,9 @@ static const struct flag_name function_flag_items[] = {
     {STR_INIT("is_trivial_body"), 0},
     {STR_INIT("is_trivial_self"), 0},
     {STR_INIT("is_mypy_only"), 0},
-    {STR_INIT("is_abstract"), IS_ABSTRACT}, /* JSON, up to mypy 0.971 */
+    {STR_INIT("is_abstract"), IS_ABSTRACT, NO_VERSION}, /* JSON, up to mypy 0.971 */
 };
-static const struct flag_names function_flags = {ITEMS(function_flag_items), 0, 14};
+static const struct flag_names function_flags = {ITEMS(function_flag_items)};
 
 static const struct flag_name class_flag_items[] = {
     {STR_INIT("is_abstract"), IS_ABSTRACT},
@@ -64,9 +65,11 @@ static const struct flag_name class_flag_items[] = {
     {STR_INIT("is_disjoint_base"), 0},
     {STR_INIT("is_intersection"), 0},
 };
-static const struct flag_names class_flags = {ITEMS(class_flag_items), 0, 11};
+static const struct flag_names class_flags = {ITEMS(class_flag_items)};
 
 static const struct flag_name variable_flag_items[] = {
+    {STR_INIT("is_self"), 0, .until = 1},
+    {STR_INIT("is_cls"), 0, .until = 1},
     {STR_INIT("is_initialized_in_class"), 0},
     {STR_INIT("is_staticmethod"), 0},
     {STR_INIT("is_classmethod"), 0},
@@ -86,8 +89,9 @@ static const struct flag_name variable_flag_items[] = {
     {STR_INIT("from_module_getattr"), IS_FOREIGN},
     {STR_INIT("has_explicit_value"), HAS_VALUE},
     {STR_INIT("allow_incompatible_override"), 0},
+    {STR_INIT("is_sentinel"), 0, .since = 11},
 };
-static const struct flag_names variable_flags = {ITEMS(variable_flag_items), 2, 19};
+static const struct flag_names variable_flags = {ITEMS(variable_flag_items)};
 
 static const struct flag_name callable_flag_items[] = {
     {STR_INIT("is_ellipsis_args"), HAS_ELLIPSIS},
@@ -97,7 +101,7 @@ static const struct flag_name callable_flag_items[] = {
     {STR_INIT("imprecise_arg_kinds"), 0},
     {STR_INIT("unpack_kwargs"), HAS_UNPACKED_KEYWORDS},
 };
-static const struct flag_names callable_flags = {ITEMS(callable_flag_items), 0, 0};
+static const struct flag_names callable_flags = {ITEMS(callable_flag_items)};
 
 static const struct field file_fields[] = {
     NODE("_fullname", name),
@@ -293,7 +297,7 @@ static const struct field deleted_fields[] = {
 
 static const struct field callable_fields[] = {
     TYPE("fallback", fallback),
-    IGNORE_WHEN("instance_type", UNLESS_LIST),
+    IGNORE_SINCE("instance_type", 10, UNLESS_LIST),
     FLAGS(IF_INT), /* from cache version 10, in place of the bools below */
     TYPE("arg_types", items),
     TYPE("arg_kinds", kinds),

@@ -27,7 +27,8 @@ enum wire {
     WIRE_ANY_KIND,      /* a number, or up to mypy 0.630 its name */
 };
 
-/* A binary data record carries no version, but the next tag tells the layouts apart. */
+/* A binary data record carries no version. Its meta gives one, if it has a meta; without, the next
+ * tag tells the released layouts apart. */
 enum presence {
     ALWAYS,
     JSON_ONLY,
@@ -43,18 +44,20 @@ struct field {
     enum presence presence;
     unsigned offset; /* of the member that receives it */
     unsigned flag;
+    unsigned char since; /* the first cache version that has it; 0 if the version cannot tell */
 };
+
+enum { NEWEST_VERSION = 254, NO_VERSION = 255 };
 
 struct flag_name {
     struct str name;
-    unsigned flag; /* 0 for one that we do not keep */
+    unsigned flag;              /* 0 for one that we do not keep */
+    unsigned char since, until; /* the cache versions that give it a bit; 0 for no bound */
 };
 
 struct flag_names {
     const struct flag_name *items; /* in the order of the bits */
     size_t count;
-    /* Cache versions 0 and 1 write bools: some of their own, and then the first of these. */
-    size_t extra_bools, shared_bools;
 };
 
 struct layout {

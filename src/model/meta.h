@@ -25,6 +25,7 @@ struct meta {
     struct diagnostic_list diagnostics;
     bool ignores_errors;
     bool has_untagged_data;   /* mypy 1.18 with --fixed-format-cache */
+    unsigned cache_version;   /* of a binary meta, counting 0 as 1; otherwise 0 */
     unsigned unknown_version; /* a binary cache version that we cannot read, or 0 */
 };
 

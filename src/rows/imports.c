@@ -71,5 +71,6 @@ void rows_from_imports(const struct meta *meta, struct arena *arena, struct meta
     rows->imports.items = ARENA_ARRAY(arena, struct import_row, imports.count);
     VEC_EACH (struct import_row, row, imports)
         rows->imports.items[rows->imports.count++] = *row;
+    rows->cache_version = meta->cache_version;
     arena_release(&scratch);
 }

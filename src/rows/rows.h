@@ -102,6 +102,7 @@ struct import_row {
 };
 
 struct meta_rows {
+    unsigned cache_version;
     VEC(struct import_row) imports;
     VEC(struct diagnostic) diagnostics; /* none is in the printed form */
 };

@@ -1,5 +1,4 @@
 """The right entry for each module, and updates that equal a fresh build."""
-import lzma
 import random
 import shutil
 
@@ -246,15 +245,3 @@ def test_no_cache_and_an_empty_one_say_how_to_make_one(project):
     project.put("3.12/@plugins_snapshot.json", module("m"))
     assert "Run mypy" in project.run("resolve", "m", code=2).stderr
     assert not project.index.parent.exists()
-
-
-def test_the_first_released_format_still_opens(project):
-    with lzma.open(ROOT / "tests/cli/format-1.db.xz") as stored:
-        (project.root / "old.db").write_bytes(stored.read())
-    assert project.row("show", "harbor.Tug.moor", "--db", "old.db")["import_as"] == "harbor.Vessel.moor"
-    project.unpack("mypy-2.3.0")
-    assert project.run("diff", "old.db", ".", "harbor").stdout == ""
-    counts = {view: len(rows) for view, rows in dump(project.root / "old.db").items()}
-    assert counts.items() >= {
-        "modules": 57, "symbols": 5605, "cross_refs": 1223, "parameters": 7518, "imports": 404, "diagnostics": 2
-    }.items()

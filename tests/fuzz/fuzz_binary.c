@@ -11,8 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         meta = (struct meta){0};
         is_meta = binary_decode_diagnostics(bytes, &arena, &meta.diagnostics, &(struct error){0});
     }
-    fuzz_rows(binary_decode_data(bytes, &arena, &(struct error){0}), is_meta ? &meta : NULL,
-              &arena);
+    fuzz_rows(binary_decode_data(bytes, (unsigned)size % 12, &arena, &(struct error){0}),
+              is_meta ? &meta : NULL, &arena);
     arena_release(&arena);
     return 0;
 }

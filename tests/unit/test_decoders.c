@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "binary/cursor.h"
+#include "binary/decode.h"
 #include "json/decode.h"
 
 TEST(binary_literals_read_as_python_prints_them) {
@@ -43,6 +44,25 @@ TEST(a_count_is_checked_before_anything_is_allocated) {
     arena_release(&arena);
 }
 
+/* A Var of type Callable[[], None], with `inserted` after the callable's fallback. */
+#define CALLABLE_VARIABLE(inserted)                                                                \
+    STR("\x36\x02\x6e\x50\x54" inserted "\x14\x14\x15\x14\x14\x14\x6c\xff\x02\x14\x14\x02\x02\xff" \
+        "\x02\x02\x03\x14\x02\xff")
+
+TEST(data_is_read_whatever_version_its_meta_gives) {
+    const struct str records[] = {CALLABLE_VARIABLE(""), CALLABLE_VARIABLE("\x02\x03\x14")};
+    const unsigned versions[] = {0, 8, 10};
+    struct arena arena = {0};
+    for (size_t i = 0; i < COUNT_OF(records) * COUNT_OF(versions); i++) {
+        struct error error = {0};
+        const struct node *node = binary_decode_data(
+            records[i % COUNT_OF(records)], versions[i / COUNT_OF(records)], &arena, &error);
+        assert_string_equal(error.message, "");
+        assert_true(node && node->type->inner->head.class == MYPY_NONE);
+    }
+    arena_release(&arena);
+}
+
 TEST(json_literals_read_as_python_prints_them) {
     static const char *const cases[][2] = {
         {"1e+22", "1e+22"},
@@ -72,4 +92,5 @@ TEST(json_literals_read_as_python_prints_them) {
 
 RUN_TESTS(cmocka_unit_test(binary_literals_read_as_python_prints_them),
           cmocka_unit_test(a_count_is_checked_before_anything_is_allocated),
+          cmocka_unit_test(data_is_read_whatever_version_its_meta_gives),
           cmocka_unit_test(json_literals_read_as_python_prints_them))

@@ -1,0 +1,50 @@
+"""An index of each released format opens whole, and is left as it is."""
+import json
+import lzma
+
+import pytest
+from support import ROOT, connect
+
+SAMPLES = sorted(ROOT.glob("tests/cli/format-*.db.xz"))
+
+
+def unpack(sample, path):
+    path.parent.mkdir(exist_ok=True)
+    with lzma.open(sample) as stored:
+        path.write_bytes(stored.read())
+    return path
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+def test_every_row_of_every_view_is_there(project, sample):
+    index = unpack(sample, project.root / "old.db")
+    before = index.read_bytes()
+    with connect(index) as db:
+        views = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'view' AND name NOT GLOB '_*'")]
+        for view in views:
+            stored = db.execute(f"SELECT * FROM {view}")
+            columns = ", ".join(column[0] for column in stored.description)
+            found = project.sql(f"SELECT {columns} FROM {view}", "--db", index)
+            assert sorted(found, key=json.dumps) == sorted(stored, key=json.dumps), view
+    assert "symbols" in views
+    assert index.read_bytes() == before
+    assert [path.name for path in project.root.iterdir()] == ["old.db"]
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+def test_a_snapshot_does_not_differ_from_its_own_cache(harbor, sample):
+    unpack(sample, harbor.root / "old.db")
+    assert harbor.row("show", "harbor.Tug.moor", "--db", "old.db")["import_as"] == "harbor.Vessel.moor"
+    assert harbor.run("diff", "old.db", ".", "harbor").stdout == ""
+    assert harbor.run("diff", ".", "old.db", "harbor").stdout == ""
+
+
+def test_a_migrated_index_cannot_be_written(project):
+    unpack(SAMPLES[0], project.root / "old.db")
+    assert "only reads" in project.run("sql", "delete from binding", "--db", "old.db", code=2).stderr
+
+
+def test_building_a_snapshot_again_gives_it_the_current_format(harbor):
+    index = unpack(SAMPLES[0], harbor.root / "old.db")
+    harbor.run("build", ".", "--db", index)
+    assert harbor.sql("select line from symbols where fullname = 'harbor._vessels.Vessel.moor'", "--db", index) == [(39,)]
