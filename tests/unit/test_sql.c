@@ -31,7 +31,8 @@ TEST(every_statement_fits_the_schema) {
     sqlite3_create_function(db.handle, "matches", 1, SQLITE_UTF8, NULL, never_called, NULL, NULL);
     for (const char *const *block = sql_all; *block; block++) {
         sqlite3 *handle = strstr(*block, "length(data)") ? store.handle : db.handle;
-        for (const char *sql = strstr(*block, "CREATE ") ? "" : *block; *sql;) {
+        bool needs_other_schema = strstr(*block, "CREATE ") || *block == sql_migrate_format_1;
+        for (const char *sql = needs_other_schema ? "" : *block; *sql;) {
             sqlite3_stmt *statement;
             if (sqlite3_prepare_v2(handle, sql, -1, &statement, &sql) != SQLITE_OK)
                 fail_msg("%s in:\n%s", sqlite3_errmsg(handle), *block);
