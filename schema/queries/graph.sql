@@ -1,4 +1,8 @@
 -- For deps, why and cycles.
 
 -- name: all_imports
-SELECT module, target, line, found, kind FROM imports WHERE python_version = ?
+SELECT i.module_id, t.text, i.kind, i.found, i.line
+FROM module m
+CROSS JOIN _imports i ON i.module_id = m.id
+CROSS JOIN term t ON t.id = i.target_id
+WHERE m.python_version = ?

@@ -64,26 +64,23 @@ static void finish(struct graph *graph) {
     graph->edges.count = kept;
 }
 
-static enum import_kind kind_named(struct str name) {
-    enum import_kind kind = IMPORT_EAGER;
-    while (kind < IMPORT_IMPLIED && !str_equal(name, str_from(import_kind_names[kind])))
-        kind++;
-    return kind;
-}
-
 struct graph graph_load(struct index *index, unsigned kinds) {
     struct graph graph = {index};
     struct modules modules = index_modules(index, NULL);
     VEC_EACH (struct module *, module, modules)
         vertex_named(&graph, str_from((*module)->name));
+    enum { MODULE, TARGET, KIND, FOUND, LINE };
     sqlite3_stmt *row = db_query(index->db, sql_all_imports, VALUES(index_version(index)));
     while (db_next(index->db, row)) {
-        struct vertex *from = vertex_named(&graph, db_str(row, 0));
-        struct vertex *to = vertex_named(&graph, db_str(row, 1));
-        enum import_kind kind = kind_named(db_str(row, 4));
-        if (kinds & 1U << kind && from->module)
-            add_edge(&graph, (struct edge){from, to, kind, db_int(row, 3), from->module,
-                                           db_int(row, 2), 1});
+        struct module *importer = index_module_by_id(index, db_int(row, MODULE));
+        struct vertex *from = vertex_named(&graph, str_from(importer->name));
+        struct vertex *to = vertex_named(&graph, db_str(row, TARGET));
+        uint64_t kind = (uint64_t)db_int(row, KIND);
+        if (kind > IMPORT_IMPLIED || !(kinds & 1U << kind))
+            continue;
+        bool is_line_made_up = kind == IMPORT_IMPLIED && cstr_equal(to->name, "builtins");
+        add_edge(&graph, (struct edge){from, to, (enum import_kind)kind, db_int(row, FOUND),
+                                       importer, is_line_made_up ? 0 : db_int(row, LINE), 1});
     }
     finish(&graph);
     return graph;

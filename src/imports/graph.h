@@ -11,8 +11,8 @@ struct edge {
     enum import_kind kind;
     bool is_found;
     struct module *importer; /* whose line it is; under `from` if the graph is folded */
-    int64_t line;
-    size_t count; /* of the imports folded into it */
+    int64_t line;            /* 0 if there is none */
+    size_t count;            /* of the imports folded into it */
 };
 
 struct edges {

@@ -1,7 +1,9 @@
 #include "navigate/user_sql.h"
 
+#include "navigate/regexp.h"
 #include "navigate/schema_doc.h"
 #include "project/spelling.h"
+#include "sql.h"
 
 #include <ctype.h>
 
@@ -22,7 +24,7 @@ static int authorize(void *context, int action, const char *name, const char *va
 }
 
 static void confine(struct db *db) {
-    db_run(db, "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -64000", NO_VALUES);
+    db_run(db, sql_keep_work_in_memory, NO_VALUES);
     sqlite3_limit(db->handle, SQLITE_LIMIT_ATTACHED, 0); /* VACUUM INTO attaches, too */
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
@@ -111,6 +113,7 @@ bool user_sql_run(struct index *index, const char *sql, const struct sql_sink *s
                   const char **fault, struct error *error) {
     *fault = NULL;
     confine(index->db);
+    regexp_install(index->db);
     bool has_run = false;
     for (const char *next = sql; *next;) {
         const char *start = next;

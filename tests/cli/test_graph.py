@@ -102,3 +102,28 @@ def test_drawings_tell_the_kinds_apart(project):
     mermaid = project.run("deps", "a", "--format", "mermaid").stdout
     assert all(edge in mermaid for edge in ["m0 --> m1", "m0 -.-> m2", "m0 -.-o m3"])
     assert project.run("cycles", "--format", "dot", code=1).stdout.count("penwidth=2") == 2
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["why", "harbor.pilot", "harbor.berths"], ["why", "harbor.pilots", "harbor.Tug"], ["cycles", "harbour"],
+        ["cycles", "harbor", "harbor.Tug"], ["cycles", "--in", "harbour"], ["cycles", "harbor", "--origin", "stdlib"],
+    ],
+    ids=" ".join,
+)
+def test_a_typo_is_no_verdict(harbor, words):
+    assert harbor.run(*words, code=2).stdout == ""
+
+
+def test_mermaid_shows_underscores_as_they_are(project):
+    graph(project, **{"app.__main__": {"_a.b_c": EAGER}})
+    drawn = project.run("deps", "app.__main__", "--format", "mermaid")
+    assert '"app.#95;#95;main#95;#95;"' in drawn.stdout and '"#95;a.b_c"' in drawn.stdout
+    assert "Mermaid" not in drawn.stderr
+
+
+@pytest.mark.parametrize("count, length, is_refused", [(500, 1, False), (501, 1, True), (300, 200, True)])
+def test_a_drawing_too_large_for_mermaid_is_pointed_out(project, count, length, is_refused):
+    graph(project, a={f"{'m' * length}{i}": EAGER for i in range(count)})
+    assert ("--depth" in project.run("deps", "a", "--format", "mermaid").stderr) == is_refused

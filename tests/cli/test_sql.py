@@ -128,3 +128,31 @@ def test_joins_are_never_quadratic(harbor):
                 whole, steps = scans(db, query)
                 assert len(whole) <= 1, query
                 assert any(key in step for key in keys.split("|") for step in steps if "SEARCH" in step), query
+
+
+def quoted(text):
+    return "'" + text.replace("'", "''") + "'"
+
+
+def test_regexp_agrees_with_python(harbor):
+    patterns = [
+        "", "^get_", r"_v\d+$", r"^\w+$", r"\W", r"\bid\b", r"\Bd", r"a\.b", r"^[\w.]+\Z", r"[^\d\s]{5}", r"[\]\-^]",
+        "[]a]", "[a-]", "(?i)^HØY", "^h.yde$", "^(?:get|set)_.*?v", "^.{,3}$", r"\s", "x{", r"\\", "(^|_)v", "a.c",
+    ]
+    subjects = ["get_v12", "høyde", "a.b", "user id", "valid", "-", "]", "x{", "\\", "a\nc", "12 34"]
+    query = " union all ".join(f"select {quoted(text)} regexp {quoted(each)}" for each in patterns for text in subjects)
+    assert harbor.sql(query) == [(bool(re.search(each, text)),) for each in patterns for text in subjects]
+    assert harbor.sql("select null regexp 'a'") == [(None,)]
+
+
+@pytest.mark.parametrize(
+    "pattern, words",
+    [
+        ("a(?=b)", "only (?:...)"), (r"(a)\1", r"\1 is not supported"), ("(a", "never closed"), ("a)", "closes nothing"),
+        ("[a", "ends too soon"), ("*a", "nothing to repeat"), ("a++", "nothing to repeat"), ("[z-a]", "range"),
+        ("(" * 5000, "limit of 20"), ("(a{100}){100}", "limit of 1000"), (r"(\b|a)*", "cannot be repeated"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_regexp_refuses_what_it_cannot_match(harbor, pattern, words):
+    assert words in harbor.run("sql", f"select 'a' regexp {quoted(pattern)}", code=2).stderr

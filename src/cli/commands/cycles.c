@@ -2,7 +2,6 @@
 
 #include "cli/arguments.h"
 #include "cli/output/drawing.h"
-#include "imports/cycles.h"
 
 static void print_json(struct call *call, const struct cycle *cycle) {
     jsonl_open(&call->json, NULL);
@@ -30,57 +29,57 @@ static void print_text(struct call *call, const struct cycle *cycle, bool is_fir
     buf_release(&names);
 }
 
-static void draw(struct call *call, enum graph_format format, const struct graph *graph,
-                 struct cycles cycles) {
+static void draw(struct call *call, enum graph_format format, const struct cycles_answer *answer) {
     struct edges edges = {0};
     struct edges loops = {0};
-    VEC_EACH (const struct cycle, cycle, cycles) {
+    VEC_EACH (const struct cycle, cycle, answer->cycles) {
         VEC_EACH (struct edge *, edge, cycle->edges)
             VEC_PUSH(&call->arena, edges, *edge);
         VEC_EACH (struct edge *, edge, cycle->loop)
             VEC_PUSH(&call->arena, loops, *edge);
     }
-    drawing_print(call, format, graph, edges, loops);
+    drawing_print(call, format, &answer->graph, edges, loops);
+}
+
+static bool read_scope(struct call *call, struct filter *filter) {
+    if (!argument_filter(call, filter))
+        return false;
+    VEC_EACH (const char *, typed, call->arguments) {
+        const char *package = argument_package(call, *typed);
+        if (!package)
+            return false;
+        VEC_PUSH(&call->arena, filter->packages, package);
+    }
+    if (!filter->packages.count && !filter->origins)
+        filter->origins = 1U << ORIGIN_PROJECT;
+    return true;
 }
 
 static enum exit_code run(struct call *call) {
     enum graph_format format;
     size_t depth;
     struct filter filter;
-    if (!edges_read_options(call, &format, &depth))
+    if (!edges_read_options(call, &format, &depth) || !read_scope(call, &filter))
         return EXIT_FAILED;
-    if (!argument_filter(call, &filter))
-        return EXIT_FOUND;
-    VEC_EACH (const char *, typed, call->arguments)
-        if (!argument_add_package(call, *typed, &filter))
-            return EXIT_FOUND;
-    if (!filter.packages.count && !filter.origins)
-        filter.origins = 1U << ORIGIN_PROJECT;
+    unsigned kinds = call_choices(call, &option_kinds, 1U << IMPORT_EAGER);
 
-    list_note_absent(call);
-    struct graph graph =
-        graph_load(&call->index, call_choices(call, &option_kinds, 1U << IMPORT_EAGER));
-    struct vertices scope = {0};
-    VEC_EACH (struct vertex *, vertex, graph.vertices)
-        if ((*vertex)->module && filter_accepts(&filter, (*vertex)->name, (*vertex)->module))
-            VEC_PUSH(&call->arena, scope, *vertex);
-    graph = graph_fold(&call->index, graph_reach(&graph, scope, false, false, &filter).all, depth);
-    struct cycles cycles = cycles_find(&graph);
-
-    VEC_EACH (const struct cycle, cycle, cycles) {
+    struct cycles_answer answer = imports_cycles(&call->index, kinds, &filter, depth);
+    if (!answer.module_count)
+        return call_fail(call,
+                         "there are no modules to look at. Name a package, or see mcidx status");
+    VEC_EACH (const struct cycle, cycle, answer.cycles) {
         if (format == GRAPH_JSON)
             print_json(call, cycle);
         else if (format == GRAPH_TEXT)
-            print_text(call, cycle, cycle == cycles.items);
+            print_text(call, cycle, cycle == answer.cycles.items);
     }
     if (format == GRAPH_DOT || format == GRAPH_MERMAID)
-        draw(call, format, &graph, cycles);
-    if (!scope.count)
-        call_note(call, "there are no modules to look at. Name a package, or see mcidx status");
-    else if (!cycles.count && format == GRAPH_TEXT)
+        draw(call, format, &answer);
+    if (!answer.cycles.count && format == GRAPH_TEXT)
         call_note(call, "found no cycles among %s",
-                  out_count((long long)scope.count, "module").text);
-    return cycles.count ? EXIT_FOUND : EXIT_DONE;
+                  out_count((long long)answer.module_count, "module").text);
+    list_note_unread(call, "imports");
+    return answer.cycles.count ? EXIT_FOUND : EXIT_DONE;
 }
 
 const struct command command_cycles = {
@@ -89,7 +88,8 @@ const struct command command_cycles = {
     .description =
         "Lists each group of modules that import each other, largest first, with one shortest loop "
         "through it. By default it looks at the project's own modules, and only at eager imports, "
-        "which are the ones that can fail at import time. Exits 1 if it finds a cycle.",
+        "which are the ones that can fail at import time. Exits 1 if it finds a cycle, and 2 if a "
+        "package is not in the index.",
     .arguments = {{"PACKAGE", OFFER_MODULE, .is_optional = true, .repeats = true}},
     .options = {&option_kinds, &option_depth, &option_graph_format, FILTER_OPTIONS, QUERY_OPTIONS},
     .examples = {"mcidx cycles", "mcidx cycles --kinds eager,deferred,typing --format mermaid"},

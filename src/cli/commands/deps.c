@@ -8,42 +8,35 @@ static const struct option option_transitive = {"transitive", NULL, "Follow impo
                                                 .letter = 't'};
 
 static enum exit_code run(struct call *call) {
-    struct index *index = &call->index;
+    struct deps_question question = {.is_reverse = call_has(call, &option_reverse),
+                                     .is_transitive = call_has(call, &option_transitive)};
     enum graph_format format;
-    size_t depth;
-    struct filter filter;
-    if (!edges_read_options(call, &format, &depth))
+    if (!edges_read_options(call, &format, &question.depth))
         return EXIT_FAILED;
-    if (!argument_filter(call, &filter))
+    if (!argument_filter(call, &question.filter))
         return EXIT_FOUND;
-    struct graph graph = graph_load(index, call_choices(call, &option_kinds, WRITTEN_KINDS));
-    struct vertices start = {0};
+    struct graph graph = graph_load(&call->index, call_choices(call, &option_kinds, WRITTEN_KINDS));
     VEC_EACH (const char *, typed, call->arguments) {
         struct vertices selected = edges_select(call, &graph, *typed);
         if (!selected.count)
             return EXIT_FOUND;
         VEC_EACH (struct vertex *, vertex, selected)
-            VEC_PUSH(&call->arena, start, *vertex);
+            VEC_PUSH(&call->arena, question.start, *vertex);
     }
-
-    bool is_reverse = call_has(call, &option_reverse);
-    struct reach reach =
-        graph_reach(&graph, start, is_reverse, call_has(call, &option_transitive), &filter);
     bool is_drawn = format == GRAPH_DOT || format == GRAPH_MERMAID;
-    struct edges edges = is_drawn ? reach.all : reach.first;
-    if (depth) {
-        graph = graph_fold(index, reach.all, depth);
-        edges = graph.edges;
-    }
+    question.wants_all = is_drawn;
+
+    struct deps_answer answer = imports_deps(&graph, &question);
     if (is_drawn)
-        drawing_print(call, format, &graph, edges, (struct edges){0});
+        drawing_print(call, format, &answer.graph, answer.edges, (struct edges){0});
     else if (format == GRAPH_JSON)
-        edges_print_json(call, edges);
-    else if (edges.count)
-        edges_print(call, edges, 0);
+        edges_print_json(call, answer.edges);
+    else if (answer.edges.count)
+        edges_print(call, answer.edges, 0);
     else
-        call_note(call, "found no imports %s %s", is_reverse ? "of" : "in",
+        call_note(call, "found no imports %s %s", question.is_reverse ? "of" : "in",
                   call->arguments.items[0]);
+    list_note_unread(call, "imports");
     return EXIT_DONE;
 }
 

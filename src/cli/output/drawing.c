@@ -16,8 +16,12 @@ static const struct look {
     [IMPORT_IMPLIED] = {"open head", "arrowhead=empty, penwidth=0.4", "--o", NULL},
 };
 
+static bool is_in_word(char c) {
+    return isalnum((unsigned char)c) || (unsigned char)c >= 0x80;
+}
+
 /* Both languages read entities in labels, so anything but a name's usual characters becomes one.
- * Mermaid also reads Markdown, in which __main__ would be bold. */
+ * Mermaid also reads Markdown, in which only an underscore inside a word is no emphasis. */
 static const char *label_of(struct call *call, enum graph_format format, const char *name) {
     struct buf printable = {0};
     struct buf label = {0};
@@ -25,9 +29,9 @@ static const char *label_of(struct call *call, enum graph_format format, const c
     const char *text = buf_cstr(&printable);
     for (const char *at = text; *at; at++) {
         unsigned char c = (unsigned char)*at;
-        bool ends_word = c == '_' && (at[1] == '.' || !at[1]);
-        if (c >= 0x80 || isalnum(c) ||
-            (strchr("._-", c) && !(ends_word && format == GRAPH_MERMAID)))
+        bool is_inside = at > text && is_in_word(at[-1]) && is_in_word(at[1]);
+        if (is_in_word(*at) || c == '.' || c == '-' ||
+            (c == '_' && (is_inside || format == GRAPH_DOT)))
             buf_add_char(&label, *at);
         else if (format == GRAPH_DOT && (c == '\\' || c == '"'))
             buf_format(&label, "\\%c", c);
@@ -92,26 +96,48 @@ static void print_dot(const struct drawing *drawing) {
     out_line(out, PLAIN, "}");
 }
 
-static void print_mermaid(const struct drawing *drawing) {
-    struct out *out = &drawing->call->out;
-    out_line(out, PLAIN, "flowchart TD");
+static struct cstr_vec mermaid_lines(const struct drawing *drawing) {
+    struct arena *arena = &drawing->call->arena;
+    struct cstr_vec lines = {0};
+    VEC_PUSH(arena, lines, "flowchart TD");
     VEC_EACH (struct vertex *, vertex, drawing->graph->vertices) {
         size_t number = (*vertex)->number;
         if (drawing->is_used[number])
-            out_line(out, PLAIN, "  m%zu[\"%s%s\"]", number,
-                     label_of(drawing->call, GRAPH_MERMAID, (*vertex)->name),
-                     drawing->is_found[number] ? "" : " (not found)");
+            VEC_PUSH(arena, lines,
+                     arena_format(arena, "  m%zu[\"%s%s\"]", number,
+                                  label_of(drawing->call, GRAPH_MERMAID, (*vertex)->name),
+                                  drawing->is_found[number] ? "" : " (not found)"));
     }
     for (size_t i = 0; i < drawing->edges.count; i++) {
         const struct edge *edge = drawing->edges.items[i];
         const struct look *look = &looks[edge->kind];
-        out_line(out, PLAIN, "  m%zu %s m%zu", edge->from->number, look->mermaid_arrow,
-                 edge->to->number);
-        if (is_stressed(drawing, edge))
-            out_line(out, PLAIN, "  linkStyle %zu stroke-width:3px,stroke:firebrick", i);
-        else if (look->mermaid_style)
-            out_line(out, PLAIN, "  linkStyle %zu %s", i, look->mermaid_style);
+        const char *style =
+            is_stressed(drawing, edge) ? "stroke-width:3px,stroke:firebrick" : look->mermaid_style;
+        VEC_PUSH(arena, lines,
+                 arena_format(arena, "  m%zu %s m%zu", edge->from->number, look->mermaid_arrow,
+                              edge->to->number));
+        if (style)
+            VEC_PUSH(arena, lines, arena_format(arena, "  linkStyle %zu %s", i, style));
     }
+    return lines;
+}
+
+static void print_mermaid(const struct drawing *drawing) {
+    enum { MOST_EDGES = 500, MOST_CHARACTERS = 50000 }; /* its maxEdges and maxTextSize */
+    struct call *call = drawing->call;
+    struct cstr_vec lines = mermaid_lines(drawing);
+    size_t size = 0;
+    VEC_EACH (const char *, line, lines) {
+        out_line(&call->out, PLAIN, "%s", *line);
+        size += utf8_count(str_from(*line)) + 1;
+    }
+    if (drawing->edges.count > MOST_EDGES || size > MOST_CHARACTERS)
+        call_note(call,
+                  "Mermaid refuses more than %s or %s, and this drawing has %s and %s. Fold it "
+                  "with --depth, narrow it with --in, or use --format dot",
+                  out_count(MOST_EDGES, "edge").text, out_count(MOST_CHARACTERS, "character").text,
+                  out_count((long long)drawing->edges.count, NULL).text,
+                  out_count((long long)size, NULL).text);
 }
 
 void drawing_print(struct call *call, enum graph_format format, const struct graph *graph,

@@ -29,10 +29,8 @@ struct vertices edges_select(struct call *call, const struct graph *graph, const
     return selected;
 }
 
-/* The line of an import of builtins is made up. */
 static struct position position_of(const struct edge *edge) {
-    bool has_line = edge->kind != IMPORT_IMPLIED || !cstr_equal(edge->to->name, "builtins");
-    return module_position(edge->importer, has_line ? edge->line : 0);
+    return module_position(edge->importer, edge->line);
 }
 
 static const char *remark_for(struct call *call, const struct edge *edge) {

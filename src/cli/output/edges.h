@@ -3,11 +3,9 @@
 #define MCIDX_CLI_OUTPUT_EDGES_H
 
 #include "cli/output/lists.h"
-#include "imports/graph.h"
+#include "imports/answers.h"
 
 extern const struct option option_kinds, option_depth, option_graph_format;
-
-enum { WRITTEN_KINDS = 1 << IMPORT_EAGER | 1 << IMPORT_DEFERRED | 1 << IMPORT_TYPING };
 
 enum graph_format { GRAPH_TEXT, GRAPH_DOT, GRAPH_MERMAID, GRAPH_JSON };
 

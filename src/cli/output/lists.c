@@ -1,5 +1,6 @@
 #include "cli/output/lists.h"
 
+#include "lookup/files.h"
 #include "project/absent.h"
 
 void list_note_absent(struct call *call) {
@@ -7,6 +8,17 @@ void list_note_absent(struct call *call) {
     if (absent.count)
         call_note(call, "the cache lacks %s of the project, such as %s. " FAULTY_MODULES_ADVICE,
                   out_count((long long)absent.count, "Python file").text, absent.items[0]);
+}
+
+void list_note_unread(struct call *call, const char *what) {
+    struct unread_parts parts = files_unread(&call->index);
+    if (!parts.count)
+        return;
+    const struct unread *first = parts.items;
+    call_note(call, "%s of the project could not be read, so %s may be missing: %s%s%s",
+              out_count((long long)parts.count, "part").text, what, first->path,
+              first->line ? arena_format(&call->arena, ":%d", first->line) : "",
+              parts.count > 1 ? ", and those that mcidx status lists" : "");
 }
 
 void list_symbol_json(struct call *call, const struct symbol *symbol, struct position position) {
