@@ -1,6 +1,15 @@
+-- name: read_build_of_format_1
+-- It did not record whether its cache was named.
+SELECT mcidx_version, cache, only_version, source_base, project_root,
+    cache != '.mypy_cache' OR only_version IS NOT NULL
+FROM build
+
 -- name: migrate_format_1
-INSERT INTO build (mcidx_version, cache, only_version, source_base, project_root, packed_pages)
-SELECT mcidx_version, cache, only_version, source_base, project_root, packed_pages FROM old.build;
+INSERT INTO build (
+    mcidx_version, cache, only_version, source_base, project_root, is_named, packed_pages)
+SELECT mcidx_version, cache, only_version, source_base, project_root,
+    cache != '.mypy_cache' OR only_version IS NOT NULL, packed_pages
+FROM old.build;
 
 INSERT INTO folder (python_version, written_at, unreadable)
 SELECT python_version, written_at, unreadable FROM old.folder;

@@ -1,12 +1,12 @@
 -- What an index remembers about the cache that it was built from.
 
 -- name: read_build
-SELECT mcidx_version, cache, only_version, source_base, project_root FROM build
+SELECT mcidx_version, cache, only_version, source_base, project_root, is_named FROM build
 
 -- name: write_build
 INSERT OR REPLACE INTO build (
-    rowid, mcidx_version, cache, only_version, source_base, project_root, packed_pages)
-VALUES (1, ?, ?, ?, ?, ?, coalesce((SELECT packed_pages FROM build), 0))
+    rowid, mcidx_version, cache, only_version, source_base, project_root, is_named, packed_pages)
+VALUES (1, ?, ?, ?, ?, ?, ?, coalesce((SELECT packed_pages FROM build), 0))
 
 -- name: read_stores
 SELECT name, stamp FROM store

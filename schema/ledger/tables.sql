@@ -6,6 +6,7 @@ CREATE TABLE build (
     only_version TEXT,            -- set if one version folder was named
     source_base TEXT NOT NULL,    -- where relative source paths start; relative like `cache`
     project_root TEXT,            -- of a default index, in case it is copied elsewhere
+    is_named INTEGER NOT NULL,    -- the index keeps to this cache, wherever mypy's settings lead
     packed_pages INTEGER NOT NULL -- the file's size when it last held nothing unused
 );
 

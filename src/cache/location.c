@@ -14,7 +14,7 @@ bool cache_is_version(const char *name) {
     return minor && !name[major + 1 + minor];
 }
 
-static bool holds_versions(struct arena *arena, const char *folder) {
+bool cache_is_folder(struct arena *arena, const char *folder) {
     struct folder_items items = {0};
     folder_list(arena, folder, &items, &(struct error){0});
     VEC_EACH (struct folder_item, item, items)
@@ -47,7 +47,7 @@ bool cache_locate(struct arena *arena, const char *path, struct cache_location *
     const char *held = path_join(arena, holder ? holder : real, CACHE_FOLDER);
     if (file_is_folder(held))
         *location = (struct cache_location){held};
-    else if (cache_is_version(path_name(real)) && !holds_versions(arena, real))
+    else if (cache_is_version(path_name(real)) && !cache_is_folder(arena, real))
         *location = (struct cache_location){path_parent(arena, real), path_name(real)};
     else
         *location = (struct cache_location){real};

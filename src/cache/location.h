@@ -16,6 +16,9 @@ struct cache_location {
 bool cache_locate(struct arena *arena, const char *path, struct cache_location *location,
                   struct error *error);
 
+/* Whether a folder holds version folders. */
+bool cache_is_folder(struct arena *arena, const char *folder);
+
 /* Such as "3.12". */
 bool cache_is_version(const char *name);
 

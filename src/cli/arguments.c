@@ -8,7 +8,7 @@ const struct option option_origin = {"origin", "ORIGINS", "List only code from t
                                      origin_names, .is_list = true};
 
 struct namer argument_namer(struct call *call) {
-    return (struct namer){&call->index, call->working_folder};
+    return (struct namer){&call->index, call->project.working_folder};
 }
 
 struct naming argument_naming(struct call *call, const char *typed, enum naming_reach reach) {

@@ -1,13 +1,12 @@
 #include "cli/call.h"
 
-#include "base/path.h"
-
 #include <stdlib.h>
 
 const struct option option_db = {"db", "FILE", "Use a snapshot, which only 'build --db' changes",
                                  .offer = OFFER_PATH};
 const struct option option_python = {
-    "python", "X.Y", "Answer for this version of Python (default: the one that mypy wrote last)",
+    "python", "X.Y",
+    "Answer for this version of Python (default: the one with most of the project)",
     .offer = OFFER_VERSION};
 const struct option option_json = {"json", NULL, "Print JSON Lines"};
 const struct option option_jobs = {
@@ -88,5 +87,5 @@ enum exit_code call_fail(struct call *call, const char *format, ...) {
 }
 
 const char *call_path(const struct call *call, const char *path) {
-    return path_shorten(call->working_folder, path);
+    return project_show_path(&call->project, path);
 }

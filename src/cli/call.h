@@ -5,6 +5,7 @@
 #include "cli/output/jsonl.h"
 #include "cli/output/out.h"
 #include "lookup/index.h"
+#include "project/project.h"
 
 enum exit_code {
     EXIT_DONE = 0,
@@ -41,6 +42,8 @@ struct command {
     const struct option *options[MOST_OPTIONS + 1];
     const char *examples[MOST_EXAMPLES + 1];
     bool needs_index; /* it is opened, and brought up to date, before `run` */
+    /* It needs no declarations, or says itself that sources changed: it gets no note of that. */
+    bool minds_changed_sources;
     enum exit_code (*run)(struct call *call);
 };
 
@@ -57,8 +60,9 @@ struct call {
     struct arena arena;
     struct out out, err;
     struct jsonl json;
-    const char *working_folder, *project_root; /* absolute */
+    struct project project;
     struct index index;
+    bool is_live; /* the index is the default one */
 };
 
 bool call_has(const struct call *call, const struct option *option);

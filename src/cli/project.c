@@ -1,133 +1,13 @@
 #include "cli/project.h"
 
-#include "base/file.h"
-#include "base/path.h"
-#include "base/pool.h"
-#include "indexer/watch.h"
+#include "lookup/files.h"
+#include "project/absent.h"
 #include "project/spelling.h"
+#include "project/stale.h"
 
-#include <errno.h>
-#include <stdlib.h>
+enum { MOST_NAMED_FILES = 10, FEW_NAMED_FILES = 3 };
 
-enum { USEFUL_THREADS = 4 }; /* More would only wait for the writer. */
-
-bool project_find(struct call *call, struct error *error) {
-    struct arena *arena = &call->arena;
-    call->project_root = call->working_folder = path_real(arena, ".");
-    if (!call->working_folder)
-        return error_set_errno(error, errno, "cannot find the working folder");
-    for (const char *folder = call->working_folder;; folder = path_parent(arena, folder)) {
-        if (file_is_folder(path_join(arena, folder, INDEX_FOLDER)) ||
-            file_is_folder(path_join(arena, folder, CACHE_FOLDER))) {
-            call->project_root = folder;
-            return true;
-        }
-        if (cstr_equal(folder, "/"))
-            return true;
-    }
-}
-
-/* A shell leaves the ~ of --db=~/x and of a quoted variable alone. */
-static const char *expand_home(struct arena *arena, const char *path) {
-    const char *home = getenv("HOME");
-    return home && cstr_starts_with(path, "~/") ? path_join(arena, home, path + 2) : path;
-}
-
-const char *project_index_path(struct call *call) {
-    struct arena *arena = &call->arena;
-    const char *given = call_value(call, &option_db);
-    if (!given)
-        return path_join(arena, call->project_root, INDEX_FOLDER "/index.db");
-    /* Links are followed, so that a build replaces the file and not the link. */
-    const char *path = path_join(arena, call->working_folder, expand_home(arena, given));
-    const char *real = path_real(arena, path);
-    const char *folder = path_real(arena, path_parent(arena, path));
-    return real ? real : folder ? path_join(arena, folder, path_name(path)) : path;
-}
-
-static bool locate_default_cache(struct call *call, const char *index_path,
-                                 struct cache_location *location, struct error *error) {
-    struct arena *arena = &call->arena;
-    struct db db;
-    struct build_info info;
-    bool is_built = index_file_open(&db, index_path, arena, &info, &(struct error){0});
-    db_close(&db);
-    if (is_built) {
-        *location = (struct cache_location){index_file_path(arena, index_path, &info, info.cache),
-                                            info.only_version};
-        return file_is_folder(location->root) ||
-               error_set(error,
-                         "the cache that the index was built from, %s, is gone. Run mypy again, or "
-                         "name another: mcidx build CACHE",
-                         call_path(call, location->root));
-    }
-    const char *from_environment = getenv("MYPY_CACHE_DIR");
-    const char *path = from_environment && *from_environment
-                           ? expand_home(arena, from_environment)
-                           : call_path(call, path_join(arena, call->project_root, CACHE_FOLDER));
-    return cache_locate(arena, path, location, error);
-}
-
-static struct build_request request_for(struct call *call) {
-    size_t cores = pool_core_count();
-    return (struct build_request){.index_path = project_index_path(call),
-                                  .project_root = call->project_root,
-                                  .thread_count = cores < USEFUL_THREADS ? cores : USEFUL_THREADS,
-                                  .is_default_index = !call_has(call, &option_db)};
-}
-
-bool project_request(struct call *call, const char *cache, struct build_request *request,
-                     struct error *error) {
-    *request = request_for(call);
-    request->follows_index = !cache;
-    return cache ? cache_locate(&call->arena, expand_home(&call->arena, cache), &request->cache,
-                                error)
-                 : locate_default_cache(call, request->index_path, &request->cache, error);
-}
-
-static bool open_default_index(struct call *call, const char *path, struct error *error) {
-    struct index *index = &call->index;
-    struct build_request request = request_for(call);
-    request.follows_index = true;
-    /* The stamp comes first, so that the watch cannot vouch for a newer index than the open one. */
-    uint64_t stamp = file_stamp_at(path);
-    bool is_built = index_open(index, path, &(struct error){0});
-    if (is_built) {
-        if (watch_is_current(path, stamp, index->cache))
-            return true;
-        request.cache = (struct cache_location){arena_strdup(&call->arena, index->cache),
-                                                arena_strdup(&call->arena, index->only_version)};
-        if (!file_exists(index->cache) && errno == ENOENT)
-            return true;
-    } else if (!locate_default_cache(call, path, &request.cache, error)) {
-        return false;
-    }
-    index_close(index);
-
-    struct build_result result;
-    struct error cause = {0};
-    if (!progress_build(&call->err, request, &result, &cause) &&
-        !(is_built && result.cache_is_empty))
-        return error_set(error, "%s%s", is_built ? "the index is out of date, and " : "",
-                         cause.message);
-    return index_open(index, path, error);
-}
-
-static void note_other_cache(struct call *call) {
-    struct arena *arena = &call->arena;
-    const struct index *index = &call->index;
-    const char *own = path_join(arena, call->project_root, CACHE_FOLDER);
-    if (cstr_equal(own, index->cache) && !index->only_version)
-        return;
-    const char *real = path_real(arena, own);
-    if (real && (index->only_version || !cstr_equal(real, path_real(arena, index->cache))))
-        call_note(call, "the index follows %s. For the project's whole cache, run: mcidx build %s",
-                  call_path(call, path_join(arena, index->cache,
-                                            index->only_version ? index->only_version : "")),
-                  call_path(call, own));
-}
-
-bool project_prepare_index(struct call *call, struct index *index, struct error *error) {
+static bool prepare(struct call *call, struct index *index, struct error *error) {
     int64_t unreadable = 0;
     VEC_EACH (const struct folder, folder, index->folders)
         unreadable += folder->unreadable;
@@ -141,15 +21,105 @@ bool project_prepare_index(struct call *call, struct index *index, struct error 
            index_choose_version(index, arena_cstr(&call->arena, spelling_trim(version)), error);
 }
 
-bool project_open_index(struct call *call, struct error *error) {
-    const char *path = project_index_path(call);
-    if (call_has(call, &option_db)) {
-        if (!index_open(&call->index, path, error))
-            return false;
-    } else {
-        if (!open_default_index(call, path, error))
-            return false;
-        note_other_cache(call);
+static void note_other_cache(struct call *call, const struct index_notes *notes) {
+    const char *followed = call_path(call, notes->followed);
+    const char *own = call_path(call, notes->own);
+    if (notes->is_own_there && call->index.is_named)
+        call_note(call, "the index follows %s. For the project's whole cache, run: mcidx build %s",
+                  followed, own);
+    else if (call->index.is_named)
+        call_note(call, "the index follows %s", followed);
+    else
+        call_note(call, "the index follows %s, since mypy has written nothing to %s", followed,
+                  own);
+}
+
+bool call_open_index(struct call *call, struct error *error) {
+    const char *snapshot = call_value(call, &option_db);
+    struct index_notes notes = {0};
+    if (snapshot ? !index_open(&call->index, project_index_path(&call->project, snapshot), error)
+                 : !project_open_default(&call->project, &call->index, &notes, error))
+        return false;
+    call->is_live = !snapshot;
+    if (notes.followed)
+        note_other_cache(call, &notes);
+    if (!prepare(call, &call->index, error))
+        return false;
+    if (!call->command->minds_changed_sources)
+        call_note_changed(call);
+    return true;
+}
+
+bool call_open_side(struct call *call, const char *typed, enum diff_side side, struct index *index,
+                    struct error *error) {
+    return project_open_side(&call->project, typed, side, index, error) &&
+           (prepare(call, index, error) || error_wrap(error, "%s", typed));
+}
+
+/* "a.py, b.py and 7 more" */
+static const char *list_files(struct call *call, struct cstr_vec paths, size_t most) {
+    const char *list = "";
+    for (size_t i = 0; i < paths.count && i < most; i++)
+        list = arena_format(&call->arena, "%s%s%s", list, i ? ", " : "", paths.items[i]);
+    return paths.count <= most
+               ? list
+               : arena_format(&call->arena, "%s and %s more", list,
+                              out_count((long long)(paths.count - most), NULL).text);
+}
+
+static const char *remedy(const struct call *call) {
+    return call_has(call, &option_db) ? "Run mypy, and build the snapshot again" : "Run mypy again";
+}
+
+void call_note_changed(struct call *call) {
+    struct cstr_vec changed = stale_files(&call->index);
+    if (changed.count)
+        call_note(call, "%s changed since mypy ran, so declarations may be old. %s",
+                  list_files(call, changed, FEW_NAMED_FILES), remedy(call));
+}
+
+static bool was_checked(struct index *older, const char *name) {
+    const struct module *module = index_module(older, str_from(name));
+    const struct source_file *file = module ? files_of_module(older, module) : NULL;
+    return module && (!file || file->flags & FILE_CHECKED);
+}
+
+static bool allows(struct call *call, const char *package, bool needs_all, struct index *older) {
+    struct stale_package stale = stale_in_package(&call->index, package, call->is_live);
+    if (stale.changed.count) {
+        call_note(call, "cannot answer for %s: %s changed since mypy ran. %s", package,
+                  list_files(call, stale.changed, MOST_NAMED_FILES), remedy(call));
+        return false;
     }
-    return project_prepare_index(call, &call->index, error);
+    struct cstr_vec needed = {0};
+    struct cstr_vec others = {0};
+    VEC_EACH (const struct unchecked_file, file, stale.unchecked) {
+        bool is_needed = needs_all || (older && was_checked(older, file->module));
+        struct cstr_vec *list = is_needed ? &needed : &others;
+        VEC_PUSH(&call->arena, *list, file->path);
+    }
+    if (!stale.unchecked.count)
+        return true;
+    const char *advice = index_may_lack_faulty_modules(&call->index)
+                             ? "Run mypy on the whole package. " FAULTY_MODULES_ADVICE
+                             : "Run mypy on the whole package";
+    if (needed.count)
+        call_note(call, "cannot answer for %s: mypy has not checked %s. %s", package,
+                  list_files(call, needed, MOST_NAMED_FILES), advice);
+    else
+        call_note(call, "the answer leaves out %s, which mypy has not checked. %s",
+                  list_files(call, others, MOST_NAMED_FILES), advice);
+    return !needed.count;
+}
+
+bool call_allows_listing(struct call *call, const char *package) {
+    return allows(call, package, false, NULL);
+}
+
+bool call_allows_threshold(struct call *call, const char *package) {
+    return allows(call, package, true, NULL);
+}
+
+bool call_allows_diff(struct call *call, const char *package, struct index *older) {
+    return allows(call, package, false, older);
 }

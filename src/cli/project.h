@@ -1,25 +1,26 @@
-/* Finds the project, its cache and its index, and keeps the default index fresh. */
+/* Opens a call's indexes, and says on stderr whatever limits their answers. */
 #ifndef MCIDX_CLI_PROJECT_H
 #define MCIDX_CLI_PROJECT_H
 
 #include "cli/call.h"
-#include "cli/output/progress.h"
+#include "project/indexes.h"
 
-/* Sets the call's working folder and project root. */
-bool project_find(struct call *call, struct error *error);
+/* Opens `call->index` at the chosen version of Python: the --db snapshot, or else the default
+ * index, brought up to date. */
+bool call_open_index(struct call *call, struct error *error);
 
-/* The absolute path of the --db snapshot, or else of the default index. */
-const char *project_index_path(struct call *call);
+/* The same for a side of a diff. The new side belongs in `call->index`. */
+bool call_open_side(struct call *call, const char *typed, enum diff_side side, struct index *index,
+                    struct error *error);
 
-/* A request to build the call's index from `cache`, or from the default cache if that is NULL. */
-bool project_request(struct call *call, const char *cache, struct build_request *request,
-                     struct error *error);
+/* Says that project files have changed since mypy ran, if any have. */
+void call_note_changed(struct call *call);
 
-/* Opens `call->index` for a query: brought up to date unless it is a snapshot, at the chosen
- * version of Python, and with a note on stderr about anything that limits its answers. */
-bool project_open_index(struct call *call, struct error *error);
-
-/* The last two steps of that, for any open index. */
-bool project_prepare_index(struct call *call, struct index *index, struct error *error);
+/* Whether a command may answer for a package of `call->index`; if not, it has been said why, and
+ * the command exits 2. None may if a source has changed since mypy ran. Public files that mypy has
+ * not checked are named. They forbid a threshold, and a diff if `older` has them. */
+bool call_allows_listing(struct call *call, const char *package);
+bool call_allows_threshold(struct call *call, const char *package);
+bool call_allows_diff(struct call *call, const char *package, struct index *older);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/output/progress.h"
 #include "cli/parse.h"
 #include "cli/project.h"
 
@@ -48,8 +49,8 @@ static enum exit_code dispatch(struct call *call, struct cstr_vec words) {
         return EXIT_DONE;
     }
     bool needs_index = call->command->needs_index;
-    if (!parse_check(call, &error) || !project_find(call, &error) ||
-        (needs_index && !project_open_index(call, &error)))
+    if (!parse_check(call, &error) || !project_find(&call->project, &error) ||
+        (needs_index && !call_open_index(call, &error)))
         return call_fail(call, "%s", error.message);
     enum exit_code code = call->command->run(call);
     if (call->index.db && !index_check(&call->index, &error))
@@ -61,6 +62,8 @@ int cli_run(int count, char *const *words) {
     struct call call = {.json = {stdout}};
     out_init(&call.out, stdout);
     out_init(&call.err, stderr);
+    struct progress progress;
+    call.project.reporter = progress_reporter(&progress, &call.err);
     struct cstr_vec all = {0};
     for (int i = 0; i < count; i++)
         VEC_PUSH(&call.arena, all, words[i]);
@@ -70,6 +73,7 @@ int cli_run(int count, char *const *words) {
         code = call_fail(&call, "cannot write the output: %s", strerror(errno));
 
     index_close(&call.index);
+    project_release(&call.project);
     out_release(&call.out);
     out_release(&call.err);
     arena_release(&call.arena);

@@ -62,10 +62,12 @@ bool index_file_open(struct db *db, const char *path, struct arena *arena, struc
         return false;
     if (!db_open(db, path, DB_PUBLISHED, error))
         return error_wrap(error, "%s", path);
-    for (sqlite3_stmt *row = db_query(db, sql_read_build, NO_VALUES); db_next(db, row);)
+    bool is_old = db_number(db, sql_read_format, NO_VALUES) < INDEX_FORMAT;
+    const char *sql = is_old ? sql_read_build_of_format_1 : sql_read_build;
+    for (sqlite3_stmt *row = db_query(db, sql, NO_VALUES); db_next(db, row);)
         *info = (struct build_info){db_cstr(row, 0, arena), db_cstr(row, 1, arena),
                                     db_cstr(row, 2, arena), db_cstr(row, 3, arena),
-                                    db_cstr(row, 4, arena)};
+                                    db_cstr(row, 4, arena), db_int(row, 5)};
     if (info->cache && info->source_base)
         return true;
     return error_set(error, "%s is damaged (%s). Make it again with mcidx build", path,

@@ -18,6 +18,7 @@ enum index_state index_file_state(const char *path, struct error *error);
 /* What an index was built from. Paths are as the `build` table has them. */
 struct build_info {
     const char *mcidx_version, *cache, *only_version, *source_base, *project_root;
+    bool is_named;
 };
 
 /* Makes one of those paths absolute. Only a default index, ROOT/.mcidx/index.db, has relative

@@ -86,7 +86,7 @@ static void write_ledger(const struct plan *plan, struct db *db, struct writer *
     db_run(db, sql_write_build,
            VALUES(value_cstr(info->mcidx_version), value_cstr(info->cache),
                   value_cstr(info->only_version), value_cstr(info->source_base),
-                  value_cstr(info->project_root)));
+                  value_cstr(info->project_root), value_int(info->is_named)));
     writer_flush(writer);
 }
 

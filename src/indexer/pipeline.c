@@ -60,8 +60,8 @@ static bool write_result(void *context, size_t task, struct error *error) {
     *result = (struct result){0};
 
     const struct build_request *request = pipeline->plan->request;
-    if (request->report)
-        request->report(request->report_context, task + 1, pipeline->tasks.count);
+    if (request->reporter.report)
+        request->reporter.report(request->reporter.context, task + 1, pipeline->tasks.count);
     return db_check(pipeline->db, error) && interrupt_check(error);
 }
 

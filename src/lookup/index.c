@@ -30,6 +30,7 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     index->cache = index_file_path(arena, path, &info, info.cache);
     index->source_base = index_file_path(arena, path, &info, info.source_base);
     index->only_version = info.only_version;
+    index->is_named = info.is_named;
     index->format = (int)db_number(db, sql_read_format, NO_VALUES);
     if (index->format < INDEX_FORMAT && !migration_run(db, path, error))
         return false;

@@ -20,6 +20,7 @@ struct index {
     struct arena arena;
     const char *path;
     const char *cache, *only_version, *source_base; /* the two paths are absolute */
+    bool is_named;                                  /* the cache is not the project's own */
     VEC(struct folder) folders;                     /* in the order of their versions */
     struct folder folder;                           /* the one that answers */
     /* The file's format. What an older one did not store is unknown, and never a difference. */

@@ -112,12 +112,20 @@ static void choose(struct plan *plan) {
                         !sources_start_at(parent, plan->candidates) &&
                         sources_start_at(request->project_root, plan->candidates);
     const char *base = is_elsewhere ? request->project_root : parent;
-    plan->info = (struct build_info){MCIDX_VERSION, as_stored(plan, plan->cache.location.root),
-                                     plan->cache.location.only_version, as_stored(plan, base),
-                                     request->is_default_index ? request->project_root : NULL};
+    plan->info = (struct build_info){MCIDX_VERSION,
+                                     as_stored(plan, plan->cache.location.root),
+                                     plan->cache.location.only_version,
+                                     as_stored(plan, base),
+                                     request->is_default_index ? request->project_root : NULL,
+                                     plan->info.is_named};
+    bool is_other = request->cache_home && cstr_equal(base, request->cache_home);
+    if (!request->is_past && sources_start_at(base, plan->candidates))
+        plan->project_root = is_other ? base : request->project_root;
+    plan->excludes = is_other && !cstr_equal(base, request->project_root) ? request->home_excludes
+                                                                          : request->excludes;
     /* A snapshot may be of a saved copy of a cache, and must not lose what the project has
      * since. */
-    if (!request->keeps_deleted)
+    if (!request->is_past)
         mark_deleted(plan->candidates, request->is_default_index ? base : parent, arena);
     choose_newest(plan->candidates, arena);
 }
@@ -126,7 +134,8 @@ static void compare_with_ledger(struct plan *plan) {
     struct arena scratch = {0};
     struct map seen = {0};
     const struct build_info *before = &plan->ledger.info;
-    plan->has_changes = !cstr_equal(before->project_root, plan->info.project_root) ||
+    plan->has_changes = before->is_named != plan->info.is_named ||
+                        !cstr_equal(before->project_root, plan->info.project_root) ||
                         !cstr_equal(before->cache, plan->info.cache) ||
                         !cstr_equal(before->only_version, plan->info.only_version) ||
                         !cstr_equal(before->source_base, plan->info.source_base);
@@ -176,7 +185,8 @@ bool plan_make(struct plan *plan, const struct build_request *request, struct wo
     struct cache_location location = request->cache;
     const struct build_info *info = &plan->ledger.info;
     struct arena *arena = &plan->arenas[0];
-    if (request->follows_index && info->cache)
+    plan->info.is_named = request->is_named || (request->follows_index && info->is_named);
+    if (request->follows_index && info->is_named)
         location = (struct cache_location){
             arena_strdup(arena, index_file_path(arena, request->index_path, info, info->cache)),
             arena_strdup(arena, info->only_version)};

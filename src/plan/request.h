@@ -2,21 +2,33 @@
 #ifndef MCIDX_PLAN_REQUEST_H
 #define MCIDX_PLAN_REQUEST_H
 
+#include "base/vec.h"
 #include "cache/location.h"
 
+/* Optional. It is called on the calling thread. */
+struct build_reporter {
+    void (*report)(void *context, size_t done, size_t total); /* as modules are written */
+    void (*end)(void *context);
+    void *context;
+};
+
+/* Paths are absolute. */
 struct build_request {
     const char *index_path;
     struct cache_location cache;
-    const char *project_root; /* absolute */
+    const char *project_root;
+    struct cstr_vec excludes; /* as source/walk.h takes them */
+    /* Optional: another project, which the cache belongs to if its sources are there. */
+    const char *cache_home;
+    struct cstr_vec home_excludes;
+
     size_t thread_count;
     bool is_default_index; /* which follows its project; a snapshot stands alone */
-    bool follows_index;    /* prefers the cache that the index names by the time it is our turn */
+    bool is_named;         /* the cache is not the project's own, and the index is to keep to it */
+    bool follows_index;    /* prefers a cache that was named for the index while we waited */
     bool starts_over;      /* decodes everything, whatever the index holds */
-    bool keeps_deleted;    /* keeps modules whose source is gone */
-
-    /* Optional. Called on the calling thread as modules are written. */
-    void (*report)(void *context, size_t done, size_t total);
-    void *report_context;
+    bool is_past; /* the sources may be newer: those that differ or are gone change nothing */
+    struct build_reporter reporter;
 };
 
 #endif

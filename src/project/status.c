@@ -17,6 +17,16 @@ static void split_findings(struct index *index, const char *sql, struct value ve
     }
 }
 
+struct index_counts status_counts(struct index *index) {
+    enum { MODULES, SYMBOLS, CROSS_REFS, SKIPPED };
+    struct index_counts counts = {0};
+    sqlite3_stmt *row = db_query(index->db, sql_count_rows, NO_VALUES);
+    while (db_next(index->db, row))
+        counts = (struct index_counts){db_int(row, MODULES), db_int(row, SYMBOLS),
+                                       db_int(row, CROSS_REFS), db_int(row, SKIPPED)};
+    return counts;
+}
+
 struct findings status_unreadable(struct index *index) {
     struct findings unreadable = {0};
     split_findings(index, sql_skipped_records, value_cstr(NULL), &unreadable,

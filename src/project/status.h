@@ -34,6 +34,13 @@ struct status {
 
 struct status status_gather(struct index *index);
 
+/* Over every version. */
+struct index_counts {
+    int64_t modules, symbols, cross_refs, skipped;
+};
+
+struct index_counts status_counts(struct index *index);
+
 /* The records of every version that could not be read, with the reason. */
 struct findings status_unreadable(struct index *index);
 

@@ -3,6 +3,7 @@
 #include "api/api.h"
 #include "cli/arguments.h"
 #include "cli/output/lists.h"
+#include "cli/project.h"
 #include "meaning/stub.h"
 
 static struct cstr_vec summaries_of(struct call *call, const struct api *api,
@@ -38,7 +39,8 @@ static enum exit_code run(struct call *call) {
     const char *package = argument_package(call, call->arguments.items[0]);
     if (!package)
         return EXIT_FOUND;
-    list_note_absent(call);
+    if (!call_allows_listing(call, package))
+        return EXIT_FAILED;
     struct api api = api_collect(&call->index, package);
     struct api_names listing = api_listing(&api);
     VEC_EACH (const struct api_name, name, listing) {
@@ -65,5 +67,6 @@ const struct command command_api = {
     .options = {QUERY_OPTIONS},
     .examples = {"mcidx api collections", "mcidx api abc > api.txt"},
     .needs_index = true,
+    .minds_changed_sources = true,
     .run = run,
 };

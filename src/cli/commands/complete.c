@@ -62,7 +62,9 @@ static void offer_from_index(struct completion *completion, enum offer what) {
     struct call *line = &completion->line;
     struct index *index = &line->index;
     struct error ignored = {0};
-    if (!index_open(index, project_index_path(line), &ignored))
+    if (!index_open(index,
+                    project_index_path(&completion->call->project, call_value(line, &option_db)),
+                    &ignored))
         return;
     if (call_has(line, &option_python))
         index_choose_version(index, call_value(line, &option_python), &ignored);
@@ -133,11 +135,7 @@ static bool complete_in_command(struct completion *completion, const struct comm
 static enum exit_code run(struct call *call) {
     struct cstr_vec before = call->arguments;
     const char *typed = before.items[--before.count];
-    struct completion completion = {
-        call,
-        {.working_folder = call->working_folder, .project_root = call->project_root},
-        {typed, 0},
-        typed};
+    struct completion completion = {call, {0}, {typed, 0}, typed};
     size_t at = parse_find_command(before);
     const struct command *command = at < before.count ? command_named(before.items[at]) : NULL;
     bool wants_path = false;

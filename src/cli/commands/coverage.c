@@ -3,6 +3,7 @@
 #include "api/coverage.h"
 #include "cli/arguments.h"
 #include "cli/output/lists.h"
+#include "cli/project.h"
 
 #include <stdlib.h>
 
@@ -102,7 +103,9 @@ static enum exit_code run(struct call *call) {
     const char *package = argument_package(call, call->arguments.items[0]);
     if (!package)
         return EXIT_FOUND;
-    list_note_absent(call);
+    if (!(call_has(call, &option_fail_under) ? call_allows_threshold
+                                             : call_allows_listing)(call, package))
+        return EXIT_FAILED;
     struct api api = api_collect(&call->index, package);
     struct coverage coverage = coverage_measure(&api);
     const struct tally *total = &coverage.total;
@@ -131,5 +134,6 @@ const struct command command_coverage = {
     .options = {&option_list, &option_fail_under, QUERY_OPTIONS},
     .examples = {"mcidx coverage collections --list", "mcidx coverage abc --fail-under 50"},
     .needs_index = true,
+    .minds_changed_sources = true,
     .run = run,
 };

@@ -94,5 +94,6 @@ const struct command command_cycles = {
     .options = {&option_kinds, &option_depth, &option_graph_format, FILTER_OPTIONS, QUERY_OPTIONS},
     .examples = {"mcidx cycles", "mcidx cycles --kinds eager,deferred,typing --format mermaid"},
     .needs_index = true,
+    .minds_changed_sources = true,
     .run = run,
 };

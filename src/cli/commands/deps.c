@@ -53,5 +53,6 @@ const struct command command_deps = {
     .examples = {"mcidx deps os", "mcidx deps typing --reverse --transitive --origin project",
                  "mcidx deps 'collections.*' --depth 1 --format dot"},
     .needs_index = true,
+    .minds_changed_sources = true,
     .run = run,
 };

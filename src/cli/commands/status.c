@@ -164,5 +164,6 @@ const struct command command_status = {
     .options = {&option_all, QUERY_OPTIONS},
     .examples = {"mcidx status", "mcidx status --all"},
     .needs_index = true,
+    .minds_changed_sources = true,
     .run = run,
 };

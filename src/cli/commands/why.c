@@ -42,5 +42,6 @@ const struct command command_why = {
     .options = {&option_kinds, QUERY_OPTIONS},
     .examples = {"mcidx why os abc", "mcidx why os 'collections.*' --kinds eager"},
     .needs_index = true,
+    .minds_changed_sources = true,
     .run = run,
 };

@@ -4,12 +4,6 @@
 
 enum { QUIET_NANOSECONDS = 300000000, REDRAW_NANOSECONDS = 80000000 };
 
-struct progress {
-    FILE *stream;
-    uint64_t next_draw;
-    bool is_drawn;
-};
-
 static void draw_progress(void *context, size_t done, size_t total) {
     struct progress *progress = context;
     uint64_t now = uv_hrtime();
@@ -21,17 +15,17 @@ static void draw_progress(void *context, size_t done, size_t total) {
     progress->is_drawn = true;
 }
 
-bool progress_build(struct out *err, struct build_request request, struct build_result *result,
-                    struct error *error) {
-    struct progress progress = {err->stream, uv_hrtime() + QUIET_NANOSECONDS};
-    if (err->is_terminal) {
-        request.report = draw_progress;
-        request.report_context = &progress;
+static void erase_progress(void *context) {
+    struct progress *progress = context;
+    if (progress->is_drawn) {
+        fputs("\r\x1b[K", progress->stream);
+        fflush(progress->stream);
     }
-    bool ok = indexer_run(&request, result, error);
-    if (progress.is_drawn) {
-        fputs("\r\x1b[K", progress.stream);
-        fflush(progress.stream);
-    }
-    return ok;
+    progress->is_drawn = false;
+}
+
+struct build_reporter progress_reporter(struct progress *progress, const struct out *err) {
+    *progress = (struct progress){err->stream, uv_hrtime() + QUIET_NANOSECONDS};
+    return err->is_terminal ? (struct build_reporter){draw_progress, erase_progress, progress}
+                            : (struct build_reporter){0};
 }

@@ -3,10 +3,17 @@
 #define MCIDX_CLI_OUTPUT_PROGRESS_H
 
 #include "cli/output/out.h"
-#include "indexer/indexer.h"
+#include "plan/request.h"
 
-/* Builds, and draws the line meanwhile if `err` is a terminal. */
-bool progress_build(struct out *err, struct build_request request, struct build_result *result,
-                    struct error *error);
+#include <stdint.h>
+
+struct progress {
+    FILE *stream;
+    uint64_t next_draw;
+    bool is_drawn;
+};
+
+/* A reporter that draws the line if `err` is a terminal. It borrows `progress`. */
+struct build_reporter progress_reporter(struct progress *progress, const struct out *err);
 
 #endif

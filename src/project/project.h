@@ -1,0 +1,29 @@
+/* The project around the working folder: its root, its settings, and where its index goes. */
+#ifndef MCIDX_PROJECT_PROJECT_H
+#define MCIDX_PROJECT_PROJECT_H
+
+#include "plan/request.h"
+#include "project/settings.h"
+
+/* What the functions that take a project return lives until project_release(). */
+struct project {
+    const char *working_folder, *root; /* absolute */
+    const struct settings *settings;   /* NULL until project_settings() has read them */
+    struct build_reporter reporter;    /* for any build that is needed */
+    struct arena arena;
+};
+
+/* Starts from a project that is zeroed but for its reporter. */
+bool project_find(struct project *project, struct error *error);
+void project_release(struct project *project);
+
+/* NULL if mcidx.ini has a mistake. */
+const struct settings *project_settings(struct project *project, struct error *error);
+
+/* The absolute path of a snapshot as it was typed, or of the default index if that is NULL. */
+const char *project_index_path(struct project *project, const char *snapshot);
+
+/* An absolute path as it works from the working folder. */
+const char *project_show_path(const struct project *project, const char *path);
+
+#endif

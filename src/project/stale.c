@@ -1,0 +1,92 @@
+#include "project/stale.h"
+
+#include "base/path.h"
+#include "lookup/files.h"
+#include "model/names.h"
+#include "source/state.h"
+#include "sql.h"
+
+struct cstr_vec stale_files(struct index *index) {
+    return index_texts(index, sql_changed_project_files, VALUES(index_version(index)));
+}
+
+/* The folder of `package` that a file of it is in, with a slash at its end. It is "no value" if the
+ * package is just that file. */
+static struct str folder_of(const struct source_file *file, const char *package) {
+    struct str folder = str_from(file->path);
+    size_t depth = name_part_count(file->module->name) - name_part_count(package) +
+                   name_is_init_file(path_name(file->path));
+    if (!depth)
+        return (struct str){0};
+    for (; depth > 0; depth--) {
+        folder.len -= str_ends_with(folder, STR("/"));
+        folder.len -= str_after_last(folder, '/').len;
+    }
+    return folder;
+}
+
+/* The name that a file below a package's folder would be imported by, or NULL if there is none. */
+static const char *module_at(struct arena *arena, const char *package, const char *below) {
+    size_t len = strcspn(below, ".- ");
+    if (!cstr_equal(below + len, ".py") && !cstr_equal(below + len, ".pyi"))
+        return NULL;
+    char *name = arena_format(arena, "%s.%.*s", package, (int)len, below);
+    for (char *slash = name; (slash = strchr(slash, '/'));)
+        *slash = '.';
+    if (cstr_ends_with(name, ".__init__"))
+        name[strlen(name) - strlen(".__init__")] = '\0';
+    return name;
+}
+
+static const char *module_in_folders(struct arena *arena, const char *package,
+                                     const struct map *folders, const char *path) {
+    for (size_t at = 0; path[at]; at++)
+        if ((!at || path[at - 1] == '/') && map_get(folders, (struct str){path, at}))
+            return module_at(arena, package, path + at);
+    return NULL;
+}
+
+static void find_unchecked(struct index *index, const char *package, struct stale_package *stale) {
+    struct arena *arena = &index->arena;
+    struct source_files files = files_of_project(index);
+    struct map folders = {0};
+    struct map checked = {0};
+    VEC_EACH (const struct source_file *, item, files) {
+        const struct source_file *file = *item;
+        if (!(file->flags & FILE_CHECKED) || !name_is_within(file->module->name, package))
+            continue;
+        map_add(&checked, arena, str_from(file->module->name));
+        struct str folder = folder_of(file, package);
+        if (folder.data)
+            map_add(&folders, arena, folder);
+    }
+    VEC_EACH (const struct source_file *, item, files) {
+        const struct source_file *file = *item;
+        if (file->flags & FILE_CHECKED)
+            continue;
+        const char *name = module_in_folders(arena, package, &folders, file->path);
+        if (!checked.count && name_is_within(file->module->name, package))
+            name = file->module->name;
+        if (!name || name_has_private_part(name + strlen(package)) ||
+            cstr_ends_with(name, ".__main__"))
+            continue;
+        /* A stub speaks for the source beside it, but not the other way round. */
+        if (!map_get(&checked, str_from(name)) || cstr_ends_with(file->path, ".pyi"))
+            VEC_PUSH(arena, stale->unchecked, (struct unchecked_file){file->path, name});
+    }
+}
+
+struct stale_package stale_in_package(struct index *index, const char *package, bool looks_now) {
+    struct stale_package stale = {0};
+    struct modules modules = index_modules(index, package);
+    VEC_EACH (struct module *, item, modules) {
+        const struct module *module = *item;
+        const struct source_file *file = files_of_module(index, module);
+        if ((file && file->flags & FILE_CHANGED) ||
+            (looks_now && source_check(module->source, module->source_facts) == SOURCE_CHANGED))
+            VEC_PUSH(&index->arena, stale.changed,
+                     file ? file->path : path_shorten(index->source_base, module->source));
+    }
+    find_unchecked(index, package, &stale);
+    return stale;
+}

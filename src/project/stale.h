@@ -1,0 +1,24 @@
+/* Where mypy's declarations are behind the sources. Paths are as the index has them. */
+#ifndef MCIDX_PROJECT_STALE_H
+#define MCIDX_PROJECT_STALE_H
+
+#include "lookup/index.h"
+
+/* The project files that had changed since mypy ran when the index was last built. */
+struct cstr_vec stale_files(struct index *index);
+
+struct unchecked_file {
+    const char *path;
+    const char *module; /* the name that it has in the package */
+};
+
+struct stale_package {
+    struct cstr_vec changed;
+    VEC(struct unchecked_file) unchecked; /* public project files in its folder */
+};
+
+/* A snapshot tells what it saw when it was built. With `looks_now`, for a default index, the
+ * sources are looked at too: nothing watches those of a library. */
+struct stale_package stale_in_package(struct index *index, const char *package, bool looks_now);
+
+#endif
