@@ -3,12 +3,19 @@
 #include "lookup/exports.h"
 #include "lookup/members.h"
 #include "lookup/resolve.h"
+#include "lookup/written.h"
 #include "model/names.h"
 
 bool api_owns(const struct api *api, const struct module *module) {
     /* An extension module such as _yaml stands beside its package. */
     return name_shares_top(module->name, api->package) ||
            (module->name[0] == '_' && module->origin == api->origin);
+}
+
+static struct api_name name_for(struct index *index, const char *path, const struct symbol *entry) {
+    const struct symbol *definition = resolve_links(index, entry);
+    return (struct api_name){path, definition,
+                             definition ? definition->fullname : symbol_target(index, entry)};
 }
 
 /* Adds a module's exports under `path`. A private module that is exported has no other place, so
@@ -21,9 +28,9 @@ static void add_exports(struct api *api, const struct module *module, const char
     VEC_EACH (const struct symbol *, entry, table) {
         if (!export_is_deliberate(index, *entry))
             continue;
-        const struct symbol *definition = resolve_links(index, *entry);
-        struct api_name name = {arena_format(arena, "%s.%s", path, (*entry)->name), definition,
-                                definition ? definition->fullname : symbol_target(index, *entry)};
+        struct api_name name =
+            name_for(index, arena_format(arena, "%s.%s", path, (*entry)->name), *entry);
+        const struct symbol *definition = name.definition;
         if (map_add(&api->by_path, arena, str_from(name.path)))
             VEC_PUSH(arena, api->names, name);
         if (definition && definition->kind == KIND_MODULE &&
@@ -72,7 +79,8 @@ struct api api_collect(struct index *index, const char *package) {
     VEC_EACH (struct module *, item, modules) {
         const struct module *module = *item;
         const char *below = module->name + strlen(package);
-        if (name_has_private_part(below) || name_is_special(str_from(name_last_part(below))))
+        if (!module->is_checked || name_has_private_part(below) ||
+            name_is_special(str_from(name_last_part(below))))
             continue;
         /* Its package came first, and may have exported it, or a name that hides it. */
         if (*below && map_add(&api.by_path, &index->arena, str_from(module->name)))
@@ -85,34 +93,80 @@ struct api api_collect(struct index *index, const char *package) {
     return api;
 }
 
+/* The entry of a module's table that a path ends in, or NULL. */
+static const struct symbol *entry_at(struct index *index, const char *path) {
+    struct str parent = name_parent(str_from(path));
+    const struct module *module = index_module(index, parent);
+    const struct symbol *holder =
+        module || !parent.data ? NULL
+                               : resolve(index, arena_cstr(&index->arena, parent)).definition;
+    if (holder && holder->kind == KIND_MODULE)
+        module = holder->module;
+    return module ? index_symbol(index, module, str_from(name_last_part(path))) : NULL;
+}
+
+/* Whether two entries are alike to mypy, so that only a source that one side lacks could tell. */
+static bool is_undecidable(struct index *index, const struct symbol *entry,
+                           struct index *other_index, const struct symbol *other) {
+    return other && !((entry->flags ^ other->flags) & (BINDING_EXPORTED | BINDING_HIDDEN)) &&
+           written_matches_cache(index, entry->module) !=
+               written_matches_cache(other_index, other->module);
+}
+
+const struct api_name *api_find(const struct api *api, const char *path, const struct api *other) {
+    struct index *index = api->index;
+    const struct api_name *listed = map_get(&api->by_path, str_from(path));
+    const struct symbol *entry = listed ? NULL : entry_at(index, path);
+    if (!entry || !(export_is_importable(index, entry) ||
+                    is_undecidable(index, entry, other->index, entry_at(other->index, path))))
+        return listed;
+    struct api_name *name = ARENA_NEW(&index->arena, struct api_name);
+    *name = name_for(index, path, entry);
+    return name;
+}
+
 static int compare_names(const void *a, const void *b) {
     return strcmp((*(const struct symbol *const *)a)->name,
                   (*(const struct symbol *const *)b)->name);
 }
 
+/* A class, and those of its ancestors whose members are listed with it and with no other class. */
+static struct symbols providers_of(const struct api *api, const struct symbol *class,
+                                   struct arena *scratch) {
+    struct symbols providers = {0};
+    struct map covered = {0};
+    struct symbols ancestry = members_ancestry(api->index, class);
+    VEC_EACH (const struct symbol *, ancestor, ancestry) {
+        if (map_get(&covered, symbol_key(*ancestor)))
+            continue;
+        if (*ancestor != class && map_get(&api->preferred, symbol_key(*ancestor))) {
+            struct symbols above = members_ancestry(api->index, *ancestor);
+            VEC_EACH (const struct symbol *, other, above)
+                map_add(&covered, scratch, symbol_key(*other));
+        } else if (api_owns(api, (*ancestor)->module)) {
+            VEC_PUSH(scratch, providers, *ancestor);
+        }
+    }
+    return providers;
+}
+
 struct symbols api_members(const struct api *api, const struct symbol *class) {
     struct index *index = api->index;
+    struct arena scratch = {0};
     struct symbols members = {0};
     struct map seen = {0};
-    struct map covered = {0}; /* the ancestors whose members are listed with another class */
-    struct symbols ancestors = members_ancestry(index, class);
-    VEC_EACH (const struct symbol *, item, ancestors) {
-        const struct symbol *ancestor = *item;
-        if (item != ancestors.items && map_get(&api->preferred, symbol_key(ancestor))) {
-            struct cstr_vec above = symbol_ancestors(index, ancestor);
-            VEC_EACH (const char *, name, above)
-                map_add(&covered, &index->arena, str_from(*name));
-        }
-        if (!api_owns(api, ancestor->module) || map_get(&covered, str_from(ancestor->fullname)))
-            continue;
-        struct symbols table = symbol_table(index, ancestor);
+    struct symbols providers = providers_of(api, class, &scratch);
+    struct symbols ancestry = members_ancestry(index, class);
+    for (size_t i = 0, done = 0; done < providers.count; i++) {
+        bool provides = ancestry.items[i] == providers.items[done];
+        done += provides;
+        struct symbols table = symbol_table(index, ancestry.items[i]);
         VEC_EACH (const struct symbol *, entry, table)
-            if (member_is_public(*entry) &&
-                map_add(&seen, &index->arena, str_from((*entry)->name)) &&
-                (item == ancestors.items ||
-                 symbol_equal(resolve_member(index, class, (*entry)->name), *entry)))
+            if (map_add(&seen, &scratch, str_from((*entry)->name)) && provides &&
+                member_is_public(*entry))
                 VEC_PUSH(&index->arena, members, *entry);
     }
+    arena_release(&scratch);
     VEC_SORT(members, compare_names);
     return members;
 }

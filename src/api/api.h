@@ -27,6 +27,11 @@ struct api {
 
 struct api api_collect(struct index *index, const char *package);
 
+/* What a path that `other` lists gives in `api`, or NULL if it is gone. A name that moved, and left
+ * an import behind, still works though it is no longer listed. And where only one side had its
+ * source, what the other cannot tell makes no difference. */
+const struct api_name *api_find(const struct api *api, const char *path, const struct api *other);
+
 /* Whether a module is part of the package's distribution, and not another library's. */
 bool api_owns(const struct api *api, const struct module *module);
 

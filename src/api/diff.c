@@ -49,21 +49,6 @@ static const char *rename_class(void *context, const char *fullname) {
     return found ? found->fullname : fullname;
 }
 
-/* What a path gives on one side. A name that moved, and left an import behind, still works there
- * though the API no longer lists it. */
-static const struct api_name *find_path(struct side *side, const char *path) {
-    struct index *index = side->index;
-    const struct api_name *listed = map_get(&side->api.by_path, str_from(path));
-    const struct module *module = listed ? NULL : index_module(index, name_parent(str_from(path)));
-    const struct symbol *entry =
-        module ? index_symbol(index, module, str_from(name_last_part(path))) : NULL;
-    if (!entry || !export_is_importable(index, entry))
-        return listed;
-    struct api_name *name = ARENA_NEW(&index->arena, struct api_name);
-    *name = (struct api_name){path, resolve_links(index, entry)};
-    return name;
-}
-
 /* Whether a name is missing only because its module, or it as a module, has errors. */
 static bool is_uncached(struct index *index, const struct api_name *name) {
     bool is_module = name->definition && name->definition->kind == KIND_MODULE;
@@ -74,7 +59,8 @@ static bool is_uncached(struct index *index, const struct api_name *name) {
 
 static void compare_name(struct comparison *comparison, const struct api_name *older) {
     struct arena *arena = &comparison->newer.index->arena;
-    const struct api_name *newer = find_path(&comparison->newer, older->path);
+    const struct api_name *newer =
+        api_find(&comparison->newer.api, older->path, &comparison->older.api);
     if (!newer && is_uncached(comparison->newer.index, older)) {
         if (older->definition && older->definition->kind == KIND_MODULE)
             change_add(comparison, (struct change){older->path, CHANGE_CHANGED, NULL,
@@ -151,7 +137,7 @@ struct changes diff_package(struct index *older, struct index *newer, const char
         if (!is_main_path(&comparison.older.api, name))
             compare_name(&comparison, name);
     VEC_EACH (const struct api_name, name, comparison.newer.api.names)
-        if (!find_path(&comparison.older, name->path))
+        if (!api_find(&comparison.older.api, name->path, &comparison.newer.api))
             diff_presence(&comparison, name->path, CHANGE_ADDED, name->definition, VERDICT_NO);
     VEC_SORT(comparison.changes, compare_changes);
     drop_repeats(&comparison.changes);

@@ -1,120 +1,135 @@
 #include "lookup/exports.h"
 
-#include "base/file.h"
+#include "lookup/all_names.h"
 #include "lookup/resolve.h"
-#include "model/limits.h"
+#include "lookup/written.h"
 #include "model/names.h"
-#include "source/all_list.h"
 #include "sql.h"
 
-/* What a module's __all__ comes to. mypy reads only a literal one: of a computed one it misses some
- * names or all, and marks them private. */
+enum { MOST_NESTING = 1000 }; /* of modules that pass a name on with `*` */
+
 struct exports {
-    bool follows_all;  /* __all__ decides, as far as mypy read it */
-    struct map missed; /* names that it must have taken from a submodule's __all__ */
+    bool has_source;
+    bool hides_imports; /* mypy marked those that are no re-exports, as for a stub or --strict */
+    bool knows_stars;
+    struct map starred; /* the public names of the modules that it imports `*` from */
 };
 
-static bool is_listed(const struct symbol *entry) {
-    return entry->flags & BINDING_EXPORTED && !(entry->flags & BINDING_SYNTHETIC) &&
-           !cstr_equal(entry->name, "__all__");
-}
+static bool is_deliberate(struct index *index, const struct symbol *entry, int nesting);
 
-/* `__all__ += sub.__all__` leaves this trace: `sub` is bound and has an __all__, and every name in
- * that is bound here too, though mypy found none of them listed. */
-static void add_missed(struct index *index, const struct map *table, const struct module *source,
-                       struct exports *exports) {
-    if (!index_symbol(index, source, STR("__all__")))
-        return;
-    struct symbols offered = symbol_table(index, source->symbol);
-    VEC_EACH (const struct symbol *, entry, offered) {
-        const struct symbol *here = map_get(table, str_from((*entry)->name));
-        if (is_listed(*entry) && (!here || here->kind != KIND_CROSS_REF || is_listed(here)))
-            return;
-    }
-    VEC_EACH (const struct symbol *, entry, offered)
-        if (is_listed(*entry))
-            map_add(&exports->missed, &index->arena, str_from((*entry)->name));
-}
-
-/* An __all__ in which mypy saw no name is empty or computed, and only the source says which. Even a
- * source that has changed is asked, so that both sides of a diff get the same answer. Without one,
- * an annotation is the sign of an empty list. */
-static bool is_empty_on_purpose(const struct module *module, const struct symbol *all) {
-    struct buf text = {0};
-    bool is_empty = file_read(module->source, LIMIT_RECORD_BYTES, &text, &(struct error){0})
-                        ? all_list_is_written_empty(buf_str(&text))
-                        : all->kind == KIND_VARIABLE && !(all->flags & BINDING_INFERRED);
-    buf_release(&text);
-    return is_empty;
-}
-
-static const struct exports *exports_of(struct index *index, struct module *module) {
+static struct exports *exports_of(struct index *index, struct module *module) {
     if (module->exports)
         return module->exports;
     struct exports *exports = module->exports = ARENA_NEW(&index->arena, struct exports);
-    const struct symbol *all = index_symbol(index, module, STR("__all__"));
-    if (!all)
-        return exports;
-    struct symbols entries = symbol_table(index, module->symbol);
-    struct map table = {0};
-    bool lists_any = false;
-    VEC_EACH (const struct symbol *, entry, entries) {
-        map_put(&table, &index->arena, str_from((*entry)->name), (void *)*entry);
-        lists_any |= is_listed(*entry);
-    }
-    VEC_EACH (const struct symbol *, entry, entries) {
-        const char *target = (*entry)->kind == KIND_CROSS_REF ? symbol_target(index, *entry) : NULL;
-        const struct module *source = target && name_shares_top(target, module->name)
-                                          ? index_module(index, str_from(target))
-                                          : NULL;
-        if (source)
-            add_missed(index, &table, source, exports);
-    }
-    exports->follows_all = lists_any || is_empty_on_purpose(module, all);
+    exports->has_source = written_matches_cache(index, module);
+    exports->hides_imports = module->is_stub;
+    struct symbols table = exports->has_source || module->is_stub
+                               ? (struct symbols){0}
+                               : symbol_table(index, module->symbol);
+    VEC_EACH (const struct symbol *, entry, table)
+        exports->hides_imports |= ((*entry)->flags & BINDING_HIDDEN) != 0;
     return exports;
 }
 
-static bool is_only_for_type_checkers(struct index *index, const struct module *module,
+/* The index does not say which import was a `*`, but only such a one binds all that it offers. */
+static bool binds_all_of(struct index *index, const struct module *module,
+                         const struct module *source) {
+    struct symbols table = symbol_table(index, source->symbol);
+    VEC_EACH (const struct symbol *, entry, table)
+        if ((*entry)->flags & BINDING_PUBLIC && (*entry)->name[0] != '_' &&
+            !index_symbol(index, module, str_from((*entry)->name)))
+            return false;
+    return true;
+}
+
+/* What a `*` brings along that its source had only imported for itself is no export. */
+static bool is_starred_export(struct index *index, const struct symbol *entry, int nesting) {
+    struct module *module = entry->module;
+    struct exports *exports = exports_of(index, module);
+    if (nesting == MOST_NESTING)
+        return true;
+    struct cstr_vec sources = {0};
+    if (!exports->knows_stars)
+        sources = index_texts(index, sql_modules_imported_by, VALUES(value_int(module->id)));
+    exports->knows_stars = true;
+    VEC_EACH (const char *, name, sources) {
+        const struct module *source = index_module(index, str_from(*name));
+        if (!source || !binds_all_of(index, module, source))
+            continue;
+        struct symbols table = symbol_table(index, source->symbol);
+        VEC_EACH (const struct symbol *, offered, table)
+            if (is_deliberate(index, *offered, nesting + 1))
+                map_add(&exports->starred, &index->arena, str_from((*offered)->name));
+    }
+    return map_get(&exports->starred, str_from(entry->name));
+}
+
+static bool is_only_for_type_checkers(struct index *index, const struct symbol *entry,
                                       const struct symbol *definition) {
+    if (exports_of(index, entry->module)->has_source)
+        return written_place(index, entry).flags & PLACE_FOR_TYPING;
     return db_number(index->db, sql_import_kind,
-                     VALUES(value_int(module->id), value_cstr(definition->module->name))) ==
+                     VALUES(value_int(entry->module->id), value_cstr(definition->module->name))) ==
            IMPORT_TYPING;
 }
 
-/* With nothing but the code to go by: a package gathers what is under it, and gives a face to its
+/* Most packages mark no re-exports. One gathers what is under it, and gives a face to its
  * distribution's private modules. Other imports are for the module's own use. */
 static bool is_gathered(struct index *index, const struct symbol *entry) {
     const struct module *module = entry->module;
     const struct symbol *definition = module->is_package ? resolve_links(index, entry) : NULL;
-    if (!definition || is_only_for_type_checkers(index, module, definition))
+    if (!definition)
         return false;
     const char *home = definition->module->name;
-    return name_is_within(home, module->name) ||
-           (name_shares_top(home, module->name) && definition->kind != KIND_MODULE &&
-            name_has_private_part(home));
+    bool is_its_own = name_is_within(home, module->name) ||
+                      (name_shares_top(home, module->name) && definition->kind != KIND_MODULE &&
+                       name_has_private_part(home));
+    return is_its_own && !is_only_for_type_checkers(index, entry, definition);
 }
 
-bool export_is_deliberate(struct index *index, const struct symbol *entry) {
+static bool is_import(const struct symbol *entry) {
+    return entry->kind == KIND_CROSS_REF || entry->flags & BINDING_FOREIGN;
+}
+
+static bool is_reexport(struct index *index, const struct symbol *entry, int nesting) {
+    const struct exports *exports = exports_of(index, entry->module);
+    if (exports->hides_imports)
+        return true;
+    if (entry->kind == KIND_CROSS_REF && is_gathered(index, entry))
+        return true;
+    unsigned flags = exports->has_source ? written_place(index, entry).flags : 0;
+    return flags & PLACE_REEXPORTED ||
+           (flags & (PLACE_ASSIGNED | PLACE_IMPORTED)) == PLACE_ASSIGNED || /* name = a_module */
+           (flags & PLACE_STARRED && is_starred_export(index, entry, nesting));
+}
+
+static bool is_deliberate(struct index *index, const struct symbol *entry, int nesting) {
     static const char *const machinery[] = {"__all__", "__getattr__", "__dir__"};
     for (size_t i = 0; i < COUNT_OF(machinery); i++)
         if (cstr_equal(entry->name, machinery[i]))
             return false;
     if (entry->flags & BINDING_SYNTHETIC)
         return false;
-    const struct exports *exports = exports_of(index, entry->module);
-    if (map_get(&exports->missed, str_from(entry->name)))
+    const struct all_names *all = all_names_of(index, entry->module);
+    if (map_get(&all->listed, str_from(entry->name)))
         return true;
-    if (exports->follows_all)
-        return entry->flags & BINDING_EXPORTED;
-    if (name_is_private(str_from(entry->name)) || entry->flags & (BINDING_HIDDEN | BINDING_FOREIGN))
+    if (all->is_complete || name_is_private(str_from(entry->name)) || entry->flags & BINDING_HIDDEN)
         return false;
-    return entry->kind != KIND_CROSS_REF || entry->module->is_stub || is_gathered(index, entry);
+    return !is_import(entry) || is_reexport(index, entry, nesting);
+}
+
+bool export_is_deliberate(struct index *index, const struct symbol *entry) {
+    return is_deliberate(index, entry, 0);
 }
 
 bool export_is_importable(struct index *index, const struct symbol *entry) {
+    if (export_is_deliberate(index, entry))
+        return true;
     const struct symbol *definition = resolve_links(index, entry);
-    return entry->flags & BINDING_PUBLIC &&
-           !(definition && is_only_for_type_checkers(index, entry->module, definition));
+    return !all_names_of(index, entry->module)->is_complete &&
+           !(entry->flags & (BINDING_HIDDEN | BINDING_SYNTHETIC)) &&
+           !name_is_private(str_from(entry->name)) &&
+           !(definition && is_only_for_type_checkers(index, entry, definition));
 }
 
 bool member_is_public(const struct symbol *entry) {
@@ -198,9 +213,8 @@ struct symbols members_own(struct index *index, const struct symbol *owner) {
     struct symbols members = {0};
     VEC_EACH (const struct symbol *, item, table) {
         const struct symbol *entry = *item;
-        bool is_import = entry->kind == KIND_CROSS_REF || entry->flags & BINDING_FOREIGN;
         if (!(entry->flags & BINDING_SYNTHETIC) &&
-            (!is_import || owner->kind != KIND_MODULE || export_is_deliberate(index, entry)))
+            (!is_import(entry) || owner->kind != KIND_MODULE || export_is_deliberate(index, entry)))
             VEC_PUSH(&index->arena, members, entry);
     }
     return members;

@@ -1,4 +1,4 @@
-/* The one definition of "public", for show, api, diff and coverage. docs/commands.md states it. */
+/* The one definition of "public", for show, api, diff and coverage. docs/api.md states it. */
 #ifndef MCIDX_LOOKUP_EXPORTS_H
 #define MCIDX_LOOKUP_EXPORTS_H
 

@@ -51,8 +51,9 @@ struct module {
     struct source_facts source_facts;
     const struct symbol *symbol; /* itself, as a definition */
 
-    struct map symbols;      /* by qualname, as far as they have been asked for */
-    struct exports *exports; /* kept by lookup/exports.c */
+    struct map symbols;          /* by qualname, as far as they have been asked for */
+    struct all_names *all_names; /* kept by lookup/all_names.c */
+    struct exports *exports;     /* kept by lookup/exports.c */
 
     /* Kept by project/position.c. */
     struct source_view *view;

@@ -8,6 +8,11 @@ bool written_is_known(struct index *index, const struct module *module) {
     return file && !(file->flags & FILE_UNREADABLE);
 }
 
+bool written_matches_cache(struct index *index, const struct module *module) {
+    const struct source_file *file = files_of_module(index, module);
+    return file && !(file->flags & (FILE_UNREADABLE | FILE_HAS_GAPS | FILE_CHANGED));
+}
+
 struct written_place written_place(struct index *index, const struct symbol *entry) {
     enum { LINE, END_LINE, FLAGS, VALUE };
     struct written_place place = {0};

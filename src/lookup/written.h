@@ -7,6 +7,9 @@
 /* Whether a module's source was read. If not, all else here is empty, which means "unknown". */
 bool written_is_known(struct index *index, const struct module *module);
 
+/* Whether it was also read whole, and had not changed since mypy declared the module. */
+bool written_matches_cache(struct index *index, const struct module *module);
+
 struct written_place {
     bool is_known;      /* a statement binds it */
     int line, end_line; /* after any decorators; 0 if it may be one of several statements */

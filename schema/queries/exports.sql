@@ -1,0 +1,6 @@
+-- For lookup/exports.c.
+
+-- name: modules_imported_by
+SELECT DISTINCT t.text FROM _imports i CROSS JOIN term t ON t.id = i.target_id
+WHERE i.module_id = ? AND i.kind <> ${IMPORT_IMPLIED}
+ORDER BY t.text
