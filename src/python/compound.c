@@ -2,6 +2,8 @@
  * `indent` is that of the statement's first line. */
 #include "python/recovery.h"
 
+static void rule_block(struct parser *p, int outer_indent);
+
 static void next_line(struct parser *p) {
     lexer_read_line(&p->lexer);
     p->token = p->lexer.tokens.items + 1;
@@ -332,7 +334,8 @@ static void lose_line(struct parser *p, const char *reason) {
     next_line(p);
 }
 
-void rule_block(struct parser *p, int outer_indent) {
+/* block: the statements that are indented further than `outer_indent` */
+static void rule_block(struct parser *p, int outer_indent) {
     struct draft draft = begin(p);
     int indent = outer_indent < 0 ? 0 : p->lexer.indent;
     /* If it was the first line that was out of step, the others agree with the second. */
@@ -351,4 +354,9 @@ void rule_block(struct parser *p, int outer_indent) {
     }
     p->open_blocks--;
     parser_finish(p, draft, SYNTAX_BLOCK);
+}
+
+void rule_module(struct parser *p) {
+    next_line(p);
+    rule_block(p, -1);
 }

@@ -1,16 +1,39 @@
 #include "python/lexer.h"
 
+#include "base/memory.h"
 #include "python/quotes.h"
 #include "python/word.h"
 
-enum { TAB_WIDTH = 8, MOST_REREADINGS = 16, SMALLEST_BUDGET = 1 << 20 };
+#include <stdlib.h>
 
-struct lexer lexer_start(struct arena *scratch, struct str text) {
-    return (struct lexer){.scratch = scratch,
+enum { TAB_WIDTH = 8, FEWEST_TOKENS = 32, MOST_REREADINGS = 16, SMALLEST_BUDGET = 1 << 20 };
+
+struct lexer lexer_start(struct arena *arena, struct str text) {
+    return (struct lexer){.arena = arena,
                           .text = text.data,
                           .end = text.data + text.len,
                           .cursor = {text.data, text.data, 1},
                           .budget = text.len * MOST_REREADINGS + SMALLEST_BUDGET};
+}
+
+void lexer_release(struct lexer *lexer) {
+    free(lexer->tokens.items);
+}
+
+struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct spot start) {
+    if (lexer->tokens.count == lexer->tokens.capacity) {
+        lexer->tokens.capacity = 2 * lexer->tokens.capacity + FEWEST_TOKENS;
+        lexer->tokens.items =
+            memory_resize(lexer->tokens.items, lexer->tokens.capacity, sizeof(struct token));
+    }
+    struct token *token = &lexer->tokens.items[lexer->tokens.count++];
+    *token = (struct token){.kind = (uint8_t)kind,
+                            .line = start.line,
+                            .column = (uint32_t)(start.at - start.line_start),
+                            .end_line = lexer->cursor.line,
+                            .start = (uint32_t)(start.at - lexer->text),
+                            .end = (uint32_t)(lexer->cursor.at - lexer->text)};
+    return token;
 }
 
 void lexer_add_invalid(struct lexer *lexer, struct spot start, const char *problem) {
@@ -48,7 +71,7 @@ static void skip_comment(struct lexer *lexer) {
     if (is_seen || (str_starts_with(text, STR("ignore")) && !word_has_ascii(at[strlen("ignore")])))
         return;
     VEC_PUSH(
-        lexer->scratch, lexer->type_comments,
+        lexer->arena, lexer->type_comments,
         (struct type_comment){lexer->cursor.line, (uint32_t)(at - lexer->cursor.line_start), text});
 }
 
@@ -230,7 +253,7 @@ void lexer_read_token(struct lexer *lexer) {
         return;
     }
     struct spot start = lexer->cursor;
-    while (lexer->cursor.at < lexer->end)
+    while (lexer->cursor.at < lexer->end - (lexer->end[-1] == '\n'))
         spot_step(&lexer->cursor);
     lexer->problem = NULL;
     lexer_add_invalid(lexer, start, "too many brackets and strings are never closed");

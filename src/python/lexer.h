@@ -13,29 +13,35 @@ struct spot {
     uint32_t line;
 };
 
+/* Triple quotes that are never closed pair up with those that open the next string, and so on to
+ * the end of the text. Only then does it show, and the caller may try again. */
+struct odd_quotes {
+    bool are_found;
+    const char *first_suspect;  /* a string whose closing quotes look like opening ones */
+    const char *known_unclosed; /* set by the caller */
+};
+
 struct lexer {
-    struct arena *scratch;
+    struct arena *arena;
     const char *text, *end;
     struct spot cursor;
 
-    /* The logical line: the last token of the line before, its own tokens, and a TOKEN_END. */
+    /* The logical line: the last token of the line before, its own tokens, and a TOKEN_END.
+     * They are on the heap, since a table of data can be one line with millions of them. */
     VEC(struct token) tokens;
     int indent;          /* -1 after the last line */
     const char *problem; /* the first thing wrong with it, or NULL */
 
-    size_t open_brackets, open_strings;
+    size_t open_brackets, open_fields;
     bool is_wary; /* the line is known to leave a bracket open */
     size_t budget;
-    VEC(struct type_comment) type_comments;
-
-    /* Triple quotes that are never closed pair up with those that open the next string. */
-    const char *first_suspect;  /* a string whose closing quotes look like opening ones */
-    bool has_odd_quotes;        /* the text ended inside triple quotes */
-    const char *known_unclosed; /* set by the caller, for a second try */
+    struct type_comments type_comments;
+    struct odd_quotes odd_quotes;
 };
 
-/* `text` is followed by a NUL. Nothing needs releasing but `scratch`. */
-struct lexer lexer_start(struct arena *scratch, struct str text);
+/* `text` is followed by a NUL. Type comments go to `arena`. */
+struct lexer lexer_start(struct arena *arena, struct str text);
+void lexer_release(struct lexer *lexer);
 
 void lexer_read_line(struct lexer *lexer);
 
@@ -45,17 +51,7 @@ void lexer_read_all(struct lexer *lexer);
 /* The rest is shared with quotes.c. */
 
 /* Adds a token from `start` to the cursor. */
-static inline struct token *lexer_add(struct lexer *lexer, enum token_kind kind,
-                                      struct spot start) {
-    VEC_PUSH(lexer->scratch, lexer->tokens,
-             (struct token){.kind = (uint8_t)kind,
-                            .line = start.line,
-                            .column = (uint32_t)(start.at - start.line_start),
-                            .end_line = lexer->cursor.line,
-                            .start = (uint32_t)(start.at - lexer->text),
-                            .end = (uint32_t)(lexer->cursor.at - lexer->text)});
-    return &lexer->tokens.items[lexer->tokens.count - 1];
-}
+struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct spot start);
 
 /* Steps over one byte, which may be a line's end. */
 static inline void spot_step(struct spot *cursor) {

@@ -4,28 +4,29 @@
 #include "python/parser.h"
 #include "python/text.h"
 
-static void read_module(struct parser *p) {
-    lexer_read_line(&p->lexer);
-    p->token = p->lexer.tokens.items + 1;
-    rule_block(p, -1);
+static void release(struct parser *p) {
+    lexer_release(&p->lexer);
+    arena_release(&p->scratch);
+}
+
+static struct syntax_tree read_module(struct arena *arena, struct str text,
+                                      struct odd_quotes *quotes) {
+    struct parser p = {arena, lexer_start(arena, text)};
+    p.lexer.odd_quotes.known_unclosed = quotes->first_suspect;
+    rule_module(&p);
+    *quotes = p.lexer.odd_quotes;
+    struct syntax_tree tree = {text, top(&p), p.lost, p.lexer.type_comments};
+    release(&p);
+    return tree;
 }
 
 struct syntax_tree parse_module(struct arena *arena, struct str text) {
-    struct arena scratch = {0};
-    struct parser p = {arena, lexer_start(&scratch, text)};
-    read_module(&p);
-    if (p.lexer.has_odd_quotes && p.lexer.first_suspect) {
-        struct parser again = {arena, lexer_start(&scratch, text)};
-        again.lexer.known_unclosed = p.lexer.first_suspect;
-        read_module(&again);
-        if (!again.lexer.has_odd_quotes)
-            p = again;
-    }
-    struct syntax_tree tree = {text, top(&p), {p.lost.items, p.lost.count, p.lost.capacity}};
-    VEC_EACH (const struct type_comment, comment, p.lexer.type_comments)
-        VEC_PUSH(arena, tree.type_comments, *comment);
-    arena_release(&scratch);
-    return tree;
+    struct odd_quotes quotes = {0};
+    struct syntax_tree tree = read_module(arena, text, &quotes);
+    if (!quotes.are_found || !quotes.first_suspect)
+        return tree;
+    struct syntax_tree mended = read_module(arena, text, &quotes);
+    return quotes.are_found ? tree : mended;
 }
 
 /* Where a fragment's bytes are in a file. */
@@ -70,9 +71,8 @@ static const struct syntax *parse_fragment(struct arena *arena, struct str text,
                                            const struct origin *origin, rule *start) {
     if (!text.data || text.len > TEXT_LARGEST)
         return NULL;
-    struct arena scratch = {0};
     text.data = arena_cstr(arena, text);
-    struct parser p = {arena, lexer_start(&scratch, text)};
+    struct parser p = {arena, lexer_start(arena, text)};
     lexer_read_all(&p.lexer);
     if (origin)
         place_tokens(&p.lexer, origin);
@@ -81,7 +81,7 @@ static const struct syntax *parse_fragment(struct arena *arena, struct str text,
     struct syntax *node = sees(&p, TOKEN_END) && !p.failure ? top(&p) : NULL;
     if (node && origin)
         place_nodes(node, origin);
-    arena_release(&scratch);
+    release(&p);
     return node;
 }
 

@@ -12,17 +12,25 @@ struct lost_statement {
     const char *reason;        /* such as "'(' is never closed" */
 };
 
+struct lost_statements {
+    VEC_OF(struct lost_statement);
+};
+
 /* A comment `# type: ...`, other than `# type: ignore`. */
 struct type_comment {
     uint32_t line, column; /* of `text` */
     struct str text;       /* what follows "type:" and its spaces */
 };
 
+struct type_comments {
+    VEC_OF(struct type_comment);
+};
+
 struct syntax_tree {
     struct str text;
     const struct syntax *module; /* a SYNTAX_BLOCK */
-    VEC(struct lost_statement) lost;
-    VEC(struct type_comment) type_comments; /* both in the order of the text */
+    struct lost_statements lost;
+    struct type_comments type_comments; /* both in the order of the text */
 };
 
 /* `text` is as text.h gives it, and must outlive the tree. It never fails: a statement that is

@@ -18,10 +18,11 @@ _Static_assert(4 * DEEPEST_BLOCK + DEEPEST_EXPRESSION + 50 <= SYNTAX_DEEPEST,
 struct parser {
     struct arena *arena;
     struct lexer lexer;
+    struct arena scratch;      /* for the stack */
     const struct token *token; /* the next one */
     const char *failure;
     VEC(struct syntax *) stack;
-    VEC(struct lost_statement) lost;
+    struct lost_statements lost;
     int open_expressions, open_blocks;
     bool has_yielded;
 };
@@ -58,7 +59,7 @@ static inline bool take_operator(struct parser *p, enum syntax_operator op) {
 }
 
 static inline void push(struct parser *p, struct syntax *node) {
-    VEC_PUSH(p->lexer.scratch, p->stack, node);
+    VEC_PUSH(&p->scratch, p->stack, node);
 }
 
 static inline struct syntax *top(const struct parser *p) {
@@ -154,7 +155,7 @@ void rule_patterns(struct parser *p);
 /* simple.c */
 void rule_simple_statement(struct parser *p);
 
-/* compound.c: the statements that are indented further than `outer_indent`, as a BLOCK. */
-void rule_block(struct parser *p, int outer_indent);
+/* compound.c */
+void rule_module(struct parser *p);
 
 #endif

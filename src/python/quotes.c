@@ -122,12 +122,12 @@ static bool read_field_value(struct lexer *lexer) {
 /* Gives "{", the value's tokens, ":" and the fields of a format, and "}". */
 static bool read_field(struct lexer *lexer, struct quotes quotes) {
     add_bytes(lexer, TOKEN_LEFT_BRACE, 1);
-    bool is_read = ++lexer->open_strings <= DEEPEST_FIELD && read_field_value(lexer);
+    bool is_read = ++lexer->open_fields <= DEEPEST_FIELD && read_field_value(lexer);
     if (is_read && *lexer->cursor.at == ':') {
         add_bytes(lexer, TOKEN_COLON, 1);
         is_read = read_template(lexer, quotes, true);
     }
-    lexer->open_strings--;
+    lexer->open_fields--;
     if (is_read)
         add_bytes(lexer, TOKEN_RIGHT_BRACE, 1);
     return is_read;
@@ -168,16 +168,18 @@ static bool read_closed(struct lexer *lexer, struct quotes quotes, struct spot s
     if (has_fields) {
         if (read_formatted(lexer, quotes, start))
             return true;
+        if (lexer->open_fields)
+            return false; /* The outermost string fails too, and goes back for all. */
         lexer_go_back(lexer, content);
     }
     if (!skip_content(lexer, quotes)) {
-        lexer->has_odd_quotes |= quotes.count == 3;
+        lexer->odd_quotes.are_found |= quotes.count == 3;
         lexer_go_back(lexer, content);
         return false;
     }
-    if (!lexer->first_suspect && quotes.count == 3 && lexer->cursor.line > start.line &&
+    if (!lexer->odd_quotes.first_suspect && quotes.count == 3 && lexer->cursor.line > start.line &&
         look_opening(content.at, lexer->cursor.at))
-        lexer->first_suspect = start.at;
+        lexer->odd_quotes.first_suspect = start.at;
     lexer->cursor.at += quotes.count;
     if (has_fields)
         lexer_add_invalid(lexer, start, "a string's braces do not hold an expression");
@@ -193,8 +195,9 @@ bool quotes_read(struct lexer *lexer, size_t prefix_len) {
     if (quotes.kind == TOKEN_INVALID)
         return false;
     lexer->cursor.at += prefix_len + quotes.count;
-    if (start.at == lexer->known_unclosed || !read_closed(lexer, quotes, start)) {
-        lexer_skip_line(lexer);
+    if (start.at == lexer->odd_quotes.known_unclosed || !read_closed(lexer, quotes, start)) {
+        if (!lexer->open_fields)
+            lexer_skip_line(lexer);
         lexer_add_invalid(lexer, start, "a string is never closed");
     }
     return true;

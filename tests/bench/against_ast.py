@@ -150,8 +150,8 @@ def differences(tree: ast.AST, lines: list[bytes], found: list[str]) -> list[str
 
 def sources(paths: list[str]) -> Iterator[Path]:
     for path in map(Path, paths):
-        found = sorted(path.rglob("*.py*")) if path.is_dir() else [path]
-        yield from (file for file in found if file.suffix in (".py", ".pyi") and file.is_file())
+        found = [*path.rglob("*.py"), *path.rglob("*.pyi")] if path.is_dir() else [path]
+        yield from sorted(filter(Path.is_file, found))
 
 
 def main(program: str, paths: list[str]) -> int:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fill FOLDER/json, FOLDER/binary and FOLDER/source with small real inputs from data/.
+"""Fill FOLDER/json, FOLDER/binary and FOLDER/source with small real inputs.
 
 usage: seed.py FOLDER
 """
@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parents[2] / "data"
+SAMPLES = Path(__file__).resolve().parents[1] / "syntax"
 LARGEST = 30_000
 
 
@@ -39,6 +40,9 @@ def main(folder: Path) -> None:
                 save(folder / ("json" if record.startswith(b"{") else "binary"), record)
     for source in DATA.glob("harbor/**/*.py*"):
         save(folder / "source", source.read_bytes())
+    for sample in SAMPLES.iterdir():
+        for paragraph in sample.read_bytes().split(b"\n\n"):
+            save(folder / "source", paragraph)
 
 
 if __name__ == "__main__":
