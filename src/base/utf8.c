@@ -1,9 +1,6 @@
 #include "base/utf8.h"
 
-#include <locale.h>
-#include <uv.h>
-#include <wchar.h>
-#include <wctype.h>
+#include <utf8proc.h>
 
 static bool is_continuation(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
@@ -49,22 +46,8 @@ bool utf8_is_printable(struct utf8_char c) {
     return c.is_valid && !is_control && !steers_layout;
 }
 
-static void set_locale(void) {
-    setlocale(LC_CTYPE, "C.UTF-8");
-}
-
-/* Most runs meet only ASCII, and the C library's tables are slow to load. */
-static void load_unicode_tables(void) {
-    static uv_once_t once = UV_ONCE_INIT;
-    uv_once(&once, set_locale);
-}
-
 size_t utf8_width(struct utf8_char c) {
-    if (c.code < 0x80)
-        return 1;
-    load_unicode_tables();
-    int width = wcwidth((wchar_t)c.code);
-    return width < 0 ? 1 : (size_t)width;
+    return c.code < 0x80 ? 1 : (size_t)utf8proc_charwidth((int32_t)c.code);
 }
 
 void utf8_add_lower(struct buf *out, struct str text) {
@@ -74,10 +57,8 @@ void utf8_add_lower(struct buf *out, struct str text) {
         plain[at] =
             (char)(text.data[at] | (text.data[at] >= 'A' && text.data[at] <= 'Z' ? 0x20 : 0));
     out->len += at;
-    for (; at < text.len; at += utf8_at(text, at).len) {
-        load_unicode_tables();
-        utf8_add(out, (uint32_t)towlower((wint_t)utf8_at(text, at).code));
-    }
+    for (; at < text.len; at += utf8_at(text, at).len)
+        utf8_add(out, (uint32_t)utf8proc_tolower((int32_t)utf8_at(text, at).code));
 }
 
 void utf8_add_escape(struct buf *out, struct utf8_char c) {
