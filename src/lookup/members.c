@@ -2,6 +2,7 @@
 
 #include "lookup/memo.h"
 #include "lookup/resolve.h"
+#include "sql.h"
 
 struct symbols members_ancestry(struct index *index, const struct symbol *class) {
     struct class_memo *memo = memo_of_class(index, class);
@@ -14,6 +15,11 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
             VEC_PUSH(&index->arena, memo->ancestry, ancestor);
     }
     return memo->ancestry;
+}
+
+struct symbols members_descendants(struct index *index, const struct symbol *class) {
+    return index_symbols(index, sql_descendants,
+                         VALUES(value_cstr(class->fullname), index_version(index)));
 }
 
 bool member_is_unnamed_field(const struct symbol *entry) {

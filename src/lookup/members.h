@@ -7,6 +7,9 @@
 /* A class and those of its ancestors that are in the index, in the order of the MRO. */
 struct symbols members_ancestry(struct index *index, const struct symbol *class);
 
+/* The classes that inherit from a class, however far down, by name. */
+struct symbols members_descendants(struct index *index, const struct symbol *class);
+
 /* A class's own entries and then, ancestor by ancestor, those that it inherits. `object`'s are left
  * out, and so is all that is synthetic. */
 struct symbols members_with_inherited(struct index *index, const struct symbol *class);

@@ -64,3 +64,12 @@ struct uses occurrences_on_line(struct index *index, const struct module *module
 struct uses occurrences_in_module(struct index *index, const struct module *module) {
     return read_all(index, sql_occurrences_in_module, VALUES(value_int(module->id)));
 }
+
+const struct symbol *occurrence_user(struct index *index, const struct use *use) {
+    const struct module *module = use->file->module;
+    struct str user = str_from(use->user);
+    size_t qualname_at = strlen(module->name) + 1;
+    return user.len > qualname_at
+               ? index_symbol(index, module, str_slice(user, qualname_at, user.len))
+               : module->symbol;
+}

@@ -4,20 +4,20 @@
 #include "lookup/resolve.h"
 #include "sql.h"
 
-struct family {
+struct kin {
     struct index *index;
     struct map by_name;
     struct relatives all;
 };
 
-static struct relative *relative_named(struct family *family, const char *fullname) {
-    struct arena *arena = &family->index->arena;
-    struct relative *relative = map_get(&family->by_name, str_from(fullname));
+static struct relative *relative_named(struct kin *kin, const char *fullname) {
+    struct arena *arena = &kin->index->arena;
+    struct relative *relative = map_get(&kin->by_name, str_from(fullname));
     if (!relative) {
         relative = ARENA_NEW(arena, struct relative);
         relative->fullname = fullname;
-        map_put(&family->by_name, arena, str_from(fullname), relative);
-        VEC_PUSH(arena, family->all, relative);
+        map_put(&kin->by_name, arena, str_from(fullname), relative);
+        VEC_PUSH(arena, kin->all, relative);
     }
     return relative;
 }
@@ -77,30 +77,29 @@ static struct relatives arrange(struct arena *arena, struct relative *root, bool
 
 struct relatives hierarchy_ancestors(struct index *index, const struct symbol *class,
                                      const struct filter *filter) {
-    struct family family = {index};
-    struct relative *root = relative_named(&family, class->fullname);
-    for (size_t i = 0; i < family.all.count; i++) {
-        struct relative *relative = family.all.items[i];
+    struct kin kin = {index};
+    struct relative *root = relative_named(&kin, class->fullname);
+    for (size_t i = 0; i < kin.all.count; i++) {
+        struct relative *relative = kin.all.items[i];
         relative->symbol = i ? resolve_type_name(index, relative->fullname) : class;
         if (relative->symbol)
             VEC_EACH (const struct base, base, symbol_declaration(index, relative->symbol)->bases)
-                VEC_PUSH(&index->arena, relative->next, relative_named(&family, base->fullname));
+                VEC_PUSH(&index->arena, relative->next, relative_named(&kin, base->fullname));
     }
     return arrange(&index->arena, root, false, filter);
 }
 
 struct relatives hierarchy_descendants(struct index *index, const struct symbol *class,
                                        const struct filter *filter) {
-    struct family family = {index};
-    struct relative *root = relative_named(&family, class->fullname);
+    struct kin kin = {index};
+    struct relative *root = relative_named(&kin, class->fullname);
     root->symbol = class;
     sqlite3_stmt *row = db_query(index->db, sql_descendants_with_bases,
                                  VALUES(value_cstr(class->fullname), index_version(index)));
     while (db_next(index->db, row)) {
         const struct symbol *symbol = index_read_symbol(index, row);
-        struct relative *subclass = relative_named(&family, symbol->fullname);
-        struct relative *base =
-            relative_named(&family, db_cstr(row, SYMBOL_COLUMNS, &index->arena));
+        struct relative *subclass = relative_named(&kin, symbol->fullname);
+        struct relative *base = relative_named(&kin, db_cstr(row, SYMBOL_COLUMNS, &index->arena));
         subclass->symbol = symbol;
         VEC_PUSH(&index->arena, base->next, subclass);
     }

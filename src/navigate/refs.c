@@ -1,7 +1,7 @@
 #include "navigate/refs.h"
 
 #include "lookup/declaration.h"
-#include "model/names.h"
+#include "navigate/family.h"
 #include "sql.h"
 
 const char *const relation_names[] = {"imports", "inherits", "overrides", "accepts", "returns",
@@ -124,18 +124,9 @@ static void find_mentions(struct finder *finder) {
 }
 
 static void find_overriders(struct finder *finder) {
-    struct index *index = finder->index;
-    const struct symbol *member = finder->definition;
-    const struct symbol *class = symbol_owner(index, member);
-    bool is_mangled =
-        cstr_starts_with(member->name, "__") && name_is_private(str_from(member->name));
-    if (!class || is_mangled)
-        return;
-    struct symbols overriders =
-        index_symbols(index, sql_overriders,
-                      VALUES(name_of(class), index_version(index), value_cstr(member->name)));
-    VEC_EACH (const struct symbol *, overrider, overriders)
-        add(finder, (struct reference){*overrider, RELATION_OVERRIDES});
+    struct family family = family_of(finder->index, finder->definition);
+    VEC_EACH (const struct symbol *, override, family.overrides)
+        add(finder, (struct reference){*override, RELATION_OVERRIDES});
 }
 
 static void find_users(struct finder *finder) {

@@ -1,0 +1,27 @@
+-- For families, protocols and hierarchies. Each takes a name and a Python version.
+
+-- define: DESCENDANTS term t CROSS JOIN ancestor a ON a.target_id = t.id AND a.position > 0
+--     CROSS JOIN binding b ON b.id = a.binding_id CROSS JOIN module m ON m.id = b.module_id
+
+-- name: descendants
+SELECT ${SYMBOL} FROM ${DESCENDANTS}
+WHERE t.text = ?1 AND m.python_version = ?2
+ORDER BY b.fullname
+
+-- name: descendants_with_bases
+SELECT ${SYMBOL}, (SELECT text FROM term WHERE id = s.target_id) FROM ${DESCENDANTS}
+CROSS JOIN base s ON s.declaration_id = b.declaration_id
+WHERE t.text = ?1 AND m.python_version = ?2
+
+-- name: classes_with_member
+-- Those whose own table has the name, and that have all the flags in ?3.
+SELECT ${SYMBOL} FROM binding member CROSS JOIN module m ON m.id = member.module_id
+CROSS JOIN binding b ON b.module_id = member.module_id AND substr(b.fullname, b.qualname_at)
+    = substr(member.fullname, member.qualname_at, member.name_at - member.qualname_at - 1)
+WHERE substr(member.fullname, member.name_at) = ?1 AND m.python_version = ?2
+    AND member.name_at > member.qualname_at AND b.kind = ${KIND_CLASS} AND b.flags & ?3 = ?3
+ORDER BY b.fullname
+
+-- name: count_bindings_named
+-- Of any version, so it takes only the name.
+SELECT count(*) FROM binding WHERE substr(fullname, name_at) = ?

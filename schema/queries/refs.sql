@@ -1,0 +1,26 @@
+-- For refs. Each takes a name and a Python version.
+
+-- name: bindings_that_mention
+SELECT ${SYMBOL}, r.role FROM term t
+JOIN mention r ON r.target_id = t.id
+JOIN binding b ON b.declaration_id = r.declaration_id
+JOIN module m ON m.id = b.module_id
+WHERE t.text = ?1 AND m.python_version = ?2
+
+-- name: importers
+SELECT i.module_id, i.line FROM term t
+JOIN import i ON i.target_id = t.id
+JOIN module m ON m.id = i.module_id
+WHERE t.text = ?1 AND m.python_version = ?2 AND i.kind <> ${IMPORT_IMPLIED}
+
+-- name: users
+SELECT u.module_id, (SELECT text FROM term WHERE id = u.user_id),
+    (SELECT text FROM term WHERE id = u.written_id)
+FROM term t
+JOIN usage u ON u.target_id = t.id
+JOIN module m ON m.id = u.module_id
+WHERE t.text = ?1 AND m.python_version = ?2
+
+-- name: import_kind
+SELECT kind FROM import
+WHERE module_id = ?1 AND target_id = (SELECT id FROM term WHERE text = ?2)
