@@ -48,6 +48,18 @@ void lexer_go_back(struct lexer *lexer, struct spot to) {
     lexer->cursor = to;
 }
 
+struct lexer_mark lexer_mark(const struct lexer *lexer) {
+    return (struct lexer_mark){lexer->cursor, lexer->tokens.count, lexer->open_brackets,
+                               lexer->problem};
+}
+
+void lexer_rewind(struct lexer *lexer, struct lexer_mark mark) {
+    lexer_go_back(lexer, mark.cursor);
+    lexer->tokens.count = mark.token_count;
+    lexer->open_brackets = mark.open_brackets;
+    lexer->problem = mark.problem;
+}
+
 void lexer_skip_line(struct lexer *lexer) {
     const char *end = memchr(lexer->cursor.at, '\n', (size_t)(lexer->end - lexer->cursor.at));
     lexer->cursor.at = end ? end : lexer->end;
@@ -75,8 +87,7 @@ static void skip_comment(struct lexer *lexer) {
         (struct type_comment){lexer->cursor.line, (uint32_t)(at - lexer->cursor.line_start), text});
 }
 
-/* Stops at a token or at the end of a physical line that is not continued. */
-static inline void skip_spaces(struct lexer *lexer) {
+void lexer_skip_spaces(struct lexer *lexer) {
     struct spot *cursor = &lexer->cursor;
     for (;;) {
         char c = *cursor->at;
@@ -93,8 +104,7 @@ static inline void skip_spaces(struct lexer *lexer) {
     }
 }
 
-/* Moves to the next token. From the start of a line, it returns the token's indentation. */
-static int skip_blank_lines(struct lexer *lexer) {
+int lexer_skip_layout(struct lexer *lexer) {
     for (;; spot_step(&lexer->cursor)) {
         const char *at = lexer->cursor.at;
         while (*at == ' ')
@@ -105,14 +115,10 @@ static int skip_blank_lines(struct lexer *lexer) {
                      : *at == '\t' ? indent + TAB_WIDTH - indent % TAB_WIDTH
                                    : 0;
         lexer->cursor.at = at;
-        skip_spaces(lexer);
+        lexer_skip_spaces(lexer);
         if (*lexer->cursor.at != '\n')
             return lexer->cursor.at == lexer->end ? -1 : indent;
     }
-}
-
-void lexer_skip_layout(struct lexer *lexer) {
-    skip_blank_lines(lexer);
 }
 
 static const char *after_digits(const char *at) {
@@ -257,72 +263,4 @@ void lexer_read_token(struct lexer *lexer) {
         spot_step(&lexer->cursor);
     lexer->problem = NULL;
     lexer_add_invalid(lexer, start, "too many brackets and strings are never closed");
-}
-
-static enum token_kind last_kind(const struct lexer *lexer) {
-    return lexer->tokens.items[lexer->tokens.count - 1].kind;
-}
-
-/* Whether the physical line at the cursor is more likely a new statement than a continuation. */
-static bool starts_statement(const struct lexer *lexer, int indent) {
-    const char *at = lexer->cursor.at;
-    if (*at == ')' || *at == ']' || *at == '}')
-        return indent < lexer->indent;
-    return indent <= lexer->indent || word_at(at, lexer->end).kind >= TOKEN_FIRST_OF_STATEMENTS ||
-           (last_kind(lexer) == TOKEN_COLON && lexer->tokens.items[1].kind > TOKEN_NAME);
-}
-
-static void read_tokens(struct lexer *lexer) {
-    lexer->tokens.count = 1;
-    lexer->open_brackets = 0;
-    lexer->problem = NULL;
-    while (lexer->cursor.at < lexer->end) {
-        if (*lexer->cursor.at == '\n') {
-            if (!lexer->open_brackets)
-                return;
-            struct spot line_end = lexer->cursor;
-            int indent = skip_blank_lines(lexer);
-            if (lexer->is_wary && starts_statement(lexer, indent)) {
-                lexer->cursor = line_end;
-                return;
-            }
-            continue;
-        }
-        lexer_read_token(lexer);
-        if (last_kind(lexer) >= TOKEN_FIRST_OF_STATEMENTS && lexer->open_brackets &&
-            !lexer->is_wary)
-            return;
-        skip_spaces(lexer);
-    }
-}
-
-/* Keeps the last token, which is where the statements that are still open may end. */
-static void start_line(struct lexer *lexer) {
-    if (!lexer->tokens.count)
-        lexer_add(lexer, TOKEN_END, lexer->cursor);
-    else
-        lexer->tokens.items[0] = lexer->tokens.items[lexer->tokens.count - 2];
-}
-
-void lexer_read_line(struct lexer *lexer) {
-    start_line(lexer);
-    lexer->indent = skip_blank_lines(lexer);
-    struct spot start = lexer->cursor;
-    lexer->is_wary = false;
-    read_tokens(lexer);
-    if (lexer->open_brackets) {
-        lexer_go_back(lexer, start);
-        lexer->is_wary = true;
-        read_tokens(lexer);
-    }
-    if (lexer->open_brackets && !lexer->problem)
-        lexer->problem = "a bracket is never closed";
-    lexer_add(lexer, TOKEN_END, lexer->cursor);
-}
-
-void lexer_read_all(struct lexer *lexer) {
-    start_line(lexer);
-    while (skip_blank_lines(lexer) >= 0)
-        lexer_read_token(lexer);
-    lexer_add(lexer, TOKEN_END, lexer->cursor);
 }

@@ -33,7 +33,6 @@ struct lexer {
     const char *problem; /* the first thing wrong with it, or NULL */
 
     size_t open_brackets, open_fields;
-    bool is_wary; /* the line is known to leave a bracket open */
     size_t budget;
     struct type_comments type_comments;
     struct odd_quotes odd_quotes;
@@ -48,7 +47,7 @@ void lexer_read_line(struct lexer *lexer);
 /* Reads all of the text as one line, as if it stood in brackets. */
 void lexer_read_all(struct lexer *lexer);
 
-/* The rest is shared with quotes.c. */
+/* The rest is shared with lines.c and quotes.c. */
 
 /* Adds a token from `start` to the cursor. */
 struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct spot start);
@@ -66,11 +65,24 @@ void lexer_add_invalid(struct lexer *lexer, struct spot start, const char *probl
 /* Moves the cursor back, and pays for what will be read again. */
 void lexer_go_back(struct lexer *lexer, struct spot to);
 
+/* A point that the lexer can return to, forgetting the tokens since. */
+struct lexer_mark {
+    struct spot cursor;
+    size_t token_count, open_brackets;
+    const char *problem;
+};
+
+struct lexer_mark lexer_mark(const struct lexer *lexer);
+void lexer_rewind(struct lexer *lexer, struct lexer_mark mark);
+
 /* Moves to the end of the physical line. */
 void lexer_skip_line(struct lexer *lexer);
 
-/* Skips spaces, comments and line ends. */
-void lexer_skip_layout(struct lexer *lexer);
+/* Stops at a token or at the end of a physical line that is not continued. */
+void lexer_skip_spaces(struct lexer *lexer);
+
+/* Moves to the next token. Gives its indentation if it starts a line, and -1 if there is none. */
+int lexer_skip_layout(struct lexer *lexer);
 
 /* Reads the token at the cursor, and for an f-string all of its tokens. */
 void lexer_read_token(struct lexer *lexer);

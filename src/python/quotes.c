@@ -133,19 +133,16 @@ static bool read_field(struct lexer *lexer, struct quotes quotes) {
     return is_read;
 }
 
-/* Leaves no tokens behind if it fails. */
 static bool read_formatted(struct lexer *lexer, struct quotes quotes, struct spot start) {
-    size_t count = lexer->tokens.count;
-    size_t open_brackets = lexer->open_brackets;
-    const char *problem = lexer->problem;
+    struct lexer_mark content = lexer_mark(lexer);
     lexer_add(lexer, quotes.kind, start);
     if (read_template(lexer, quotes, false)) {
         add_bytes(lexer, TOKEN_CLOSING_QUOTES, quotes.count);
         return true;
     }
-    lexer->tokens.count = count;
-    lexer->open_brackets = open_brackets;
-    lexer->problem = problem;
+    /* Inside a field, the outermost string fails too, and goes back for all. */
+    if (!lexer->open_fields)
+        lexer_rewind(lexer, content);
     return false;
 }
 
@@ -159,7 +156,8 @@ static bool look_opening(const char *content, const char *at) {
     bool starts_line = false;
     for (; before > content && (*before == ' ' || *before == '\t' || *before == '\n'); before--)
         starts_line |= *before == '\n';
-    return starts_line ? *before == ':' : at[3] == '\n' && (*before == '=' || *before == '(');
+    return starts_line ? *before == ':'
+                       : (at[3] == '\n' || at[3] == '\\') && (*before == '=' || *before == '(');
 }
 
 static bool read_closed(struct lexer *lexer, struct quotes quotes, struct spot start) {
@@ -169,8 +167,7 @@ static bool read_closed(struct lexer *lexer, struct quotes quotes, struct spot s
         if (read_formatted(lexer, quotes, start))
             return true;
         if (lexer->open_fields)
-            return false; /* The outermost string fails too, and goes back for all. */
-        lexer_go_back(lexer, content);
+            return false;
     }
     if (!skip_content(lexer, quotes)) {
         lexer->odd_quotes.are_found |= quotes.count == 3;

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from support import ENVIRONMENT, MCIDX, ROOT
 
 DUMP = Path(MCIDX).parent / "tests/bench/dump_syntax"
@@ -17,11 +16,9 @@ def compare(*paths):
     assert "refused" not in done.stdout
 
 
-@pytest.mark.parametrize("version", [(3, 11), (3, 14)], ids=str)
-def test_every_construct(version):
-    if sys.version_info < version:
-        pytest.skip("this Python cannot read the sample")
-    compare(ROOT / "tests/syntax/python-{}.{}.txt".format(*version))
+def test_every_construct():
+    """.ci/run gives the sample for 3.14 to a Python that can read it."""
+    compare(ROOT / "tests/syntax/python-3.11.txt")
 
 
 def test_real_code():

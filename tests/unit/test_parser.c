@@ -57,7 +57,7 @@ TEST(an_open_string_ends_with_its_line) {
     CHECK_CASES(describe_module, {"a = 'b\nc", "?( a b ) c"},
                 {"f(\n  'a,\n  b)\nc", "?( f a b ) c"}, {"a = f'{b.c'\nd = 'e'", "?( a b .c ) d"},
                 {"a = f'{b\nc = 'd'\ne", "?( a b ) c e"}, {"a = f'''{b c}\n'''\nd", "?( a b c ) d"},
-                {"a = '''b\nc", "?( a b ) c"},
+                {"a = '''b\nc", "?( a b ) c"}, {"'''A\nb = '''\\\nc\n'''", "?( A ) b"},
                 {"def f():\n '''A\n b\ndef g():\n '''B'''\n c", "f { ?( A ) b } g { c }"},
                 {"def f():\n '''\n b\ndef g():\n '''\n B\n '''\n c", "f { ?( ) b } g { c }"});
 }
@@ -74,6 +74,16 @@ TEST(a_broken_header_keeps_its_body) {
                 {"match a:\n case b c:\n  d\n case e: f", "a ?( case b c ) { d } e { f }"},
                 {"else:\n a\nb", "?( ) { a } b"}, {"@a.\ndef f(): b", "f ?( a ) { b }"},
                 {"@a\nb", "a ?( ) b"}, {"def f():\ndef g(): a", "f { ?( ) } g { a }"});
+}
+
+TEST(a_header_that_is_cut_short_keeps_its_body) {
+    CHECK_CASES(describe_module,
+                {"def f(a,\n  b = g(\n  c,\n  )\n  d\ne", "f ?( f a ) { b g c d } e"},
+                {"def f(\n  a,\n  b: C,\n  d = 1", "f ?( f a b C ) { d }"},
+                {"class A(B\n  'c'\n  d = 1\n  def f(): e", "A ?( A B ) { d f { e } }"},
+                {"def f(a='):\n  if b:\n    c\n  d", "f ?( f a ) { b { c } d }"},
+                {"if (a\n  and b\n  c()", "?( a b ) { c }"},
+                {"def f(\n  a\n) -> B[C:\n  d", "f ?( f a B C ) { d }"});
 }
 
 TEST(a_line_out_of_step_is_lost_alone) {
@@ -230,6 +240,7 @@ RUN_TESTS(cmocka_unit_test(syntax_newer_than_the_python_that_runs_the_tests),
           cmocka_unit_test(an_open_bracket_ends_where_the_layout_suggests),
           cmocka_unit_test(an_open_string_ends_with_its_line),
           cmocka_unit_test(a_broken_header_keeps_its_body),
+          cmocka_unit_test(a_header_that_is_cut_short_keeps_its_body),
           cmocka_unit_test(a_line_out_of_step_is_lost_alone),
           cmocka_unit_test(a_loss_has_lines_and_a_reason),
           cmocka_unit_test(a_quoted_annotation_has_its_places_in_the_file),
