@@ -3,15 +3,20 @@
 #define MCIDX_API_COVERAGE_H
 
 #include "api/api.h"
+#include "api/slots.h"
 
-/* A place in a definition whose type is, or contains, an Any that nobody asked for. */
+struct gap_cause {
+    unsigned bit;
+    const char *code;  /* as the view `any_types` has it, if it does */
+    const char *words; /* for people */
+};
+
+/* A place in a definition whose type a caller cannot rely on. */
 struct gap {
     const char *path;
     const struct symbol *definition;
-    const char *role;      /* "parameter", "return", "type" or "base" */
-    const char *parameter; /* for that role */
-    const char *type;      /* NULL if there is none */
-    const char *cause;     /* as the view `any_types` has it */
+    struct slot slot;
+    const struct gap_cause *cause;
 };
 
 struct tally {
@@ -24,9 +29,17 @@ struct tally {
 struct coverage {
     VEC(struct tally *) modules; /* by name */
     struct tally total;
+    /* Modules with an inferred type that their missing source might have shown to be obvious. */
+    size_t unsure_modules;
 };
 
-/* Counts each of the package's own definitions once. Modules and type variables do not count. */
-struct coverage coverage_measure(const struct api *api);
+/* Counts each of the package's own definitions once. Modules and type variables do not count. A
+ * strict count follows the typing specification's "type completeness". */
+struct coverage coverage_measure(const struct api *api, bool is_strict);
+
+/* Rounded down to a tenth, so that 100.0 means all. */
+double tally_percent(const struct tally *tally);
+
+bool tally_reaches(const struct tally *tally, double percent);
 
 #endif

@@ -111,15 +111,16 @@ enum {
 
 /* Of the statements that bind a name in a module or a class. */
 enum {
-    PLACE_ANNOTATED = 1 << 0,  /* by a type, or by a comment `# type:` */
-    PLACE_ASSIGNED = 1 << 1,   /* the module or the class body gives it a value */
-    PLACE_ON_SELF = 1 << 2,    /* a method assigns it */
+    PLACE_ANNOTATED = 1 << 0, /* by a type, or by a comment `# type:` */
+    PLACE_ASSIGNED = 1 << 1,  /* the module or the class body gives it a value */
+    PLACE_ON_SELF = 1 << 2,   /* a method assigns it */
     PLACE_IMPORTED = 1 << 3,
     PLACE_REEXPORTED = 1 << 4, /* `import x as x` or `from m import x as x` */
     PLACE_STARRED = 1 << 5,    /* no statement names it, and the module imports a `*` */
     PLACE_FOR_TYPING = 1 << 6, /* none of them ever runs */
     PLACE_REASSIGNED = 1 << 7, /* so the stored value is only the first */
     PLACE_VALUE_CUT = 1 << 8,  /* the stored value is only the start of what is written */
+    PLACE_PLAIN = 1 << 9, /* its one assignment is of a literal, a name or, on self, a parameter */
 };
 
 enum all_step_kind {

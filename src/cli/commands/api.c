@@ -1,38 +1,21 @@
 #include "cli/commands.h"
 
-#include "api/api.h"
+#include "api/catalog.h"
 #include "cli/arguments.h"
-#include "cli/output/lists.h"
 #include "cli/project.h"
-#include "meaning/stub.h"
 
-static struct cstr_vec summaries_of(struct call *call, const struct api *api,
-                                    const struct api_name *name) {
-    /* A class has its members under one of its names only. */
-    const struct api_name *first =
-        name->definition && name->definition->kind == KIND_CLASS && !name->key
-            ? map_get(&api->preferred, symbol_key(name->definition))
-            : NULL;
-    bool is_second_name = first && !cstr_equal(first->path, name->path);
-    if (name->definition && !name->key && !is_second_name)
-        return stub_summaries(&call->index, name->definition, name->path);
-    struct cstr_vec lines = {0};
-    VEC_PUSH(&call->arena, lines,
-             name->key ? stub_key(&call->index, name->key, name->path)
-                       : arena_format(&call->arena, "%s = %s", name->path,
-                                      first ? first->path : name->fullname));
-    return lines;
+static void print_json(struct jsonl *json, const struct catalog_entry *entry) {
+    jsonl_open(json, NULL);
+    jsonl_text(json, "name", entry->path);
+    jsonl_text(json, "definition", entry->fullname);
+    jsonl_text(json, "kind", entry->kind);
+    jsonl_texts(json, "signatures", entry->summaries);
+    jsonl_close(json);
 }
 
-static void print_json(struct call *call, const struct api *api, const struct api_name *name) {
-    const char *kind =
-        name->definition ? kind_names[name->key ? KIND_ATTRIBUTE : name->definition->kind] : NULL;
-    jsonl_open(&call->json, NULL);
-    jsonl_text(&call->json, "name", name->path);
-    jsonl_text(&call->json, "definition", name->fullname);
-    jsonl_text(&call->json, "kind", kind);
-    jsonl_texts(&call->json, "signatures", summaries_of(call, api, name));
-    jsonl_close(&call->json);
+static void print_text(struct out *out, const struct catalog_entry *entry) {
+    VEC_EACH (const char *, line, entry->summaries)
+        out_line(out, PLAIN, "%s%s", entry->is_member ? "    " : "", *line);
 }
 
 static enum exit_code run(struct call *call) {
@@ -41,18 +24,14 @@ static enum exit_code run(struct call *call) {
         return EXIT_FOUND;
     if (!call_allows_listing(call, package))
         return EXIT_FAILED;
+    call->index.hides_unchecked = true;
     struct api api = api_collect(&call->index, package);
-    struct api_names listing = api_listing(&api);
-    VEC_EACH (const struct api_name, name, listing) {
-        if (call_has(call, &option_json)) {
-            print_json(call, &api, name);
-            continue;
-        }
-        bool is_member =
-            name->key || (name->definition && !map_get(&api.by_path, str_from(name->path)));
-        struct cstr_vec lines = summaries_of(call, &api, name);
-        VEC_EACH (const char *, line, lines)
-            out_line(&call->out, PLAIN, "%s%s", is_member ? "    " : "", *line);
+    struct catalog catalog = catalog_of(&api);
+    VEC_EACH (const struct catalog_entry, entry, catalog) {
+        if (call_has(call, &option_json))
+            print_json(&call->json, entry);
+        else
+            print_text(&call->out, entry);
     }
     return EXIT_DONE;
 }

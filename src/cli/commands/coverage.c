@@ -8,14 +8,10 @@
 #include <stdlib.h>
 
 static const struct option option_list = {"list", NULL, "List each gap and its cause"};
+static const struct option option_strict = {
+    "strict", NULL, "Count as the typing specification does, without inference"};
 static const struct option option_fail_under = {"fail-under", "N",
                                                 "Exit 1 if less than N percent is typed"};
-
-/* Rounded down, so that 100.0 means all. */
-static double percent_of(const struct tally *tally) {
-    int64_t thousandths = tally->symbols ? tally->typed * 1000 / tally->symbols : 1000;
-    return (double)thousandths / 10;
-}
 
 static void print_tally_json(struct call *call, const struct tally *tally) {
     struct jsonl *json = &call->json;
@@ -24,16 +20,16 @@ static void print_tally_json(struct call *call, const struct tally *tally) {
     jsonl_int(json, "symbols", tally->symbols);
     jsonl_int(json, "typed", tally->typed);
     jsonl_int(json, "explicit_any", tally->explicit_any);
-    jsonl_word(json, "percent", arena_format(&call->arena, "%.1f", percent_of(tally)));
+    jsonl_word(json, "percent", arena_format(&call->arena, "%.1f", tally_percent(tally)));
     if (call_has(call, &option_list)) {
         jsonl_open_array(json, "gaps");
         VEC_EACH (const struct gap, gap, tally->gaps) {
             jsonl_open(json, NULL);
             jsonl_text(json, "name", gap->path);
-            jsonl_text(json, "role", gap->role);
-            jsonl_text(json, "parameter", gap->parameter);
-            jsonl_text(json, "type", gap->type);
-            jsonl_text(json, "cause", gap->cause);
+            jsonl_text(json, "role", gap->slot.role);
+            jsonl_text(json, "parameter", gap->slot.parameter);
+            jsonl_text(json, "type", gap->slot.type.text);
+            jsonl_text(json, "cause", gap->cause->code);
             answer_place_json(call, symbol_position(&call->index, gap->definition));
             jsonl_close(json);
         }
@@ -43,19 +39,13 @@ static void print_tally_json(struct call *call, const struct tally *tally) {
 }
 
 static void print_gap(struct call *call, const struct gap *gap) {
-    static const char *const words[][2] = {{"no_annotation", "no annotation"},
-                                           {"bare_generic", "a bare generic"},
-                                           {"missing_import", "Any from a missing import"},
-                                           {"error", "Any from an error"}};
     struct out *out = &call->out;
     out_part(out, CYAN, "%s", answer_place(call, symbol_position(&call->index, gap->definition)));
-    out_part(out, PLAIN, ": %s: %s%s%s: ", gap->path, gap->role, gap->parameter ? " " : "",
-             gap->parameter ? gap->parameter : "");
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (cstr_equal(gap->cause, words[i][0]))
-            out_part(out, YELLOW, "%s", words[i][1]);
-    if (gap->type && !cstr_equal(gap->type, "Any"))
-        out_part(out, DIM, ", in %s", gap->type);
+    out_part(out, PLAIN, ": %s: %s%s%s: ", gap->path, gap->slot.role,
+             gap->slot.parameter ? " " : "", gap->slot.parameter ? gap->slot.parameter : "");
+    out_part(out, YELLOW, "%s", gap->cause->words);
+    if (gap->slot.type.text && !cstr_equal(gap->slot.type.text, "Any"))
+        out_part(out, DIM, ", in %s", gap->slot.type.text);
     out_end(out);
 }
 
@@ -64,7 +54,7 @@ static void print_tally(struct call *call, const struct tally *tally, size_t col
     out_part(&call->out, style, "%s", tally->module ? tally->module->name : "total");
     out_pad(&call->out, column, 0);
     out_line(&call->out, style, "  %7lld  %7lld  %6.1f%%  %12lld", (long long)tally->symbols,
-             (long long)tally->typed, percent_of(tally), (long long)tally->explicit_any);
+             (long long)tally->typed, tally_percent(tally), (long long)tally->explicit_any);
 }
 
 static void print_text(struct call *call, const struct coverage *coverage) {
@@ -106,8 +96,9 @@ static enum exit_code run(struct call *call) {
     if (!(call_has(call, &option_fail_under) ? call_allows_threshold
                                              : call_allows_listing)(call, package))
         return EXIT_FAILED;
+    call->index.hides_unchecked = true;
     struct api api = api_collect(&call->index, package);
-    struct coverage coverage = coverage_measure(&api);
+    struct coverage coverage = coverage_measure(&api, call_has(call, &option_strict));
     const struct tally *total = &coverage.total;
     if (call_has(call, &option_json)) {
         VEC_EACH (struct tally *, tally, coverage.modules)
@@ -116,9 +107,12 @@ static enum exit_code run(struct call *call) {
     } else {
         print_text(call, &coverage);
     }
-    if (!total->symbols || (double)total->typed * 100 / (double)total->symbols >= threshold)
+    if (coverage.unsure_modules)
+        call_note(call, "the source of %s is missing, so a plain literal counts as a gap there",
+                  out_count((long long)coverage.unsure_modules, "module").text);
+    if (tally_reaches(total, threshold))
         return EXIT_DONE;
-    call_note(call, "%.1f%% of %s is typed, which is under %g%%", percent_of(total), package,
+    call_note(call, "%.1f%% of %s is typed, which is under %g%%", tally_percent(total), package,
               threshold);
     return EXIT_FOUND;
 }
@@ -129,9 +123,11 @@ const struct command command_coverage = {
     .description =
         "Gives the share of a package's public API that is fully typed, for each module that "
         "defines some of it and in all. A gap is a missing annotation, a bare generic, or an Any "
-        "from a missing import or an error. An explicit Any is no gap, and is counted apart.",
+        "from a missing import or an error. An explicit Any is no gap, and is counted apart. "
+        "With --strict, a type that is only inferred, or that names a class with gaps, is a gap "
+        "too.",
     .arguments = {{"PACKAGE", OFFER_MODULE}},
-    .options = {&option_list, &option_fail_under, QUERY_OPTIONS},
+    .options = {&option_list, &option_strict, &option_fail_under, QUERY_OPTIONS},
     .examples = {"mcidx coverage collections --list", "mcidx coverage abc --fail-under 50"},
     .needs_index = true,
     .minds_changed_sources = true,

@@ -1,0 +1,106 @@
+#include "api/tracer.h"
+
+#include "api/slots.h"
+#include "lookup/exports.h"
+#include "lookup/resolve.h"
+
+/* An alias or a class. Its causes only ever grow, so the order in which they spread is nothing. */
+struct trace_node {
+    const struct symbol *symbol;
+    unsigned causes;
+    VEC(struct trace_node *) users;
+};
+
+/* Gathers the nodes that a type names. */
+struct mentions {
+    struct tracer *tracer;
+    const struct symbol *left_out;
+    VEC(struct trace_node *) nodes;
+};
+
+static struct trace_node *node_of(struct tracer *tracer, const struct symbol *symbol) {
+    struct arena *arena = &tracer->api->index->arena;
+    struct trace_node *node = map_get(&tracer->nodes, symbol_key(symbol));
+    if (!node) {
+        node = ARENA_NEW(arena, struct trace_node);
+        node->symbol = symbol;
+        map_put(&tracer->nodes, arena, symbol_key(symbol), node);
+        VEC_PUSH(arena, tracer->unread, node);
+    }
+    return node;
+}
+
+static bool is_traced(const struct tracer *tracer, const struct symbol *symbol) {
+    return symbol->kind == KIND_ALIAS || (symbol->kind == KIND_CLASS && tracer->is_strict &&
+                                          api_owns(tracer->api, symbol->module));
+}
+
+static const struct type *gather(void *context, const struct type *type) {
+    struct mentions *mentions = context;
+    struct index *index = mentions->tracer->api->index;
+    const struct symbol *named =
+        type->kind == TYPE_NAMED ? resolve_type_str(index, type->name) : NULL;
+    if (named && named != mentions->left_out && is_traced(mentions->tracer, named))
+        VEC_PUSH(&index->arena, mentions->nodes, node_of(mentions->tracer, named));
+    return type_map(&index->arena, type, gather, mentions);
+}
+
+static void raise_causes(struct tracer *tracer, struct trace_node *node, unsigned causes) {
+    if (node->symbol->kind == KIND_CLASS)
+        causes = causes_of_gaps(causes) ? CAUSE_INCOMPLETE_CLASS : 0;
+    if (causes & ~node->causes) {
+        node->causes |= causes;
+        VEC_PUSH(&tracer->api->index->arena, tracer->raised, node);
+    }
+}
+
+static void read_type(struct tracer *tracer, struct trace_node *node, struct annotation type) {
+    struct index *index = tracer->api->index;
+    struct mentions mentions = {tracer, node->symbol};
+    gather(&mentions, index_type(index, type.text));
+    raise_causes(tracer, node, type.any_causes);
+    VEC_EACH (struct trace_node *, named, mentions.nodes) {
+        VEC_PUSH(&index->arena, (*named)->users, node);
+        raise_causes(tracer, node, (*named)->causes);
+    }
+}
+
+static void read_slots(struct tracer *tracer, struct trace_node *node,
+                       const struct symbol *definition) {
+    struct slots slots = slots_of(tracer->api->index, definition, tracer->is_strict);
+    VEC_EACH (const struct slot, slot, slots)
+        read_type(tracer, node, slot->type);
+}
+
+static void read_node(struct tracer *tracer, struct trace_node *node) {
+    struct index *index = tracer->api->index;
+    read_slots(tracer, node, node->symbol);
+    if (node->symbol->kind != KIND_CLASS)
+        return;
+    VEC_EACH (const struct dict_key, key, symbol_declaration(index, node->symbol)->keys)
+        read_type(tracer, node, key->type);
+    struct symbols table = symbol_table(index, node->symbol);
+    VEC_EACH (const struct symbol *, entry, table)
+        if (member_is_public(*entry))
+            read_slots(tracer, node, *entry);
+}
+
+static void settle(struct tracer *tracer) {
+    while (tracer->unread.count)
+        read_node(tracer, tracer->unread.items[--tracer->unread.count]);
+    while (tracer->raised.count) {
+        const struct trace_node *node = tracer->raised.items[--tracer->raised.count];
+        VEC_EACH (struct trace_node *, user, node->users)
+            raise_causes(tracer, *user, node->causes);
+    }
+}
+
+unsigned tracer_causes(struct tracer *tracer, const char *type, const struct symbol *within) {
+    struct mentions mentions = {tracer, within};
+    gather(&mentions, index_type(tracer->api->index, type));
+    settle(tracer);
+    unsigned causes = 0;
+    VEC_EACH (struct trace_node *, node, mentions.nodes)
+        causes |= (*node)->causes;
+    return causes;
+}
