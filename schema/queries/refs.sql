@@ -9,11 +9,11 @@ WHERE t.text = ?1 AND m.python_version = ?2
 
 -- name: importers
 SELECT i.module_id, i.line FROM term t
-JOIN import i ON i.target_id = t.id
-JOIN module m ON m.id = i.module_id
+CROSS JOIN _imports i ON i.target_id = t.id
+CROSS JOIN module m ON m.id = i.module_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND i.kind <> ${IMPORT_IMPLIED}
 
--- name: users
+-- name: users_without_places
 SELECT u.module_id, (SELECT text FROM term WHERE id = u.user_id),
     (SELECT text FROM term WHERE id = u.written_id)
 FROM term t

@@ -57,6 +57,10 @@ void argument_explain(struct call *call, const struct naming *naming) {
         call_note(call, "%s is taken for the project's %s, not a library's such as %s",
                   resolution->name, resolution->definition->fullname,
                   naming->candidates.items[1]->fullname);
+    else if (naming->definitions.count > 1)
+        call_note(call, "%s is taken for %s. It may also mean %s%s", resolution->name,
+                  resolution->definition->fullname, naming->definitions.items[1]->fullname,
+                  naming->definitions.count > 2 ? ", and others that mcidx resolve lists" : "");
     else if (resolution->also && !call_has(call, &option_json))
         call_note(call, "%s is also a module. To ask about that, give its path: %s",
                   resolution->also->fullname,

@@ -66,8 +66,12 @@ struct uses occurrences_in_module(struct index *index, const struct module *modu
 }
 
 const struct symbol *occurrence_user(struct index *index, const struct use *use) {
-    const struct module *module = use->file->module;
-    struct str user = str_from(use->user);
+    return occurrence_user_named(index, use->file->module, use->user);
+}
+
+const struct symbol *occurrence_user_named(struct index *index, const struct module *module,
+                                           const char *fullname) {
+    struct str user = str_from(fullname);
     size_t qualname_at = strlen(module->name) + 1;
     return user.len > qualname_at
                ? index_symbol(index, module, str_slice(user, qualname_at, user.len))

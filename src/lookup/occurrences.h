@@ -32,5 +32,7 @@ struct uses occurrences_in_module(struct index *index, const struct module *modu
 
 /* The function, class or module around a use. NULL if the index lacks it. */
 const struct symbol *occurrence_user(struct index *index, const struct use *use);
+const struct symbol *occurrence_user_named(struct index *index, const struct module *module,
+                                           const char *fullname);
 
 #endif

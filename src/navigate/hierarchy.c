@@ -2,6 +2,7 @@
 
 #include "lookup/declaration.h"
 #include "lookup/resolve.h"
+#include "meaning/protocol.h"
 #include "sql.h"
 
 struct kin {
@@ -47,8 +48,9 @@ static int compare_relatives(const void *a, const void *b) {
 }
 
 /* Walks outwards from `root`, breadth first. */
-static struct relatives arrange(struct arena *arena, struct relative *root, bool sorts,
+static struct relatives arrange(struct index *index, struct relative *root, bool sorts,
                                 const struct filter *filter) {
+    struct arena *arena = &index->arena;
     struct relatives order = {0};
     VEC(size_t) found_from = {0};
     VEC_PUSH(arena, order, root);
@@ -72,10 +74,13 @@ static struct relatives arrange(struct arena *arena, struct relative *root, bool
     for (size_t i = order.count; i-- > 1;)
         order.items[found_from.items[i]]->leads_to_listed |=
             order.items[i]->is_listed || order.items[i]->leads_to_listed;
+    VEC_EACH (struct relative *, relative, order)
+        if ((*relative)->symbol)
+            (*relative)->position = symbol_position(index, (*relative)->symbol);
     return order;
 }
 
-struct relatives hierarchy_ancestors(struct index *index, const struct symbol *class,
+static struct relatives ancestors_of(struct index *index, const struct symbol *class,
                                      const struct filter *filter) {
     struct kin kin = {index};
     struct relative *root = relative_named(&kin, class->fullname);
@@ -86,10 +91,10 @@ struct relatives hierarchy_ancestors(struct index *index, const struct symbol *c
             VEC_EACH (const struct base, base, symbol_declaration(index, relative->symbol)->bases)
                 VEC_PUSH(&index->arena, relative->next, relative_named(&kin, base->fullname));
     }
-    return arrange(&index->arena, root, false, filter);
+    return arrange(index, root, false, filter);
 }
 
-struct relatives hierarchy_descendants(struct index *index, const struct symbol *class,
+static struct relatives descendants_of(struct index *index, const struct symbol *class,
                                        const struct filter *filter) {
     struct kin kin = {index};
     struct relative *root = relative_named(&kin, class->fullname);
@@ -103,5 +108,30 @@ struct relatives hierarchy_descendants(struct index *index, const struct symbol 
         subclass->symbol = symbol;
         VEC_PUSH(&index->arena, base->next, subclass);
     }
-    return arrange(&index->arena, root, true, filter);
+    return arrange(index, root, true, filter);
+}
+
+static struct relatives implementers_of(struct index *index, const struct symbol *protocol,
+                                        const struct filter *filter) {
+    struct kin kin = {index};
+    struct relative *root = relative_named(&kin, protocol->fullname);
+    root->symbol = protocol;
+    struct symbols classes = protocol_implementers(index, protocol);
+    VEC_EACH (const struct symbol *, class, classes) {
+        struct relative *implementer = relative_named(&kin, (*class)->fullname);
+        implementer->symbol = *class;
+        VEC_PUSH(&index->arena, root->next, implementer);
+    }
+    return arrange(index, root, false, filter);
+}
+
+struct hierarchy hierarchy_of(struct index *index, const struct symbol *class,
+                              const struct filter *filter) {
+    struct hierarchy hierarchy = {ancestors_of(index, class, filter),
+                                  descendants_of(index, class, filter)};
+    if (class->flags & BINDING_PROTOCOL) {
+        hierarchy.implementers = implementers_of(index, class, filter);
+        hierarchy.is_satisfied_by_all = !protocol_members(index, class).count;
+    }
+    return hierarchy;
 }

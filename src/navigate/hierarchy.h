@@ -3,12 +3,14 @@
 #define MCIDX_NAVIGATE_HIERARCHY_H
 
 #include "lookup/filter.h"
+#include "project/position.h"
 
 struct relative {
     const char *fullname;
     const struct symbol *symbol; /* NULL if it is not in the index */
-    size_t depth;                /* the fewest steps from the class */
-    bool is_listed;              /* it passes the filter */
+    struct position position;
+    size_t depth;   /* the fewest steps from the class */
+    bool is_listed; /* it passes the filter */
     bool leads_to_listed;
     bool is_drawn; /* for the caller */
     struct relatives {
@@ -16,10 +18,15 @@ struct relative {
     } next; /* bases, or subclasses; synthetic classes are passed over */
 };
 
-/* These return the class itself, and then its relatives by depth. */
-struct relatives hierarchy_ancestors(struct index *index, const struct symbol *class,
-                                     const struct filter *filter);
-struct relatives hierarchy_descendants(struct index *index, const struct symbol *class,
-                                       const struct filter *filter);
+/* Each list has the class itself, and then its relatives by depth. */
+struct hierarchy {
+    struct relatives ancestors, descendants;
+    struct relatives
+        implementers;         /* empty unless it is a protocol; those inherit nothing from it */
+    bool is_satisfied_by_all; /* a protocol without members, which gets no implementers */
+};
+
+struct hierarchy hierarchy_of(struct index *index, const struct symbol *class,
+                              const struct filter *filter);
 
 #endif

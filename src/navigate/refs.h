@@ -1,37 +1,31 @@
-/* Who refers to a definition, and how. */
+/* Who refers to a definition, and how; and where else a use may be. */
 #ifndef MCIDX_NAVIGATE_REFS_H
 #define MCIDX_NAVIGATE_REFS_H
 
-#include "lookup/filter.h"
-
-enum relation {
-    RELATION_IMPORTS,
-    RELATION_INHERITS,
-    RELATION_OVERRIDES,
-    RELATION_ACCEPTS,
-    RELATION_RETURNS,
-    RELATION_HOLDS,
-    RELATION_ALIASES,
-    RELATION_USES,
-    RELATION_COUNT,
-};
+#include "navigate/reference.h"
 
 extern const char *const relation_names[RELATION_COUNT + 1]; /* ends with NULL */
 
-struct reference {
-    const struct symbol *from;
-    enum relation relation;
-    const char *via;            /* the alias or other name that it goes by, or NULL */
-    const struct symbol *entry; /* for an import of a name, its entry in `from` */
-    int64_t line;               /* for an import of a module */
+enum search_extent {
+    EXTENT_PROJECT,    /* the project's files, and no library's */
+    EXTENT_NO_SOURCES, /* nothing, since they were not there */
+    EXTENT_FORMAT_1,   /* whatever mypy's fine-grained records said, if it wrote any */
 };
 
-struct references {
-    VEC_OF(struct reference);
+/* Why there may be more uses than were found. */
+struct unsearched {
+    enum search_extent extent;
+    /* The library's definition by which other libraries know it: itself, or what it overrides. */
+    const struct symbol *known_as;
+    const struct symbol *special; /* one that Python uses without naming it, as __len__ */
 };
 
-/* By relation, and then with the project's own first. `relations` has a bit for each. */
-struct references refs_find(struct index *index, const struct symbol *definition,
-                            unsigned relations, const struct filter *filter);
+struct refs_answer {
+    struct references references; /* by relation */
+    bool has_sought_uses;         /* and so `unsearched` holds */
+    struct unsearched unsearched;
+};
+
+struct refs_answer refs_find(struct index *index, const struct refs_question *question);
 
 #endif

@@ -1,9 +1,13 @@
 #include "project/naming.h"
 
 #include "base/path.h"
+#include "lookup/files.h"
 #include "model/names.h"
+#include "project/place.h"
 #include "project/spelling.h"
 #include "sql.h"
+
+static const char no_such_source[] = "no module in the index has that source";
 
 static bool looks_like_path(const char *text) {
     return strpbrk(text, "/\\") || cstr_ends_with(text, ".py") || cstr_ends_with(text, ".pyi");
@@ -12,6 +16,14 @@ static bool looks_like_path(const char *text) {
 static bool is_at(const struct module *module, const char *path) {
     const char *inside = path_below(path, module->source);
     return inside && (cstr_equal(inside, ".") || name_is_init_file(inside));
+}
+
+/* One look-up settles most paths, before every module is tried. */
+static struct module *project_module_at(struct index *index, const char *path) {
+    const char *root = files_root(index);
+    const char *inside = root && path ? path_below(root, path) : NULL;
+    const struct source_file *file = inside ? files_at(index, inside) : NULL;
+    return file && (file->module->is_checked || !index->hides_unchecked) ? file->module : NULL;
 }
 
 struct module *naming_module_at(const struct namer *namer, const char *typed) {
@@ -25,6 +37,9 @@ struct module *naming_module_at(const struct namer *namer, const char *typed) {
     const char *plain = arena_cstr(arena, text);
     const char *here = path_join(arena, namer->working_folder, plain);
     const char *real = path_real(arena, here);
+    struct module *own = project_module_at(index, real);
+    if (own)
+        return own;
     /* The file may be deleted, or the index may be of another machine's cache. */
     const char *const readings[] = {real, here, path_join(arena, index->source_base, plain)};
     struct modules modules = index_modules(index, NULL);
@@ -97,12 +112,33 @@ static void read_ending(struct index *index, struct naming *naming) {
             arena_format(&index->arena, "the names of %zu definitions end so", found.count);
 }
 
+static struct naming read_place(const struct namer *namer, struct str text,
+                                struct typed_place place) {
+    struct index *index = namer->index;
+    struct naming naming = {{arena_cstr(&index->arena, text)}};
+    const struct module *module = naming_module_at(namer, place.path);
+    if (module)
+        naming.definitions = place_definitions(index, module, place, &naming.miss);
+    else
+        naming.miss.account = no_such_source;
+    if (naming.definitions.count) {
+        naming.resolution.status = RESOLVE_RESOLVED;
+        naming.resolution.definition = naming.definitions.items[0];
+    }
+    return naming;
+}
+
 struct naming naming_read(const struct namer *namer, const char *typed, enum naming_reach reach) {
     struct index *index = namer->index;
+    struct str text = spelling_trim(typed);
+    struct typed_place place = place_parse(&index->arena, text);
+    if (reach >= NAMING_PLACES && place.path)
+        return read_place(namer, text, place);
+
     struct naming naming = {resolve_name_or_path(namer, typed)};
     const struct resolution *resolution = &naming.resolution;
     if (resolution->status == RESOLVE_NOT_FOUND && strpbrk(resolution->name, "/\\"))
-        naming.miss.account = "no module in the index has that source";
+        naming.miss.account = no_such_source;
     else if (resolution->status == RESOLVE_NOT_FOUND && reach >= NAMING_ENDINGS)
         read_ending(index, &naming);
 

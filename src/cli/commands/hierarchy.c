@@ -16,8 +16,7 @@ static void print_json(struct call *call, struct relatives relatives, const char
         jsonl_text(&call->json, "relation", relation);
         jsonl_int(&call->json, "depth", (int64_t)relative->depth);
         if (relative->symbol)
-            list_symbol_json(call, relative->symbol,
-                             symbol_position(&call->index, relative->symbol));
+            list_symbol_json(call, relative->symbol, relative->position);
         jsonl_close(&call->json);
     }
 }
@@ -42,7 +41,7 @@ static void draw(struct call *call, struct relative *parent, struct buf *prefix,
             out_line(&call->out, DIM, "%s", is_repeat ? " (again)" : " (not in the index)");
             continue;
         }
-        list_end_line(call, column, symbol_position(&call->index, next->symbol), NULL);
+        list_end_line(call, column, next->position, NULL);
         next->is_drawn = true;
         size_t len = prefix->len;
         buf_add_cstr(prefix, left ? "│   " : "    ");
@@ -66,6 +65,16 @@ static void print_tree(struct call *call, struct relatives relatives, const char
     buf_release(&prefix);
 }
 
+static void print_text(struct call *call, const struct hierarchy *hierarchy) {
+    const struct relative *root = hierarchy->ancestors.items[0];
+    out_part(&call->out, BOLD, "%s", root->fullname);
+    answer_print_kind_and_place(call, root->symbol, root->position);
+    print_tree(call, hierarchy->ancestors, "ancestors");
+    print_tree(call, hierarchy->descendants, "descendants");
+    if (hierarchy->implementers.count && !hierarchy->is_satisfied_by_all)
+        print_tree(call, hierarchy->implementers, "implementers");
+}
+
 static enum exit_code run(struct call *call) {
     struct filter filter;
     const struct symbol *class =
@@ -75,27 +84,29 @@ static enum exit_code run(struct call *call) {
     if (class->kind != KIND_CLASS)
         return call_fail(call, "%s is %s, not a class", class->fullname,
                          answer_a_kind(call, class));
-    struct relatives ancestors = hierarchy_ancestors(&call->index, class, &filter);
-    struct relatives descendants = hierarchy_descendants(&call->index, class, &filter);
+    struct hierarchy hierarchy = hierarchy_of(&call->index, class, &filter);
     if (call_has(call, &option_json)) {
-        print_json(call, ancestors, "ancestor");
-        print_json(call, descendants, "descendant");
-        return EXIT_DONE;
+        print_json(call, hierarchy.ancestors, "ancestor");
+        print_json(call, hierarchy.descendants, "descendant");
+        print_json(call, hierarchy.implementers, "implementer");
+    } else {
+        print_text(call, &hierarchy);
     }
-    out_part(&call->out, BOLD, "%s", class->fullname);
-    answer_print_kind_and_place(call, class, symbol_position(&call->index, class));
-    print_tree(call, ancestors, "ancestors");
-    print_tree(call, descendants, "descendants");
+    if (hierarchy.is_satisfied_by_all)
+        call_note(call, "%s has no members, so every class implements it", class->fullname);
     return EXIT_DONE;
 }
 
 const struct command command_hierarchy = {
     .name = "hierarchy",
     .summary = "What is above and below a class?",
-    .description = "Draws a class's ancestors and all its descendants as trees.",
+    .description = "Draws a class's ancestors and all its descendants as trees. For a protocol it "
+                   "lists the implementers too: the classes whose members and signatures fit. "
+                   "CLASS may be path:line:column, or the last parts of a name.",
     .arguments = {{"CLASS", OFFER_NAME}},
     .options = {FILTER_OPTIONS, QUERY_OPTIONS},
-    .examples = {"mcidx hierarchy OSError", "mcidx hierarchy Exception --origin project"},
+    .examples = {"mcidx hierarchy OSError", "mcidx hierarchy Exception --origin project",
+                 "mcidx hierarchy typing.SupportsIndex"},
     .needs_index = true,
     .run = run,
 };

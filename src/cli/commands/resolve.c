@@ -39,18 +39,26 @@ static void print_resolution(struct call *call, const struct resolution *resolut
                  answer_place(call, symbol_position(&call->index, resolution->also)));
 }
 
+static void print_naming(struct call *call, const struct naming *naming) {
+    if (call_has(call, &option_json)) {
+        jsonl_open(&call->json, NULL);
+        answer_naming_json(call, naming);
+        jsonl_close(&call->json);
+    } else if (naming->resolution.status != RESOLVE_NOT_FOUND) {
+        print_resolution(call, &naming->resolution);
+    }
+}
+
 static enum exit_code run(struct call *call) {
     enum exit_code code = EXIT_DONE;
     VEC_EACH (const char *, typed, call->arguments) {
         struct naming naming = argument_naming(call, *typed, NAMING_PLACES);
-        if (call_has(call, &option_json)) {
-            jsonl_open(&call->json, NULL);
-            answer_naming_json(call, &naming);
-            jsonl_close(&call->json);
-        } else if (naming.resolution.status != RESOLVE_NOT_FOUND) {
-            print_resolution(call, &naming.resolution);
+        VEC_EACH (const struct symbol *, definition, naming.definitions) {
+            naming.resolution.definition = *definition;
+            print_naming(call, &naming);
         }
-        if (!naming.resolution.definition) {
+        if (!naming.definitions.count) {
+            print_naming(call, &naming);
             argument_explain(call, &naming);
             code = EXIT_FOUND;
         }
@@ -61,9 +69,10 @@ static enum exit_code run(struct call *call) {
 const struct command command_resolve = {
     .name = "resolve",
     .summary = "Where is a name defined?",
-    .description = "Reads each dotted name as Python would, through modules, imports, aliases, "
-                   "nested classes and base classes, and shows each step. A name starts with a "
-                   "module or a builtin. Exits 1 if one does not resolve.",
+    .description =
+        "Reads each dotted name as Python would, through modules, imports, aliases, "
+        "nested classes and base classes, and shows each step. A name starts with a "
+        "module or a builtin, or is a place: path:line:column. Exits 1 if one does not resolve.",
     .arguments = {{"NAME", OFFER_NAME, .repeats = true}},
     .options = {QUERY_OPTIONS},
     .examples = {"mcidx resolve typing.Dict", "mcidx resolve os.path.join dict.get --json"},

@@ -21,10 +21,14 @@ void list_note_unread(struct call *call, const char *what) {
               parts.count > 1 ? ", and those that mcidx status lists" : "");
 }
 
-void list_symbol_json(struct call *call, const struct symbol *symbol, struct position position) {
-    jsonl_text(&call->json, "module", symbol->module->name);
-    jsonl_text(&call->json, "origin", origin_names[symbol->module->origin]);
+void list_module_json(struct call *call, const struct module *module, struct position position) {
+    jsonl_text(&call->json, "module", module->name);
+    jsonl_text(&call->json, "origin", origin_names[module->origin]);
     answer_place_json(call, position);
+}
+
+void list_symbol_json(struct call *call, const struct symbol *symbol, struct position position) {
+    list_module_json(call, symbol->module, position);
 }
 
 size_t list_place_column(size_t widest) {

@@ -12,6 +12,7 @@ void list_note_absent(struct call *call);
 void list_note_unread(struct call *call, const char *what);
 
 /* The JSON fields `module`, `origin`, `path` and `line`. */
+void list_module_json(struct call *call, const struct module *module, struct position position);
 void list_symbol_json(struct call *call, const struct symbol *symbol, struct position position);
 
 /* The column at which places start, for names of up to `widest` columns after an indent. */

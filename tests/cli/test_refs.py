@@ -1,0 +1,354 @@
+"""refs, implementers, and places as names. A comment marks each line that a query should list."""
+import lzma
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import ENVIRONMENT, Project
+
+KITCHEN = """
+    import json
+    from dataclasses import dataclass
+    from typing import Any, Protocol
+
+    class Pot:
+        def __init__(self, size: int = 1) -> None: ...
+        def heat(self) -> None: ...
+        def __len__(self) -> int: return 0
+        def __stir(self) -> None: ...
+        @classmethod
+        def make(cls) -> "Pot":
+            return cls()  # new-pot new-wok
+    class Kettle(Pot):
+        def heat(self) -> None:
+            super().heat()  # pot lid
+        def __stir(self) -> None: ...
+    class Wok(Pot):
+        def __init__(self) -> None:
+            super().__init__(2)  # new-pot
+        def heat(self) -> None: ...
+    class Pan(Pot): ...
+    class Lid(Pot):
+        def heat(self) -> None: ...
+    class LiddedKettle(Kettle, Lid): ...
+    Vat = Pot
+
+    class Warm(Protocol):
+        def heat(self) -> None: ...
+    class Oven:
+        def heat(self, degrees: int) -> None: ...
+    class Encoder(json.JSONEncoder):
+        def default(self, o: Any) -> Any: ...
+    @dataclass
+    class Dish:
+        salt: int = 0
+
+    def boil(minutes: int = 0) -> None: ...
+"""
+COOK = """
+    import kitchen
+    from kitchen import Dish, Kettle, Oven, Pan, Pot, Vat, Warm, Wok
+
+    def cook(pot: Pot, kettle: Kettle, pan: Pan, wok: Wok, warm: Warm, oven: Oven) -> None:
+        pot.heat()  # pot kettle lid
+        kettle.heat()  # pot kettle
+        pan.heat()  # pot
+        wok.heat()  # pot
+        warm.heat()  # pot kettle lid
+        Pot.heat(kettle)  # pot
+        oven.heat(200)  # oven
+
+    def either(thing: "Kettle | Oven") -> None:
+        print("é", thing.heat)  # pot kettle oven
+
+    def shop(local: int) -> None:
+        Pot()  # new-pot
+        Pan()  # new-pot
+        Vat()  # new-pot vat
+        Wok()  # new-wok
+        dish = Dish(salt=local)  # salt-keyword
+        dish.salt = 2  # salt-write
+        print(dish.salt)  # salt-read
+
+    def tea() -> None:
+        kitchen.boil(
+            minutes=3,
+        )
+    def breakfast() -> None:
+        tea()
+        day()
+    def day() -> None:
+        breakfast()
+"""
+TEST = """
+    def test_it(thing):
+        from kitchen import boil
+        thing.heat()  # maybe
+        thing.Wok()  # maybe-wok
+"""
+SHAPES = """
+    # mypy: ignore-errors
+    from typing import Callable, Generic, Protocol, TypeVar, overload
+    from nowhere import Unknown
+    T = TypeVar("T")
+
+    class Pourer(Protocol):
+        def pour(self, cups: int, *, slowly: bool = False) -> float: ...
+    class YesSame:
+        def pour(self, cups: int, *, slowly: bool = False) -> float: ...
+    class YesHeir(YesSame): ...
+    class YesRenamed:
+        def pour(self, n: float, slowly: bool = False, spill: int = 0) -> int: ...
+    class YesUntyped:
+        def pour(self, *args, **kwargs): ...
+    class YesStatic:
+        @staticmethod
+        def pour(cups: int, *, slowly: bool = False) -> float: ...
+    class YesGeneric(Generic[T]):
+        def pour(self, cups: T, *, slowly: bool = False) -> T: ...
+    class YesOverloaded:
+        @overload
+        def pour(self, cups: str) -> str: ...
+        @overload
+        def pour(self, cups: int, *, slowly: bool = False) -> float: ...
+        def pour(self, cups, *, slowly=False): ...
+    class YesAttribute:
+        def __init__(self, pour: Callable[..., float]) -> None:
+            self.pour = pour
+    class NoMoreArguments:
+        def pour(self, cups: int, into: str, *, slowly: bool = False) -> float: ...
+    class NoKeyword:
+        def pour(self, cups: int) -> float: ...
+    class NoDefault:
+        def pour(self, cups: int, *, slowly: bool) -> float: ...
+    class NoParameterType:
+        def pour(self, cups: str, *, slowly: bool = False) -> float: ...
+    class NoResultType:
+        def pour(self, cups: int, *, slowly: bool = False) -> str: ...
+    class NoAsync:
+        async def pour(self, cups: int, *, slowly: bool = False) -> float: ...
+    class NoNumber:
+        pour = 3
+    class NoLonger(YesSame):
+        pour = None
+    class NoTelling(Unknown): ...
+    class Declared(Pourer): ...
+
+    class Labelled(Protocol):
+        label: str
+    class YesField:
+        label = ""
+    class YesSettable:
+        @property
+        def label(self) -> str: ...
+        @label.setter
+        def label(self, value: str) -> None: ...
+    class NoReadOnly:
+        @property
+        def label(self) -> str: ...
+    class NoOtherType:
+        label = 0
+    class NoMethod:
+        def label(self) -> str: ...
+
+    class Empty(Protocol): ...
+"""
+
+
+@pytest.fixture(scope="module")
+def kitchen(tmp_path_factory, warm_cache):
+    project = Project(tmp_path_factory.mktemp("refs") / "my prøject #1")
+    shutil.copytree(warm_cache, project.cache)
+    project.mypy({"kitchen.py": KITCHEN, "cook.py": COOK, "shapes.py": SHAPES})
+    project.write({"tests/test_it.py": TEST})
+    return project
+
+
+def marked(project, mark):
+    return sorted(
+        (str(path.relative_to(project.root)), number)
+        for path in project.root.rglob("*.py")
+        for number, line in enumerate(path.read_text().splitlines(), 1)
+        if mark in line.partition("# ")[2].split()
+    )
+
+
+def uses(project, *words, certain=True):
+    rows = project.rows("refs", *words, "--relation", "uses")
+    return sorted((row["path"], row["line"]) for row in rows if row["certain"] == certain)
+
+
+@pytest.mark.parametrize(
+    "name, mark",
+    [("Pot.heat", "pot"), ("Kettle.heat", "kettle"), ("Lid.heat", "lid"), ("Oven.heat", "oven"),
+     ("Pot.__init__", "new-pot"), ("Wok.__init__", "new-wok")],
+)
+def test_uses_are_those_that_may_reach_a_member(kitchen, name, mark):
+    assert uses(kitchen, f"kitchen.{name}") == marked(kitchen, mark)
+
+
+def test_via_names_the_way(kitchen):
+    rows = kitchen.rows("refs", "kitchen.Kettle.heat", "--role", "call")
+    assert [row["via"] for row in rows if row["certain"]] == ["kitchen.Pot.heat", None, "kitchen.Warm.heat"]
+    rows = kitchen.rows("refs", "kitchen.Pot", "--role", "call")
+    assert [(row["path"], row["line"]) for row in rows if row["via"] == "kitchen.Vat"] == marked(kitchen, "vat")
+
+
+def related(project, name, relation):
+    return [row["from"] for row in project.rows("refs", name, "--relation", relation, "--origin", "project")]
+
+
+def test_relatives_of_a_member(kitchen):
+    assert related(kitchen, "Kettle.heat", "overridden") == ["kitchen.Pot.heat"]
+    assert related(kitchen, "Pot.heat", "overrides") == ["kitchen.Kettle.heat", "kitchen.Lid.heat", "kitchen.Wok.heat"]
+    assert related(kitchen, "Pot.__stir", "overrides") == []
+    assert related(kitchen, "Warm.heat", "implements") == [f"kitchen.{name}.heat" for name in ("Kettle", "Lid", "Pot", "Wok")]
+
+
+def test_what_cannot_be_told_is_listed_apart(kitchen):
+    assert uses(kitchen, "Oven.heat", certain=False) == marked(kitchen, "maybe")
+    assert uses(kitchen, "Wok.__init__", certain=False) == marked(kitchen, "maybe-wok")
+    assert kitchen.run("refs", "Oven.heat").stdout.splitlines() == [
+        "uses (2)",
+        "cook.py:11:10: cook.cook    oven.heat(200)  # oven",
+        'cook.py:14:23: cook.either  print("é", thing.heat)  # pot kettle oven',
+        "",
+        "possible uses (1)",
+        "tests/test_it.py:3:11: tests.test_it.test_it  thing.heat()  # maybe  (possible)",
+    ]
+
+
+@pytest.mark.parametrize("role", ["keyword", "write", "read"])
+def test_roles(kitchen, role):
+    assert uses(kitchen, "Dish.salt", "--role", role) == marked(kitchen, f"salt-{role}")
+
+
+def test_definitions_and_imports_are_no_uses(kitchen):
+    assert [row["role"] for row in kitchen.rows("refs", "boil", "--relation", "uses")] == ["call", "keyword"]
+    assert [row["path"] for row in kitchen.rows("refs", "boil", "--role", "definition,import")] == ["kitchen.py", "tests/test_it.py"]
+    assert [(row["path"], row["line"]) for row in kitchen.rows("refs", "boil", "--relation", "imports")] == [("tests/test_it.py", 2)]
+    assert "leaves out" in kitchen.run("refs", "boil", "--role", "call", "--relation", "imports", code=2).stderr
+
+
+def test_text_only_counts_the_keywords_of_calls(kitchen):
+    text = kitchen.run("refs", "boil").stdout
+    assert "minutes=3" not in text and "and 1 keyword argument," in text
+    assert "minutes=3" in kitchen.run("refs", "boil", "--role", "keyword").stdout
+
+
+def test_callers_of_callers(kitchen):
+    rows = kitchen.rows("refs", "boil", "--transitive", "--role", "call")
+    assert [(row["depth"], row["from"], row["target"]) for row in rows] == [
+        (1, "cook.tea", "kitchen.boil"), (2, "cook.breakfast", "cook.tea"),
+        (3, "cook.day", "cook.breakfast"), (4, "cook.breakfast", "cook.day"),
+    ]
+    assert [row["depth"] for row in kitchen.rows("refs", "boil", "--transitive", "--in", "cook.day")] == [3]
+
+
+@pytest.mark.parametrize(
+    "name, note",
+    [("print", "libraries' bodies"), ("kitchen.Encoder.default", "may use json.encoder.JSONEncoder.default"),
+     ("Pot.__len__", "operator")],
+)
+def test_it_says_what_it_did_not_search(kitchen, name, note):
+    assert note in kitchen.run("refs", name, "--json").stderr
+
+
+def test_a_complete_search_has_no_note(kitchen):
+    assert kitchen.run("refs", "kitchen.Pot.__init__").stderr == ""
+
+
+def test_no_sources_is_not_no_uses(harbor):
+    shutil.rmtree(harbor.root / "harbor")
+    assert "sources were missing" in harbor.run("refs", "harbor.Berth.take").stderr
+
+
+def test_uses_in_format_1_are_listed(project):
+    (project.root / "old.db").write_bytes(lzma.decompress(Path(__file__).with_name("format-1-uses.db.xz").read_bytes()))
+    assert "format 1" in project.run("refs", "harbor.Berth.take", "--db", "old.db").stderr
+    row = project.row("refs", "harbor.Berth.take", "--db", "old.db")
+    assert (row["from"], row["relation"], row["column_offset"]) == ("harbor._vessels.Vessel.moor", "uses", None)
+
+
+def test_the_text_of_a_line(checked):
+    checked.mypy({"m.py": "def f() -> None: ..."})
+    (checked.root / "latin.py").write_bytes(b"# coding: latin-1\r\nimport m\r\nif 1:\r\n\tm.f()  # caf\xe9 \x1b\r\n")
+    checked.write({"long.py": f"import m\nx = ['{'é' * 500}', m.f, '{'é' * 500}']"})
+    checked.run("build", "--db", "old.db")
+    latin, long = (row["text"] for row in checked.rows("refs", "m.f", "--db", "old.db"))
+    assert latin == "m.f()  # café \x1b" and "\x1b" not in checked.run("refs", "m.f").stdout
+    assert long.startswith("...éé") and "', m.f, '" in long and long.endswith("éé...") and len(long) < 120
+    checked.write({"long.py": "import m\nother = 1"})
+    assert [row["text"] for row in checked.rows("refs", "m.f", "--db", "old.db")] == [latin, None]
+
+
+def test_an_import_that_was_taken_out_is_not_listed(checked):
+    checked.mypy({"m.py": "def f() -> None: ...", "a.py": "from m import f", "b.py": "from m import f"})
+    checked.write({"a.py": "x = 1", "b.py": "x = 1\nfrom m import f"})
+    assert [(row["from"], row["line"]) for row in checked.rows("refs", "m.f")] == [("b", 2)]
+
+
+def implementers(project, name):
+    rows = project.rows("hierarchy", name, "--in", "shapes")
+    return {row["fullname"].removeprefix("shapes.") for row in rows if row["relation"] == "implementer"}
+
+
+def test_implementers_go_by_members_and_signatures(kitchen):
+    assert implementers(kitchen, "Pourer") == {
+        "YesSame", "YesHeir", "YesRenamed", "YesUntyped", "YesStatic", "YesGeneric", "YesOverloaded", "YesAttribute"
+    }
+    assert implementers(kitchen, "Labelled") == {"YesField", "YesSettable"}
+    assert related(kitchen, "Labelled", "implements") == ["shapes.YesField", "shapes.YesSettable"]
+    assert related(kitchen, "Pourer", "inherits") == ["shapes.Declared"]
+    assert "every class" in kitchen.run("hierarchy", "shapes.Empty").stderr
+
+
+@pytest.mark.parametrize(
+    "place, folder, definitions",
+    [
+        ("cook.py:6:12", ".", ["kitchen.Kettle.heat"]),
+        ("./cook.py:6:15:", ".", ["kitchen.Kettle.heat"]),
+        ("../cook.py:6:12", "tests", ["kitchen.Kettle.heat"]),
+        ("cook.py:14:23", ".", ["kitchen.Kettle.heat", "kitchen.Oven.heat"]),
+        ("cook.py:17:5", ".", ["kitchen.Pot"]),
+        ("cook.py:19:5", ".", ["kitchen.Pot"]),
+        ("cook.py:1:8", ".", ["kitchen"]),
+        ("cook.py:4", ".", ["cook.cook"]),
+        ("cook.py:6", ".", ["kitchen.Kettle.heat"]),
+        ("test_it.py:2:25", "tests", ["kitchen.boil"]),
+    ],
+)
+def test_a_place_stands_for_its_name(kitchen, place, folder, definitions):
+    assert [row["definition"] for row in kitchen.rows("resolve", place, cwd=folder)] == definitions
+
+
+@pytest.mark.parametrize(
+    "place, cause",
+    [("cook.py:6:5", "local one. The line has heat at 12"), ("cook.py:6:16", "no name"), ("cook.py:999:1", "no name"),
+     ("cook.py:2", "give a column"), ("tests/test_it.py:3:11", "cannot be told"), ("gone.py:1:1", "no module")],
+)
+def test_a_place_without_a_definition(kitchen, place, cause):
+    assert cause in kitchen.run("refs", place, code=1).stderr
+
+
+def test_commands_take_places_and_endings(kitchen):
+    for name in ("cook.py:4:28", "Kettle"):
+        assert kitchen.row("show", name)["definition"] == "kitchen.Kettle"
+        assert kitchen.rows("hierarchy", name) == kitchen.rows("hierarchy", "kitchen.Kettle")
+        assert kitchen.rows("refs", name) == kitchen.rows("refs", "kitchen.Kettle")
+    assert set(uses(kitchen, "cook.py:14:23")) == {*marked(kitchen, "kettle"), *marked(kitchen, "oven")}
+    assert "may also mean kitchen.Oven.heat" in kitchen.run("show", "cook.py:14:23").stderr
+    assert kitchen.row("show", "Pan.heat")["definition"] == "kitchen.Pot.heat"
+    assert "  kitchen.Oven.heat\n" in kitchen.run("refs", "heat", code=1).stderr
+
+
+@pytest.mark.skipif(not shutil.which("vim"), reason="needs Vim")
+def test_the_manuals_vim_settings_fill_the_quickfix_list(kitchen, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/navigating.md").read_text()
+    (tmp_path / "vimrc").write_text(manual.split("```vim\n")[1].split("```")[0])
+    report = "map(filter(getqflist(), 'v:val.valid'), 'join([bufname(v:val.bufnr), v:val.lnum, v:val.col])')"
+    steps = ["call cursor(11, 11)", r"normal \r", f"call writefile({report}, '{tmp_path}/list')", "qall!"]
+    command = ["vim", "-Nes", "-n", "-i", "NONE", "-u", tmp_path / "vimrc", *(f"+{step}" for step in steps), "cook.py"]
+    subprocess.run(command, cwd=kitchen.root, env=ENVIRONMENT, stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
+    assert (tmp_path / "list").read_text().splitlines() == ["cook.py 11 10", "cook.py 14 23", "tests/test_it.py 3 11"]
