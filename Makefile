@@ -36,11 +36,13 @@ LIBRARY_LIBS = $(shell $(LIBRARIES) libs)
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(OWN_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARY_LIBS) $(LDLIBS)
 
-SQL := $(sort $(wildcard schema/*.sql schema/*/*.sql))
+# The files with an ending, at any depth under those of the folders that are there.
+find = $(sort $(shell find $(wildcard $(1)) -name '[!.]*$(2)'))
+SQL := $(call find,schema,.sql)
 CONSTANTS := src/db/format.h src/model/parameter.h
-SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(filter-out src/main.c,$(call find,src,.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/sql.o
-C_FILES := $(sort $(wildcard src/*.c src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch]))
+C_FILES := $(call find,src tests,.[ch])
 programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(1))))
 UNIT_TESTS := $(call programs,tests/unit/test_*.c)
 BENCH_PROGRAMS := $(call programs,tests/bench/*.c)
@@ -138,7 +140,7 @@ lint: quick-lint $(TIDY_STAMPS) ## run quick-lint, and clang-tidy on all C
 quick-lint: ## check format, includes, scripts and the man page
 	clang-format --dry-run --Werror $(C_FILES)
 	tests/check-includes.sh
-	shellcheck .ci/run $(wildcard */*.sh packaging/*/*.bash)
+	shellcheck .ci/run $(call find,data packaging tests,.sh) packaging/completions/mcidx.bash
 	mypy --strict --cache-dir=/dev/null tests/bench tests/fuzz
 	mandoc -Tlint -Wwarning docs/mcidx.1
 
@@ -171,4 +173,4 @@ clean: ## remove everything that was built
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s%s\n", $$1, $$2 }' Makefile
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(patsubst %.c,$(BUILD)/%.d,gen/sql.c $(filter %.c,$(C_FILES))))
