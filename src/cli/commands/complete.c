@@ -3,11 +3,8 @@
 
 #include "cli/parse.h"
 #include "cli/project.h"
-#include "lookup/exports.h"
-#include "lookup/resolve.h"
-#include "model/names.h"
+#include "navigate/completion.h"
 #include "navigate/schema_doc.h"
-#include "sql.h"
 
 struct completion {
     struct call *call;
@@ -25,39 +22,6 @@ static void offer(struct completion *completion, const char *candidate) {
                  candidate);
 }
 
-/* Private names and odd ones wait until the user starts to type one. */
-static void offer_part(struct completion *completion, struct str parent, struct str part) {
-    bool is_odd = part.len > strcspn(part.data, " \"'$`<>\\;&|()*?[]{}!#~");
-    if (is_odd || (part.data[0] == '_' && name_last_part(completion->typed)[0] != '_'))
-        return;
-    offer(completion, arena_format(&completion->call->arena, "%.*s%s%.*s", (int)parent.len,
-                                   parent.data ? parent.data : "", parent.data ? "." : "",
-                                   (int)part.len, part.data));
-}
-
-static void offer_modules(struct completion *completion, struct index *index, struct str parent) {
-    size_t start = parent.data ? parent.len + 1 : 0;
-    struct cstr_vec names = index_texts(index, sql_module_names, VALUES(index_version(index)));
-    VEC_EACH (const char *, name, names)
-        if (cstr_starts_with(*name, completion->typed))
-            offer_part(completion, parent,
-                       (struct str){*name + start, strcspn(*name + start, ".")});
-}
-
-static void offer_members(struct completion *completion, struct index *index, struct str parent) {
-    /* With nothing typed, the builtins would bury the modules. */
-    const char *owner_name = parent.data          ? arena_cstr(&index->arena, parent)
-                             : *completion->typed ? "builtins"
-                                                  : NULL;
-    const struct symbol *owner = owner_name ? resolve(index, owner_name).definition : NULL;
-    if (!owner || (owner->kind != KIND_CLASS && owner->kind != KIND_MODULE))
-        return;
-    struct symbols members = owner->kind == KIND_CLASS ? members_with_inherited(index, owner)
-                                                       : members_own(index, owner);
-    VEC_EACH (const struct symbol *, member, members)
-        offer_part(completion, parent, str_from((*member)->name));
-}
-
 static void offer_from_index(struct completion *completion, enum offer what) {
     struct call *line = &completion->line;
     struct index *index = &line->index;
@@ -68,15 +32,14 @@ static void offer_from_index(struct completion *completion, enum offer what) {
         return;
     if (call_has(line, &option_python))
         index_choose_version(index, call_value(line, &option_python), &ignored);
-    struct str parent = name_parent(str_from(completion->typed));
     if (what == OFFER_VERSION) {
         VEC_EACH (const struct folder, folder, index->folders)
             offer(completion, folder->python_version);
         return;
     }
-    offer_modules(completion, index, parent);
-    if (what == OFFER_NAME)
-        offer_members(completion, index, parent);
+    struct cstr_vec names = completion_names(index, completion->typed, what == OFFER_NAME);
+    VEC_EACH (const char *, name, names)
+        offer(completion, *name);
 }
 
 /* Returns whether the shell should complete a path instead. */
@@ -88,7 +51,8 @@ static bool offer_values(struct completion *completion, enum offer what) {
     } else if (what == OFFER_NAME || what == OFFER_MODULE || what == OFFER_VERSION) {
         offer_from_index(completion, what);
     }
-    return what == OFFER_PATH || (what == OFFER_MODULE && strchr(completion->typed, '/'));
+    bool takes_source = what == OFFER_NAME || what == OFFER_MODULE;
+    return what == OFFER_PATH || (takes_source && strchr(completion->typed, '/'));
 }
 
 static void skip_lead(struct completion *completion, const char *rest) {
