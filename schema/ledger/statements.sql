@@ -20,24 +20,26 @@ INSERT INTO store (name, stamp) VALUES (?, ?)
 -- name: read_entries
 SELECT id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
     mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
-    data_problem, meta_record, meta_problem
+    superseded_by, is_behind, data_problem, meta_record, meta_problem
 FROM entry
 
 -- name: write_entry
 INSERT OR REPLACE INTO entry (
     id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
     mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
-    data_problem, meta_record, meta_problem)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    superseded_by, is_behind, data_problem, meta_record, meta_problem)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: delete_entry
 DELETE FROM entry WHERE id = ?
 
 -- name: sum_up_folders
 DELETE FROM folder;
-INSERT INTO folder (python_version, written_at, unreadable)
+INSERT INTO folder (python_version, written_at, unreadable, project_modules, is_behind)
 SELECT python_version, max(max(data_mtime, source_mtime)),
-    sum(reason IS NULL AND data_problem IS NOT NULL) + count(meta_problem)
+    sum(reason IS NULL AND data_problem IS NOT NULL) + count(meta_problem),
+    count(*) FILTER (WHERE origin = 'project' AND reason IS NULL AND data_problem IS NULL),
+    max(is_behind)
 FROM entry GROUP BY python_version;
 
 -- name: count_rows

@@ -14,7 +14,9 @@ CREATE TABLE build (
 CREATE TABLE folder (
     python_version TEXT PRIMARY KEY,
     written_at INTEGER NOT NULL,
-    unreadable INTEGER NOT NULL   -- counted here, because every query asks
+    unreadable INTEGER NOT NULL,  -- summed up here, like the next two, because every query asks
+    project_modules INTEGER NOT NULL,
+    is_behind INTEGER NOT NULL
 ) WITHOUT ROWID;
 
 -- One of mypy's SQLite files. While its stamp stays, its entries need no reading.
@@ -41,7 +43,9 @@ CREATE TABLE entry (
     source_size INTEGER NOT NULL,
     source_digest TEXT,           -- null without a meta
     source TEXT,                  -- where the source was found, if that is not `path`
-    reason TEXT,                  -- why it is left out, where that is no error
+    reason INTEGER,               -- enum skip_reason; null for none
+    superseded_by TEXT,           -- a record
+    is_behind INTEGER NOT NULL,   -- its source has changed, and another version has the new one
     data_problem TEXT,
     meta_record TEXT,             -- the record that has the next problem
     meta_problem TEXT

@@ -2,8 +2,8 @@
 
 -- name: skipped_module
 SELECT record, reason FROM skipped
-WHERE module = ?1 AND python_version = ?2 AND reason NOT GLOB 'superseded *'
-ORDER BY is_error DESC, record
+WHERE module = ?1 AND python_version = ?2
+ORDER BY is_error DESC, code = 'superseded', record
 
 -- name: first_importer
 SELECT i.module, i.found, m.mypy_version

@@ -40,6 +40,30 @@ const char *path_shorten(const char *folder, const char *path) {
     return below ? below : path;
 }
 
+bool path_is_absolute(const char *path) {
+    return path[0] == '/' || (path[0] && path[1] == ':' && path[2] == '/');
+}
+
+const char *path_without_dots(struct arena *arena, const char *path) {
+    if (!strstr(path, "/."))
+        return path;
+    char *clean = arena_strdup(arena, path);
+    size_t len = 0;
+    for (const char *at = path; *at;) {
+        struct str part = {at, 1 + strcspn(at + 1, "/")};
+        at += part.len;
+        if (str_equal(part, STR("/.."))) {
+            while (len && clean[--len] != '/')
+                continue;
+        } else if (!str_equal(part, STR("/."))) {
+            memcpy(clean + len, part.data, part.len);
+            len += part.len;
+        }
+    }
+    clean[len] = '\0';
+    return len ? clean : "/";
+}
+
 const char *path_real(struct arena *arena, const char *path) {
     char *real = realpath(path, NULL);
     if (!real)

@@ -18,6 +18,12 @@ const char *path_below(const char *folder, const char *path);
 /* `path` relative to `folder` if it is inside it, and otherwise unchanged. */
 const char *path_shorten(const char *folder, const char *path);
 
+/* Whether it starts with a slash or, as on Windows, with a drive. */
+bool path_is_absolute(const char *path);
+
+/* An absolute path without its "." and ".." parts, taken as text. */
+const char *path_without_dots(struct arena *arena, const char *path);
+
 /* The absolute path without links, or NULL with errno set if it leads nowhere. */
 const char *path_real(struct arena *arena, const char *path);
 

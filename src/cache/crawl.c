@@ -38,6 +38,13 @@ static void add_store(struct visit *visit, struct arena *arena, const char *root
     VEC_PUSH(arena, visit->stores, store_new(arena, root, visit->place->python_version, file));
 }
 
+/* A copy over a cache, as by cp -r, rewrites its records in place, which leaves the folders as they
+ * are. Whatever else it brings, it brings these. */
+static bool is_in_every_cache(const struct visit *visit, const char *file) {
+    return cache_is_version(visit->name) &&
+           (cstr_starts_with(file, "builtins.") || cstr_starts_with(file, "typing."));
+}
+
 static size_t visit_folder(void *context, size_t task, size_t thread) {
     struct level *level = context;
     struct visit *visit = &level->visits.items[task];
@@ -70,6 +77,8 @@ static size_t visit_folder(void *context, size_t task, size_t thread) {
                 VEC_PUSH(&scratch, records,
                          (struct record){path_join(arena, visit->name, item->name),
                                          is_there ? file_stamp(&status) : STAMP_UNSEEN});
+            if (is_in_every_cache(visit, item->name))
+                add_sentinel(visit, arena, root, path_join(arena, visit->name, item->name));
         } else if (store_is_named(item->name) && cache_is_version(visit->name)) {
             add_store(visit, arena, root, item->name);
         }

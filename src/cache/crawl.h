@@ -11,8 +11,9 @@ struct cache {
     struct entries loose; /* the entries of every tree */
     VEC(struct store *) stores;
 
-    /* Every folder and store file, each stamped before it was read. mypy replaces a loose record by
-     * renaming, so while none of these changes, mypy has written nothing. */
+    /* Every folder and store file, and a few records, each stamped before it was read. mypy
+     * replaces a loose record by renaming, so while none of these changes, it has written nothing.
+     */
     struct records sentinels;
     bool is_settled; /* false if one was so new that its stamp might miss a change */
 

@@ -7,6 +7,22 @@
 
 enum { MOST_NAMED_FILES = 10, FEW_NAMED_FILES = 3 };
 
+/* A version that has the whole project is passed over once another has a newer file. That must be
+ * said if the other has little else. */
+static void note_fuller_version(struct call *call, const struct index *index) {
+    const struct folder *fullest = &index->folder;
+    VEC_EACH (const struct folder, folder, index->folders)
+        if (folder->project_modules > fullest->project_modules)
+            fullest = folder;
+    if (fullest->project_modules >= 2 * index->folder.project_modules && fullest != &index->folder)
+        call_note(call,
+                  "the answer is for Python %s, with %s of the project. Python %s has %s, but is "
+                  "out of date. Run mypy again, or choose with --python",
+                  index->folder.python_version,
+                  out_count(index->folder.project_modules, "module").text, fullest->python_version,
+                  out_count(fullest->project_modules, NULL).text);
+}
+
 static bool prepare(struct call *call, struct index *index, struct error *error) {
     int64_t unreadable = 0;
     VEC_EACH (const struct folder, folder, index->folders)
@@ -17,6 +33,8 @@ static bool prepare(struct call *call, struct index *index, struct error *error)
                   "status says why",
                   out_count(unreadable, "record").text);
     const char *version = call_value(call, &option_python);
+    if (!version)
+        note_fuller_version(call, index);
     return !version ||
            index_choose_version(index, arena_cstr(&call->arena, spelling_trim(version)), error);
 }

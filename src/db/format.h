@@ -98,6 +98,15 @@ enum occurrence_flag {
     OCCURRENCE_IS_LOST = 1 << 4,       /* in a statement that could not be read */
 };
 
+/* Why an entry of the cache is left out, where that is no error. */
+enum skip_reason {
+    SKIP_NONE,
+    SKIP_SUPERSEDED,
+    SKIP_DELETED,
+    SKIP_NO_DATA,
+    SKIP_VANISHED, /* mypy removed it while it was being read */
+};
+
 /* Of a source that was read. */
 enum {
     FILE_CHECKED = 1 << 0, /* its module comes from the cache */

@@ -216,6 +216,11 @@ struct node *json_decode_data(struct str text, struct json_tokens *tokens, struc
     struct json json;
     if (!json_open(&json, text, tokens, (struct decoding){arena, error}))
         return NULL;
-    struct node *root = read_node(&json, JSON_ROOT);
+    int tree = json_get(&json, JSON_ROOT, STR("tree")); /* mypy 0.590 wraps the module */
+    struct node *root = read_node(&json, tree == JSON_ABSENT ? JSON_ROOT : tree);
+    if (tree != JSON_ABSENT && !decoding_ok(&json.decoding)) {
+        *error = (struct error){0};
+        error_set(error, "it is from mypy 0.590 or older, which is too old. Run a newer mypy");
+    }
     return decoding_ok(&json.decoding) ? root : NULL;
 }

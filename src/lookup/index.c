@@ -20,6 +20,15 @@ static int compare_folders(const void *a, const void *b) {
                                  ((const struct folder *)b)->python_version);
 }
 
+/* A hook may check one file under another Python, and the folder of an abandoned one stays. */
+static bool answers_better(const struct folder *a, const struct folder *b) {
+    if (a->is_behind != b->is_behind)
+        return b->is_behind;
+    if (a->project_modules != b->project_modules)
+        return a->project_modules > b->project_modules;
+    return a->written_at > b->written_at;
+}
+
 bool index_open(struct index *index, const char *path, struct error *error) {
     *index = (struct index){memory_zeroed(1, sizeof *index->db), .path = path};
     struct arena *arena = &index->arena;
@@ -37,10 +46,11 @@ bool index_open(struct index *index, const char *path, struct error *error) {
 
     for (sqlite3_stmt *row = db_query(db, sql_folders, NO_VALUES); db_next(db, row);)
         VEC_PUSH(arena, index->folders,
-                 (struct folder){db_cstr(row, 0, arena), db_int(row, 1), db_int(row, 2)});
+                 (struct folder){db_cstr(row, 0, arena), db_int(row, 1), db_int(row, 2),
+                                 db_int(row, 3), db_int(row, 4)});
     VEC_SORT(index->folders, compare_folders);
     VEC_EACH (const struct folder, folder, index->folders)
-        if (!index->folder.python_version || folder->written_at >= index->folder.written_at)
+        if (!index->folder.python_version || !answers_better(&index->folder, folder))
             index->folder = *folder;
     return index_check(index, error);
 }

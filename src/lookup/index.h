@@ -12,7 +12,8 @@
 
 struct folder {
     const char *python_version;
-    int64_t written_at, unreadable;
+    int64_t written_at, unreadable, project_modules;
+    bool is_behind; /* it has an old entry for a source that another has as it is */
 };
 
 struct index {

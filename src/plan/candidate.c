@@ -11,8 +11,11 @@
 struct candidate *candidate_from_ledger(struct arena *arena, const struct facts *before) {
     struct candidate *candidate = ARENA_NEW(arena, struct candidate);
     *candidate = (struct candidate){*before, before};
-    if (before->kind == ENTRY_MODULE)
-        candidate->now.reason = candidate->now.source = NULL; /* chosen anew in every run */
+    if (before->kind == ENTRY_MODULE) { /* These are chosen anew in every run. */
+        candidate->now.reason = SKIP_NONE;
+        candidate->now.source = candidate->now.superseded_by = NULL;
+        candidate->now.is_behind = false;
+    }
     return candidate;
 }
 
@@ -34,7 +37,7 @@ struct candidate *candidate_from_entry(struct arena *arena, const struct entry *
         .kind = entry->kind,
         .data_stamp = entry->data.stamp,
         .meta_stamp = hash_number(meta_stamp, entry->meta_ex.stamp),
-        .reason = entry->kind == ENTRY_LONE_META ? "there is no data record beside it" : NULL,
+        .reason = entry->kind == ENTRY_LONE_META ? SKIP_NO_DATA : SKIP_NONE,
         .data_problem = entry->problem,
     };
     const struct facts *before = map_get(&ledger->by_record, str_from(now.record));
@@ -81,7 +84,7 @@ static void note_read_failure(struct candidate *candidate, int read_errno, uint6
 void candidate_reject(struct candidate *candidate, int read_errno, const char *problem) {
     note_read_failure(candidate, read_errno, &candidate->now.data_stamp);
     if (read_errno == ENOENT)
-        candidate->now.reason = "mypy removed it while it was being read";
+        candidate->now.reason = SKIP_VANISHED;
     else
         candidate->now.data_problem = problem;
 }

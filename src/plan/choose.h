@@ -4,9 +4,9 @@
 
 #include "plan/candidate.h"
 
-/* Sorts by Python version and module, and gives a reason to each candidate that a newer one
- * supersedes. One that has a reason already does not compete. One that cannot be read does, so that
- * an older copy never answers in its place. */
-void choose_newest(struct candidates candidates, struct arena *arena);
+/* Sorts by Python version and module, gives a reason to each candidate that another supersedes, and
+ * sets `is_behind`. One that has a reason already does not compete. One that cannot be read does,
+ * so that an older copy never answers in its place. Relative paths start at `base`. */
+void choose_entries(struct candidates candidates, const char *base);
 
 #endif

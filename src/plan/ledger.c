@@ -2,7 +2,7 @@
 
 #include "sql.h"
 
-enum { COLUMN_COUNT = 20 };
+enum { COLUMN_COUNT = 22 };
 
 struct facts_row {
     struct value columns[COLUMN_COUNT];
@@ -26,7 +26,9 @@ static struct facts_row row_of(const struct facts *f) {
         value_int(f->source_facts.size),
         value_cstr(f->source_facts.digest),
         value_cstr(f->source),
-        value_cstr(f->reason),
+        f->reason ? value_int(f->reason) : (struct value){0},
+        value_cstr(f->superseded_by),
+        value_int(f->is_behind),
         value_cstr(f->data_problem),
         value_cstr(f->meta_record),
         value_cstr(f->meta_problem),
@@ -51,11 +53,21 @@ static struct facts facts_of(sqlite3_stmt *row, struct arena *arena) {
                          .size = db_int(row, 13),
                          .digest = db_cstr(row, 14, arena)},
         .source = db_cstr(row, 15, arena),
-        .reason = db_cstr(row, 16, arena),
-        .data_problem = db_cstr(row, 17, arena),
-        .meta_record = db_cstr(row, 18, arena),
-        .meta_problem = db_cstr(row, 19, arena),
+        .reason = (enum skip_reason)db_int(row, 16),
+        .superseded_by = db_cstr(row, 17, arena),
+        .is_behind = db_int(row, 18),
+        .data_problem = db_cstr(row, 19, arena),
+        .meta_record = db_cstr(row, 20, arena),
+        .meta_problem = db_cstr(row, 21, arena),
     };
+}
+
+bool facts_are_of_project(const struct facts *facts) {
+    return cstr_equal(facts->origin, "project");
+}
+
+bool facts_are_of_folder(const struct facts *facts) {
+    return cstr_equal(facts->source_facts.digest, "");
 }
 
 bool facts_are_live(const struct facts *facts) {

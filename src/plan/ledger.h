@@ -5,11 +5,12 @@
 
 #include "base/map.h"
 #include "cache/entry.h"
+#include "db/format.h"
 #include "db/index_file.h"
 #include "db/inserter.h"
 #include "source/state.h"
 
-/* A row of the `entry` table, which schema/tables.sql explains. */
+/* A row of the `entry` table, which schema/ledger/tables.sql explains. */
 struct facts {
     int64_t id;
     const char *python_version, *record, *store;
@@ -18,8 +19,17 @@ struct facts {
     const char *module, *path, *origin, *mypy_version;
     int64_t data_mtime;
     struct source_facts source_facts;
-    const char *source, *reason, *data_problem, *meta_record, *meta_problem;
+    const char *source;
+    enum skip_reason reason;
+    const char *superseded_by;
+    bool is_behind;
+    const char *data_problem, *meta_record, *meta_problem;
 };
+
+bool facts_are_of_project(const struct facts *facts);
+
+/* Whether it is a namespace package, whose source is a folder. */
+bool facts_are_of_folder(const struct facts *facts);
 
 /* Whether the entry is its module's one in the index. */
 bool facts_are_live(const struct facts *facts);

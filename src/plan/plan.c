@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "plan/choose.h"
-#include "plan/deleted.h"
+#include "plan/place.h"
 
 struct listing {
     VEC(struct store *) stores;
@@ -102,32 +102,56 @@ static const char *as_stored(const struct plan *plan, const char *path) {
     return request->is_default_index ? path_shorten(request->project_root, path) : path;
 }
 
-/* mypy does not record its working directory. That is the cache's parent, unless the cache was put
- * elsewhere and the sources turn up at the project root. */
+/* mypy does not record its working folder. It is where the sources turn up, or else the likeliest
+ * place. */
+static const char *find_base(struct plan *plan) {
+    const struct build_request *request = plan->request;
+    const char *root = request->project_root;
+    const char *home = request->cache_home;
+    const char *parent = path_parent(&plan->arenas[0], plan->cache.location.root);
+    if (!home && cstr_equal(parent, root))
+        return root;
+    if (home && sources_start_at(home, plan->candidates, true))
+        return home;
+    if (!cstr_equal(parent, home) && sources_start_at(parent, plan->candidates, false))
+        return parent;
+    if (sources_start_at(root, plan->candidates, true))
+        return root;
+    if (home)
+        return home;
+    bool is_usual = cstr_equal(path_name(plan->cache.location.root), CACHE_FOLDER);
+    bool is_in_use = request->is_default_index || request->is_present;
+    return !plan->info.is_named || (is_in_use && !is_usual) ? root : parent;
+}
+
 static void choose(struct plan *plan) {
     const struct build_request *request = plan->request;
-    struct arena *arena = &plan->arenas[0];
-    const char *parent = path_parent(arena, plan->cache.location.root);
-    bool is_elsewhere = !cstr_equal(parent, request->project_root) &&
-                        !sources_start_at(parent, plan->candidates) &&
-                        sources_start_at(request->project_root, plan->candidates);
-    const char *base = is_elsewhere ? request->project_root : parent;
+    const char *root = request->project_root;
+    const char *cache = plan->cache.location.root;
+    const char *base = find_base(plan);
     plan->info = (struct build_info){MCIDX_VERSION,
-                                     as_stored(plan, plan->cache.location.root),
+                                     as_stored(plan, cache),
                                      plan->cache.location.only_version,
                                      as_stored(plan, base),
-                                     request->is_default_index ? request->project_root : NULL,
+                                     request->is_default_index ? root : NULL,
                                      plan->info.is_named};
-    bool is_other = request->cache_home && cstr_equal(base, request->cache_home);
-    if (!request->is_past && sources_start_at(base, plan->candidates))
-        plan->project_root = is_other ? base : request->project_root;
-    plan->excludes = is_other && !cstr_equal(base, request->project_root) ? request->home_excludes
-                                                                          : request->excludes;
-    /* A snapshot may be of a saved copy of a cache, and must not lose what the project has
+    bool is_home = cstr_equal(base, request->cache_home);
+    const char *project = !is_home && path_below(root, base) ? root : base;
+    if (cstr_equal(project, root))
+        plan->excludes = request->excludes;
+    else if (is_home)
+        plan->excludes = request->home_excludes;
+    plan->project_root = request->is_past ? NULL : project;
+    /* A snapshot may be of a saved copy of a cache, and must not lose what the project has lost
      * since. */
-    if (!request->is_past)
-        mark_deleted(plan->candidates, request->is_default_index ? base : parent, arena);
-    choose_newest(plan->candidates, arena);
+    bool may_be_saved = !request->is_default_index && !request->is_present && plan->info.is_named &&
+                        !is_home && !cstr_equal(base, path_parent(&plan->arenas[0], cache));
+    struct placing placing = {base, project,
+                              cstr_equal(base, project) ? plan->excludes : (struct cstr_vec){0},
+                              .may_search = is_home || path_below(root, base),
+                              .keeps_deleted = request->is_past || may_be_saved};
+    place_sources(plan->candidates, placing, &plan->arenas[0]);
+    choose_entries(plan->candidates, base);
 }
 
 static void compare_with_ledger(struct plan *plan) {

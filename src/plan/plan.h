@@ -16,8 +16,7 @@ struct plan {
     struct build_info info;       /* as the new index will have it */
     struct candidates candidates; /* every entry, in the order of the modules */
     VEC(const struct facts *) gone;
-    /* Where the project's files are. NULL if the cache's own sources are not there, or are not to
-     * be trusted: then no folder is walked. */
+    /* Where the project's files are. NULL if they are not to be trusted. */
     const char *project_root;
     struct cstr_vec excludes;
     bool is_fresh; /* the new index starts from nothing */

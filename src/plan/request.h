@@ -27,7 +27,8 @@ struct build_request {
     bool is_named;         /* the cache is not the project's own, and the index is to keep to it */
     bool follows_index;    /* prefers a cache that was named for the index while we waited */
     bool starts_over;      /* decodes everything, whatever the index holds */
-    bool is_past; /* the sources may be newer: those that differ or are gone change nothing */
+    bool is_past;    /* the sources may be newer: those that differ or are gone change nothing */
+    bool is_present; /* the cache stands for the sources as they are, wherever it is kept */
     struct build_reporter reporter;
 };
 

@@ -52,7 +52,8 @@ static void follow(struct project *project, const struct index *index,
     if (!index->is_named && is_at_home && !cstr_equal(own, index->cache) &&
         cache_is_folder(arena, own))
         cache_locate(arena, own, &request->cache, &(struct error){0});
-    else if (!request->is_default_index || !path_below(project->root, index->source_base))
+    else if (request->is_default_index ? !path_below(project->root, index->source_base)
+                                       : !is_at_home)
         request->cache_home = arena_strdup(arena, index->source_base);
 }
 
@@ -155,6 +156,7 @@ static bool index_aside(struct project *project, const char *cache, enum diff_si
     struct build_request request = request_for(project, (struct build_order){cache});
     request.is_default_index = false;
     request.is_past = side == SIDE_OLD;
+    request.is_present = side == SIDE_NEW;
     if (!name_cache(project, cache, &request, error))
         return false;
     const char *temporary = getenv("TMPDIR");

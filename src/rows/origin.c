@@ -8,7 +8,8 @@ static bool has_folder(const char *path, const char *folder) {
 }
 
 const char *rows_origin(const char *path, bool ignores_errors) {
-    bool is_installed = has_folder(path, "site-packages/") || has_folder(path, "dist-packages/");
+    bool is_installed = has_folder(path, "site-packages/") || has_folder(path, "dist-packages/") ||
+                        has_folder(path, "bundled/libs/"); /* by an extension of VS Code */
     /* A custom typeshed can have any name, but mypy never reports its errors. */
     bool is_custom_typeshed = !is_installed && ignores_errors && has_folder(path, "stdlib/") &&
                               cstr_ends_with(path, ".pyi");

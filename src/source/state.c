@@ -46,6 +46,13 @@ enum source_state source_check(const char *path, struct source_facts facts) {
     return state;
 }
 
+enum source_state source_check_digest(const char *path, struct source_facts facts) {
+    struct buf text = {0};
+    enum source_state state = compare(path, facts, false, &text);
+    buf_release(&text);
+    return state;
+}
+
 enum source_state source_read(const char *path, struct source_facts facts, struct buf *text) {
     return compare(path, facts, false, text);
 }

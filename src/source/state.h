@@ -8,7 +8,10 @@
 /* As mypy does, this trusts an unchanged size and mtime, and otherwise compares the digest. */
 enum source_state source_check(const char *path, struct source_facts facts);
 
-/* Always compares the digest. `text` holds the file if it is current. */
+/* Always compares the digest. */
+enum source_state source_check_digest(const char *path, struct source_facts facts);
+
+/* The same. `text` holds the file if it is current. */
 enum source_state source_read(const char *path, struct source_facts facts, struct buf *text);
 
 /* NULL for SOURCE_UNKNOWN. */
