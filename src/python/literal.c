@@ -37,7 +37,7 @@ static bool read_escape(struct reader *reader, bool is_bytes) {
     static const char letters[] = "\\'\"abfnrtv";
     static const char meanings[] = "\\'\"\a\b\f\n\r\t\v";
     char c = peek(reader);
-    const char *letter = memchr(letters, c, strlen(letters));
+    const char *letter = c ? strchr(letters, c) : NULL;
     if (letter || c == '\n') {
         if (letter)
             buf_add_char(&reader->value, meanings[letter - letters]);
@@ -116,7 +116,7 @@ struct str literal_string(struct arena *arena, const struct syntax *node) {
         return (struct str){0};
     struct reader reader = {node->spelling};
     struct quotes quotes = open_piece(&reader);
-    struct str content = str_slice(node->spelling, reader.at, node->spelling.len - quotes.count);
+    struct str content = {reader.text.data + reader.at, reader.text.len - reader.at - quotes.count};
     bool is_plain =
         !memchr(content.data, '\\', content.len) &&
         memchr(content.data, quotes.mark, content.len + 1) == content.data + content.len;
