@@ -11,7 +11,7 @@ SELECT python_version, written_at, unreadable, project_modules, is_behind FROM f
 SELECT id FROM module WHERE name = ?1 AND python_version = ?2
 
 -- name: module_by_id
-SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path), e.origin,
+SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path, m.path), e.origin,
     e.source_size, e.source_mtime, e.source_digest, m.is_checked
 FROM module m LEFT JOIN entry e ON e.id = m.id WHERE m.id = ?
 

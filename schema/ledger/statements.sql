@@ -43,4 +43,5 @@ SELECT python_version, max(max(data_mtime, source_mtime)),
 FROM entry GROUP BY python_version;
 
 -- name: count_rows
-SELECT count(*), sum(symbol_count), sum(cross_ref_count), (SELECT count(*) FROM skipped) FROM module
+SELECT count(*), sum(symbol_count), sum(cross_ref_count), (SELECT count(*) FROM skipped)
+FROM module WHERE is_checked

@@ -3,7 +3,7 @@
 -- name: status_counts
 SELECT count(*), sum(symbol_count), sum(cross_ref_count),
     (SELECT count(*) FROM diagnostics WHERE python_version = ?1 AND severity = 'error')
-FROM module WHERE python_version = ?1
+FROM module WHERE python_version = ?1 AND is_checked
 
 -- name: status_releases
 SELECT mypy_version, count(*) FROM modules WHERE python_version = ?

@@ -1,11 +1,13 @@
 -- name: create_early_indexes
 CREATE INDEX source_by_path ON source (path) WHERE flags & ${FILE_IN_PROJECT};
 
--- name: create_late_indexes
+-- name: create_source_indexes
+-- After the late ones, and after a new index has read its sources.
 CREATE INDEX import_by_target ON import (target_id);
 CREATE INDEX reference_by_module ON reference (module_id, name_id);
 CREATE INDEX reference_by_target ON reference (target_id);
 CREATE INDEX reference_by_name ON reference (name_id);
+CREATE INDEX consulted_by_module ON consulted (module_id);
 CREATE INDEX usage_by_user ON usage (user_id);
 CREATE INDEX usage_by_target ON usage (target_id);
 

@@ -1,7 +1,8 @@
 -- name: create_tables
 -- One row, if the project's sources were there. Without it the index knows no project files.
 CREATE TABLE project (
-    root TEXT NOT NULL            -- relative to build.source_base, if it is that or inside it
+    root TEXT NOT NULL,           -- relative to build.source_base, if it is that or inside it
+    digest INTEGER NOT NULL       -- of that, and of the folders that could not be listed
 );
 
 -- A module whose source was read: a project file, or the source that mypy read for another module.
@@ -10,6 +11,7 @@ CREATE TABLE source (
     module_id INTEGER PRIMARY KEY REFERENCES module,
     flags INTEGER NOT NULL,       -- FILE_*
     digest INTEGER NOT NULL,      -- of the bytes that were read
+    setting INTEGER NOT NULL,     -- a digest of all else that its rows depend on
     path TEXT NOT NULL            -- relative to the project root, if it is inside it
 );
 
@@ -44,8 +46,10 @@ CREATE TABLE written_parameter (
 CREATE TABLE decorator (
     binding_id INTEGER NOT NULL REFERENCES binding,
     position INTEGER NOT NULL,    -- counts on through overloads and a property's setter
+    overload INTEGER NOT NULL,    -- which of those statements it stands on
     line INTEGER NOT NULL,
-    name_id INTEGER REFERENCES term,   -- its dotted name, made absolute by its own module's table
+    name_id INTEGER REFERENCES term,   -- its dotted name, made absolute by its own module's table;
+                                       -- null if it has the next
     target_id INTEGER REFERENCES term, -- what inference found, in a project file
     text TEXT NOT NULL,
     PRIMARY KEY (binding_id, position)

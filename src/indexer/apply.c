@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/flusher.h"
 #include "indexer/pipeline.h"
+#include "indexer/sources/sources.h"
 #include "lookup/detours.h"
 #include "sql.h"
 
@@ -36,10 +37,15 @@ static void create_schema(struct db *db) {
     db_run(db, sql_create_views, NO_VALUES);
 }
 
+static void delete_module(struct db *db, int64_t id) {
+    db_run(db, sql_delete_source, VALUES(value_int(id)));
+    db_run(db, sql_delete_module_data, VALUES(value_int(id)));
+}
+
 static void delete_old_rows(const struct plan *plan, struct db *db) {
     VEC_EACH (const struct facts *, gone, plan->gone) {
         struct values id = VALUES(value_int((*gone)->id));
-        db_run(db, sql_delete_module_data, id);
+        delete_module(db, (*gone)->id);
         db_run(db, sql_delete_module_meta, id);
         db_run(db, sql_delete_entry, id);
     }
@@ -47,16 +53,14 @@ static void delete_old_rows(const struct plan *plan, struct db *db) {
         const struct candidate *candidate = *item;
         if (facts_are_live(candidate->before) &&
             (!facts_are_live(&candidate->now) || candidate_needs_data(candidate)))
-            db_run(db, sql_delete_module_data, VALUES(value_int(candidate->before->id)));
+            delete_module(db, candidate->before->id);
     }
+    sources_make_room(plan, db);
 }
 
 /* In the order of the modules, so that a new index's rows are appended to its early indexes. */
-static void number_new_entries(struct plan *plan) {
-    int64_t last = 0;
-    VEC_EACH (struct candidate *, candidate, plan->candidates)
-        if ((*candidate)->now.id > last)
-            last = (*candidate)->now.id;
+static void number_new_entries(struct plan *plan, struct db *db) {
+    int64_t last = db_number(db, sql_highest_module_id, NO_VALUES);
     VEC_EACH (struct candidate *, candidate, plan->candidates)
         if (!(*candidate)->now.id)
             (*candidate)->now.id = ++last;
@@ -137,13 +141,13 @@ static void finish(struct db *db, bool is_fresh) {
         db_run(db, sql_set_packed, NO_VALUES);
 }
 
-static bool fill(struct plan *plan, struct db *db, struct writer *writer, size_t *decoded,
-                 struct error *error) {
+static bool write_declarations(struct plan *plan, struct db *db, struct writer *writer,
+                               size_t *decoded, struct error *error) {
     db_run(db, sql_begin_writing, NO_VALUES);
     if (plan->is_fresh)
         create_schema(db);
     delete_old_rows(plan, db);
-    number_new_entries(plan);
+    number_new_entries(plan, db);
     writer_init(writer, db);
     if (!pipeline_run(plan, db, writer, decoded, error))
         return false;
@@ -153,25 +157,41 @@ static bool fill(struct plan *plan, struct db *db, struct writer *writer, size_t
     if (plan->is_fresh)
         db_run(db, sql_create_late_indexes, NO_VALUES);
     find_detours(plan, db);
+    return db_check(db, error);
+}
+
+static bool write_sources(const struct plan *plan, struct survey *survey, const char *path,
+                          struct writer *writer, struct error *error) {
+    struct db *db = writer->db;
+    if (!survey->is_taken)
+        survey_take(survey, plan, db);
+    if (!sources_update(survey, plan, path, writer, error))
+        return false;
+    if (plan->is_fresh)
+        db_run(db, sql_create_source_indexes, NO_VALUES);
     finish(db, plan->is_fresh);
     return db_check(db, error);
 }
 
-static bool write_file(struct plan *plan, const char *path, size_t *decoded, struct error *error) {
+static bool write_file(struct plan *plan, struct survey *survey, const char *path, size_t *decoded,
+                       struct error *error) {
     struct db db = {0};
     struct writer writer = {0};
     bool ok = (plan->is_fresh || copy_index(plan->request->index_path, path, error)) &&
-              db_open(&db, path, DB_PRIVATE, error) && fill(plan, &db, &writer, decoded, error);
+              db_open(&db, path, DB_PRIVATE, error) &&
+              write_declarations(plan, &db, &writer, decoded, error) &&
+              write_sources(plan, survey, path, &writer, error);
     writer_release(&writer);
     db_close(&db);
     return ok;
 }
 
-bool plan_apply(struct plan *plan, const char *path, size_t *decoded, struct error *error) {
+bool plan_apply(struct plan *plan, struct survey *survey, const char *path, size_t *decoded,
+                struct error *error) {
     struct flusher flusher;
     bool ok = flusher_start(&flusher, path, error);
     if (ok) {
-        ok = write_file(plan, path, decoded, error);
+        ok = write_file(plan, survey, path, decoded, error);
         ok = flusher_finish(&flusher, error) && ok;
     }
     return ok || error_wrap(error, "cannot write %s", plan->request->index_path);

@@ -2,10 +2,11 @@
 #ifndef MCIDX_INDEXER_APPLY_H
 #define MCIDX_INDEXER_APPLY_H
 
-#include "plan/plan.h"
+#include "indexer/sources/survey.h"
 
 /* On success `path` is a complete index, read-only and on disk, and `decoded` counts the modules
- * that were read. */
-bool plan_apply(struct plan *plan, const char *path, size_t *decoded, struct error *error);
+ * that were read. It takes the survey, unless that has been done. */
+bool plan_apply(struct plan *plan, struct survey *survey, const char *path, size_t *decoded,
+                struct error *error);
 
 #endif

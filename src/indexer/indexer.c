@@ -31,8 +31,19 @@ static bool is_final(const struct plan *plan) {
     return true;
 }
 
-static enum attempt carry_out(struct plan *plan, uint64_t index_stamp, struct build_result *result,
-                              struct error *error) {
+/* If the cache has changed, the survey has to wait for the new declarations. */
+static bool has_work(const struct plan *plan, struct survey *survey) {
+    if (plan->has_changes)
+        return true;
+    struct db db;
+    if (db_open(&db, plan->request->index_path, DB_PUBLISHED, &(struct error){0}))
+        survey_take(survey, plan, &db);
+    db_close(&db);
+    return !survey->is_taken || survey->has_changes;
+}
+
+static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t index_stamp,
+                              struct build_result *result, struct error *error) {
     const struct build_request *request = plan->request;
     struct workspace *workspace = plan->workspace;
     result->cache_is_empty = !plan->has_modules;
@@ -43,20 +54,21 @@ static enum attempt carry_out(struct plan *plan, uint64_t index_stamp, struct bu
                   plan->cache.location.root);
         return ATTEMPT_FAILED;
     }
-    if (plan->has_changes && !workspace_acquire(workspace, error))
+    bool must_write = has_work(plan, survey);
+    if (must_write && !workspace_acquire(workspace, error))
         return ATTEMPT_FAILED;
     if (file_stamp_at(request->index_path) != index_stamp)
         return ATTEMPT_OVERTAKEN;
-    if (plan->has_changes) {
+    if (must_write) {
         const char *path = workspace_file(workspace, "index.db");
-        if (!plan_apply(plan, path, &result->decoded, error) || !had_the_means(plan, error) ||
-            !workspace_publish(workspace, path, error))
+        if (!plan_apply(plan, survey, path, &result->decoded, error) ||
+            !had_the_means(plan, error) || !workspace_publish(workspace, path, error))
             return ATTEMPT_FAILED;
         result->wrote = true;
         index_stamp = file_stamp_at(request->index_path);
     }
     if (request->is_default_index && is_final(plan))
-        watch_save(request->index_path, index_stamp, &plan->cache);
+        watch_save(request->index_path, index_stamp, &plan->cache, &survey->walk);
     return ATTEMPT_DONE;
 }
 
@@ -67,9 +79,11 @@ static enum attempt attempt(const struct build_request *request, struct workspac
     if (!check_target(request, error))
         return ATTEMPT_FAILED;
     struct plan plan;
+    struct survey survey = {0};
     enum attempt outcome = plan_make(&plan, request, workspace, error)
-                               ? carry_out(&plan, index_stamp, result, error)
+                               ? carry_out(&plan, &survey, index_stamp, result, error)
                                : ATTEMPT_FAILED;
+    survey_release(&survey);
     plan_release(&plan);
     return outcome;
 }

@@ -1,5 +1,5 @@
-/* Brings an index up to date with a cache. At every moment the index is the old one or the new one,
- * whole: the new one is made aside and renamed into place. */
+/* Brings an index up to date with a cache and its sources. At every moment the index is the old one
+ * or the new one, whole: the new one is made aside and renamed into place. */
 #ifndef MCIDX_INDEXER_INDEXER_H
 #define MCIDX_INDEXER_INDEXER_H
 

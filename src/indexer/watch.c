@@ -6,7 +6,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* The file is a run of sentinels, each a stamp and a name that ends in NUL, and then a seal. */
+/* The file is a run of sentinels, each a stamp and a name that ends in NUL, and then a seal. A
+ * name starts at the cache, until a sentinel with an absolute name says where the project is. */
 enum { LARGEST_FILE = 64 << 20 };
 
 /* Binds the list to one index and one release of mcidx, and shows if it is torn. */
@@ -29,14 +30,28 @@ static const char *watch_path(struct buf *path, const char *index_path) {
     return buf_cstr(path);
 }
 
-void watch_save(const char *index_path, uint64_t index_stamp, const struct cache *cache) {
-    if (!cache->is_settled)
+static void add_sentinel(struct buf *out, const char *name, uint64_t stamp) {
+    add_number(out, stamp);
+    buf_add(out, (struct str){name, strlen(name) + 1});
+}
+
+static void add_walk(struct buf *out, const struct walk *walk) {
+    add_sentinel(out, walk->root, 0);
+    VEC_EACH (const struct walked, folder, walk->folders)
+        add_sentinel(out, folder->path, folder->stamp);
+    VEC_EACH (const struct walked, file, walk->files)
+        add_sentinel(out, file->path, file->stamp);
+    add_sentinel(out, SETTINGS_FILE, walk->settings_stamp);
+}
+
+void watch_save(const char *index_path, uint64_t index_stamp, const struct cache *cache,
+                const struct walk *walk) {
+    if (!cache->is_settled || !walk->is_settled)
         return;
     struct buf wanted = {0};
-    VEC_EACH (const struct record, sentinel, cache->sentinels) {
-        add_number(&wanted, sentinel->stamp);
-        buf_add(&wanted, (struct str){sentinel->name, strlen(sentinel->name) + 1});
-    }
+    VEC_EACH (const struct record, sentinel, cache->sentinels)
+        add_sentinel(&wanted, sentinel->name, sentinel->stamp);
+    add_walk(&wanted, walk);
     add_number(&wanted, seal_of(buf_str(&wanted), index_stamp));
 
     struct buf path = {0};
@@ -50,20 +65,29 @@ void watch_save(const char *index_path, uint64_t index_stamp, const struct cache
     buf_release(&wanted);
 }
 
+static int open_folder(const char *path) {
+    return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
 static bool are_unchanged(struct str sentinels, const char *cache_root) {
-    int root = open(cache_root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (root < 0)
-        return false;
+    int folder = open_folder(cache_root);
+    uint64_t (*stamp_of)(const struct stat *) = file_stamp;
     size_t at = 0;
-    while (at + sizeof(uint64_t) < sentinels.len) {
+    while (folder >= 0 && at + sizeof(uint64_t) < sentinels.len) {
         const char *name = sentinels.data + at + sizeof(uint64_t);
         struct stat status;
-        uint64_t stamp = fstatat(root, name, &status, 0) == 0 ? file_stamp(&status) : 0;
-        if (stamp != number_at(sentinels, at))
+        if (name[0] == '/') {
+            close(folder);
+            folder = open_folder(name);
+            stamp_of = walk_stamp;
+        } else if ((fstatat(folder, name, &status, 0) == 0 ? stamp_of(&status) : 0) !=
+                   number_at(sentinels, at)) {
             break;
+        }
         at += sizeof(uint64_t) + strlen(name) + 1;
     }
-    close(root);
+    if (folder >= 0)
+        close(folder);
     return at == sentinels.len;
 }
 

@@ -4,6 +4,15 @@
 
 #define ADD(writer, table, ...) inserter_add(&(writer)->tables[table], VALUES(__VA_ARGS__))
 
+void writer_count_again(struct writer *writer) {
+    struct db *db = writer->db;
+    for (sqlite3_stmt *row = db_query(db, sql_highest_ids, NO_VALUES); db_next(db, row);) {
+        writer->last_binding = db_int(row, 0);
+        writer->last_term = db_int(row, 1);
+        writer->last_declaration = db_int(row, 2);
+    }
+}
+
 void writer_init(struct writer *writer, struct db *db) {
     static const char *const inserts[WRITE_TABLE_COUNT] = {
         [WRITE_ENTRY] = sql_write_entry,          [WRITE_MODULE] = sql_insert_module,
@@ -17,17 +26,13 @@ void writer_init(struct writer *writer, struct db *db) {
     *writer = (struct writer){db};
     for (size_t i = 0; i < WRITE_TABLE_COUNT; i++)
         writer->tables[i] = (struct inserter){db, inserts[i]};
-    for (sqlite3_stmt *row = db_query(db, sql_highest_ids, NO_VALUES); db_next(db, row);) {
-        writer->last_binding = db_int(row, 0);
-        writer->last_term = db_int(row, 1);
-        writer->last_declaration = db_int(row, 2);
-    }
+    writer_count_again(writer);
     writer->is_update = writer->last_term > 0;
     for (sqlite3_stmt *row = db_query(db, sql_all_declarations, NO_VALUES); db_next(db, row);)
         *id_table_place(&writer->declarations, (uint64_t)db_int(row, 1)) = db_int(row, 0);
 }
 
-static struct value term_id(struct writer *writer, struct term term) {
+struct value writer_term(struct writer *writer, struct term term) {
     if (!term.text.data)
         return (struct value){0};
     int64_t *id = id_table_place(&writer->terms, term.digest);
@@ -40,20 +45,16 @@ static struct value term_id(struct writer *writer, struct term term) {
     return value_int(*id);
 }
 
-struct value writer_term(struct writer *writer, struct str text) {
-    return term_id(writer, (struct term){text, term_digest(text)});
-}
-
 static void add_signature(struct writer *writer, struct value declaration, size_t overload,
                           const struct signature_row *signature) {
-    struct value returns = term_id(writer, signature->returns.term);
+    struct value returns = writer_term(writer, signature->returns.term);
     ADD(writer, WRITE_SIGNATURE, declaration, value_size(overload), returns,
         value_int(signature->returns.any_causes), value_str(signature->type_parameters),
         value_str(signature->deprecation));
     for (size_t i = 0; i < signature->parameters.count; i++) {
         const struct parameter_row *parameter = &signature->parameters.items[i];
-        struct value name = term_id(writer, parameter->name);
-        struct value type = term_id(writer, parameter->type.term);
+        struct value name = writer_term(writer, parameter->name);
+        struct value type = writer_term(writer, parameter->type.term);
         ADD(writer, WRITE_PARAMETER, declaration, value_size(overload), value_size(i), name,
             value_int(parameter->kind), value_int(parameter->flags), type,
             value_int(parameter->type.any_causes));
@@ -69,21 +70,22 @@ static void add_declaration(struct writer *writer, struct value id,
         add_signature(writer, id, i, &row->signatures.items[i]);
     for (size_t i = 0; i < row->bases.count; i++) {
         const struct base_row *base = &row->bases.items[i];
-        struct value target = term_id(writer, base->target);
-        ADD(writer, WRITE_BASE, id, value_size(i), target, term_id(writer, base->type.term),
+        struct value target = writer_term(writer, base->target);
+        ADD(writer, WRITE_BASE, id, value_size(i), target, writer_term(writer, base->type.term),
             value_int(base->type.any_causes));
     }
     for (size_t i = 0; i < row->keys.count; i++) {
         const struct key_row *key = &row->keys.items[i];
         ADD(writer, WRITE_DICT_KEY, id, value_size(i), value_str(key->name),
             value_int(key->is_required), value_int(key->is_readonly),
-            term_id(writer, key->type.term), value_int(key->type.any_causes));
+            writer_term(writer, key->type.term), value_int(key->type.any_causes));
     }
     VEC_EACH (const struct detail_row, detail, row->details)
         ADD(writer, WRITE_DETAIL, id, value_int(detail->role), value_size(detail->overload),
-            term_id(writer, detail->type.term), value_int(detail->type.any_causes));
+            writer_term(writer, detail->type.term), value_int(detail->type.any_causes));
     VEC_EACH (const struct mention_row, mention, row->mentions)
-        ADD(writer, WRITE_MENTION, id, value_int(mention->role), term_id(writer, mention->target));
+        ADD(writer, WRITE_MENTION, id, value_int(mention->role),
+            writer_term(writer, mention->target));
 }
 
 static struct value declaration_id(struct writer *writer, const struct declaration_row *row) {
@@ -97,18 +99,18 @@ static struct value declaration_id(struct writer *writer, const struct declarati
     return value_int(*id);
 }
 
-static void add_binding(struct writer *writer, int64_t module_id, size_t qualname_at,
+void writer_add_binding(struct writer *writer, int64_t module_id, size_t qualname_at,
                         const struct binding_row *row) {
     struct value declaration = declaration_id(writer, row->declaration);
-    struct value target = term_id(writer, row->target);
-    struct value receiver = term_id(writer, row->receiver);
+    struct value target = writer_term(writer, row->target);
+    struct value receiver = writer_term(writer, row->receiver);
     ADD(writer, WRITE_BINDING, value_int(module_id), value_int(row->kind), value_int(row->flags),
         declaration, target, receiver, value_size(qualname_at), value_size(row->name_at),
         value_str(row->fullname));
     writer->last_binding++;
     for (size_t i = 0; i < row->ancestors.count; i++)
         ADD(writer, WRITE_ANCESTOR, value_int(writer->last_binding), value_size(i),
-            term_id(writer, row->ancestors.items[i]));
+            writer_term(writer, row->ancestors.items[i]));
 }
 
 void writer_add_entry(struct writer *writer, const struct facts *entry) {
@@ -120,7 +122,7 @@ void writer_add_data(struct writer *writer, const struct facts *entry,
     size_t symbols = 0;
     size_t cross_refs = 0;
     for (const struct binding_row *row = rows->bindings; row; row = row->next) {
-        add_binding(writer, entry->id, rows->qualname_at, row);
+        writer_add_binding(writer, entry->id, rows->qualname_at, row);
         symbols += row->kind != KIND_CROSS_REF;
         cross_refs += row->kind == KIND_CROSS_REF;
     }
@@ -139,7 +141,8 @@ void writer_add_meta(struct writer *writer, const struct facts *entry,
                      const struct meta_rows *rows) {
     for (size_t i = 0; i < rows->imports.count; i++) {
         const struct import_row *row = &rows->imports.items[i];
-        ADD(writer, WRITE_IMPORT, value_int(entry->id), value_size(i), term_id(writer, row->target),
+        ADD(writer, WRITE_IMPORT, value_int(entry->id), value_size(i),
+            writer_term(writer, row->target),
             row->has_line ? value_int(row->line) : (struct value){0}, value_int(row->is_found),
             value_int(row->kind));
     }

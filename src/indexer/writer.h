@@ -36,14 +36,19 @@ struct writer {
 /* Call it after the last delete: from here on, it counts along with SQLite's ids. */
 void writer_init(struct writer *writer, struct db *db);
 
+/* After a later delete, which must itself follow a flush. */
+void writer_count_again(struct writer *writer);
+
 void writer_add_entry(struct writer *writer, const struct facts *entry);
 void writer_add_data(struct writer *writer, const struct facts *entry,
                      const struct data_rows *rows);
+void writer_add_binding(struct writer *writer, int64_t module_id, size_t qualname_at,
+                        const struct binding_row *row);
 void writer_add_meta(struct writer *writer, const struct facts *entry,
                      const struct meta_rows *rows);
 
-/* The id of a storable text, which is added if it is new. "No value" gives NULL. */
-struct value writer_term(struct writer *writer, struct str text);
+/* The id of a term, which is added if it is new. "No value" gives NULL. */
+struct value writer_term(struct writer *writer, struct term term);
 
 /* Until this, queries may not see all that was added. */
 void writer_flush(struct writer *writer);

@@ -55,11 +55,7 @@ struct module {
     struct map symbols;          /* by qualname, as far as they have been asked for */
     struct all_names *all_names; /* kept by lookup/all_names.c */
     struct exports *exports;     /* kept by lookup/exports.c */
-
-    /* Kept by project/position.c. */
-    struct source_view *view;
-    enum source_state state;
-    bool has_state;
+    struct source_view *view;    /* kept by project/position.c */
 };
 
 /* An entry of a symbol table, or a module. An index has one struct for each. */

@@ -7,8 +7,9 @@ bool migration_run(struct db *db, const char *path, struct error *error) {
     db_close(db);
     if (db_open(db, path, DB_IN_MEMORY, error)) {
         const char *const steps[] = {
-            sql_create_tables, sql_migrate_format_1,     sql_detach_old,
-            sql_create_views,  sql_create_early_indexes, sql_create_late_indexes,
+            sql_create_tables,         sql_migrate_format_1,     sql_detach_old,
+            sql_create_views,          sql_create_early_indexes, sql_create_late_indexes,
+            sql_create_source_indexes,
         };
         for (size_t i = 0; i < COUNT_OF(steps); i++)
             db_run(db, steps[i], NO_VALUES);

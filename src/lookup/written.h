@@ -29,6 +29,7 @@ struct written_parameter written_parameter(struct index *index, const struct sym
                                            size_t overload, size_t position);
 
 struct written_decorator {
+    size_t overload; /* which of the entry's statements it stands on */
     int line;
     const char *text;   /* without the @ */
     const char *target; /* the fullname of it, or of what is called to make it; or NULL */

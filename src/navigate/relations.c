@@ -57,7 +57,7 @@ static void find_module_importers(struct finder *finder) {
                                  VALUES(name_of(finder->definition), index_version(index)));
     while (db_next(index->db, row)) {
         struct module *module = index_module_by_id(index, db_int(row, 0));
-        add_importer(finder, module, NULL, module_position(module, db_int(row, 1)));
+        add_importer(finder, module, NULL, module_position(finder->index, module, db_int(row, 1)));
     }
 }
 
@@ -106,7 +106,7 @@ static void find_written_importers(struct finder *finder) {
     VEC_EACH (const struct use, use, uses)
         if (use->role == USE_IMPORT)
             add_importer(finder, use->file->module, NULL,
-                         module_position(use->file->module, use->line));
+                         module_position(finder->index, use->file->module, use->line));
 }
 
 static bool has_base(struct index *index, const struct symbol *class, const char *fullname) {

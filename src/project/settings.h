@@ -3,8 +3,7 @@
 #define MCIDX_PROJECT_SETTINGS_H
 
 #include "project/ini.h"
-
-#define SETTINGS_FILE "mcidx.ini"
+#include "source/walk.h"
 
 /* A key that is repeated in a section is one setting, with all the values. Comments are gone. */
 struct setting {

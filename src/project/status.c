@@ -39,7 +39,7 @@ static void check_sources(struct index *index, struct status *status) {
     struct modules modules = index_modules(index, NULL);
     VEC_EACH (struct module *, item, modules) {
         struct module *module = *item;
-        enum source_state state = module_position(module, 0).state;
+        enum source_state state = module_position(index, module, 0).state;
         status->by_origin[module->origin]++;
         if (state == SOURCE_CHANGED)
             VEC_PUSH(arena, status->changed, (struct finding){module->name, module->path});

@@ -1,10 +1,21 @@
-/* Tells an empty __all__ from a computed one, which look the same in a cache. */
+/* How a source builds its __all__, by the idioms of the typing specification. */
 #ifndef MCIDX_SOURCE_ALL_LIST_H
 #define MCIDX_SOURCE_ALL_LIST_H
 
-#include "base/str.h"
+#include "source/imports.h"
 
-/* Whether every statement that starts with __all__ assigns it [] or (). */
-bool all_list_is_written_empty(struct str source);
+/* See lookup/written.h. */
+struct all_change {
+    enum all_step_kind kind;
+    struct cstr_vec names;
+};
+
+struct all_changes {
+    VEC_OF(struct all_change);
+};
+
+/* Of branches that may each run, every one adds its names, and none clears the list. */
+struct all_changes all_list_read(struct arena *arena, const struct syntax_tree *tree,
+                                 struct importer importer, const char *python_version);
 
 #endif

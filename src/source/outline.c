@@ -1,257 +1,348 @@
 #include "source/outline.h"
 
-#include "source/condition.h"
+#include "source/imports.h"
 
-enum { MOST_BLOCKS = 128 }; /* Python itself allows 100. */
+enum statement {
+    STATEMENT_CLASS = 1 << 0,
+    STATEMENT_DEF = 1 << 1,
+    STATEMENT_IMPORT = 1 << 2,
+    STATEMENT_ASSIGNMENT = 1 << 3, /* or anything else that binds a variable */
+};
 
-/* The first statement that binds a name in a scope. */
-struct definition {
+/* One statement that binds a name. */
+struct binder {
+    struct binder *next, *last; /* of the same name; only the first knows the last */
     enum statement statement;
-    int line;
-    int doubt;      /* the doubtful branch that it is in, or 0 */
-    bool has_rival; /* a later statement is outside that branch, and so may be mypy's first */
-    struct outline members;
+    const struct syntax *node, *value;
+    uint32_t line; /* of the name, if it is a target; otherwise 0 */
+    unsigned flags;
+    struct reach reach;
+    struct outline_scope *members; /* of a class */
 };
 
-/* The statements at one indentation. */
-struct block {
-    size_t indent;         /* of its header */
-    struct outline *scope; /* NULL where mypy keeps no names */
-    struct str self;       /* in a method, its first parameter; `scope` is then the class */
-    bool is_function;
-    int doubt;
-    /* What the earlier branches of the `if` that is under way in this block have come to. */
-    bool is_in_if, is_taken, may_be_taken;
-};
-
-struct scanner {
+/* Reads the module's body, a class's, or a method's. */
+struct reader {
+    struct statement_visitor visitor;
     struct arena *arena;
-    const char *python_version;
-    struct block blocks[MOST_BLOCKS];
-    size_t depth;
-    int doubts;
+    const struct syntax_tree *tree;
+    struct outline *outline;
+    struct outline_scope *scope; /* in a method, its class */
+    struct str self;             /* "no value" outside a method */
 };
 
-/* Returns the definition if this statement is the first to bind the name. */
-static struct definition *bind_name(struct scanner *scanner, const struct block *block,
-                                    struct str name, enum statement statement, int line) {
-    bool is_on_self = statement == STATEMENT_ON_SELF;
-    if (!block->scope || block->is_function != is_on_self)
-        return NULL;
-    struct map *names = is_on_self ? &block->scope->names_on_self : &block->scope->names;
-    struct definition *definition = map_get(names, name);
-    if (definition) {
-        definition->has_rival |= definition->doubt && definition->doubt != block->doubt;
-        return NULL;
-    }
-    definition = ARENA_NEW(scanner->arena, struct definition);
-    *definition = (struct definition){statement, line, block->doubt};
-    map_put(names, scanner->arena, (struct str){arena_cstr(scanner->arena, name), name.len},
-            definition);
-    return definition;
+static void read_statement(void *context, const struct syntax *statement, struct reach reach);
+
+const struct syntax *outline_decorators(const struct syntax *definition) {
+    _Static_assert((int)FUNCTION_DECORATORS == (int)CLASS_DECORATORS, "one place for both");
+    return definition->child[FUNCTION_DECORATORS];
 }
 
-static bool is_word(struct tokens tokens, size_t at) {
-    return at < tokens.count && tokens.items[at].kind == TOKEN_WORD;
+/* By the end of a name, so that abstractstaticmethod and `overload as _overload` count too. */
+static bool has_decorator(const struct syntax *function, struct str ending) {
+    SYNTAX_EACH (decorator, outline_decorators(function))
+        if ((decorator->kind == SYNTAX_NAME || decorator->kind == SYNTAX_ATTRIBUTE) &&
+            str_ends_with(decorator->name, ending))
+            return true;
+    return false;
 }
 
-static bool opens_trailer(struct tokens tokens, size_t at) {
-    return tokens_have(tokens, at, ".") || tokens_have(tokens, at, "(") ||
-           tokens_have(tokens, at, "[");
+bool outline_is_overload(const struct syntax *function) {
+    return has_decorator(function, STR("overload"));
 }
 
-/* Binds the plain names and the self.x in a target such as `a, (self.b, *c), d[e]`. */
-static void bind_targets(struct scanner *scanner, const struct block *block, struct tokens target) {
-    for (size_t at = 0; at < target.count; at++) {
-        if (!is_word(target, at))
-            continue;
-        const struct token *word = &target.items[at];
-        if (!opens_trailer(target, at + 1))
-            bind_name(scanner, block, word->text, STATEMENT_ASSIGNMENT, word->line);
-        else if (str_equal(word->text, block->self) && tokens_have(target, at + 1, ".") &&
-                 is_word(target, at + 2) && !opens_trailer(target, at + 3))
-            bind_name(scanner, block, target.items[at + 2].text, STATEMENT_ON_SELF, word->line);
-        while (at + 1 < target.count && target.items[at + 1].depth >= word->depth &&
-               !(target.items[at + 1].depth == word->depth && tokens_have(target, at + 1, ",")))
-            at++;
-    }
-}
-
-static void bind_walruses(struct scanner *scanner, const struct block *block,
-                          struct tokens tokens) {
-    for (size_t at = 1; at < tokens.count && !block->is_function; at++)
-        if (tokens_have(tokens, at, ":="))
-            bind_name(scanner, block, tokens.items[at - 1].text, STATEMENT_ASSIGNMENT,
-                      tokens.items[at - 1].line);
-}
-
-static void bind_imports(struct scanner *scanner, const struct block *block, struct tokens tokens) {
-    size_t start = tokens_find(tokens, 0, "import", 0) + 1;
-    for (size_t at = start; at < tokens.count; at++) {
-        if (!is_word(tokens, at))
-            continue;
-        size_t name = at;
-        while (tokens_have(tokens, at + 1, "."))
-            at += 2;
-        if (tokens_have(tokens, at + 1, "as") && is_word(tokens, at + 2))
-            name = at += 2;
-        bind_name(scanner, block, tokens.items[name].text, STATEMENT_IMPORT, tokens.items[0].line);
-    }
-}
-
-static void scan_simple(struct scanner *scanner, const struct block *block, struct tokens tokens) {
-    if (tokens_have(tokens, 0, "import") || tokens_have(tokens, 0, "from")) {
-        bind_imports(scanner, block, tokens);
-        return;
-    }
-    if (tokens_have(tokens, 0, "type") && is_word(tokens, 1) &&
-        (tokens_have(tokens, 2, "=") || tokens_have(tokens, 2, "["))) {
-        bind_name(scanner, block, tokens.items[1].text, STATEMENT_ASSIGNMENT, tokens.items[0].line);
-        return;
-    }
-    bind_walruses(scanner, block, tokens);
-    tokens.count = tokens_find(tokens, 0, "lambda", 0); /* which has its own ":" and "=" */
-    size_t colon = tokens_find(tokens, 0, ":", 0);
-    if (colon < tokens.count) {
-        bind_targets(scanner, block, tokens_slice(tokens, 0, colon));
-        return;
-    }
-    for (size_t start = 0, end; (end = tokens_find(tokens, start, "=", 0)) < tokens.count;
-         start = end + 1)
-        bind_targets(scanner, block, tokens_slice(tokens, start, end));
-}
-
-static void scan_simple_statements(struct scanner *scanner, const struct block *block,
-                                   struct tokens tokens) {
-    for (size_t start = 0, end; block->scope && start < tokens.count; start = end + 1) {
-        end = tokens_find(tokens, start, ";", 0);
-        if (end > start)
-            scan_simple(scanner, block, tokens_slice(tokens, start, end));
-    }
-}
-
-static void enter_branch(struct scanner *scanner, struct block *outer, struct block *inner,
-                         enum truth truth) {
-    if (outer->is_taken || truth == TRUTH_FALSE)
-        inner->scope = NULL;
-    else if (outer->may_be_taken || truth == TRUTH_DOUBTFUL)
-        inner->doubt = ++scanner->doubts;
-    outer->is_taken |= truth == TRUTH_TRUE;
-    outer->may_be_taken |= truth == TRUTH_DOUBTFUL;
-}
-
-static void enter_def(struct scanner *scanner, const struct block *outer, struct block *inner,
-                      struct tokens header, int line) {
-    bind_name(scanner, outer, header.items[1].text, STATEMENT_DEF, line);
-    inner->is_function = true;
-    if (outer->is_function) /* A nested function sees its method's self. */
-        return;
-    size_t first = tokens_find(header, 2, "(", 0) + 1;
-    if (outer->scope != scanner->blocks[0].scope && is_word(header, first))
-        inner->self = header.items[first].text;
+static void bind_name(struct reader *reader, struct str name, struct binder like) {
+    struct map *names = reader->self.data ? &reader->scope->names_on_self : &reader->scope->names;
+    struct binder *binder = ARENA_NEW(reader->arena, struct binder);
+    *binder = like;
+    struct binder *first = map_get(names, name);
+    if (first)
+        first->last->next = binder;
     else
-        inner->scope = NULL;
+        map_put(names, reader->arena, name, first = binder);
+    first->last = binder;
 }
 
-static void bind_as_targets(struct scanner *scanner, const struct block *block,
-                            struct tokens header) {
-    for (size_t at = 0; at < header.count; at++) {
-        if (!tokens_have(header, at, "as"))
-            continue;
-        size_t end = tokens_find(header, at, ",", header.items[at].depth);
-        bind_targets(scanner, block, tokens_slice(header, at + 1, end));
-        at = end;
+/* Binds the plain names, or in a method the self.x, in a target such as `a, (self.b, *c), d[e]`. */
+static void bind_target(struct reader *reader, const struct syntax *target, struct binder like) {
+    like.line = target->line;
+    if (target->kind == SYNTAX_TUPLE || target->kind == SYNTAX_LIST ||
+        target->kind == SYNTAX_STARRED) {
+        like.value = NULL;
+        SYNTAX_EACH (part, target)
+            bind_target(reader, part, like);
+    } else if (!reader->self.data) {
+        if (target->kind == SYNTAX_NAME)
+            bind_name(reader, target->name, like);
+    } else if (target->kind == SYNTAX_ATTRIBUTE && syntax_is_name(target->child[0], reader->self)) {
+        like.value = NULL;
+        like.flags = (like.flags & PLACE_ANNOTATED) | PLACE_ON_SELF;
+        bind_name(reader, target->name, like);
     }
 }
 
-/* `header` runs from the keyword, after any "async", up to the colon. */
-static struct block enter(struct scanner *scanner, struct block *outer, struct tokens header,
-                          int line) {
-    struct block inner = {0, outer->scope, outer->self, outer->is_function, outer->doubt};
-    bool is_else = tokens_have(header, 0, "else");
-    bool continues_if = tokens_have(header, 0, "elif") || (is_else && outer->is_in_if);
-    if (!continues_if)
-        outer->is_taken = outer->may_be_taken = false;
-    outer->is_in_if = tokens_have(header, 0, "if") || (continues_if && !is_else);
-    bind_walruses(scanner, outer, header);
+static struct binder assignment(const struct syntax *node, const struct syntax *value,
+                                struct reach reach) {
+    return (struct binder){.statement = STATEMENT_ASSIGNMENT,
+                           .node = node,
+                           .value = value,
+                           .flags = PLACE_ASSIGNED,
+                           .reach = reach};
+}
 
-    if (continues_if || outer->is_in_if) {
-        struct tokens test = tokens_slice(header, 1, header.count);
-        enter_branch(scanner, outer, &inner,
-                     is_else ? TRUTH_TRUE : condition_truth(test, scanner->python_version));
-    } else if (tokens_have(header, 0, "class") && is_word(header, 1)) {
-        struct definition *class =
-            bind_name(scanner, outer, header.items[1].text, STATEMENT_CLASS, line);
-        inner = (struct block){.scope = class ? &class->members : NULL};
-    } else if (tokens_have(header, 0, "def") && is_word(header, 1)) {
-        enter_def(scanner, outer, &inner, header, line);
-    } else if (tokens_have(header, 0, "for")) {
-        bind_targets(scanner, outer, tokens_slice(header, 1, tokens_find(header, 1, "in", 0)));
-    } else {
-        bind_as_targets(scanner, outer, header);
+/* Binds the walruses, captures and `except ... as` names in a statement's own parts. */
+static void bind_inner_names(struct reader *reader, const struct syntax *statement,
+                             const struct syntax *node, struct reach reach) {
+    if (node->kind == SYNTAX_WALRUS)
+        bind_name(reader, node->child[0]->name, assignment(statement, node->child[1], reach));
+    else if ((node->kind == SYNTAX_PATTERN_AS || node->kind == SYNTAX_PATTERN_STAR ||
+              node->kind == SYNTAX_HANDLER) &&
+             node->name.data)
+        bind_name(reader, node->name, assignment(statement, NULL, reach));
+    SYNTAX_EACH (part, node)
+        if (part->kind != SYNTAX_BLOCK && part->kind != SYNTAX_LAMBDA &&
+            part->kind != SYNTAX_HANDLER && part->kind != SYNTAX_CASE)
+            bind_inner_names(reader, part->kind == SYNTAX_BRANCH ? part : statement, part, reach);
+}
+
+static bool has_type_comment(const struct syntax_tree *tree, const struct syntax *statement) {
+    size_t low = 0;
+    size_t high = tree->type_comments.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (tree->type_comments.items[middle].line < statement->end_line)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return inner;
+    return low < tree->type_comments.count &&
+           tree->type_comments.items[low].line == statement->end_line;
 }
 
-/* The place of the colon that ends a compound statement's header, or else the count. */
-static size_t find_header_end(struct tokens tokens) {
-    static const char *const keywords[] = {"def",  "class", "if",     "elif",    "else",  "for",
-                                           "with", "try",   "except", "finally", "while", "async"};
-    if (tokens_have(tokens, tokens.count - 1, ":")) /* which covers `match` and `case` */
-        return tokens.count - 1;
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (tokens_have(tokens, 0, keywords[i]))
-            return tokens_find(tokens, 1, ":", 0);
-    bool is_case = tokens_have(tokens, 0, "case") && !tokens_have(tokens, 1, ":") &&
-                   tokens_find(tokens, 1, ":", 0) < tokens_find(tokens, 1, "=", 0);
-    return is_case ? tokens_find(tokens, 1, ":", 0) : tokens.count;
-}
-
-static bool scan_line(struct scanner *scanner, struct tokens tokens, size_t indent) {
-    while (scanner->depth > 0 && indent <= scanner->blocks[scanner->depth].indent)
-        scanner->depth--;
-    struct block *outer = &scanner->blocks[scanner->depth];
-    size_t colon = find_header_end(tokens);
-    if (colon == tokens.count || colon == 0) {
-        scan_simple_statements(scanner, outer, tokens);
-        return true;
+static void bind_targets(struct reader *reader, const struct syntax *statement,
+                         struct reach reach) {
+    struct binder like = assignment(statement, NULL, reach);
+    if (statement->kind == SYNTAX_ASSIGN) {
+        like.value = syntax_last(statement);
+        like.flags |= has_type_comment(reader->tree, statement) ? PLACE_ANNOTATED : 0;
+        for (size_t i = 0; i + 1 < statement->count; i++)
+            bind_target(reader, statement->child[i], like);
+    } else if (statement->kind == SYNTAX_ANNOTATED) {
+        like.value = statement->child[ANNOTATED_VALUE];
+        like.flags = PLACE_ANNOTATED | (like.value ? PLACE_ASSIGNED : 0);
+        bind_target(reader, statement->child[ANNOTATED_TARGET], like);
+    } else if (statement->kind == SYNTAX_FOR) {
+        bind_target(reader, statement->child[FOR_TARGET], like);
+    } else if (statement->kind == SYNTAX_WITH) {
+        SYNTAX_EACH (item, statement)
+            if (item->kind == SYNTAX_WITH_ITEM && item->child[1])
+                bind_target(reader, item->child[1], like);
     }
-    if (scanner->depth + 1 == MOST_BLOCKS)
-        return false;
-    struct tokens header = tokens_slice(tokens, tokens_have(tokens, 0, "async"), colon);
-    struct block *inner = &scanner->blocks[++scanner->depth];
-    *inner = enter(scanner, outer, header, tokens.items[0].line);
-    inner->indent = indent;
-    scan_simple_statements(scanner, inner, tokens_slice(tokens, colon + 1, tokens.count));
-    return true;
 }
 
-struct outline outline_scan(struct arena *arena, struct str text, const char *python_version) {
+static void bind_imports(struct reader *reader, const struct syntax *statement,
+                         struct reach reach) {
+    bool is_from = statement->kind == SYNTAX_IMPORT_FROM;
+    if (is_from && statement->count == 1 && !reach.is_skipped) {
+        VEC_PUSH(reader->arena, reader->outline->stars, statement);
+        reader->outline->has_running_star |= reach.timing != IMPORT_TYPING;
+    }
+    SYNTAX_EACH_FROM (alias, statement, is_from) {
+        bool is_repeated =
+            alias->child[1] && str_equal(alias->child[0]->name, alias->child[1]->name);
+        bind_name(reader, imports_bound_name(alias),
+                  (struct binder){.statement = STATEMENT_IMPORT,
+                                  .node = statement,
+                                  .flags = PLACE_IMPORTED | (is_repeated ? PLACE_REEXPORTED : 0),
+                                  .reach = reach});
+    }
+}
+
+static void enter(const struct reader *outer, const struct syntax *definition, struct reach reach,
+                  struct outline_scope *scope, struct str self) {
+    struct reader inner = *outer;
+    inner.visitor.context = &inner;
+    inner.scope = scope;
+    inner.self = self;
+    statements_enter(&inner.visitor, definition, reach);
+}
+
+/* The parameter by which a method assigns to its instance, or "no value". */
+static struct str self_of(const struct syntax *method) {
+    const struct syntax *parameters = method->child[FUNCTION_PARAMETERS];
+    bool has_self = parameters->count && !has_decorator(method, STR("staticmethod")) &&
+                    !has_decorator(method, STR("classmethod")) &&
+                    syntax_parameter_kind(parameters->child[0]) <= PARAMETER_POSITIONAL;
+    return has_self ? parameters->child[0]->name : (struct str){0};
+}
+
+static bool has_parameter(const struct syntax *function, struct str name) {
+    SYNTAX_EACH (parameter, function->child[FUNCTION_PARAMETERS])
+        if (str_equal(parameter->name, name))
+            return true;
+    return false;
+}
+
+static void bind_definition(struct reader *reader, const struct syntax *node, struct reach reach) {
+    struct binder binder = {.statement = STATEMENT_DEF, .node = node, .reach = reach};
+    /* Its members are in the branches of the whole, which tell them apart from nothing. */
+    struct reach inside = {.is_skipped = reach.is_skipped};
+    if (node->kind == SYNTAX_CLASS) {
+        binder.statement = STATEMENT_CLASS;
+        binder.members = ARENA_NEW(reader->arena, struct outline_scope);
+        enter(reader, node, inside, binder.members, (struct str){0});
+    } else if (reader->scope != &reader->outline->top && self_of(node).data) {
+        enter(reader, node, reach, reader->scope, self_of(node));
+    }
+    bind_name(reader, node->name, binder);
+}
+
+static void read_statement(void *context, const struct syntax *statement, struct reach reach) {
+    struct reader *reader = context;
+    bind_targets(reader, statement, reach);
+    if (reader->self.data) { /* A nested function sees its method's self. */
+        if (statement->kind == SYNTAX_FUNCTION && !has_parameter(statement, reader->self))
+            statements_enter(&reader->visitor, statement, reach);
+        return;
+    }
+    bind_inner_names(reader, statement, statement, reach);
+    if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_CLASS)
+        bind_definition(reader, statement, reach);
+    else if (statement->kind == SYNTAX_IMPORT || statement->kind == SYNTAX_IMPORT_FROM)
+        bind_imports(reader, statement, reach);
+    else if (statement->kind == SYNTAX_TYPE_ALIAS)
+        bind_name(reader, statement->name, assignment(statement, syntax_last(statement), reach));
+}
+
+struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
+                            const char *python_version) {
     struct outline outline = {0};
-    struct scanner scanner = {arena, python_version, {{.scope = &outline}}};
-    struct arena scratch = {0};
-    struct lexer lexer = {&scratch, text};
-    struct tokens tokens;
-    size_t indent = 0;
-    bool ok = true;
-    while (ok && lexer_next_line(&lexer, &tokens, &indent))
-        ok = scan_line(&scanner, tokens, indent);
-    arena_release(&scratch);
-    return ok && !lexer.is_confused ? outline : (struct outline){0};
+    struct reader reader = {
+        {python_version, read_statement, &reader}, arena, tree, &outline, &outline.top};
+    statements_visit(&reader.visitor, tree->module, (struct reach){0});
+    return outline;
 }
 
-int outline_line(const struct outline *outline, const char *qualname, unsigned statements) {
-    for (;;) {
-        struct str name = {qualname, strcspn(qualname, ".")};
-        bool is_last = !qualname[name.len];
-        const struct definition *definition = map_get(&outline->names, name);
-        if (!definition && is_last) /* mypy reads a class's body before its methods. */
-            definition = map_get(&outline->names_on_self, name);
-        if (!definition || definition->has_rival)
-            return 0;
-        if (is_last)
-            return definition->statement & statements ? definition->line : 0;
-        outline = &definition->members;
-        qualname += name.len + 1;
+static unsigned statements_for(enum kind kind, unsigned flags) {
+    switch (kind) {
+    case KIND_CLASS: /* NewType and the functional forms of NamedTuple and Enum are assigned. */
+        return STATEMENT_CLASS | STATEMENT_ASSIGNMENT;
+    case KIND_CROSS_REF: /* mypy takes `a = module` for an import */
+        return STATEMENT_IMPORT | STATEMENT_ASSIGNMENT;
+    case KIND_FUNCTION:
+    case KIND_METHOD:
+    case KIND_PROPERTY:
+        return STATEMENT_DEF;
+    default:
+        return flags & BINDING_FOREIGN ? STATEMENT_IMPORT : STATEMENT_ASSIGNMENT;
     }
+}
+
+/* The first from `binder` on that mypy may read, and that is one of those statements. */
+static const struct binder *first_of(const struct binder *binder, unsigned statements) {
+    while (binder && (binder->reach.is_skipped || !(binder->statement & statements)))
+        binder = binder->next;
+    return binder;
+}
+
+/* Whether mypy may have skipped `first`, and taken a later one. */
+static bool has_rival(const struct binder *first, unsigned statements) {
+    for (const struct binder *later = first; later && first->reach.doubt;
+         later = first_of(later->next, statements))
+        if (later->reach.doubt != first->reach.doubt)
+            return true;
+    return false;
+}
+
+static unsigned flags_of(const struct binder *binder) {
+    unsigned flags = 0;
+    for (; binder; binder = binder->next)
+        if (!binder->reach.is_skipped)
+            flags |=
+                binder->flags | (flags & binder->flags & PLACE_ASSIGNED ? PLACE_REASSIGNED : 0);
+    return flags;
+}
+
+static bool ever_runs(const struct binder *binder) {
+    while (binder && binder->reach.timing == IMPORT_TYPING)
+        binder = binder->next;
+    return binder;
+}
+
+static bool continues(const struct syntax *earlier, const struct syntax *later) {
+    if (outline_is_overload(earlier))
+        return true;
+    SYNTAX_EACH (decorator, outline_decorators(later))
+        if (decorator->kind == SYNTAX_ATTRIBUTE && syntax_is_name(decorator->child[0], later->name))
+            return true;
+    return false;
+}
+
+static struct definitions definitions_from(struct arena *arena, const struct binder *first) {
+    struct definitions definitions = {0};
+    if (first->statement & (STATEMENT_CLASS | STATEMENT_DEF))
+        VEC_PUSH(arena, definitions, first->node);
+    for (const struct binder *last = first; last->statement == STATEMENT_DEF;) {
+        const struct binder *next = first_of(last->next, STATEMENT_DEF);
+        if (!next || next->reach.doubt != first->reach.doubt || !continues(last->node, next->node))
+            break;
+        VEC_PUSH(arena, definitions, next->node);
+        last = next;
+    }
+    return definitions;
+}
+
+static const struct syntax *first_value(const struct binder *binder) {
+    while (binder && !(binder->flags & PLACE_ASSIGNED))
+        binder = first_of(binder->next, STATEMENT_ASSIGNMENT);
+    return binder ? binder->value : NULL;
+}
+
+static struct outline_entry starred_entry(const struct outline *outline) {
+    struct outline_entry entry = {true, .flags = PLACE_IMPORTED | PLACE_STARRED};
+    entry.flags |= outline->has_running_star ? 0 : PLACE_FOR_TYPING;
+    if (outline->stars.count == 1) {
+        entry.line = outline->stars.items[0]->line;
+        entry.end_line = outline->stars.items[0]->end_line;
+    }
+    return entry;
+}
+
+/* The class that holds an entry, and in `name` the last part of its qualname. NULL if unknown. */
+static const struct outline_scope *scope_of(const struct outline *outline, const char **name) {
+    const struct outline_scope *scope = &outline->top;
+    for (const char *dot; scope && (dot = strchr(*name, '.')); *name = dot + 1) {
+        struct str part = {*name, (size_t)(dot - *name)};
+        const struct binder *class = first_of(map_get(&scope->names, part), STATEMENT_CLASS);
+        scope = class && !has_rival(class, STATEMENT_CLASS) ? class->members : NULL;
+    }
+    return scope;
+}
+
+struct outline_entry outline_find(struct arena *arena, const struct outline *outline,
+                                  const char *qualname, enum kind kind, unsigned flags) {
+    const struct outline_scope *scope = scope_of(outline, &qualname);
+    if (!scope || flags & (BINDING_SYNTHETIC | BINDING_GENERATED))
+        return (struct outline_entry){0};
+    unsigned statements = statements_for(kind, flags);
+    const struct binder *in_body = map_get(&scope->names, str_from(qualname));
+    const struct binder *on_self = map_get(&scope->names_on_self, str_from(qualname));
+    bool may_be_starred =
+        statements & STATEMENT_IMPORT && scope == &outline->top && outline->stars.count;
+    if (may_be_starred && !first_of(in_body, STATEMENT_IMPORT))
+        return starred_entry(outline);
+    const struct binder *first = first_of(in_body, statements);
+    if (!first) /* mypy reads a class's body before its methods. */
+        first = first_of(on_self, statements);
+    if (!first)
+        return (struct outline_entry){0};
+
+    struct outline_entry entry = {true, .flags = flags_of(in_body) | flags_of(on_self)};
+    entry.flags |= ever_runs(in_body) || ever_runs(on_self) ? 0 : PLACE_FOR_TYPING;
+    if (has_rival(first, statements))
+        return entry;
+    entry.line = first->line ? first->line : first->node->line;
+    entry.end_line = first->node->end_line;
+    entry.value = first->statement == STATEMENT_ASSIGNMENT ? first_value(first) : NULL;
+    entry.definitions = definitions_from(arena, first);
+    return entry;
 }

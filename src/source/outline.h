@@ -1,28 +1,45 @@
-/* The lines on which a Python file binds the names of its module and its classes. */
+/* Which statement makes each entry of a module's and its classes' tables, as mypy would choose. */
 #ifndef MCIDX_SOURCE_OUTLINE_H
 #define MCIDX_SOURCE_OUTLINE_H
 
 #include "base/map.h"
+#include "python/parse.h"
+#include "source/statements.h"
 
-enum statement {
-    STATEMENT_CLASS = 1 << 0,
-    STATEMENT_DEF = 1 << 1,
-    STATEMENT_ASSIGNMENT = 1 << 2, /* also `type`, `for`, `with` and := */
-    STATEMENT_IMPORT = 1 << 3,
-    STATEMENT_ON_SELF = 1 << 4, /* self.x = ..., in a method */
-};
-
-/* A module's or a class's names. Zeroed, it knows none. */
-struct outline {
+struct outline_scope {
     struct map names, names_on_self;
 };
 
-/* Leaves out the branches that mypy would for this version of Python. Keeps nothing of `text`. */
-struct outline outline_scan(struct arena *arena, struct str text, const char *python_version);
+struct outline {
+    struct outline_scope top;
+    VEC(const struct syntax *) stars; /* the statements `from m import *` */
+    bool has_running_star;
+};
 
-/* The line of the statement that mypy took as the definition, if it is one of `statements`: the
- * first that binds the name. It is the line that Python's `ast` gives, or 0 if there is any
- * doubt. */
-int outline_line(const struct outline *outline, const char *qualname, unsigned statements);
+struct definitions {
+    VEC_OF(const struct syntax *);
+};
+
+struct outline_entry {
+    bool is_bound;
+    uint32_t line, end_line;    /* 0 if it may be one of several statements; so is the next */
+    const struct syntax *value; /* that a module or a class body first assigns, or NULL */
+    unsigned flags;             /* PLACE_* */
+    /* Its CLASS; or its FUNCTION, with any further overloads, implementation, setter and deleter.
+     */
+    struct definitions definitions;
+};
+
+struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
+                            const char *python_version);
+
+/* Looks for a statement that can make an entry of that kind, with those BINDING_* flags. */
+struct outline_entry outline_find(struct arena *arena, const struct outline *outline,
+                                  const char *qualname, enum kind kind, unsigned flags);
+
+/* The ITEMS of a FUNCTION's or a CLASS's decorators. */
+const struct syntax *outline_decorators(const struct syntax *definition);
+
+bool outline_is_overload(const struct syntax *function);
 
 #endif

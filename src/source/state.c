@@ -20,6 +20,10 @@ static bool has_digest(struct str text, const char *digest) {
     }
 }
 
+bool source_matches(struct str content, struct source_facts facts) {
+    return (int64_t)content.len == facts.size && has_digest(content, facts.digest);
+}
+
 static enum source_state compare(const char *path, struct source_facts facts, bool trusts_mtime,
                                  struct buf *text) {
     struct stat status;

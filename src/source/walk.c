@@ -1,6 +1,7 @@
 #include "source/walk.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/path.h"
 
 #include <errno.h>
@@ -8,7 +9,6 @@
 
 struct walker {
     struct arena *arena;
-    const char *root;
     struct cstr_vec excludes;
     struct walk walk;
 };
@@ -57,18 +57,27 @@ static bool is_self_contained(struct folder_items items) {
     return false;
 }
 
-static uint64_t take_stamp(struct walker *walker, const struct stat *status) {
-    walker->walk.is_settled &= file_is_settled(status);
-    return file_stamp(status);
+uint64_t walk_stamp(const struct stat *status) {
+    return hash_number(file_stamp(status), (uint64_t)status->st_ctime << 16 | status->st_mode);
+}
+
+static uint64_t take_stamp(struct walk *walk, const struct stat *status) {
+    walk->is_settled &= file_is_settled(status);
+    return walk_stamp(status);
+}
+
+static uint64_t stamp_at(struct walk *walk, const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? take_stamp(walk, &status) : 0;
 }
 
 static void add_file(struct walker *walker, struct arena *scratch, const char *path) {
     struct walked file = {arena_strdup(walker->arena, path)};
     struct stat status;
-    if (stat(path_join(scratch, walker->root, path), &status) == 0) {
+    if (stat(path_join(scratch, walker->walk.root, path), &status) == 0) {
         if (!S_ISREG(status.st_mode))
             return;
-        file.stamp = take_stamp(walker, &status);
+        file.stamp = take_stamp(&walker->walk, &status);
     } else if (errno == ENOENT ||
                errno == ELOOP) { /* a link to nothing, such as an editor's lock */
         return;
@@ -82,10 +91,8 @@ static void add_file(struct walker *walker, struct arena *scratch, const char *p
 static void visit(struct walker *walker, struct arena *scratch, size_t number) {
     struct walked *folder = &walker->walk.folders.items[number];
     const char *prefix = number ? folder->path : "";
-    const char *absolute = path_join(scratch, walker->root, folder->path);
-    struct stat status;
-    if (stat(absolute, &status) == 0)
-        folder->stamp = take_stamp(walker, &status);
+    const char *absolute = path_join(scratch, walker->walk.root, folder->path);
+    folder->stamp = stamp_at(&walker->walk, absolute);
     struct folder_items items = {0};
     struct error error = {0};
     if (!folder_list(scratch, absolute, &items, &error))
@@ -110,10 +117,16 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(((const struct walked *)a)->path, ((const struct walked *)b)->path);
 }
 
+struct walk walk_nothing(struct arena *arena, const char *root) {
+    struct walk walk = {root, .is_settled = true};
+    walk.settings_stamp = stamp_at(&walk, path_join(arena, root, SETTINGS_FILE));
+    VEC_PUSH(arena, walk.folders, (struct walked){".", stamp_at(&walk, root)});
+    return walk;
+}
+
 struct walk walk_project(struct arena *arena, const char *root, struct cstr_vec excludes) {
-    struct walker walker = {arena, root, excludes, {.is_settled = true}};
+    struct walker walker = {arena, excludes, walk_nothing(arena, root)};
     struct arena scratch = {0};
-    VEC_PUSH(arena, walker.walk.folders, (struct walked){"."});
     for (size_t i = 0; i < walker.walk.folders.count; i++) {
         visit(&walker, &scratch, i);
         arena_reset(&scratch);

@@ -1,5 +1,6 @@
 #include "unit.h"
 
+#include "python/text.h"
 #include "source/outline.h"
 
 struct line_case {
@@ -10,8 +11,13 @@ struct line_case {
 static void check(const struct line_case *cases, size_t count) {
     struct arena arena = {0};
     for (size_t i = 0; i < count; i++) {
-        struct outline outline = outline_scan(&arena, str_from(cases[i].source), "3.11");
-        int line = outline_line(&outline, cases[i].qualname, ~0U);
+        struct str text;
+        assert_true(text_decode(&arena, str_from(cases[i].source), &text, &(struct error){0}));
+        struct syntax_tree tree = parse_module(&arena, text);
+        struct outline outline = outline_read(&arena, &tree, "3.11");
+        int line = (int)outline_find(&arena, &outline, cases[i].qualname, KIND_VARIABLE, 0).line;
+        for (enum kind kind = KIND_CROSS_REF; !line && kind <= KIND_FUNCTION; kind++)
+            line = (int)outline_find(&arena, &outline, cases[i].qualname, kind, 0).line;
         if (line != cases[i].line)
             fail_msg("%s is on line %d, not %d, in:\n%s", cases[i].qualname, cases[i].line, line,
                      cases[i].source);
@@ -55,8 +61,8 @@ TEST(text_that_only_looks_like_a_statement) {
          "f = 1",
          "f", 1},
         {"a = 1\r\n\r\f\rf = 2\r", "f", 4},
-        {"f = 1\na = 'open", "f", 0},
-        {"f = 1\na = (", "f", 0},
+        {"f = 1\na = 'open", "f", 1},
+        {"f = 1\na = (", "f", 1},
     };
     check(cases, COUNT_OF(cases));
 }
@@ -75,7 +81,7 @@ TEST(branches_as_mypy_takes_them) {
         {BRANCHES("sys.version_info < (3, 9) and sys.platform == 'linux'"), 4},
         {BRANCHES("PY2 or (sys.version_info >= (3, 9))"), 2},
         {BRANCHES("anything()"), 2},
-        {BRANCHES("sys.version_info >= (3, 11, 2)"), 0},
+        {BRANCHES("sys.version_info >= (3, 11, 2)"), 2},
         {BRANCHES("sys.platform == 'win32'"), 0},
         {BRANCHES("FLAG"), 0},
         {"if PY2:\n f = 1\nelif PY3:\n f = 2\nelse:\n f = 3", "f", 4},

@@ -29,8 +29,8 @@ struct vertices edges_select(struct call *call, const struct graph *graph, const
     return selected;
 }
 
-static struct position position_of(const struct edge *edge) {
-    return module_position(edge->importer, edge->line);
+static struct position position_of(struct call *call, const struct edge *edge) {
+    return module_position(&call->index, edge->importer, edge->line);
 }
 
 static const char *remark_for(struct call *call, const struct edge *edge) {
@@ -39,7 +39,7 @@ static const char *remark_for(struct call *call, const struct edge *edge) {
         remark = arena_format(&call->arena, "%s, not found", remark);
     if (edge->count > 1)
         remark = arena_format(&call->arena, "%s, and %zu more", remark, edge->count - 1);
-    if (position_of(edge).state == SOURCE_CHANGED)
+    if (position_of(call, edge).state == SOURCE_CHANGED)
         remark = arena_format(&call->arena, "%s, changed since mypy ran", remark);
     return remark;
 }
@@ -54,7 +54,7 @@ void edges_print(struct call *call, struct edges edges, size_t indent) {
     VEC_EACH (struct edge *, edge, edges) {
         out_part(&call->out, PLAIN, "%*s%s -> ", (int)indent, "", (*edge)->from->name);
         out_part(&call->out, (*edge)->is_found ? PLAIN : RED, "%s", (*edge)->to->name);
-        list_end_line(call, list_place_column(widest) + indent - 2, position_of(*edge),
+        list_end_line(call, list_place_column(widest) + indent - 2, position_of(call, *edge),
                       remark_for(call, *edge));
     }
 }
@@ -68,7 +68,7 @@ void edges_print_json(struct call *call, struct edges edges) {
         jsonl_text(json, "target", edge->to->name);
         jsonl_text(json, "kind", import_kind_names[edge->kind]);
         jsonl_bool(json, "found", edge->is_found);
-        answer_place_json(call, position_of(edge));
+        answer_place_json(call, position_of(call, edge));
         jsonl_int(json, "count", (int64_t)edge->count);
         jsonl_close(json);
     }

@@ -1,0 +1,111 @@
+-- For src/indexer/sources.
+
+-- name: stored_sources
+SELECT s.module_id, s.digest, s.setting, m.is_checked, m.python_version, m.name
+FROM source s CROSS JOIN module m ON m.id = s.module_id
+
+-- name: stored_walk_digest
+SELECT digest FROM project
+
+-- name: highest_module_id
+SELECT max(coalesce((SELECT max(id) FROM entry), 0), coalesce((SELECT max(id) FROM module), 0))
+
+-- name: highest_reference_id
+SELECT max(id) FROM reference
+
+-- name: consulters
+SELECT module_id FROM consulted WHERE consulted_id = ?
+
+-- name: is_unchecked
+SELECT NOT is_checked FROM module WHERE id = ?
+
+-- name: bindings_to_place
+SELECT id, kind, flags, substr(fullname, qualname_at) FROM binding WHERE module_id = ?
+
+-- name: cached_imports
+SELECT t.text, i.line, i.found, i.kind FROM import i CROSS JOIN term t ON t.id = i.target_id
+WHERE i.module_id = ? AND i.is_from_source = 0 ORDER BY i.position
+
+-- name: hold_changes_back
+-- Workers read the file as it is now, so nothing more may reach it before the next commit.
+COMMIT;
+PRAGMA cache_spill = OFF;
+BEGIN;
+
+-- name: delete_project
+DELETE FROM project;
+DELETE FROM unread WHERE module_id IS NULL;
+
+-- name: delete_source
+DELETE FROM place WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
+DELETE FROM written_parameter WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
+DELETE FROM decorator WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
+DELETE FROM occurrence WHERE reference_id IN (SELECT id FROM reference WHERE module_id = ?1);
+DELETE FROM reference WHERE module_id = ?1;
+DELETE FROM import WHERE module_id = ?1 AND is_from_source = 1;
+DELETE FROM all_step WHERE module_id = ?1;
+DELETE FROM sought WHERE module_id = ?1;
+DELETE FROM string_words WHERE module_id = ?1;
+DELETE FROM consulted WHERE module_id = ?1;
+DELETE FROM unread WHERE module_id = ?1;
+DELETE FROM source WHERE module_id = ?1;
+
+-- name: insert_project
+INSERT INTO project (root, digest) VALUES (?, ?)
+
+-- name: insert_unchecked_module
+INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count,
+    is_checked)
+VALUES (?, ?, ?, ?, ?, 0, 0, 0)
+
+-- name: insert_source
+INSERT INTO source (module_id, flags, digest, setting, path) VALUES (?, ?, ?, ?, ?)
+
+-- name: insert_unread
+INSERT INTO unread (module_id, path, line, end_line, reason) VALUES (?, ?, ?, ?, ?)
+
+-- name: insert_place
+INSERT INTO place (binding_id, line, height, flags, value) VALUES (?, ?, ?, ?, ?)
+
+-- name: insert_written_parameter
+INSERT INTO written_parameter (binding_id, overload, position, name, default_value)
+VALUES (?, ?, ?, ?, ?)
+
+-- name: insert_decorator
+INSERT INTO decorator (binding_id, position, overload, line, name_id, target_id, text)
+VALUES (?, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_decorator_name
+INSERT OR IGNORE INTO decorator_name (python_version, name_id) VALUES (?, ?)
+
+-- name: insert_all_step
+INSERT INTO all_step (module_id, position, kind, names) VALUES (?, ?, ?, ?)
+
+-- name: insert_written_import
+INSERT INTO import (module_id, is_from_source, position, target_id, line, found, kind)
+VALUES (?, 1, ?, ?, ?, ?, ?)
+
+-- name: insert_sought
+INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)
+
+-- name: insert_string_words
+INSERT INTO string_words (module_id, words, prefixes, suffixes) VALUES (?, ?, ?, ?)
+
+-- name: insert_reference
+INSERT INTO reference (module_id, name_id, target_id, receiver_id) VALUES (?, ?, ?, ?)
+
+-- name: insert_occurrence
+INSERT OR IGNORE INTO occurrence (reference_id, line, column_offset, role, flags, user_id, is_first)
+VALUES (?, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_consulted
+INSERT OR IGNORE INTO consulted (consulted_id, module_id) VALUES (?, ?)
+
+-- name: decorator_names
+SELECT d.python_version, t.text, d.name_id
+FROM decorator_name d CROSS JOIN term t ON t.id = d.name_id
+WHERE ?1 OR d.target_id IS NULL
+ORDER BY d.python_version, d.name_id
+
+-- name: set_decorator_target
+UPDATE decorator_name SET target_id = ?3 WHERE python_version = ?1 AND name_id = ?2

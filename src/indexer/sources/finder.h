@@ -1,0 +1,20 @@
+/* Answers inference's questions about other files of the project, and parses each only once. */
+#ifndef MCIDX_INDEXER_SOURCES_FINDER_H
+#define MCIDX_INDEXER_SOURCES_FINDER_H
+
+#include "infer/infer.h"
+#include "source/layout.h"
+
+/* Start from {root, layout}, and release `arena` at the end. It serves one thread. */
+struct file_finder {
+    const char *root;
+    const struct layout *layout;
+    struct arena arena;
+    struct map trees;
+};
+
+struct source_finder finder_for_inference(struct file_finder *finder);
+
+struct infer_source finder_source(const struct layout_file *file, const struct syntax_tree *tree);
+
+#endif

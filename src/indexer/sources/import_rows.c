@@ -1,0 +1,167 @@
+/* Turns a source's import statements into one row for each module that they load. */
+#include "indexer/sources/source_rows.h"
+
+#include "base/utf8.h"
+#include "model/names.h"
+#include "sql.h"
+
+struct edge {
+    struct str target;
+    int64_t line; /* 0 if there is none */
+    bool is_found;
+    enum import_kind kind;
+};
+
+struct edges {
+    VEC_OF(struct edge *);
+    struct map by_target;
+};
+
+struct linker {
+    const struct reading *reading;
+    struct edges cached, linked;
+    struct map sought;
+};
+
+/* What a name would load. */
+struct landing {
+    struct str module;
+    bool is_module; /* mypy takes it for one, or the project or the cache has it */
+    bool is_there, is_own;
+};
+
+static void keep_strongest(struct arena *arena, struct edges *edges, struct edge edge) {
+    struct edge *kept = map_get(&edges->by_target, edge.target);
+    if (!kept) {
+        kept = ARENA_NEW(arena, struct edge);
+        *kept = edge;
+        map_put(&edges->by_target, arena, edge.target, kept);
+        VEC_PUSH(arena, *edges, kept);
+    } else if (edge.kind < kept->kind) {
+        *kept = edge;
+    }
+}
+
+static void load_cached(struct linker *linker) {
+    enum { TARGET, LINE, FOUND, KIND };
+    struct arena *scratch = linker->reading->scratch;
+    struct db *db = linker->reading->index->db;
+    sqlite3_stmt *row =
+        db_query(db, sql_cached_imports, VALUES(value_int(linker->reading->job->module_id)));
+    while (db_next(db, row))
+        keep_strongest(scratch, &linker->cached,
+                       (struct edge){str_from(db_cstr(row, TARGET, scratch)), db_int(row, LINE),
+                                     db_int(row, FOUND), (enum import_kind)db_int(row, KIND)});
+}
+
+/* A library's rows depend on its own entry alone, and so never have to be made again. */
+static struct landing land(const struct linker *linker, struct str name) {
+    const struct source_job *job = linker->reading->job;
+    struct landing landing = {name, map_get(&linker->cached.by_target, name)};
+    if (!job->file)
+        return landing;
+    const struct program *program = job->program;
+    const char *own =
+        layout_find(&program->layout, linker->reading->scratch, job->file->laid, name).module;
+    if (own)
+        return (struct landing){str_from(own), true, true, true};
+    landing.is_there = map_get(&program->entries_by_module, name);
+    landing.is_module |= landing.is_there;
+    return landing;
+}
+
+static void link_to(struct linker *linker, struct landing landing, int64_t line,
+                    enum import_kind kind) {
+    const struct edge *cached = map_get(&linker->cached.by_target, landing.module);
+    if (!str_equal(landing.module, str_from(linker->reading->importer.module)))
+        keep_strongest(linker->reading->scratch, &linker->linked,
+                       (struct edge){landing.module, line,
+                                     landing.is_there || (cached && cached->is_found), kind});
+}
+
+static void seek(struct linker *linker, struct str name) {
+    struct source_rows *rows = linker->reading->rows;
+    if (linker->reading->job->file && map_add(&linker->sought, linker->reading->scratch, name))
+        VEC_PUSH(&rows->arena, rows->sought, utf8_storable(&rows->arena, name).data);
+}
+
+static void link_parents(struct linker *linker, const struct written_import *import) {
+    enum { MOST_PARENTS = 32 }; /* keeps the work linear whatever a name holds */
+    struct str parent = name_parent(import->module);
+    for (int up = 0; parent.data && up < MOST_PARENTS; up++, parent = name_parent(parent)) {
+        struct landing landing = land(linker, parent);
+        if (landing.is_module)
+            link_to(linker, landing, import->line, IMPORT_IMPLIED);
+    }
+}
+
+/* `from a import b` is an import of a.b if that is a module, and otherwise of a. */
+static void link_import(struct linker *linker, const struct written_import *import) {
+    const struct reading *reading = linker->reading;
+    struct landing landing = land(linker, import->module);
+    enum import_kind kind = import->reach.timing;
+    bool never_runs = kind == IMPORT_TYPING || reading->is_stub;
+    if (!reading->job->file && never_runs && !landing.is_module && !import->name.data)
+        return;
+    if (!landing.is_there)
+        seek(linker, import->module);
+    if (import->name.data) {
+        struct str name =
+            str_from(arena_format(reading->scratch, "%.*s.%.*s", (int)import->module.len,
+                                  import->module.data, (int)import->name.len, import->name.data));
+        struct landing inner = land(linker, name);
+        if (!inner.is_there && (landing.is_own || !landing.is_there))
+            seek(linker, name);
+        if (inner.is_module) {
+            link_to(linker, inner, import->line, kind);
+            kind = IMPORT_IMPLIED;
+        }
+        if (!reading->job->file && never_runs && !landing.is_module)
+            return;
+    } else if (!import->is_from) {
+        link_parents(linker, import);
+    }
+    link_to(linker, landing, import->line, kind);
+}
+
+/* What mypy lists and no statement explains was added by a plugin, which gives it no line; or else
+ * its statement has been removed, or could not be read. */
+static void link_unwritten(struct linker *linker) {
+    const struct reading *reading = linker->reading;
+    unsigned flags = reading->rows->flags;
+    VEC_EACH (struct edge *, item, linker->cached) {
+        struct edge edge = **item;
+        bool has_line = edge.line > 0;
+        if (has_line && flags & FILE_CHANGED && !str_equal(edge.target, STR("builtins")))
+            continue;
+        if (!has_line || !(flags & FILE_HAS_GAPS))
+            edge.kind = IMPORT_IMPLIED;
+        if (!map_get(&linker->linked.by_target, edge.target))
+            keep_strongest(reading->scratch, &linker->linked, edge);
+    }
+    if (!reading->job->file)
+        return;
+    if (!reading->job->entry)
+        link_to(linker, land(linker, STR("builtins")), 0, IMPORT_IMPLIED);
+    const struct layout_file *implementation = reading->job->file->laid->implementation;
+    if (implementation)
+        link_to(linker, (struct landing){str_from(implementation->module), .is_there = true}, 0,
+                IMPORT_IMPLIED);
+}
+
+void source_rows_add_imports(const struct reading *reading) {
+    struct linker linker = {reading};
+    if (reading->job->entry)
+        load_cached(&linker);
+    struct written_imports imports = imports_read(
+        reading->scratch, reading->tree, reading->importer, reading->job->program->python_version);
+    VEC_EACH (const struct written_import, import, imports)
+        link_import(&linker, import);
+    link_unwritten(&linker);
+
+    struct source_rows *rows = reading->rows;
+    VEC_EACH (struct edge *, edge, linker.linked)
+        VEC_PUSH(&rows->arena, rows->imports,
+                 (struct import_row){term_make(&rows->arena, (*edge)->target), (*edge)->line,
+                                     (*edge)->line > 0, (*edge)->is_found, (*edge)->kind});
+}

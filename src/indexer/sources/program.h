@@ -1,0 +1,45 @@
+/* The project's files as one Python version sees them: which are checked, and what each is called.
+ */
+#ifndef MCIDX_INDEXER_SOURCES_PROGRAM_H
+#define MCIDX_INDEXER_SOURCES_PROGRAM_H
+
+#include "plan/candidate.h"
+#include "source/layout.h"
+#include "source/walk.h"
+
+struct project_file {
+    const struct layout_file *laid;
+    const struct walked *walked;
+    const struct facts *entry; /* NULL if mypy has not checked it */
+    int64_t module_id;         /* for an unchecked file, the survey gives it one */
+};
+
+struct program {
+    const char *python_version;
+    VEC(const struct facts *) entries; /* the live ones, by module */
+    struct map entries_by_module;
+    VEC(struct project_file) files; /* by path */
+    struct map files_by_path, files_by_module;
+    struct layout layout;
+};
+
+struct programs {
+    VEC_OF(struct program *);
+};
+
+/* One for each version that has a live candidate. They have no files yet. */
+struct programs programs_of(struct arena *arena, struct candidates candidates);
+
+/* Where an entry's source should be. Relative paths start at `base`. */
+const char *program_locate(struct arena *arena, const struct facts *entry, const char *base);
+
+/* Whether the source of some entry is in the folder `root`. */
+bool program_is_in(const struct program *program, const char *root, const char *base);
+
+void program_add_files(struct program *program, struct arena *arena, const struct walk *walk,
+                       const char *base);
+
+/* `path` is as a layout_file has it. NULL if there is none. */
+struct project_file *program_file(const struct program *program, const char *path);
+
+#endif

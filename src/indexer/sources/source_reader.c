@@ -1,0 +1,113 @@
+#include "indexer/sources/source_reader.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "model/names.h"
+#include "python/text.h"
+
+#include <errno.h>
+
+enum { MOST_KEPT_BYTES = 40 << 20 };
+
+static void forget(struct source_reader *reader) {
+    reader->inferrer = NULL;
+    index_detach(&reader->index);
+    arena_release(&reader->finder.arena);
+}
+
+static void turn_to(struct source_reader *reader, const struct program *program) {
+    if (reader->program == program &&
+        reader->index.arena.size + reader->finder.arena.size <= MOST_KEPT_BYTES)
+        return;
+    forget(reader);
+    reader->program = program;
+    index_attach(&reader->index, &reader->db, program->python_version);
+    reader->index.hides_unchecked = true;
+    reader->finder = (struct file_finder){reader->root, &program->layout};
+}
+
+static void add_unread(struct source_rows *rows, const struct syntax *node, const char *reason) {
+    VEC_PUSH(&rows->arena, rows->unread,
+             (struct unread_row){node ? node->line : 0, node ? node->end_line : 0,
+                                 utf8_storable(&rows->arena, str_from(reason))});
+}
+
+static void describe_project_file(struct source_reader *reader, struct reading *reading) {
+    struct source_rows *rows = reading->rows;
+    struct infer_source source = finder_source(reading->job->file->laid, reading->tree);
+    reading->importer = (struct importer){source.module, source.is_package};
+    (void)reader;
+    rows->flags |= imports_show_a_script(reading->tree) ? FILE_SCRIPT : 0;
+    VEC_EACH (const struct lost_statement, lost, reading->tree->lost)
+        add_unread(rows, lost->node, lost->reason);
+    source_rows_add_uses(reading);
+    if (!reading->job->entry)
+        source_rows_add_declared(reading);
+}
+
+static void describe(struct source_reader *reader, const struct source_job *job, struct str text,
+                     struct source_rows *rows) {
+    turn_to(reader, job->program);
+    struct syntax_tree tree = parse_module(&reader->scratch, text);
+    rows->flags |= tree.lost.count ? FILE_HAS_GAPS : 0;
+    struct reading reading = {job,
+                              &reader->index,
+                              &reader->scratch,
+                              .is_stub = cstr_ends_with(job->path, ".pyi"),
+                              .tree = &tree,
+                              .rows = rows};
+    if (job->file)
+        describe_project_file(reader, &reading);
+    else
+        reading.importer =
+            (struct importer){job->entry->module, name_is_init_file(path_name(job->path))};
+    source_rows_add_written(&reading);
+    source_rows_add_imports(&reading);
+}
+
+/* People edit their own files within a second of running mypy, so those get no trust. */
+static unsigned state_of(const struct source_job *job, struct str content) {
+    if (!job->entry || !job->entry->source_facts.digest)
+        return 0;
+    struct source_facts facts = job->entry->source_facts;
+    bool is_current = cstr_equal(job->entry->origin, "project")
+                          ? source_matches(content, facts)
+                          : source_check(job->location, facts) == SOURCE_CURRENT;
+    return is_current ? FILE_CURRENT : FILE_CHANGED;
+}
+
+bool source_reader_read(struct source_reader *reader, const struct source_job *job,
+                        struct source_rows *rows, struct error *error) {
+    if (!reader->db.handle && !db_open(&reader->db, reader->index_path, DB_PUBLISHED, error))
+        return false;
+    struct error problem = {0};
+    bool is_read = file_read(job->location, TEXT_LARGEST, &reader->content, &problem);
+    if (!is_read && file_is_shortage(errno))
+        return error_set(error, "%s: %s", job->location, problem.message);
+    struct str content = buf_str(&reader->content);
+    unsigned state = is_read ? state_of(job, content) : 0;
+    if (!job->file && state != FILE_CURRENT)
+        return true;
+
+    rows->flags = state | (job->entry ? FILE_CHECKED : 0) | (job->file ? FILE_IN_PROJECT : 0);
+    rows->digest = is_read ? hash_str(0, content) : 0;
+    struct str text;
+    if (is_read && text_decode(&reader->scratch, content, &text, &problem)) {
+        describe(reader, job, text, rows);
+    } else {
+        rows->flags |= FILE_UNREADABLE;
+        if (job->file)
+            add_unread(rows, NULL, problem.message);
+    }
+    arena_reset(&reader->scratch);
+    return db_check(&reader->db, error);
+}
+
+void source_reader_release(struct source_reader *reader) {
+    forget(reader);
+    db_close(&reader->db);
+    buf_release(&reader->content);
+    arena_release(&reader->scratch);
+}

@@ -1,0 +1,28 @@
+/* Reads sources into rows, on one worker. */
+#ifndef MCIDX_INDEXER_SOURCES_SOURCE_READER_H
+#define MCIDX_INDEXER_SOURCES_SOURCE_READER_H
+
+#include "indexer/sources/finder.h"
+#include "indexer/sources/source_rows.h"
+
+/* Start from {root, index_path}. That file must have every declaration, and must not change until
+ * the reader is released. */
+struct source_reader {
+    const char *root, *index_path;
+    struct db db;
+    struct buf content;
+    struct arena scratch;
+
+    /* What is kept from one file of a program to the next, until it has grown too large. */
+    const struct program *program;
+    struct index index;
+    struct inferrer *inferrer;
+    struct file_finder finder;
+};
+
+/* A file that cannot be read is no failure: its rows say so. */
+bool source_reader_read(struct source_reader *reader, const struct source_job *job,
+                        struct source_rows *rows, struct error *error);
+void source_reader_release(struct source_reader *reader);
+
+#endif

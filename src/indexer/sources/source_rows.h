@@ -1,0 +1,96 @@
+/* What one source says, as plain rows for schema/sources. A worker makes them, in the parts below.
+ * Every text is storable and lives in the rows' arena. */
+#ifndef MCIDX_INDEXER_SOURCES_SOURCE_ROWS_H
+#define MCIDX_INDEXER_SOURCES_SOURCE_ROWS_H
+
+#include "indexer/sources/survey.h"
+#include "infer/infer.h"
+#include "source/all_list.h"
+
+struct place_row {
+    int64_t binding_id;
+    uint32_t line, end_line;
+    unsigned flags;
+    struct str value;
+};
+
+struct written_parameter_row {
+    int64_t binding_id;
+    uint32_t overload, position;
+    struct str name, default_value;
+};
+
+struct decorator_row {
+    int64_t binding_id;
+    uint32_t position, overload, line;
+    struct term name, target;
+    struct str text;
+};
+
+struct all_step_row {
+    enum all_step_kind kind;
+    struct str names;
+};
+
+struct unread_row {
+    uint32_t line, end_line;
+    struct str reason;
+};
+
+struct reference_row {
+    struct term name, target, receiver;
+};
+
+struct occurrence_row {
+    uint32_t reference, user; /* positions in the rows' lists of those */
+    uint32_t line, column;
+    uint8_t role, flags;
+    bool is_first;
+};
+
+/* The rows that hang on bindings. An unchecked file's have no ids yet, and count from 0. */
+struct binding_details {
+    VEC(struct place_row) places;
+    VEC(struct written_parameter_row) parameters;
+    VEC(struct decorator_row) decorators;
+};
+
+struct source_rows {
+    struct arena arena;
+    unsigned flags; /* FILE_*; 0 if it is not the library source that mypy read */
+    uint64_t digest;
+    VEC(struct unread_row) unread;
+
+    struct data_rows declared; /* by an unchecked file */
+    struct binding_details details;
+    VEC(struct all_step_row) all_steps;
+
+    VEC(struct import_row) imports;
+    struct cstr_vec sought;
+
+    VEC(struct reference_row) references;
+    VEC(struct term) users;
+    VEC(struct occurrence_row) occurrences; /* in the order of their table */
+    struct str mentions[MENTION_SUFFIX + 1];
+    VEC(int64_t) consulted;
+};
+
+/* A source while a worker has it. */
+struct reading {
+    const struct source_job *job;
+    struct index *index;   /* of declarations only */
+    struct arena *scratch; /* lasts as long as the reading */
+    struct importer importer;
+    bool is_stub;
+    const struct syntax_tree *tree;
+    struct inference inference; /* empty for a library */
+    struct source_rows *rows;
+};
+
+/* Each of these fills its group of the rows. */
+void source_rows_add_declared(const struct reading *reading);
+void source_rows_add_written(const struct reading *reading); /* after the one above */
+void source_rows_add_imports(const struct reading *reading);
+void source_rows_add_uses(const struct reading *reading);
+
+#endif

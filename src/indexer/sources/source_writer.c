@@ -1,0 +1,155 @@
+#include "indexer/sources/source_writer.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+#include "sql.h"
+
+#define ADD(out, table, ...) inserter_add(&(out)->tables[table], VALUES(__VA_ARGS__))
+
+void source_writer_forget(struct db *db, int64_t module_id) {
+    struct values id = VALUES(value_int(module_id));
+    db_run(db, sql_delete_source, id);
+    if (db_number(db, sql_is_unchecked, id))
+        db_run(db, sql_delete_module_data, id);
+}
+
+static struct value storable(struct source_writer *out, const char *text) {
+    return value_str(utf8_storable(&out->scratch, str_from(text)));
+}
+
+static struct value unless_zero(int64_t number) {
+    return number ? value_int(number) : (struct value){0};
+}
+
+void source_writer_init(struct source_writer *out, struct writer *writer,
+                        const struct survey *survey) {
+    static const char *const inserts[TABLE_COUNT] = {
+        [TABLE_SOURCE] = sql_insert_source,
+        [TABLE_UNREAD] = sql_insert_unread,
+        [TABLE_PLACE] = sql_insert_place,
+        [TABLE_WRITTEN_PARAMETER] = sql_insert_written_parameter,
+        [TABLE_DECORATOR] = sql_insert_decorator,
+        [TABLE_DECORATOR_NAME] = sql_insert_decorator_name,
+        [TABLE_ALL_STEP] = sql_insert_all_step,
+        [TABLE_IMPORT] = sql_insert_written_import,
+        [TABLE_SOUGHT] = sql_insert_sought,
+        [TABLE_STRING_WORDS] = sql_insert_string_words,
+        [TABLE_REFERENCE] = sql_insert_reference,
+        [TABLE_OCCURRENCE] = sql_insert_occurrence,
+        [TABLE_CONSULTED] = sql_insert_consulted,
+    };
+    struct db *db = writer->db;
+    *out = (struct source_writer){writer, survey->base};
+    for (size_t i = 0; i < TABLE_COUNT; i++)
+        out->tables[i] = (struct inserter){db, inserts[i]};
+    out->last_reference = db_number(db, sql_highest_reference_id, NO_VALUES);
+    writer_count_again(writer);
+
+    db_run(db, sql_delete_project, NO_VALUES);
+    if (survey->root)
+        db_run(db, sql_insert_project,
+               VALUES(value_cstr(path_shorten(survey->base, survey->root)),
+                      value_int((int64_t)survey->walk_digest)));
+    VEC_EACH (const struct walked, folder, survey->walk.folders)
+        if (folder->problem)
+            ADD(out, TABLE_UNREAD, unless_zero(0), storable(out, folder->path), unless_zero(0),
+                unless_zero(0), storable(out, folder->problem));
+}
+
+/* Returns the id of its first binding. */
+static int64_t add_unchecked_module(struct source_writer *out, const struct source_job *job,
+                                    const struct source_rows *rows) {
+    const struct layout_file *file = job->file->laid;
+    db_number(out->writer->db, sql_insert_unchecked_module,
+              VALUES(value_int(job->module_id), value_cstr(job->program->python_version),
+                     value_cstr(file->module), value_cstr(path_shorten(out->base, job->location)),
+                     value_int(file->is_stub)));
+    int64_t first = out->writer->last_binding + 1;
+    for (const struct binding_row *row = rows->declared.bindings; row; row = row->next)
+        writer_add_binding(out->writer, job->module_id, rows->declared.qualname_at, row);
+    return first;
+}
+
+static void add_details(struct source_writer *out, const struct source_job *job,
+                        const struct binding_details *details, int64_t first_id) {
+    VEC_EACH (const struct place_row, row, details->places)
+        ADD(out, TABLE_PLACE, value_int(first_id + row->binding_id), unless_zero(row->line),
+            value_int(row->end_line - row->line), value_int(row->flags), value_str(row->value));
+    VEC_EACH (const struct written_parameter_row, row, details->parameters)
+        ADD(out, TABLE_WRITTEN_PARAMETER, value_int(first_id + row->binding_id),
+            value_int(row->overload), value_int(row->position), value_str(row->name),
+            value_str(row->default_value));
+    VEC_EACH (const struct decorator_row, row, details->decorators) {
+        struct value name = writer_term(out->writer, row->name);
+        ADD(out, TABLE_DECORATOR, value_int(first_id + row->binding_id), value_int(row->position),
+            value_int(row->overload), value_int(row->line), name,
+            writer_term(out->writer, row->target), value_str(row->text));
+        if (name.is_set)
+            ADD(out, TABLE_DECORATOR_NAME, value_cstr(job->program->python_version), name);
+    }
+}
+
+static void add_imports(struct source_writer *out, struct value module,
+                        const struct source_rows *rows) {
+    for (size_t i = 0; i < rows->imports.count; i++) {
+        const struct import_row *row = &rows->imports.items[i];
+        ADD(out, TABLE_IMPORT, module, value_size(i), writer_term(out->writer, row->target),
+            unless_zero(row->has_line ? row->line : 0), value_int(row->is_found),
+            value_int(row->kind));
+    }
+    VEC_EACH (const char *, name, rows->sought)
+        ADD(out, TABLE_SOUGHT, module, value_cstr(*name));
+}
+
+static void add_uses(struct source_writer *out, struct value module,
+                     const struct source_rows *rows) {
+    struct writer *writer = out->writer;
+    VEC_EACH (const struct reference_row, row, rows->references) {
+        struct value name = writer_term(writer, row->name);
+        struct value target = writer_term(writer, row->target);
+        ADD(out, TABLE_REFERENCE, module, name, target, writer_term(writer, row->receiver));
+    }
+    struct value *users = ARENA_ARRAY(&out->scratch, struct value, rows->users.count);
+    for (size_t i = 0; i < rows->users.count; i++)
+        users[i] = writer_term(writer, rows->users.items[i]);
+    VEC_EACH (const struct occurrence_row, row, rows->occurrences)
+        ADD(out, TABLE_OCCURRENCE, value_int(out->last_reference + 1 + row->reference),
+            value_int(row->line), value_int(row->column), value_int(row->role),
+            value_int(row->flags), users[row->user], value_int(row->is_first));
+    out->last_reference += (int64_t)rows->references.count;
+
+    if (rows->mentions[MENTION_WORD].data)
+        ADD(out, TABLE_STRING_WORDS, module, value_str(rows->mentions[MENTION_WORD]),
+            value_str(rows->mentions[MENTION_PREFIX]), value_str(rows->mentions[MENTION_SUFFIX]));
+    VEC_EACH (const int64_t, other, rows->consulted)
+        ADD(out, TABLE_CONSULTED, value_int(*other), module);
+}
+
+void source_writer_add(struct source_writer *out, const struct source_job *job,
+                       const struct source_rows *rows) {
+    if (!rows->flags)
+        return;
+    struct value module = value_int(job->module_id);
+    int64_t first_id = job->entry ? 0 : add_unchecked_module(out, job, rows);
+    ADD(out, TABLE_SOURCE, module, value_int(rows->flags), value_int((int64_t)rows->digest),
+        value_int((int64_t)job->setting), value_cstr(job->path));
+    VEC_EACH (const struct unread_row, row, rows->unread)
+        ADD(out, TABLE_UNREAD, module, value_cstr(job->path), unless_zero(row->line),
+            unless_zero(row->end_line), value_str(row->reason));
+    add_details(out, job, &rows->details, first_id);
+    for (size_t i = 0; i < rows->all_steps.count; i++)
+        ADD(out, TABLE_ALL_STEP, module, value_size(i), value_int(rows->all_steps.items[i].kind),
+            value_str(rows->all_steps.items[i].names));
+    add_imports(out, module, rows);
+    add_uses(out, module, rows);
+    arena_reset(&out->scratch);
+}
+
+void source_writer_finish(struct source_writer *out) {
+    for (size_t i = 0; i < TABLE_COUNT; i++) {
+        inserter_flush(&out->tables[i]);
+        inserter_release(&out->tables[i]);
+    }
+    writer_flush(out->writer);
+    arena_release(&out->scratch);
+}

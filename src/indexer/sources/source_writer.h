@@ -1,0 +1,45 @@
+/* Inserts and deletes the rows of schema/sources. Errors are left in the db. */
+#ifndef MCIDX_INDEXER_SOURCES_SOURCE_WRITER_H
+#define MCIDX_INDEXER_SOURCES_SOURCE_WRITER_H
+
+#include "indexer/sources/source_rows.h"
+#include "indexer/writer.h"
+
+enum source_table {
+    TABLE_SOURCE,
+    TABLE_UNREAD,
+    TABLE_PLACE,
+    TABLE_WRITTEN_PARAMETER,
+    TABLE_DECORATOR,
+    TABLE_DECORATOR_NAME,
+    TABLE_ALL_STEP,
+    TABLE_IMPORT,
+    TABLE_SOUGHT,
+    TABLE_STRING_WORDS,
+    TABLE_REFERENCE,
+    TABLE_OCCURRENCE,
+    TABLE_CONSULTED,
+    TABLE_COUNT
+};
+
+struct source_writer {
+    struct writer *writer; /* for terms and bindings */
+    const char *base;
+    struct inserter tables[TABLE_COUNT];
+    int64_t last_reference;
+    struct arena scratch;
+};
+
+/* Deletes all that came from a module's source: for an unchecked file, the module too. */
+void source_writer_forget(struct db *db, int64_t module_id);
+
+/* Call it after the last delete. It also stores what the walk found. */
+void source_writer_init(struct source_writer *out, struct writer *writer,
+                        const struct survey *survey);
+void source_writer_add(struct source_writer *out, const struct source_job *job,
+                       const struct source_rows *rows);
+
+/* Inserts what has gathered, and releases the rest. */
+void source_writer_finish(struct source_writer *out);
+
+#endif

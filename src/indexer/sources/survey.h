@@ -1,0 +1,36 @@
+/* Works out which sources an index should describe, and which of those must be read for that. */
+#ifndef MCIDX_INDEXER_SOURCES_SURVEY_H
+#define MCIDX_INDEXER_SOURCES_SURVEY_H
+
+#include "indexer/sources/program.h"
+#include "plan/plan.h"
+
+/* A source to read. */
+struct source_job {
+    const struct program *program;
+    const struct facts *entry;       /* NULL if mypy has not checked it */
+    const struct project_file *file; /* NULL for a library's */
+    const char *location;            /* absolute */
+    const char *path;                /* as the table `source` has it */
+    int64_t module_id;
+    uint64_t setting; /* a digest of what its rows depend on, other than sources' bytes */
+    bool is_stored;   /* the index has older rows for it */
+};
+
+/* Zeroed, it has not been taken. */
+struct survey {
+    const char *base; /* where the entries' relative paths start */
+    const char *root; /* NULL if the project's sources are not there */
+    struct walk walk;
+    uint64_t walk_digest;
+    VEC(struct source_job) jobs; /* in the order of the modules, with unchecked files last */
+    VEC(int64_t) gone;           /* modules whose source is to be forgotten */
+    bool is_taken, has_changes;
+    struct arena arena;
+};
+
+/* `db` must have the plan's modules, as it has if the plan has no changes or was carried out. */
+void survey_take(struct survey *survey, const struct plan *plan, struct db *db);
+void survey_release(struct survey *survey);
+
+#endif

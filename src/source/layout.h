@@ -1,0 +1,44 @@
+/* Gives each project file a module name, and finds what an import of a name would load. Once it is
+ * made, any thread may ask it. */
+#ifndef MCIDX_SOURCE_LAYOUT_H
+#define MCIDX_SOURCE_LAYOUT_H
+
+#include "base/map.h"
+#include "base/vec.h"
+
+struct layout_file {
+    const char *path;   /* relative to the root */
+    const char *module; /* mypy's name for it; for an unchecked file, layout_make() fills it in */
+
+    /* The rest is filled in too. */
+    bool is_checked, is_package, is_stub;
+    const struct layout_file *shadow; /* the other of a .py and a .pyi, if that is imported */
+    const struct layout_file *implementation; /* of a stub: the .py beside it */
+};
+
+struct layout {
+    const struct map *cached; /* the names of all modules in the cache */
+    struct map files_by_path, files_by_stem, files_by_name, folders_by_path, folders_by_name;
+};
+
+/* `files` are in the order of their paths. They and `cached` must outlive the layout. */
+struct layout layout_make(struct arena *arena, struct layout_file *files, size_t count,
+                          const struct map *cached);
+
+/* NULL if there is none, and for NULL. */
+const struct layout_file *layout_file_at(const struct layout *layout, const char *path);
+
+/* The name by which Python knows a file. It differs from `module` only for one with a shadow. */
+const char *layout_import_name(const struct layout_file *file);
+
+struct layout_answer {
+    const char *module;             /* NULL if it is not the project's */
+    const struct layout_file *file; /* NULL for a folder without __init__.py */
+};
+
+/* What `importer` gets for an absolute name, whether it is imported, run as a script, or collected
+ * by pytest. A library in the cache goes before a file of the same name. `importer` may be NULL. */
+struct layout_answer layout_find(const struct layout *layout, struct arena *scratch,
+                                 const struct layout_file *importer, struct str name);
+
+#endif
