@@ -7,7 +7,7 @@
 PRAGMA page_size = 8192;
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
-PRAGMA secure_delete = OFF;
+PRAGMA secure_delete = ON; -- or else a free page may never be written, and so have no seal
 PRAGMA cache_size = -8000;
 BEGIN;
 

@@ -3,6 +3,9 @@
 -- name: read_build
 SELECT mcidx_version, cache, only_version, source_base, project_root, is_named FROM build
 
+-- name: is_sound
+SELECT quick_check = 'ok' FROM pragma_quick_check(1)
+
 -- name: write_build
 INSERT OR REPLACE INTO build (
     rowid, mcidx_version, cache, only_version, source_base, project_root, is_named, packed_pages)

@@ -116,12 +116,23 @@ struct timespec file_modified(const struct stat *status) {
 #endif
 }
 
+/* Unlike the time of writing, which cp -p restores, no program can set this. */
+static struct timespec last_touched(const struct stat *status) {
+#ifdef __APPLE__
+    return status->st_ctimespec;
+#else
+    return status->st_ctim;
+#endif
+}
+
+static uint64_t hash_time(uint64_t hash, struct timespec time) {
+    return hash_number(hash, (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec);
+}
+
 uint64_t file_stamp(const struct stat *status) {
-    struct timespec modified = file_modified(status);
     uint64_t stamp = hash_number(0, status->st_ino);
     stamp = hash_number(stamp, (uint64_t)status->st_size);
-    stamp = hash_number(stamp, (uint64_t)modified.tv_sec);
-    return hash_number(stamp, (uint64_t)modified.tv_nsec);
+    return hash_time(hash_time(stamp, file_modified(status)), last_touched(status));
 }
 
 bool file_is_settled(const struct stat *status) {

@@ -44,6 +44,7 @@ struct command {
     bool needs_index; /* it is opened, and brought up to date, before `run` */
     /* It needs no declarations, or says itself that sources changed: it gets no note of that. */
     bool minds_changed_sources;
+    bool gives_verdict; /* so all of a snapshot is checked for damage, not only what is read */
     enum exit_code (*run)(struct call *call);
 };
 

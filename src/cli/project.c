@@ -5,6 +5,8 @@
 #include "project/spelling.h"
 #include "project/stale.h"
 
+#include <unistd.h>
+
 enum { MOST_NAMED_FILES = 10, FEW_NAMED_FILES = 3 };
 
 /* A version that has the whole project is passed over once another has a newer file. That must be
@@ -23,7 +25,24 @@ static void note_fuller_version(struct call *call, const struct index *index) {
                   out_count(fullest->project_modules, NULL).text);
 }
 
+/* Ends the program at the first damaged page, so that no command has to cope with half of the rows.
+ * What is not flushed yet of its answer is dropped. */
+static _Noreturn void stop_at_damage(void *context, struct db *db) {
+    struct call *call = context;
+    struct error error = {0};
+    if (call->is_live && db == call->index.db && project_repair(&call->project, &error))
+        error_set(&error, "the index was damaged, and has been built again. Repeat the command");
+    else if (call->is_live && db == call->index.db)
+        error_wrap(&error, "the index is damaged, and cannot be built again");
+    else
+        index_file_damaged(call_path(call, sqlite3_db_filename(db->handle, "main")), &error);
+    out_line(&call->err, PLAIN, "mcidx: %s", error.message);
+    _exit(EXIT_FAILED);
+}
+
 static bool prepare(struct call *call, struct index *index, struct error *error) {
+    index->db->on_damage = stop_at_damage;
+    index->db->damage_context = call;
     int64_t unreadable = 0;
     VEC_EACH (const struct folder, folder, index->folders)
         unreadable += folder->unreadable;
@@ -59,7 +78,13 @@ bool call_open_index(struct call *call, struct error *error) {
                  : !project_open_default(&call->project, &call->index, &notes, error))
         return false;
     call->is_live = !snapshot;
-    if (notes.followed)
+    if (snapshot && call->command->gives_verdict && !index_check_file(&call->index, error))
+        return false;
+    if (notes.was_damaged)
+        call_note(call, "the index was damaged, and has been built again");
+    if (notes.is_cache_gone)
+        call_note(call, "the cache is gone, so the index answers as it is. Run mypy again");
+    else if (notes.followed)
         note_other_cache(call, &notes);
     if (!prepare(call, &call->index, error))
         return false;

@@ -1,6 +1,7 @@
 #include "db/db.h"
 
 #include "base/buf.h"
+#include "db/seal.h"
 #include "sql.h"
 
 struct db_statement {
@@ -10,6 +11,7 @@ struct db_statement {
 
 void db_configure(void) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* It takes a global lock for each allocation. */
+    seal_register();
 }
 
 static void add_uri(struct buf *uri, const char *path, enum db_mode mode) {
@@ -20,7 +22,13 @@ static void add_uri(struct buf *uri, const char *path, enum db_mode mode) {
         else
             buf_add_char(uri, *path);
     }
-    buf_add_cstr(uri, mode == DB_PRIVATE ? "?vfs=unix-none" : "?mode=ro&immutable=1");
+    static const char *const parameters[] = {
+        [DB_PUBLISHED] = "?mode=ro&immutable=1&vfs=" SEAL_VFS,
+        [DB_DRAFT] = "?vfs=" SEAL_VFS,
+        [DB_PRIVATE] = "?vfs=unix-none",
+        [DB_IN_MEMORY] = "?mode=ro&immutable=1",
+    };
+    buf_add_cstr(uri, parameters[mode]);
 }
 
 bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *error) {
@@ -31,6 +39,8 @@ bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *e
     add_uri(&uri, path, mode);
     db_accept(db, sqlite3_open_v2(mode == DB_IN_MEMORY ? ":memory:" : buf_cstr(&uri), &db->handle,
                                   access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
+    if (mode == DB_DRAFT && !error_is_set(&db->error))
+        db_accept(db, seal_reserve(db->handle));
     if (mode == DB_IN_MEMORY)
         db_run(db, sql_attach_old, VALUES(value_str(buf_str(&uri))));
     buf_release(&uri);
@@ -52,6 +62,12 @@ bool db_check(const struct db *db, struct error *error) {
 bool db_accept(struct db *db, int status) {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
         return !error_is_set(&db->error);
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) {
+        db->is_damaged = true;
+        if (db->on_damage)
+            db->on_damage(db->damage_context, db);
+        return error_set(&db->error, "%s", sqlite3_errstr(status));
+    }
     bool has_errno = status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
     db->is_system_failure |= has_errno || status == SQLITE_FULL || status == SQLITE_NOMEM;
     return error_set_errno(&db->error, has_errno ? sqlite3_system_errno(db->handle) : 0, "%s",

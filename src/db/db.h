@@ -14,6 +14,11 @@ struct db {
     sqlite3 *handle;
     struct error error;
     bool is_system_failure; /* the error is the machine's, such as a full disk, not the file's */
+    bool is_damaged;        /* the error is that the file is */
+    /* Optional. It is told at once, and need not return, so that nobody goes on with half the rows.
+     */
+    void (*on_damage)(void *context, struct db *db);
+    void *damage_context;
     struct arena arena;
     VEC(struct db_statement) statements;
 };
@@ -56,7 +61,8 @@ void db_configure(void);
 
 enum db_mode {
     DB_PUBLISHED, /* read-only, and known never to change: no locks, no side files */
-    DB_PRIVATE,   /* read-write, created if missing, and seen by nobody else */
+    DB_DRAFT,     /* an index that is being written: created if missing, and seen by nobody else */
+    DB_PRIVATE,   /* the same for any other database, whose pages have no seals */
     DB_IN_MEMORY, /* new and empty, with a published file attached as `old` */
 };
 

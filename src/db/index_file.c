@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "db/format.h"
+#include "db/seal.h"
 #include "sql.h"
 
 #include <errno.h>
@@ -15,32 +16,38 @@ static uint32_t big_endian(const unsigned char *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-static bool check_header(int file, struct error *error) {
+static enum index_state read_header(int file, struct error *error) {
     static const char magic[] = "SQLite format 3";
     unsigned char header[HEADER_SIZE] = {0};
-    if (read(file, header, sizeof header) < 0)
-        return error_set_errno(error, errno, "cannot read it");
+    if (read(file, header, sizeof header) < 0) {
+        error_set_errno(error, errno, "cannot read it");
+        return INDEX_REFUSED;
+    }
     if (memcmp(header, magic, sizeof magic) != 0 ||
-        big_endian(header + APPLICATION_ID_AT) != INDEX_APPLICATION_ID)
-        return error_set(error, "it is not an mcidx index");
+        big_endian(header + APPLICATION_ID_AT) != INDEX_APPLICATION_ID) {
+        error_set(error, "it is not an mcidx index");
+        return INDEX_UNKNOWN;
+    }
     uint32_t format = big_endian(header + USER_VERSION_AT);
-    return format <= INDEX_FORMAT ||
-           error_set(error, "it is an index of format %u, from a newer mcidx. Upgrade mcidx",
-                     (unsigned)format);
+    if (format <= INDEX_FORMAT)
+        return INDEX_OURS;
+    error_set(error, "it is an index of format %u, from a newer mcidx. Upgrade mcidx",
+              (unsigned)format);
+    return INDEX_REFUSED;
 }
 
 enum index_state index_file_state(const char *path, struct error *error) {
     struct error cause = {0};
     struct stat status;
     int file = file_open(path, &status, &cause);
-    bool is_absent = file < 0 ? errno == ENOENT : status.st_size == 0;
-    bool is_ours = file >= 0 && !is_absent && check_header(file, &cause);
-    if (file >= 0)
+    enum index_state state = errno == ENOENT ? INDEX_ABSENT : INDEX_REFUSED;
+    if (file >= 0) {
+        state = status.st_size ? read_header(file, &cause) : INDEX_ABSENT;
         close(file);
-    if (is_absent || is_ours)
-        return is_ours ? INDEX_OURS : INDEX_ABSENT;
-    error_set(error, "%s: %s", path, cause.message);
-    return INDEX_NOT_OURS;
+    }
+    if (state == INDEX_UNKNOWN || state == INDEX_REFUSED)
+        error_set(error, "%s: %s", path, cause.message);
+    return state;
 }
 
 const char *index_file_path(struct arena *arena, const char *index_path,
@@ -68,8 +75,17 @@ bool index_file_open(struct db *db, const char *path, struct arena *arena, struc
         *info = (struct build_info){db_cstr(row, 0, arena), db_cstr(row, 1, arena),
                                     db_cstr(row, 2, arena), db_cstr(row, 3, arena),
                                     db_cstr(row, 4, arena), db_int(row, 5)};
-    if (info->cache && info->source_base)
-        return true;
-    return error_set(error, "%s is damaged (%s). Make it again with mcidx build", path,
-                     error_is_set(&db->error) ? db->error.message : "it names no cache");
+    if (db->is_system_failure)
+        return db_check(db, error) || error_wrap(error, "%s", path);
+    return (info->cache && info->source_base) || index_file_damaged(path, error);
+}
+
+bool index_file_check(struct db *db) {
+    if (seal_is_present(db->handle))
+        return db_accept(db, seal_check_all(db->handle));
+    return db_number(db, sql_is_sound, NO_VALUES) || db_accept(db, SQLITE_CORRUPT);
+}
+
+bool index_file_damaged(const char *path, struct error *error) {
+    return error_set(error, "%s is damaged. Make it again with mcidx build", path);
 }

@@ -9,10 +9,11 @@
 enum index_state {
     INDEX_ABSENT, /* no file, or an empty one */
     INDEX_OURS,
-    INDEX_NOT_OURS, /* another program's file, a newer mcidx's, or unreadable; see the error */
+    INDEX_UNKNOWN, /* another program's file, or an index that has lost its header */
+    INDEX_REFUSED, /* a newer mcidx's, or unreadable */
 };
 
-/* Reads only the header, so a damaged index is still ours. */
+/* Reads only the header, so a damaged index is still ours. The last two states set the error. */
 enum index_state index_file_state(const char *path, struct error *error);
 
 /* What an index was built from. Paths are as the `build` table has them. */
@@ -29,5 +30,12 @@ const char *index_file_path(struct arena *arena, const char *index_path,
 /* Opens an index for reading. db_close() is safe whether or not this succeeds. */
 bool index_file_open(struct db *db, const char *path, struct arena *arena, struct build_info *info,
                      struct error *error);
+
+/* Looks for damage in the whole file. Queries by themselves check only the pages that they read,
+ * and none of a file without seals. */
+bool index_file_check(struct db *db);
+
+/* Fails with what to do about a damaged file. */
+bool index_file_damaged(const char *path, struct error *error);
 
 #endif

@@ -178,7 +178,7 @@ static bool write_file(struct plan *plan, struct survey *survey, const char *pat
     struct db db = {0};
     struct writer writer = {0};
     bool ok = (plan->is_fresh || copy_index(plan->request->index_path, path, error)) &&
-              db_open(&db, path, DB_PRIVATE, error) &&
+              db_open(&db, path, DB_DRAFT, error) &&
               write_declarations(plan, &db, &writer, decoded, error) &&
               write_sources(plan, survey, path, &writer, error);
     writer_release(&writer);

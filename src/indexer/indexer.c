@@ -9,9 +9,12 @@
 enum attempt { ATTEMPT_FAILED, ATTEMPT_DONE, ATTEMPT_OVERTAKEN };
 
 static bool check_target(const struct build_request *request, struct error *error) {
-    if (index_file_state(request->index_path, error) != INDEX_NOT_OURS)
-        return true;
-    return error_wrap(error, "will not overwrite");
+    struct error cause = {0};
+    enum index_state state = index_file_state(request->index_path, &cause);
+    /* Whatever is in the default index's place is ours, though it may no longer say so. */
+    if (state == INDEX_REFUSED || (state == INDEX_UNKNOWN && !request->is_default_index))
+        return error_set(error, "will not overwrite: %s", cause.message);
+    return true;
 }
 
 /* Running short of descriptors or memory is our failure, and must not cost the index its
@@ -47,6 +50,7 @@ static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t
     const struct build_request *request = plan->request;
     struct workspace *workspace = plan->workspace;
     result->cache_is_empty = !plan->has_modules;
+    result->was_damaged = plan->was_damaged;
     if (result->cache_is_empty) {
         error_set(error,
                   "%s holds no mypy cache entries. Run mypy to make some (for example: mypy .). A "

@@ -8,6 +8,7 @@
 struct build_result {
     size_t decoded;
     bool wrote;          /* false if nothing had changed */
+    bool was_damaged;    /* so the index was built from nothing */
     bool cache_is_empty; /* the reason for a failure, if it is this */
 };
 

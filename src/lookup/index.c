@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "db/seal.h"
 #include "lookup/memo.h"
 #include "lookup/migration.h"
 #include "model/names.h"
@@ -36,6 +37,8 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     struct build_info info;
     if (!index_file_open(db, path, arena, &info, error))
         return false;
+    if (!seal_is_present(db->handle) && !index_file_check(db))
+        return index_check(index, error);
     index->cache = index_file_path(arena, path, &info, info.cache);
     index->source_base = index_file_path(arena, path, &info, info.source_base);
     index->only_version = info.only_version;
@@ -91,7 +94,15 @@ bool index_choose_version(struct index *index, const char *python_version, struc
                      present);
 }
 
+bool index_check_file(struct index *index, struct error *error) {
+    if (seal_is_present(index->db->handle)) /* Any other file was checked when it was opened. */
+        index_file_check(index->db);
+    return index_check(index, error);
+}
+
 bool index_check(const struct index *index, struct error *error) {
+    if (index->db->is_damaged)
+        return index_file_damaged(index->path, error);
     return db_check(index->db, error) ||
            error_wrap(error, "cannot read %s (mcidx build --fresh makes it again)", index->path);
 }

@@ -94,6 +94,9 @@ bool index_choose_version(struct index *index, const char *python_version, struc
 
 bool index_check(const struct index *index, struct error *error);
 
+/* The same, after looking for damage in all of the file. */
+bool index_check_file(struct index *index, struct error *error);
+
 /* The chosen Python version, for a statement. */
 static inline struct value index_version(const struct index *index) {
     return value_cstr(index->folder.python_version);

@@ -104,6 +104,8 @@ static bool run_statement(struct index *index, sqlite3_stmt *statement, const st
     sink->begin(sink->context, statement);
     while ((status = sqlite3_step(statement)) == SQLITE_ROW && sink->row(sink->context, statement))
         continue;
+    if (status == SQLITE_CORRUPT)
+        db_accept(index->db, status);
     sink->end(sink->context);
     return status == SQLITE_ROW || status == SQLITE_DONE ||
            error_set(error, "%s", sqlite3_errmsg(index->db->handle));

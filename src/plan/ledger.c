@@ -1,5 +1,6 @@
 #include "plan/ledger.h"
 
+#include "db/seal.h"
 #include "sql.h"
 
 enum { COLUMN_COUNT = 22 };
@@ -89,27 +90,34 @@ void facts_write(const struct facts *facts, struct inserter *entries) {
     inserter_add(entries, (struct values){row.columns, COLUMN_COUNT});
 }
 
-void ledger_load(struct ledger *ledger, const char *index_path) {
-    *ledger = (struct ledger){0};
+static void read_rows(struct ledger *ledger, struct db *db) {
     struct arena *arena = &ledger->arena;
+    for (sqlite3_stmt *row = db_query(db, sql_read_entries, NO_VALUES); db_next(db, row);) {
+        struct facts *facts = ARENA_NEW(arena, struct facts);
+        *facts = facts_of(row, arena);
+        VEC_PUSH(arena, ledger->entries, facts);
+        map_put(&ledger->by_record, arena, str_from(facts->record), facts);
+    }
+    for (sqlite3_stmt *row = db_query(db, sql_read_stores, NO_VALUES); db_next(db, row);) {
+        uint64_t *stamp = ARENA_NEW(arena, uint64_t);
+        *stamp = (uint64_t)db_int(row, 1);
+        map_put(&ledger->store_stamps, arena, str_from(db_cstr(row, 0, arena)), stamp);
+    }
+}
+
+bool ledger_load(struct ledger *ledger, const char *index_path) {
+    *ledger = (struct ledger){0};
     struct db db;
     struct error ignored = {0};
-    if (index_file_open(&db, index_path, arena, &ledger->info, &ignored)) {
-        for (sqlite3_stmt *row = db_query(&db, sql_read_entries, NO_VALUES); db_next(&db, row);) {
-            struct facts *facts = ARENA_NEW(arena, struct facts);
-            *facts = facts_of(row, arena);
-            VEC_PUSH(arena, ledger->entries, facts);
-            map_put(&ledger->by_record, arena, str_from(facts->record), facts);
-        }
-        for (sqlite3_stmt *row = db_query(&db, sql_read_stores, NO_VALUES); db_next(&db, row);) {
-            uint64_t *stamp = ARENA_NEW(arena, uint64_t);
-            *stamp = (uint64_t)db_int(row, 1);
-            map_put(&ledger->store_stamps, arena, str_from(db_cstr(row, 0, arena)), stamp);
-        }
-    }
-    if (error_is_set(&ignored) || !db_check(&db, &ignored))
+    bool is_usable = index_file_open(&db, index_path, &ledger->arena, &ledger->info, &ignored) &&
+                     seal_is_present(db.handle) && index_file_check(&db);
+    if (is_usable)
+        read_rows(ledger, &db);
+    if (!is_usable || !db_check(&db, &ignored))
         ledger_release(ledger);
+    bool is_damaged = db.is_damaged;
     db_close(&db);
+    return !is_damaged;
 }
 
 void ledger_release(struct ledger *ledger) {

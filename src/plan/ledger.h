@@ -45,8 +45,9 @@ struct ledger {
     struct arena arena;
 };
 
-/* Leaves the ledger empty if the index cannot be read. */
-void ledger_load(struct ledger *ledger, const char *index_path);
+/* Leaves the ledger empty unless there is an index that can be updated. Returns false if there is
+ * one that is damaged. */
+bool ledger_load(struct ledger *ledger, const char *index_path);
 void ledger_release(struct ledger *ledger);
 
 #endif

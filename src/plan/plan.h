@@ -19,7 +19,8 @@ struct plan {
     /* Where the project's files are. NULL if they are not to be trusted. */
     const char *project_root;
     struct cstr_vec excludes;
-    bool is_fresh; /* the new index starts from nothing */
+    bool is_fresh;    /* the new index starts from nothing */
+    bool was_damaged; /* which is one reason for that */
     bool has_modules, has_changes;
 
     struct arena arenas[POOL_MAX_THREADS];

@@ -83,6 +83,11 @@ static bool run(struct project *project, struct build_request *request, struct b
     return ok;
 }
 
+static bool is_damaged(const struct index *index) {
+    return index->db->is_damaged ||
+           index_file_state(index->path, &(struct error){0}) == INDEX_UNKNOWN;
+}
+
 static bool find_cache(struct project *project, struct build_request *request,
                        struct error *error) {
     struct index index;
@@ -99,6 +104,12 @@ static bool find_cache(struct project *project, struct build_request *request,
                      project_show_path(project, request->cache.root));
 }
 
+bool project_repair(struct project *project, struct error *error) {
+    struct build_request request = request_for(project, (struct build_order){.starts_over = true});
+    return find_cache(project, &request, error) &&
+           run(project, &request, &(struct build_result){0}, error);
+}
+
 bool project_build(struct project *project, struct build_order order, struct build_result *result,
                    struct index *index, struct error *error) {
     *index = (struct index){0};
@@ -108,7 +119,8 @@ bool project_build(struct project *project, struct build_order order, struct bui
            run(project, &request, result, error) && index_open(index, request.index_path, error);
 }
 
-static bool open_fresh(struct project *project, struct index *index, struct error *error) {
+static bool open_fresh(struct project *project, struct index *index, struct index_notes *notes,
+                       struct error *error) {
     struct build_request request = request_for(project, (struct build_order){0});
     const char *path = request.index_path;
     /* The stamp comes first, so that the watch cannot vouch for a newer index than the open one. */
@@ -119,17 +131,26 @@ static bool open_fresh(struct project *project, struct index *index, struct erro
         if (cstr_equal(request.cache.root, index->cache) &&
             watch_is_current(path, stamp, index->cache))
             return true;
-        if (!file_exists(request.cache.root) && errno == ENOENT)
-            return true;
-    } else if (!caches_locate_own(project, &request.cache, error)) {
-        return false;
+        notes->is_cache_gone = !file_exists(request.cache.root) && errno == ENOENT;
+        if (notes->is_cache_gone)
+            return index_check_file(index, error);
+    } else {
+        notes->was_damaged = is_damaged(index);
+        if (!caches_locate_own(project, &request.cache, error))
+            return notes->was_damaged && error_wrap(error, "the index is damaged");
     }
     index_close(index);
 
     struct build_result result;
     struct error cause = {0};
-    if (!run(project, &request, &result, &cause) && !(is_built && result.cache_is_empty))
-        return error_set(error, "%s%s", is_built ? "the index is out of date, and " : "",
+    bool is_current = run(project, &request, &result, &cause);
+    notes->is_cache_gone = is_built && result.cache_is_empty && !result.was_damaged;
+    notes->was_damaged |= result.was_damaged;
+    if (!is_current && !notes->is_cache_gone)
+        return error_set(error, "%s%s",
+                         notes->was_damaged ? "the index is damaged, and "
+                         : is_built         ? "the index is out of date, and "
+                                            : "",
                          cause.message);
     return index_open(index, path, error);
 }
@@ -137,7 +158,7 @@ static bool open_fresh(struct project *project, struct index *index, struct erro
 bool project_open_default(struct project *project, struct index *index, struct index_notes *notes,
                           struct error *error) {
     *notes = (struct index_notes){0};
-    if (!open_fresh(project, index, error))
+    if (!open_fresh(project, index, notes, error))
         return false;
     struct arena *arena = &project->arena;
     if (!caches_is_own(project, (struct cache_location){index->cache, index->only_version})) {
@@ -182,5 +203,5 @@ bool project_open_side(struct project *project, const char *typed, enum diff_sid
     if (!path)
         return error_set_errno(error, errno, "%s", typed);
     return file_is_folder(path) ? index_aside(project, typed, side, index, error)
-                                : index_open(index, path, error);
+                                : index_open(index, path, error) && index_check_file(index, error);
 }

@@ -13,6 +13,9 @@ struct build_order {
     bool starts_over;
 };
 
+/* Builds the default index from nothing. */
+bool project_repair(struct project *project, struct error *error);
+
 /* Each of these opens `index`, for which index_close() is safe whether or not they succeed. */
 
 bool project_build(struct project *project, struct build_order order, struct build_result *result,
@@ -23,6 +26,8 @@ struct index_notes {
     const char *followed; /* the cache that it follows, if that is not the project's own */
     const char *own;      /* where the project's own is then, or would be */
     bool is_own_there;
+    bool is_cache_gone; /* so it could not be brought up to date */
+    bool was_damaged;
 };
 
 bool project_open_default(struct project *project, struct index *index, struct index_notes *notes,

@@ -131,5 +131,6 @@ const struct command command_coverage = {
     .examples = {"mcidx coverage collections --list", "mcidx coverage abc --fail-under 50"},
     .needs_index = true,
     .minds_changed_sources = true,
+    .gives_verdict = true,
     .run = run,
 };

@@ -95,5 +95,6 @@ const struct command command_cycles = {
     .examples = {"mcidx cycles", "mcidx cycles --kinds eager,deferred,typing --format mermaid"},
     .needs_index = true,
     .minds_changed_sources = true,
+    .gives_verdict = true,
     .run = run,
 };

@@ -165,5 +165,6 @@ const struct command command_status = {
     .examples = {"mcidx status", "mcidx status --all"},
     .needs_index = true,
     .minds_changed_sources = true,
+    .gives_verdict = true,
     .run = run,
 };

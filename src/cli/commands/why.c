@@ -43,5 +43,6 @@ const struct command command_why = {
     .examples = {"mcidx why os abc", "mcidx why os 'collections.*' --kinds eager"},
     .needs_index = true,
     .minds_changed_sources = true,
+    .gives_verdict = true,
     .run = run,
 };
