@@ -5,10 +5,12 @@ DELETE FROM detour
 RETURNING python_version, target_id, (SELECT text FROM term WHERE id = target_id)
 
 -- name: all_detours_needed
+-- In the order of their text, the targets are looked up on pages that were just read. The LIMIT
+-- keeps SQLite from dropping that order.
 SELECT m.python_version, t.id, t.text
 FROM (SELECT DISTINCT python_version FROM module) m
-CROSS JOIN (SELECT DISTINCT target_id FROM binding WHERE target_id IS NOT NULL) link
-CROSS JOIN term t ON t.id = link.target_id
+CROSS JOIN (SELECT id, text FROM term WHERE id IN (
+    SELECT target_id FROM binding WHERE target_id IS NOT NULL) ORDER BY +text LIMIT -1) t
 WHERE ${PLAIN_KIND} IS NULL
 
 -- name: detours_needed_around

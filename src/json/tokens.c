@@ -82,7 +82,7 @@ static bool tokenize(struct json *json, struct json_tokens *tokens) {
 
 bool json_open(struct json *json, struct str text, struct json_tokens *tokens,
                struct decoding decoding) {
-    *json = (struct json){.decoding = decoding, .text = trim(text)};
+    *json = (struct json){.decoding = decoding, .text = trim(text), .walked = JSON_ABSENT};
     if (!json_recognize(text))
         decoding_damaged(&json->decoding, 0, "a JSON object");
     else if (tokenize(json, tokens) && (size_t)token_at(json, JSON_ROOT)->end != json->text.len)
@@ -231,6 +231,8 @@ struct json_walk json_items(struct json *json, int array) {
 static int token_after(const struct json *json, int value) {
     if (token_at(json, value)->size == 0)
         return value + 1;
+    if (value == json->walked)
+        return json->after_walked;
     int end = token_at(json, value)->end;
     int inside = value;
     int step = 1;
@@ -247,10 +249,15 @@ static bool is_child(const struct json *json, int token, int parent) {
 }
 
 bool json_next(struct json *json, struct json_walk *walk) {
-    if (walk->left == 0 || !decoding_ok(&json->decoding))
+    if (!walk->count || !decoding_ok(&json->decoding))
         return false;
-    walk->left--;
     int next = walk->value == walk->container ? walk->value + 1 : token_after(json, walk->value);
+    if (walk->left == 0) {
+        json->walked = walk->container;
+        json->after_walked = next;
+        return false;
+    }
+    walk->left--;
     bool is_sound = is_child(json, next, walk->container);
     if (is_sound && token_at(json, walk->container)->type == JSMN_OBJECT) {
         const jsmntok_t *key = token_at(json, next);

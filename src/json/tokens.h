@@ -19,6 +19,7 @@ struct json {
     struct str text;
     const void *array;
     int count;
+    int walked, after_walked; /* the container whose walk ended last, and the token after it */
 };
 
 /* A value is the number of its token. */
