@@ -12,12 +12,13 @@ enum { STACK_SIZE = 16 << 20 };
 
 struct pool {
     const struct pool_work *work;
-    uv_mutex_t mutex; /* guards the rest */
-    uv_cond_t has_room, has_result;
+    struct error *error; /* for the thread that consumes */
+    uv_mutex_t mutex;    /* guards the rest */
+    uv_cond_t has_room;
     size_t started, consumed;
     bool is_ready[POOL_WINDOW];
     size_t bytes[POOL_WINDOW], waiting_bytes;
-    bool is_cancelled;
+    bool is_consuming, is_cancelled;
 };
 
 struct worker {
@@ -40,47 +41,58 @@ static bool has_tasks(const struct pool *pool) {
     return !pool->is_cancelled && pool->started < pool->work->task_count;
 }
 
+static bool has_room(const struct pool *pool) {
+    return !pool->work->consume || (pool->started < pool->consumed + POOL_WINDOW &&
+                                    pool->waiting_bytes <= POOL_WAITING_BYTES);
+}
+
+static bool may_consume(const struct pool *pool) {
+    return pool->work->consume && !pool->is_cancelled && !pool->is_consuming &&
+           pool->is_ready[pool->consumed % POOL_WINDOW];
+}
+
+/* These two are called with the mutex, and let go of it while they work. */
+static void produce_next(struct pool *pool, size_t thread) {
+    size_t task = pool->started++;
+    uv_mutex_unlock(&pool->mutex);
+    size_t bytes = pool->work->produce(pool->work->context, task, thread);
+    uv_mutex_lock(&pool->mutex);
+    pool->is_ready[task % POOL_WINDOW] = true;
+    pool->bytes[task % POOL_WINDOW] = bytes;
+    pool->waiting_bytes += bytes;
+}
+
+static void consume_next(struct pool *pool) {
+    size_t task = pool->consumed;
+    pool->is_consuming = true;
+    uv_mutex_unlock(&pool->mutex);
+    bool ok = pool->work->consume(pool->work->context, task, pool->error);
+    uv_mutex_lock(&pool->mutex);
+    pool->is_consuming = false;
+    pool->is_cancelled |= !ok;
+    pool->is_ready[task % POOL_WINDOW] = false;
+    pool->waiting_bytes -= pool->bytes[task % POOL_WINDOW];
+    pool->consumed++;
+    /* Waking the others for every task would cost the consumer more than the task does. */
+    if (!ok || pool->started - pool->consumed <= POOL_WINDOW * 3 / 4)
+        uv_cond_broadcast(&pool->has_room);
+}
+
+/* Consuming is the one serial stage, so it comes first. A thread may leave results behind, because
+ * the one that is making or consuming an earlier result will come to them. */
 static void run_worker(void *argument) {
     const struct worker *worker = argument;
     struct pool *pool = worker->pool;
     uv_mutex_lock(&pool->mutex);
-    while (has_tasks(pool)) {
-        if (pool->work->consume && (pool->started == pool->consumed + POOL_WINDOW ||
-                                    pool->waiting_bytes > POOL_WAITING_BYTES)) {
+    while (may_consume(pool) || has_tasks(pool)) {
+        if (may_consume(pool))
+            consume_next(pool);
+        else if (has_room(pool))
+            produce_next(pool, worker->number);
+        else
             uv_cond_wait(&pool->has_room, &pool->mutex);
-            continue;
-        }
-        size_t task = pool->started++;
-        uv_mutex_unlock(&pool->mutex);
-        size_t bytes = pool->work->produce(pool->work->context, task, worker->number);
-        uv_mutex_lock(&pool->mutex);
-        pool->is_ready[task % POOL_WINDOW] = true;
-        pool->bytes[task % POOL_WINDOW] = bytes;
-        pool->waiting_bytes += bytes;
-        if (task == pool->consumed)
-            uv_cond_signal(&pool->has_result);
     }
     uv_mutex_unlock(&pool->mutex);
-}
-
-static bool consume_all(struct pool *pool, struct error *error) {
-    for (size_t task = 0; task < pool->work->task_count; task++) {
-        uv_mutex_lock(&pool->mutex);
-        while (!pool->is_ready[task % POOL_WINDOW])
-            uv_cond_wait(&pool->has_result, &pool->mutex);
-        uv_mutex_unlock(&pool->mutex);
-        if (!pool->work->consume(pool->work->context, task, error))
-            return false;
-        uv_mutex_lock(&pool->mutex);
-        pool->is_ready[task % POOL_WINDOW] = false;
-        pool->waiting_bytes -= pool->bytes[task % POOL_WINDOW];
-        pool->consumed++;
-        /* Waking the workers for every task would cost the consumer more than the task does. */
-        if (pool->started - pool->consumed <= POOL_WINDOW * 3 / 4)
-            uv_cond_broadcast(&pool->has_room);
-        uv_mutex_unlock(&pool->mutex);
-    }
-    return true;
 }
 
 static void cancel(struct pool *pool) {
@@ -91,31 +103,26 @@ static void cancel(struct pool *pool) {
 }
 
 bool pool_run(const struct pool_work *work, struct error *error) {
-    struct pool pool = {.work = work};
-    if (uv_mutex_init(&pool.mutex) || uv_cond_init(&pool.has_room) ||
-        uv_cond_init(&pool.has_result))
+    struct pool pool = {work, error};
+    if (uv_mutex_init(&pool.mutex) || uv_cond_init(&pool.has_room))
         return error_set(error, "cannot set up threads");
 
     const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_SIZE};
     struct worker workers[POOL_MAX_THREADS];
     size_t running = 0;
-    bool ok = true;
-    while (ok && running < work->thread_count && running < work->task_count) {
+    int status = 0;
+    while (!status && running < work->thread_count && running < work->task_count) {
         struct worker *worker = &workers[running];
         *worker = (struct worker){.pool = &pool, .number = running};
-        int status = uv_thread_create_ex(&worker->thread, &options, run_worker, worker);
-        ok = status == 0 || error_set_errno(error, -status, "cannot start a thread");
-        running += ok;
+        status = uv_thread_create_ex(&worker->thread, &options, run_worker, worker);
+        running += !status;
     }
-    if (ok && work->consume)
-        ok = consume_all(&pool, error);
-    if (!ok)
+    if (status)
         cancel(&pool);
 
     while (running > 0)
         uv_thread_join(&workers[--running].thread);
-    uv_cond_destroy(&pool.has_result);
     uv_cond_destroy(&pool.has_room);
     uv_mutex_destroy(&pool.mutex);
-    return ok;
+    return status ? error_set_errno(error, -status, "cannot start a thread") : !pool.is_cancelled;
 }

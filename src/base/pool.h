@@ -23,7 +23,8 @@ struct pool_work {
     /* Runs on a worker. No two running tasks have the same `thread` number. Returns the bytes that
      * its result holds. */
     size_t (*produce)(void *context, size_t task, size_t thread);
-    /* Optional. Runs on the calling thread; returning false drops the remaining tasks. */
+    /* Optional. Runs on whichever worker is free, for one task at a time, so that the threads never
+     * outnumber the cores. Returning false drops the remaining tasks. */
     bool (*consume)(void *context, size_t task, struct error *error);
 };
 
