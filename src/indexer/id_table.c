@@ -36,6 +36,11 @@ int64_t *id_table_place(struct id_table *table, uint64_t digest) {
     return &slot->id;
 }
 
+void id_table_prefetch(const struct id_table *table, uint64_t digest) {
+    if (table->slots)
+        __builtin_prefetch(&table->slots[digest & (table->capacity - 1)]);
+}
+
 void id_table_release(struct id_table *table) {
     free(table->slots);
     *table = (struct id_table){0};

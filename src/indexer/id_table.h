@@ -15,6 +15,9 @@ struct id_table {
  * fill it before the next call. */
 int64_t *id_table_place(struct id_table *table, uint64_t digest);
 
+/* Says that the digest's place will soon be asked for. */
+void id_table_prefetch(const struct id_table *table, uint64_t digest);
+
 void id_table_release(struct id_table *table);
 
 #endif

@@ -61,9 +61,9 @@ static void add_signature(struct writer *writer, struct value declaration, size_
     }
 }
 
-static void add_declaration(struct writer *writer, struct value id,
+static void add_declaration(struct writer *writer, struct value id, uint64_t digest,
                             const struct declaration_row *row) {
-    ADD(writer, WRITE_DECLARATION, value_int((int64_t)row->digest), value_int(row->type.any_causes),
+    ADD(writer, WRITE_DECLARATION, value_int((int64_t)digest), value_int(row->type.any_causes),
         value_str(row->type_parameters), value_str(row->variances), value_str(row->value),
         value_str(row->deprecation), value_str(row->type.term.text));
     for (size_t i = 0; i < row->signatures.count; i++)
@@ -88,20 +88,20 @@ static void add_declaration(struct writer *writer, struct value id,
             writer_term(writer, mention->target));
 }
 
-static struct value declaration_id(struct writer *writer, const struct declaration_row *row) {
-    if (!row)
+static struct value declaration_id(struct writer *writer, const struct binding_row *row) {
+    if (!row->declaration)
         return (struct value){0};
-    int64_t *id = id_table_place(&writer->declarations, row->digest);
+    int64_t *id = id_table_place(&writer->declarations, row->declaration_digest);
     if (!*id) {
         *id = ++writer->last_declaration;
-        add_declaration(writer, value_int(*id), row);
+        add_declaration(writer, value_int(*id), row->declaration_digest, row->declaration);
     }
     return value_int(*id);
 }
 
 void writer_add_binding(struct writer *writer, int64_t module_id, size_t qualname_at,
                         const struct binding_row *row) {
-    struct value declaration = declaration_id(writer, row->declaration);
+    struct value declaration = declaration_id(writer, row);
     struct value target = writer_term(writer, row->target);
     struct value receiver = writer_term(writer, row->receiver);
     ADD(writer, WRITE_BINDING, value_int(module_id), value_int(row->kind), value_int(row->flags),
@@ -113,6 +113,16 @@ void writer_add_binding(struct writer *writer, int64_t module_id, size_t qualnam
             writer_term(writer, row->ancestors.items[i]));
 }
 
+/* Another core made the rows, and the tables of ids outgrow this one's cache. */
+enum { LOOK_AHEAD = 4 };
+
+static void prefetch_binding(const struct writer *writer, const struct binding_row *row) {
+    __builtin_prefetch(row->fullname.data);
+    __builtin_prefetch(row->declaration);
+    id_table_prefetch(&writer->declarations, row->declaration_digest);
+    id_table_prefetch(&writer->terms, row->target.digest);
+}
+
 void writer_add_entry(struct writer *writer, const struct facts *entry) {
     facts_write(entry, &writer->tables[WRITE_ENTRY]);
 }
@@ -121,7 +131,10 @@ void writer_add_data(struct writer *writer, const struct facts *entry,
                      const struct data_rows *rows) {
     size_t symbols = 0;
     size_t cross_refs = 0;
-    for (const struct binding_row *row = rows->bindings; row; row = row->next) {
+    for (size_t i = 0; i < rows->bindings.count; i++) {
+        const struct binding_row *row = &rows->bindings.items[i];
+        if (i + LOOK_AHEAD < rows->bindings.count)
+            prefetch_binding(writer, row + LOOK_AHEAD);
         writer_add_binding(writer, entry->id, rows->qualname_at, row);
         symbols += row->kind != KIND_CROSS_REF;
         cross_refs += row->kind == KIND_CROSS_REF;

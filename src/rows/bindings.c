@@ -8,7 +8,7 @@
 struct walker {
     struct declarer declarer;
     struct buf fullname;
-    struct binding_row **end; /* where the next row is linked in */
+    struct data_rows *rows;
     bool has_all;
 };
 
@@ -72,6 +72,17 @@ static unsigned symbol_flags(const struct walker *walker, const struct node *sym
     return flags | (is_public ? BINDING_PUBLIC : 0);
 }
 
+/* Enough for add_table(), whose rows must not move. */
+static size_t count_symbols(struct node_list symbols) {
+    size_t count = symbols.count;
+    for (size_t i = 0; i < symbols.count; i++) {
+        const struct node *node = symbols.items[i]->inner;
+        if (node && node->head.class == NODE_CLASS)
+            count += count_symbols(node->children);
+    }
+    return count;
+}
+
 static bool add_table(struct walker *walker, struct node_list symbols, struct str prefix,
                       const struct binding_row *owner) {
     struct arena *arena = walker->declarer.arena;
@@ -81,8 +92,7 @@ static bool add_table(struct walker *walker, struct node_list symbols, struct st
         bool is_definition = symbol->type || (symbol->inner && !symbol->target.data);
         if (symbol->head.class != NODE_SYMBOL || (!is_definition && !symbol->target.data))
             continue;
-        struct binding_row *binding = *walker->end = ARENA_NEW(arena, struct binding_row);
-        walker->end = &binding->next;
+        struct binding_row *binding = &walker->rows->bindings.items[walker->rows->bindings.count++];
 
         buf_clear(&walker->fullname);
         buf_add(&walker->fullname, prefix);
@@ -109,7 +119,9 @@ bool rows_from_data(const struct node *file, struct str module, struct arena *ar
                     struct data_rows *rows, struct error *error) {
     *rows = (struct data_rows){utf8_storable(arena, file->target), file->head.flags & IS_STUB,
                                utf8_count(module) + 2};
-    struct walker walker = {{arena}, .end = &rows->bindings};
+    rows->bindings.capacity = count_symbols(file->children);
+    rows->bindings.items = ARENA_ARRAY(arena, struct binding_row, rows->bindings.capacity);
+    struct walker walker = {{arena}, .rows = rows};
     for (size_t i = 0; i < file->children.count; i++)
         walker.has_all |= str_equal(file->children.items[i]->name, STR("__all__"));
     bool fits = add_table(&walker, file->children, module, NULL);

@@ -414,5 +414,5 @@ void declare(struct declarer *declarer, const struct node *symbol, bool is_membe
         declaration->deprecation = deprecation_of(declarer, node);
     binding->flags |=
         binding_flags(node) | (declaration->deprecation.data ? BINDING_DEPRECATED : 0);
-    declaration->digest = declaration_digest(declaration);
+    binding->declaration_digest = declaration_digest(declaration);
 }

@@ -60,7 +60,6 @@ struct mention_row {
 };
 
 struct declaration_row {
-    uint64_t digest; /* of all the rest */
     struct typing type;
     struct str type_parameters, variances, value, deprecation;
     VEC(struct signature_row) signatures;
@@ -73,13 +72,13 @@ struct declaration_row {
 uint64_t declaration_digest(const struct declaration_row *declaration);
 
 struct binding_row {
-    struct binding_row *next;
     struct str fullname;
     size_t name_at; /* counts characters from 1, as SQL does */
     enum kind kind;
     unsigned flags;
     struct term target, receiver;
     struct declaration_row *declaration;
+    uint64_t declaration_digest; /* here, because the writer has most declarations already */
     VEC(struct term) ancestors;
 };
 
@@ -87,7 +86,7 @@ struct data_rows {
     struct str path;
     bool is_stub;
     size_t qualname_at;
-    struct binding_row *bindings; /* each class comes just before its members */
+    VEC(struct binding_row) bindings; /* each class comes just before its members */
 };
 
 /* `module` must be storable already. Fails only past the memory limit. */

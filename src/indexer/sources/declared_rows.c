@@ -40,25 +40,25 @@ static struct declaration_row *declaration_of(struct arena *arena,
         VEC_PUSH(arena, row->bases, (struct base_row){base, {base}});
         VEC_PUSH(arena, row->mentions, (struct mention_row){ROLE_BASE, base});
     }
-    row->digest = declaration_digest(row);
     return row;
 }
 
-static struct binding_row *binding_of(const struct reading *reading,
-                                      const struct source_definition *definition) {
+static struct binding_row binding_of(const struct reading *reading,
+                                     const struct source_definition *definition) {
     struct arena *arena = &reading->rows->arena;
-    struct binding_row *row = ARENA_NEW(arena, struct binding_row);
     const char *fullname =
         arena_format(reading->scratch, "%s.%s", reading->importer.module, definition->qualname);
-    row->fullname = utf8_storable(arena, str_from(fullname));
-    row->name_at = utf8_count(name_parent(row->fullname)) + 2;
-    row->kind = definition->kind;
-    row->flags = definition->flags;
-    row->target = term_make(arena, str_from(definition->target));
-    if (definition->kind != KIND_CROSS_REF)
-        row->declaration = declaration_of(arena, definition);
+    struct binding_row row = {utf8_storable(arena, str_from(fullname))};
+    row.name_at = utf8_count(name_parent(row.fullname)) + 2;
+    row.kind = definition->kind;
+    row.flags = definition->flags;
+    row.target = term_make(arena, str_from(definition->target));
+    if (definition->kind != KIND_CROSS_REF) {
+        row.declaration = declaration_of(arena, definition);
+        row.declaration_digest = declaration_digest(row.declaration);
+    }
     VEC_EACH (const char *, ancestor, definition->mro)
-        VEC_PUSH(arena, row->ancestors, term_make(arena, str_from(*ancestor)));
+        VEC_PUSH(arena, row.ancestors, term_make(arena, str_from(*ancestor)));
     return row;
 }
 
@@ -68,11 +68,7 @@ void source_rows_add_declared(const struct reading *reading) {
         return;
     struct data_rows *rows = &reading->rows->declared;
     rows->qualname_at = utf8_count(str_from(reading->importer.module)) + 2;
-    struct binding_row **end = &rows->bindings;
-    VEC_EACH (const struct source_definition, definition, reading->inference.definitions) {
-        if (definition->kind == KIND_CROSS_REF && !definition->target)
-            continue;
-        *end = binding_of(reading, definition);
-        end = &(*end)->next;
-    }
+    VEC_EACH (const struct source_definition, definition, reading->inference.definitions)
+        if (definition->kind != KIND_CROSS_REF || definition->target)
+            VEC_PUSH(&reading->rows->arena, rows->bindings, binding_of(reading, definition));
 }

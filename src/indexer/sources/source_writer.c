@@ -65,7 +65,7 @@ static int64_t add_unchecked_module(struct source_writer *out, const struct sour
                      value_cstr(file->module), value_cstr(path_shorten(out->base, job->location)),
                      value_int(file->is_stub)));
     int64_t first = out->writer->last_binding + 1;
-    for (const struct binding_row *row = rows->declared.bindings; row; row = row->next)
+    VEC_EACH (const struct binding_row, row, rows->declared.bindings)
         writer_add_binding(out->writer, job->module_id, rows->declared.qualname_at, row);
     return first;
 }

@@ -42,7 +42,7 @@ static struct bounds stored_bindings(const struct reading *reading) {
 static struct bounds declared_bindings(const struct reading *reading) {
     struct bounds bounds = {0};
     size_t prefix = strlen(reading->importer.module) + 1;
-    for (const struct binding_row *row = reading->rows->declared.bindings; row; row = row->next)
+    VEC_EACH (const struct binding_row, row, reading->rows->declared.bindings)
         VEC_PUSH(reading->scratch, bounds,
                  (struct bound){(int64_t)bounds.count, row->kind, row->flags,
                                 row->fullname.data + prefix});
