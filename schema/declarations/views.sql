@@ -55,30 +55,43 @@ WHERE EXISTS (
         AND maker.flags & ${BINDING_TRANSFORMER}
         AND (SELECT python_version FROM module WHERE id = maker.module_id) = m.python_version);
 
+-- On the right of a LEFT JOIN, SQLite copies the whole of a view that is itself a join. With the
+-- join kept in here, it copies only these columns, and works out the costly ones when they are used.
+CREATE VIEW _definitions AS
+SELECT m.python_version, m.name AS module, substr(b.fullname, b.qualname_at) AS qualname,
+    b.fullname, substr(b.fullname, b.name_at) AS name, b.id, b.module_id, b.kind, b.flags,
+    b.declaration_id, b.qualname_at, b.name_at
+FROM binding b
+JOIN module m ON m.id = b.module_id AND m.is_checked
+WHERE b.kind <> ${KIND_CROSS_REF};
+
 CREATE VIEW symbols AS
 -- A definition in a module or a class.
 SELECT
-    m.python_version,                         -- The version folder, such as '3.12'.
-    m.name AS module,                         -- The module that defines it.
-    substr(b.fullname, b.qualname_at)
-        AS qualname,                          -- Its name within the module, such as Item.save.
+    b.python_version,                         -- The version folder, such as '3.12'.
+    b.module,                                 -- The module that defines it.
+    b.qualname,                               -- Its name within the module, such as Item.save.
     b.fullname,                               -- module.qualname; not always unique.
-    substr(b.fullname, b.name_at) AS name,    -- The last part, such as save.
+    b.name,                                   -- The last part, such as save.
     (SELECT name FROM kind WHERE id = b.kind)
         AS kind,                              -- class, function, variable, alias, typevar; in a
                                               -- class also method, property, attribute.
-    CASE WHEN b.kind NOT IN (${KIND_FUNCTION}, ${KIND_METHOD}) THEN d.type
-        WHEN EXISTS (SELECT 1 FROM signature WHERE declaration_id = d.id AND overload = 1) THEN (
-            SELECT 'Overload[' || group_concat(text, ', ') OVER (ORDER BY overload ${IN_ORDER})
-                || ']'
-            FROM _signature_texts WHERE declaration_id = d.id)
-        ELSE (SELECT text FROM _signature_texts WHERE declaration_id = d.id)
+    CASE WHEN b.kind NOT IN (${KIND_FUNCTION}, ${KIND_METHOD})
+            THEN (SELECT type FROM declaration WHERE id = b.declaration_id)
+        WHEN EXISTS (SELECT 1 FROM signature WHERE declaration_id = b.declaration_id AND overload = 1)
+            THEN (SELECT 'Overload['
+                || group_concat(text, ', ') OVER (ORDER BY overload ${IN_ORDER}) || ']'
+            FROM _signature_texts WHERE declaration_id = b.declaration_id)
+        ELSE (SELECT text FROM _signature_texts WHERE declaration_id = b.declaration_id)
     END AS type,                              -- A variable's or property's type, an alias's
                                               -- target, a function's signature, a type variable's
                                               -- bound, or a class's declared metaclass.
-    d.type_parameters,                        -- Of a generic class or alias, such as 'K, V: int'.
-    d.value,                                  -- A Final's value, as Python prints it.
-    d.deprecation,                            -- The message of @deprecated.
+    (SELECT type_parameters FROM declaration WHERE id = b.declaration_id)
+        AS type_parameters,                   -- Of a generic class or alias, such as 'K, V: int'.
+    (SELECT value FROM declaration WHERE id = b.declaration_id)
+        AS value,                             -- A Final's value, as Python prints it.
+    (SELECT deprecation FROM declaration WHERE id = b.declaration_id)
+        AS deprecation,                       -- The message of @deprecated.
     b.flags & ${BINDING_PUBLIC} <> 0
         AS is_public,                         -- 1 if __all__ lists it or, without __all__, its own
                                               -- name is not private.
@@ -121,10 +134,7 @@ SELECT
         AS line,                              -- Counts from 1; null if it is in doubt.
     (SELECT line + height FROM place WHERE binding_id = b.id)
         AS end_line                           -- The last line of its statement.
-FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
-LEFT JOIN declaration d ON d.id = b.declaration_id
-WHERE b.kind <> ${KIND_CROSS_REF};
+FROM _definitions b;
 
 -- The kind of the term `t` in the version of the module `m`, if it is a module or a definition at
 -- the top of one. Any other target of a link has a detour.

@@ -130,6 +130,17 @@ def test_joins_are_never_quadratic(harbor):
                 assert any(key in step for key in keys.split("|") for step in steps if "SEARCH" in step), query
 
 
+def test_a_left_join_works_out_no_signature_that_it_does_not_use(harbor):
+    harbor.run("build")
+    query = "SELECT b.{} FROM cross_refs a LEFT JOIN symbols b ON a.target = b.fullname"
+    with connect(harbor.index) as db:
+        reads_parameters = {
+            column: any(step.startswith("SEARCH p ") for step in scans(db, query.format(column))[1])
+            for column in ("kind", "type")
+        }
+    assert reads_parameters == {"kind": False, "type": True}
+
+
 def quoted(text):
     return "'" + text.replace("'", "''") + "'"
 
