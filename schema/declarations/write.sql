@@ -94,8 +94,6 @@ DELETE FROM base WHERE declaration_id NOT IN (SELECT id FROM declaration);
 DELETE FROM dict_key WHERE declaration_id NOT IN (SELECT id FROM declaration);
 DELETE FROM detail WHERE declaration_id NOT IN (SELECT id FROM declaration);
 DELETE FROM mention WHERE declaration_id NOT IN (SELECT id FROM declaration);
-DELETE FROM decorator_name WHERE name_id NOT IN (
-    SELECT name_id FROM decorator WHERE name_id IS NOT NULL);
 DELETE FROM term WHERE id IN (
     SELECT id FROM term
     EXCEPT SELECT target_id FROM binding EXCEPT SELECT receiver_id FROM binding
@@ -106,7 +104,7 @@ DELETE FROM term WHERE id IN (
     EXCEPT SELECT type_id FROM detail EXCEPT SELECT target_id FROM detour
     EXCEPT SELECT user_id FROM usage EXCEPT SELECT target_id FROM usage
     EXCEPT SELECT written_id FROM usage EXCEPT SELECT name_id FROM parameter
-    EXCEPT SELECT name_id FROM decorator_name EXCEPT SELECT target_id FROM decorator_name
+    EXCEPT SELECT name_id FROM decorator
     EXCEPT SELECT target_id FROM decorator EXCEPT SELECT name_id FROM reference
     EXCEPT SELECT target_id FROM reference EXCEPT SELECT receiver_id FROM reference
     EXCEPT SELECT user_id FROM occurrence);

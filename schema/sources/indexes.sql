@@ -3,6 +3,7 @@ CREATE INDEX source_by_path ON source (path) WHERE flags & ${FILE_IN_PROJECT};
 
 -- name: create_source_indexes
 -- After the late ones, and after a new index has read its sources.
+CREATE INDEX decorator_by_target ON decorator (target_id);
 CREATE INDEX import_by_target ON import (target_id);
 CREATE INDEX reference_by_module ON reference (module_id, name_id);
 CREATE INDEX reference_by_target ON reference (target_id);
@@ -17,6 +18,7 @@ INSERT INTO sqlite_stat1 VALUES
     ('place', NULL, '300000'),
     ('written_parameter', 'written_parameter', '100000 3 3 1'),
     ('decorator', 'decorator', '30000 1 1'),
+    ('decorator', 'decorator_by_target', '30000 20'),
     ('import', 'import', '50000 10 10 1'),
     ('import', 'import_by_target', '50000 10'),
     ('reference', NULL, '200000'),

@@ -60,9 +60,8 @@ SELECT name, default_value FROM written_parameter
 WHERE binding_id = ? AND overload = ? AND position = ?
 
 -- name: decorators_of_binding
-SELECT d.overload, d.line, d.text, (SELECT text FROM term WHERE id = coalesce(d.target_id, (
-    SELECT target_id FROM decorator_name WHERE python_version = ?2 AND name_id = d.name_id)))
-FROM decorator d WHERE d.binding_id = ?1 ORDER BY d.position
+SELECT overload, line, text, (SELECT text FROM term WHERE id = target_id)
+FROM decorator WHERE binding_id = ? ORDER BY position
 
 -- name: all_steps_of_module
 SELECT kind, names FROM all_step WHERE module_id = ? ORDER BY position

@@ -49,18 +49,10 @@ CREATE TABLE decorator (
     overload INTEGER NOT NULL,    -- which of those statements it stands on
     line INTEGER NOT NULL,
     name_id INTEGER REFERENCES term,   -- its dotted name, made absolute by its own module's table;
-                                       -- null if it has the next
-    target_id INTEGER REFERENCES term, -- what inference found, in a project file
+                                       -- null if inference found the target
+    target_id INTEGER REFERENCES term, -- where that leads, which any module can change
     text TEXT NOT NULL,
     PRIMARY KEY (binding_id, position)
-) WITHOUT ROWID;
-
--- Where each decorator's name leads. Any module can change that, so it is kept apart.
-CREATE TABLE decorator_name (
-    python_version TEXT NOT NULL,
-    name_id INTEGER NOT NULL REFERENCES term,
-    target_id INTEGER REFERENCES term,
-    PRIMARY KEY (python_version, name_id)
 ) WITHOUT ROWID;
 
 -- A statement that builds __all__.

@@ -57,17 +57,13 @@ SELECT
     d.position,                               -- Counts from 0, from the top, and on through
                                               -- overloads and a property's setter.
     d.line,                                   -- Counts from 1.
-    (SELECT text FROM term WHERE id = coalesce(d.target_id, (
-        SELECT target_id FROM decorator_name
-        WHERE python_version = m.python_version AND name_id = d.name_id)))
-        AS target,                            -- The fullname of the decorator, or of what is called
+    t.text AS target,                         -- The fullname of the decorator, or of what is called
                                               -- to make it; null if it cannot be told.
     d.text                                    -- As written, without the @.
 FROM decorator d
 JOIN binding b ON b.id = d.binding_id
-JOIN module m ON m.id = b.module_id
-JOIN source s ON s.module_id = m.id
-WHERE s.flags & ${FILE_CHECKED};
+JOIN module m ON m.id = b.module_id AND m.is_checked
+LEFT JOIN term t ON t.id = d.target_id;
 
 CREATE VIEW occurrences AS
 -- A name in a project file that is not local, once for each thing that it may mean.

@@ -75,9 +75,6 @@ VALUES (?, ?, ?, ?, ?)
 INSERT INTO decorator (binding_id, position, overload, line, name_id, target_id, text)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
--- name: insert_decorator_name
-INSERT OR IGNORE INTO decorator_name (python_version, name_id) VALUES (?, ?)
-
 -- name: insert_all_step
 INSERT INTO all_step (module_id, position, kind, names) VALUES (?, ?, ?, ?)
 
@@ -102,10 +99,18 @@ VALUES (?, ?, ?, ?, ?, ?, ?)
 INSERT OR IGNORE INTO consulted (consulted_id, module_id) VALUES (?, ?)
 
 -- name: decorator_names
-SELECT d.python_version, t.text, d.name_id
-FROM decorator_name d CROSS JOIN term t ON t.id = d.name_id
-WHERE ?1 OR d.target_id IS NULL
-ORDER BY d.python_version, d.name_id
+SELECT python_version, (SELECT text FROM term WHERE id = name_id), name_id,
+    (SELECT text FROM term WHERE id = target_id)
+FROM (
+    SELECT DISTINCT m.python_version, d.name_id, d.target_id
+    FROM decorator d
+    CROSS JOIN binding b ON b.id = d.binding_id
+    CROSS JOIN module m ON m.id = b.module_id
+    WHERE d.name_id IS NOT NULL)
+ORDER BY python_version, name_id
 
 -- name: set_decorator_target
-UPDATE decorator_name SET target_id = ?3 WHERE python_version = ?1 AND name_id = ?2
+UPDATE decorator SET target_id = ?3
+WHERE name_id = ?2 AND ?1 = (
+    SELECT m.python_version FROM binding b CROSS JOIN module m ON m.id = b.module_id
+    WHERE b.id = binding_id)

@@ -40,8 +40,8 @@ struct written_parameter written_parameter(struct index *index, const struct sym
 struct written_decorators written_decorators(struct index *index, const struct symbol *definition) {
     enum { OVERLOAD, LINE, TEXT, TARGET };
     struct written_decorators decorators = {0};
-    sqlite3_stmt *row = db_query(index->db, sql_decorators_of_binding,
-                                 VALUES(value_int(definition->id), index_version(index)));
+    sqlite3_stmt *row =
+        db_query(index->db, sql_decorators_of_binding, VALUES(value_int(definition->id)));
     while (db_next(index->db, row)) {
         const char *text = db_cstr(row, TEXT, &index->arena);
         VEC_PUSH(&index->arena, decorators,

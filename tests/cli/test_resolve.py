@@ -81,7 +81,7 @@ def test_a_link_out_of_the_cache_dangles(project):
     assert project.row("status")["dangling"] == 1
 
 
-def test_a_line_is_given_only_for_the_source_that_mypy_read(harbor):
+def test_a_line_is_that_of_the_source_as_it_is_now(harbor):
     def state():
         row = harbor.row("resolve", "harbor.BerthTaken")
         return row["source"], row["line"], harbor.row("status")["changed"]
@@ -89,8 +89,8 @@ def test_a_line_is_given_only_for_the_source_that_mypy_read(harbor):
     source = harbor.root / "harbor/errors.py"
     os.utime(source, (1, 1))
     assert state() == ("current", 5, 0)
-    source.write_text(source.read_text().replace("pass", "1234"))
-    assert state() == ("changed", None, 1)
+    source.write_text("\n" + source.read_text())
+    assert state() == ("changed", 6, 1)
     assert "harbor.errors" in harbor.run("status").stdout
     source.unlink()
     assert state() == ("missing", None, 0)

@@ -93,4 +93,7 @@ void source_rows_add_written(const struct reading *reading); /* after the one ab
 void source_rows_add_imports(const struct reading *reading);
 void source_rows_add_uses(const struct reading *reading);
 
+/* Where the `name` of a decorator_row leads, or NULL. */
+const char *decorator_target(struct index *index, const char *name);
+
 #endif

@@ -29,7 +29,6 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         [TABLE_PLACE] = sql_insert_place,
         [TABLE_WRITTEN_PARAMETER] = sql_insert_written_parameter,
         [TABLE_DECORATOR] = sql_insert_decorator,
-        [TABLE_DECORATOR_NAME] = sql_insert_decorator_name,
         [TABLE_ALL_STEP] = sql_insert_all_step,
         [TABLE_IMPORT] = sql_insert_written_import,
         [TABLE_SOUGHT] = sql_insert_sought,
@@ -70,8 +69,8 @@ static int64_t add_unchecked_module(struct source_writer *out, const struct sour
     return first;
 }
 
-static void add_details(struct source_writer *out, const struct source_job *job,
-                        const struct binding_details *details, int64_t first_id) {
+static void add_details(struct source_writer *out, const struct binding_details *details,
+                        int64_t first_id) {
     VEC_EACH (const struct place_row, row, details->places)
         ADD(out, TABLE_PLACE, value_int(first_id + row->binding_id), unless_zero(row->line),
             value_int(row->end_line - row->line), value_int(row->flags), value_str(row->value));
@@ -84,8 +83,6 @@ static void add_details(struct source_writer *out, const struct source_job *job,
         ADD(out, TABLE_DECORATOR, value_int(first_id + row->binding_id), value_int(row->position),
             value_int(row->overload), value_int(row->line), name,
             writer_term(out->writer, row->target), value_str(row->text));
-        if (name.is_set)
-            ADD(out, TABLE_DECORATOR_NAME, value_cstr(job->program->python_version), name);
     }
 }
 
@@ -136,7 +133,7 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
     VEC_EACH (const struct unread_row, row, rows->unread)
         ADD(out, TABLE_UNREAD, module, value_cstr(job->path), unless_zero(row->line),
             unless_zero(row->end_line), value_str(row->reason));
-    add_details(out, job, &rows->details, first_id);
+    add_details(out, &rows->details, first_id);
     for (size_t i = 0; i < rows->all_steps.count; i++)
         ADD(out, TABLE_ALL_STEP, module, value_size(i), value_int(rows->all_steps.items[i].kind),
             value_str(rows->all_steps.items[i].names));

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "indexer/sources/source_reader.h"
 #include "indexer/sources/source_writer.h"
-#include "lookup/resolve.h"
 #include "sql.h"
 
 #include <stdlib.h>
@@ -76,20 +75,22 @@ static bool run_jobs(const struct survey *survey, size_t thread_count, const cha
 }
 
 struct decorator_name {
-    const char *python_version, *text;
+    const char *python_version, *text, *target;
     int64_t id;
 };
 
-/* Only a change of the cache can move a name that was resolved before. */
-static void resolve_decorators(struct writer *writer, bool resolves_all) {
+/* A library's source is not read again when a module that it takes a decorator from changes. */
+static void follow_decorators(struct writer *writer) {
+    enum { PYTHON_VERSION, NAME, NAME_ID, TARGET };
     struct db *db = writer->db;
     struct arena arena = {0};
     VEC(struct decorator_name) names = {0};
-    sqlite3_stmt *row = db_query(db, sql_decorator_names, VALUES(value_int(resolves_all)));
+    sqlite3_stmt *row = db_query(db, sql_decorator_names, NO_VALUES);
     while (db_next(db, row))
         VEC_PUSH(&arena, names,
-                 (struct decorator_name){db_cstr(row, 0, &arena), db_cstr(row, 1, &arena),
-                                         db_int(row, 2)});
+                 (struct decorator_name){db_cstr(row, PYTHON_VERSION, &arena),
+                                         db_cstr(row, NAME, &arena), db_cstr(row, TARGET, &arena),
+                                         db_int(row, NAME_ID)});
     struct index index = {0};
     VEC_EACH (const struct decorator_name, name, names) {
         if (!cstr_equal(index.folder.python_version, name->python_version)) {
@@ -97,10 +98,11 @@ static void resolve_decorators(struct writer *writer, bool resolves_all) {
             index_attach(&index, db, name->python_version);
             index.hides_unchecked = true;
         }
-        const struct symbol *found = resolve(&index, name->text).definition;
-        struct term target = term_make(&arena, str_from(found ? found->fullname : NULL));
-        db_number(db, sql_set_decorator_target,
-                  VALUES(index_version(&index), value_int(name->id), writer_term(writer, target)));
+        const char *target = decorator_target(&index, name->text);
+        if (!cstr_equal(target, name->target))
+            db_number(db, sql_set_decorator_target,
+                      VALUES(index_version(&index), value_int(name->id),
+                             writer_term(writer, term_make(&arena, str_from(target)))));
     }
     writer_flush(writer);
     index_detach(&index);
@@ -121,6 +123,7 @@ bool sources_update(const struct survey *survey, const struct plan *plan, const 
             !run_jobs(survey, plan->request->thread_count, path, writer, error))
             return false;
     }
-    resolve_decorators(writer, plan->has_changes);
+    if (plan->has_changes && !plan->is_fresh)
+        follow_decorators(writer);
     return db_check(db, error);
 }

@@ -2,6 +2,7 @@
 #include "indexer/sources/source_rows.h"
 
 #include "base/utf8.h"
+#include "lookup/resolve.h"
 #include "model/names.h"
 #include "source/outline.h"
 #include "sql.h"
@@ -116,6 +117,11 @@ static const char *absolute_name(const struct reading *reading, const struct syn
                         dotted + head.len);
 }
 
+const char *decorator_target(struct index *index, const char *name) {
+    const struct symbol *found = resolve(index, name).definition;
+    return found ? found->fullname : NULL;
+}
+
 static struct str node_key(const struct syntax *const *node) {
     return (struct str){(const char *)node, sizeof(void *)};
 }
@@ -139,6 +145,8 @@ static void add_decorators(const struct reading *reading, const struct map *targ
         SYNTAX_EACH (decorator, outline_decorators(*definition)) {
             const char *target = map_get(targets, node_key(&decorator));
             const char *name = target ? NULL : absolute_name(reading, decorator);
+            if (name)
+                target = decorator_target(reading->index, name);
             VEC_PUSH(arena, reading->rows->details.decorators,
                      (struct decorator_row){
                          id, position++, (uint32_t)(definition - definitions.items),
