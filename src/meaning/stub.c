@@ -1,8 +1,14 @@
 #include "meaning/stub.h"
 
 #include "base/utf8.h"
+#include "lookup/typing.h"
+#include "lookup/written.h"
+#include "meaning/member.h"
+#include "types/text.h"
 
 #include <stdint.h>
+
+enum { LONGEST_VALUE = 60 }; /* a longer one would bury the names around it */
 
 /* The lines of one definition, while they are written. */
 struct stub {
@@ -12,6 +18,7 @@ struct stub {
     const char *name;
     size_t width;
     bool is_summary; /* decorators stay on their definition's line */
+    bool has_source; /* and is to use it */
     struct buf line;
     struct cstr_vec lines;
 };
@@ -42,6 +49,17 @@ static void add_deprecation(struct stub *stub, const char *message) {
     buf_release(&call);
 }
 
+/* Returns false if the source does not say, so that mypy's flags have to. */
+static bool add_written_decorators(struct stub *stub, size_t overload) {
+    if (!stub->has_source)
+        return false;
+    size_t count_before = stub->lines.count;
+    struct written_decorators decorators = written_decorators(stub->index, stub->symbol);
+    VEC_EACH (const struct written_decorator, decorator, decorators)
+        add_decorator(stub, decorator->overload == overload, decorator->text);
+    return stub->lines.count > count_before;
+}
+
 static void add_type_parameters(struct buf *out, const char *type_parameters) {
     if (type_parameters)
         buf_format(out, "[%s]", type_parameters);
@@ -50,7 +68,14 @@ static void add_type_parameters(struct buf *out, const char *type_parameters) {
 static void add_parameter(struct stub *stub, const struct signature *signature, size_t position) {
     struct buf *out = &stub->line;
     const struct parameter *parameter = &signature->parameters.items[position];
-    if (parameter->is_self && !parameter->name)
+    struct written_parameter written = {0};
+    if (stub->has_source && (!parameter->name || parameter->has_default))
+        written =
+            written_parameter(stub->index, stub->symbol,
+                              (size_t)(signature - stub->declaration->signatures.items), position);
+    if (!parameter->name && written.name)
+        buf_add_cstr(out, written.name);
+    else if (parameter->is_self && !parameter->name)
         buf_add_cstr(out, stub->symbol->flags & (BINDING_CLASS_METHOD | BINDING_STATIC) ? "cls"
                                                                                         : "self");
     else
@@ -58,7 +83,8 @@ static void add_parameter(struct stub *stub, const struct signature *signature, 
     if (parameter->type.text)
         buf_format(out, ": %s", parameter->type.text);
     if (parameter->has_default)
-        buf_add_cstr(out, parameter->type.text ? " = ..." : "=...");
+        buf_format(out, parameter->type.text ? " = %s" : "=%s",
+                   written.default_value ? written.default_value : "...");
 }
 
 /* Adds punctuation with a line end after the opening bracket and after each comma. */
@@ -123,10 +149,12 @@ static void add_method_decorators(struct stub *stub) {
 static void add_function(struct stub *stub) {
     const struct declaration *declaration = stub->declaration;
     VEC_EACH (const struct signature, signature, declaration->signatures) {
-        add_decorator(stub, declaration->signatures.count > 1, "overload");
-        add_deprecation(stub,
-                        signature->deprecation ? signature->deprecation : declaration->deprecation);
-        add_method_decorators(stub);
+        if (!add_written_decorators(stub, (size_t)(signature - declaration->signatures.items))) {
+            add_decorator(stub, declaration->signatures.count > 1, "overload");
+            add_deprecation(stub, signature->deprecation ? signature->deprecation
+                                                         : declaration->deprecation);
+            add_method_decorators(stub);
+        }
         add_signature(stub, signature, false);
         if (utf8_count(buf_str(&stub->line)) + strlen(": ...") > stub->width &&
             signature->parameters.count > 1) {
@@ -143,12 +171,17 @@ static void add_function(struct stub *stub) {
 
 static void add_property(struct stub *stub) {
     const char *type = stub->declaration->type.text;
-    add_deprecation(stub, stub->declaration->deprecation);
-    add_method_decorators(stub);
+    const char *setter = stub->declaration->setter.text;
+    if (!add_written_decorators(stub, 0)) {
+        add_deprecation(stub, stub->declaration->deprecation);
+        add_method_decorators(stub);
+    }
     buf_format(&stub->line, "def %s(self)%s%s", stub->name, type ? " -> " : "", type ? type : "");
     bool is_settable = stub->symbol->flags & BINDING_SETTABLE;
     buf_add_cstr(&stub->line, stub->is_summary ? "" : ": ...");
     buf_add_cstr(&stub->line, is_settable ? "  # settable" : "");
+    if (is_settable && setter && type && !cstr_equal(setter, type))
+        buf_format(&stub->line, " to %s", setter);
     end_line(stub);
 }
 
@@ -178,9 +211,13 @@ static void add_class(struct stub *stub) {
         end_line(stub);
         return;
     }
-    add_deprecation(stub, declaration->deprecation);
-    add_decorator(stub, flags & BINDING_FINAL, "final");
-    add_decorator(stub, flags & BINDING_DATACLASS, "dataclass");
+    if (!add_written_decorators(stub, 0)) {
+        add_deprecation(stub, declaration->deprecation);
+        add_decorator(stub, flags & BINDING_FINAL, "final");
+        add_decorator(stub, flags & BINDING_RUNTIME_CHECKABLE, "runtime_checkable");
+        add_decorator(stub, class_is_dataclass(stub->index, stub->symbol),
+                      flags & BINDING_FROZEN ? "dataclass(frozen=True)" : "dataclass");
+    }
     buf_format(&stub->line, "class %s", stub->name);
     add_type_parameters(&stub->line, declaration->type_parameters);
     size_t count = 0;
@@ -197,7 +234,18 @@ static void add_class(struct stub *stub) {
     end_line(stub);
 }
 
+/* NULL if it is not known, may be another by now, or is long. */
+static const char *value_of(const struct stub *stub) {
+    if (stub->declaration->value || !stub->has_source)
+        return stub->declaration->value;
+    struct written_place place = written_place(stub->index, stub->symbol);
+    bool is_shown = place.value && !(place.flags & (PLACE_REASSIGNED | PLACE_VALUE_CUT)) &&
+                    strlen(place.value) <= LONGEST_VALUE;
+    return is_shown ? place.value : NULL;
+}
+
 static void add_variable(struct stub *stub) {
+    const char *value = value_of(stub);
     unsigned flags = stub->symbol->flags;
     const char *type = stub->declaration->type.text;
     const char *wrapper = flags & BINDING_FINAL            ? "Final"
@@ -208,9 +256,9 @@ static void add_variable(struct stub *stub) {
     else if (wrapper || type)
         buf_format(&stub->line, "%s: %s", stub->name, wrapper ? wrapper : type);
     else
-        buf_format(&stub->line, "%s = ...", stub->name);
-    if (stub->declaration->value)
-        buf_format(&stub->line, " = %s", stub->declaration->value);
+        buf_add_cstr(&stub->line, stub->name);
+    if (value || !(wrapper || type))
+        buf_format(&stub->line, " = %s", value ? value : "...");
     end_line(stub);
 }
 
@@ -218,6 +266,8 @@ static void add_other(struct stub *stub) {
     const char *type = stub->declaration->type.text;
     if (stub->symbol->kind == KIND_MODULE) {
         buf_format(&stub->line, "module %s", stub->name);
+    } else if (stub->symbol->kind == KIND_CROSS_REF) {
+        buf_format(&stub->line, "%s = %s", stub->name, symbol_target(stub->index, stub->symbol));
     } else if (stub->symbol->kind == KIND_ALIAS) {
         buf_format(&stub->line, "type %s", stub->name);
         add_type_parameters(&stub->line, stub->declaration->type_parameters);
@@ -251,7 +301,39 @@ static struct cstr_vec write_stub(struct stub *stub) {
 struct cstr_vec stub_lines(struct index *index, const struct symbol *symbol, size_t width) {
     struct stub stub = stub_for(index, symbol, symbol->name);
     stub.width = width;
-    return write_stub(&stub);
+    stub.has_source = written_matches_cache(index, symbol->module);
+    struct cstr_vec lines = write_stub(&stub);
+    const char *seen_as = stub_seen_as(index, symbol);
+    if (seen_as)
+        VEC_PUSH(&index->arena, lines, arena_format(&index->arena, "# seen as %s", seen_as));
+    return lines;
+}
+
+struct cstr_vec stub_written_signatures(struct index *index, const struct symbol *function) {
+    struct stub stub = stub_for(index, function, function->name);
+    stub.has_source = written_matches_cache(index, function->module);
+    VEC_EACH (const struct signature, signature, stub.declaration->signatures) {
+        add_signature(&stub, signature, false);
+        end_line(&stub);
+    }
+    buf_release(&stub.line);
+    return stub.lines;
+}
+
+const char *stub_seen_as(struct index *index, const struct symbol *definition) {
+    const struct declaration *declaration = symbol_declaration(index, definition);
+    bool is_decorated = false;
+    VEC_EACH (const struct signature, signature, declaration->signatures)
+        is_decorated |= signature->decorated.text != NULL;
+    if (!is_decorated && definition->kind != KIND_ATTRIBUTE)
+        return NULL;
+    struct viewpoint view = {index,
+                             .ignores_sources = !written_matches_cache(index, definition->module)};
+    const struct type *seen = member_view(&view, definition).type;
+    view.ignores_details = true;
+    const struct type *written = is_decorated ? member_view(&view, definition).type
+                                              : index_type(index, declaration->type.text);
+    return type_equal(seen, written) ? NULL : type_text(&index->arena, seen);
 }
 
 struct cstr_vec stub_summaries(struct index *index, const struct symbol *symbol, const char *name) {

@@ -4,9 +4,19 @@
 
 #include "lookup/declaration.h"
 
-/* The lines for a definition, without a class's members. A signature that is longer than `width`
- * gets a line for each parameter. */
+/* The lines for any entry, without a class's colon and members, and with the decorators, defaults
+ * and names that only the source has. A signature that is longer than `width` gets a line for each
+ * parameter. */
 struct cstr_vec stub_lines(struct index *index, const struct symbol *symbol, size_t width);
+
+/* A function's signatures with the same defaults and names, each on one line. */
+struct cstr_vec stub_written_signatures(struct index *index, const struct symbol *function);
+
+/* The type that a caller meets, if a decorator or a descriptor makes it another than the one that
+ * is written. Otherwise NULL. */
+const char *stub_seen_as(struct index *index, const struct symbol *definition);
+
+/* The rest go by the cache alone. */
 
 /* One line for each overload, under `name`, with any decorators in front. For lists. */
 struct cstr_vec stub_summaries(struct index *index, const struct symbol *symbol, const char *name);
