@@ -137,7 +137,8 @@ static bool allows(struct call *call, const char *package, bool needs_all, struc
     struct cstr_vec needed = {0};
     struct cstr_vec others = {0};
     VEC_EACH (const struct unchecked_file, file, stale.unchecked) {
-        bool is_needed = needs_all || (older && was_checked(older, file->module));
+        bool is_needed =
+            needs_all || !stale.has_checked_module || (older && was_checked(older, file->module));
         struct cstr_vec *list = is_needed ? &needed : &others;
         VEC_PUSH(&call->arena, *list, file->path);
     }

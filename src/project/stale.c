@@ -1,7 +1,9 @@
 #include "project/stale.h"
 
 #include "base/path.h"
+#include "lookup/exports.h"
 #include "lookup/files.h"
+#include "lookup/resolve.h"
 #include "model/names.h"
 #include "source/state.h"
 #include "sql.h"
@@ -76,11 +78,30 @@ static void find_unchecked(struct index *index, const char *package, struct stal
     }
 }
 
+/* A package's modules, and those beside it in its top-level package that define what it exports. */
+static struct modules modules_behind(struct index *index, const char *package) {
+    struct modules modules = index_modules(index, package);
+    struct map added = {0};
+    for (size_t i = 0, count = modules.count; i < count && strchr(package, '.'); i++) {
+        struct symbols entries = members_own(index, modules.items[i]->symbol);
+        VEC_EACH (const struct symbol *, entry, entries) {
+            const struct symbol *definition = resolve_links(index, *entry);
+            struct module *home = definition ? definition->module : NULL;
+            if (home && name_shares_top(home->name, package) &&
+                !name_is_within(home->name, package) &&
+                map_add(&added, &index->arena, id_key(&home->id)))
+                VEC_PUSH(&index->arena, modules, home);
+        }
+    }
+    return modules;
+}
+
 struct stale_package stale_in_package(struct index *index, const char *package, bool looks_now) {
     struct stale_package stale = {0};
-    struct modules modules = index_modules(index, package);
+    struct modules modules = modules_behind(index, package);
     VEC_EACH (struct module *, item, modules) {
         const struct module *module = *item;
+        stale.has_checked_module |= module->is_checked;
         const struct source_file *file = files_of_module(index, module);
         if ((file && file->flags & FILE_CHANGED) ||
             (looks_now && source_check(module->source, module->source_facts) == SOURCE_CHANGED))

@@ -13,7 +13,8 @@ struct unchecked_file {
 };
 
 struct stale_package {
-    struct cstr_vec changed;
+    struct cstr_vec changed; /* also those outside it that define what it exports */
+    bool has_checked_module;
     VEC(struct unchecked_file) unchecked; /* public project files in its folder */
 };
 
