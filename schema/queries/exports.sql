@@ -4,3 +4,7 @@
 SELECT DISTINCT t.text FROM _imports i CROSS JOIN term t ON t.id = i.target_id
 WHERE i.module_id = ? AND i.kind <> ${IMPORT_IMPLIED}
 ORDER BY t.text
+
+-- name: import_kind
+SELECT min(kind) FROM _imports
+WHERE module_id = ?1 AND target_id = (SELECT id FROM term WHERE text = ?2)

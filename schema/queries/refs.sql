@@ -20,7 +20,3 @@ FROM term t
 JOIN usage u ON u.target_id = t.id
 JOIN module m ON m.id = u.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
-
--- name: import_kind
-SELECT kind FROM import
-WHERE module_id = ?1 AND target_id = (SELECT id FROM term WHERE text = ?2)

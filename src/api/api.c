@@ -25,9 +25,12 @@ static void add_exports(struct api *api, const struct module *module, const char
     struct index *index = api->index;
     struct arena *arena = &index->arena;
     struct symbols table = symbol_table(index, module->symbol);
+    bool is_unsure = false;
     VEC_EACH (const struct symbol *, entry, table) {
-        if (!export_is_deliberate(index, *entry))
+        if (!export_is_deliberate(index, *entry)) {
+            is_unsure |= export_is_unknown(index, *entry);
             continue;
+        }
         struct api_name name =
             name_for(index, arena_format(arena, "%s.%s", path, (*entry)->name), *entry);
         const struct symbol *definition = name.definition;
@@ -39,6 +42,7 @@ static void add_exports(struct api *api, const struct module *module, const char
             map_add(opened, arena, symbol_key(definition)))
             add_exports(api, definition->module, name.path, opened);
     }
+    api->unsure_modules += is_unsure;
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -163,7 +167,7 @@ struct symbols api_members(const struct api *api, const struct symbol *class) {
         struct symbols table = symbol_table(index, ancestry.items[i]);
         VEC_EACH (const struct symbol *, entry, table)
             if (map_add(&seen, &scratch, str_from((*entry)->name)) && provides &&
-                member_is_public(*entry))
+                member_is_public(index, *entry))
                 VEC_PUSH(&index->arena, members, *entry);
     }
     arena_release(&scratch);

@@ -23,6 +23,7 @@ struct api {
     struct api_names names; /* every public path to a module or to a module's name, sorted */
     struct map by_path;     /* of struct api_name */
     struct map preferred;   /* from a definition to its preferred struct api_name */
+    size_t unsure_modules;  /* whose re-exports may be missing, as their sources are */
 };
 
 struct api api_collect(struct index *index, const char *package);

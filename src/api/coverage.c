@@ -25,13 +25,17 @@ static unsigned survey(struct tracer *tracer, const struct api_name *name, struc
         slots = slots_of(index, definition, tracer->is_strict);
     unsigned found = 0;
     VEC_EACH (const struct slot, slot, slots) {
-        unsigned causes = slot->type.any_causes;
-        if (!(causes & CAUSE_INFERRED)) /* It is no type to go by. */
-            causes |= tracer_causes(tracer, slot->type.text, class);
+        /* An inferred type is none to go by. */
+        struct trace trace = slot->type.any_causes & CAUSE_INFERRED
+                                 ? (struct trace){0}
+                                 : tracer_follow(tracer, slot->type.text, class);
+        unsigned causes = slot->type.any_causes | trace.causes;
         for (size_t i = 0; i < COUNT_OF(gap_causes); i++)
             if (causes & gap_causes[i].bit)
                 VEC_PUSH(&index->arena, tally->gaps,
-                         (struct gap){name->path, definition, *slot, &gap_causes[i]});
+                         (struct gap){name->path, definition, *slot, &gap_causes[i],
+                                      gap_causes[i].bit == CAUSE_INCOMPLETE_CLASS ? trace.culprit
+                                                                                  : NULL});
         found |= causes;
     }
     return found;

@@ -17,6 +17,7 @@ struct gap {
     const struct symbol *definition;
     struct slot slot;
     const struct gap_cause *cause;
+    const struct symbol *culprit; /* for a class with gaps, where one of them starts */
 };
 
 struct tally {
@@ -29,7 +30,7 @@ struct tally {
 struct coverage {
     VEC(struct tally *) modules; /* by name */
     struct tally total;
-    /* Modules with an inferred type that their missing source might have shown to be obvious. */
+    /* Modules with a type that counts as inferred, and no source to show otherwise. */
     size_t unsure_modules;
 };
 

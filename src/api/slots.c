@@ -99,12 +99,13 @@ static void add_property(struct collector *collector, const struct symbol *prope
     add(collector, "setter", NULL, declaration->setter);
 }
 
+/* mypy's flag is also set for much that is annotated, so the source comes first. */
 static bool is_inferred(struct index *index, const struct symbol *variable) {
     if (variable->kind != KIND_VARIABLE && variable->kind != KIND_ATTRIBUTE)
         return false;
-    unsigned flags = written_place(index, variable).flags;
-    return variable->flags & BINDING_INFERRED ||
-           (flags & (PLACE_ASSIGNED | PLACE_ON_SELF) && !(flags & PLACE_ANNOTATED));
+    struct written_place place = written_place(index, variable);
+    return place.flags & (PLACE_ASSIGNED | PLACE_ON_SELF) ? !(place.flags & PLACE_ANNOTATED)
+                                                          : variable->flags & BINDING_INFERRED;
 }
 
 static bool is_enum(const struct symbol *class) {

@@ -4,10 +4,10 @@
 #include "lookup/exports.h"
 #include "lookup/resolve.h"
 
-/* An alias or a class. Its causes only ever grow, so the order in which they spread is nothing. */
+/* An alias or a class. Its causes only ever grow, so they come to the same in any order. */
 struct trace_node {
     const struct symbol *symbol;
-    unsigned causes;
+    struct trace trace;
     VEC(struct trace_node *) users;
 };
 
@@ -45,23 +45,36 @@ static const struct type *gather(void *context, const struct type *type) {
     return type_map(&index->arena, type, gather, mentions);
 }
 
-static void raise_causes(struct tracer *tracer, struct trace_node *node, unsigned causes) {
+static void merge(struct trace *into, struct trace trace) {
+    into->causes |= trace.causes;
+    if (!into->culprit && trace.causes & CAUSE_INCOMPLETE_CLASS)
+        into->culprit = trace.culprit;
+}
+
+static void raise_causes(struct tracer *tracer, struct trace_node *node, struct trace trace) {
     if (node->symbol->kind == KIND_CLASS)
-        causes = causes_of_gaps(causes) ? CAUSE_INCOMPLETE_CLASS : 0;
-    if (causes & ~node->causes) {
-        node->causes |= causes;
+        trace.causes = causes_of_gaps(trace.causes) ? CAUSE_INCOMPLETE_CLASS : 0;
+    if (trace.causes & ~node->trace.causes) {
+        merge(&node->trace, trace);
         VEC_PUSH(&tracer->api->index->arena, tracer->raised, node);
     }
 }
 
-static void read_type(struct tracer *tracer, struct trace_node *node, struct annotation type) {
+/* What a node passes on to those that name it. */
+static struct trace trace_of(const struct trace_node *node) {
+    return (struct trace){node->trace.causes,
+                          node->trace.culprit ? node->trace.culprit : node->symbol};
+}
+
+static void read_type(struct tracer *tracer, struct trace_node *node,
+                      const struct symbol *definition, struct annotation type) {
     struct index *index = tracer->api->index;
     struct mentions mentions = {tracer, node->symbol};
     gather(&mentions, index_type(index, type.text));
-    raise_causes(tracer, node, type.any_causes);
+    raise_causes(tracer, node, (struct trace){type.any_causes, definition});
     VEC_EACH (struct trace_node *, named, mentions.nodes) {
         VEC_PUSH(&index->arena, (*named)->users, node);
-        raise_causes(tracer, node, (*named)->causes);
+        raise_causes(tracer, node, trace_of(*named));
     }
 }
 
@@ -69,7 +82,7 @@ static void read_slots(struct tracer *tracer, struct trace_node *node,
                        const struct symbol *definition) {
     struct slots slots = slots_of(tracer->api->index, definition, tracer->is_strict);
     VEC_EACH (const struct slot, slot, slots)
-        read_type(tracer, node, slot->type);
+        read_type(tracer, node, definition, slot->type);
 }
 
 static void read_node(struct tracer *tracer, struct trace_node *node) {
@@ -78,10 +91,10 @@ static void read_node(struct tracer *tracer, struct trace_node *node) {
     if (node->symbol->kind != KIND_CLASS)
         return;
     VEC_EACH (const struct dict_key, key, symbol_declaration(index, node->symbol)->keys)
-        read_type(tracer, node, key->type);
+        read_type(tracer, node, node->symbol, key->type);
     struct symbols table = symbol_table(index, node->symbol);
     VEC_EACH (const struct symbol *, entry, table)
-        if (member_is_public(*entry))
+        if (member_is_public(index, *entry))
             read_slots(tracer, node, *entry);
 }
 
@@ -91,16 +104,16 @@ static void settle(struct tracer *tracer) {
     while (tracer->raised.count) {
         const struct trace_node *node = tracer->raised.items[--tracer->raised.count];
         VEC_EACH (struct trace_node *, user, node->users)
-            raise_causes(tracer, *user, node->causes);
+            raise_causes(tracer, *user, trace_of(node));
     }
 }
 
-unsigned tracer_causes(struct tracer *tracer, const char *type, const struct symbol *within) {
+struct trace tracer_follow(struct tracer *tracer, const char *type, const struct symbol *within) {
     struct mentions mentions = {tracer, within};
     gather(&mentions, index_type(tracer->api->index, type));
     settle(tracer);
-    unsigned causes = 0;
+    struct trace trace = {0};
     VEC_EACH (struct trace_node *, node, mentions.nodes)
-        causes |= (*node)->causes;
-    return causes;
+        merge(&trace, (*node)->trace);
+    return trace;
 }

@@ -13,8 +13,14 @@ struct tracer {
     VEC(struct trace_node *) unread, raised;
 };
 
-/* The CAUSE_* bits that lie behind the names in a type. The class `within`, if any, is left out:
+struct trace {
+    unsigned causes; /* CAUSE_* */
+    const struct symbol
+        *culprit; /* with CAUSE_INCOMPLETE_CLASS, a definition that has a gap itself */
+};
+
+/* What lies behind the names in a type. The class `within`, if any, is left out:
  * its members need not wait for each other. */
-unsigned tracer_causes(struct tracer *tracer, const char *type, const struct symbol *within);
+struct trace tracer_follow(struct tracer *tracer, const char *type, const struct symbol *within);
 
 #endif

@@ -1,6 +1,7 @@
 #include "lookup/exports.h"
 
 #include "lookup/all_names.h"
+#include "lookup/declaration.h"
 #include "lookup/resolve.h"
 #include "lookup/written.h"
 #include "model/names.h"
@@ -42,7 +43,8 @@ static bool binds_all_of(struct index *index, const struct module *module,
     return true;
 }
 
-/* What a `*` brings along that its source had only imported for itself is no export. */
+/* What a `*` brings along that its source had only imported for itself is no export. Nor is
+ * `from typing import *`, which only saves a module's author a list. */
 static bool is_starred_export(struct index *index, const struct symbol *entry, int nesting) {
     struct module *module = entry->module;
     struct exports *exports = exports_of(index, module);
@@ -54,7 +56,7 @@ static bool is_starred_export(struct index *index, const struct symbol *entry, i
     exports->knows_stars = true;
     VEC_EACH (const char *, name, sources) {
         const struct module *source = index_module(index, str_from(*name));
-        if (!source || !binds_all_of(index, module, source))
+        if (!source || cstr_equal(*name, "typing") || !binds_all_of(index, module, source))
             continue;
         struct symbols table = symbol_table(index, source->symbol);
         VEC_EACH (const struct symbol *, offered, table)
@@ -122,6 +124,13 @@ bool export_is_deliberate(struct index *index, const struct symbol *entry) {
     return is_deliberate(index, entry, 0);
 }
 
+bool export_is_unknown(struct index *index, const struct symbol *entry) {
+    const struct exports *exports = exports_of(index, entry->module);
+    return !exports->has_source && !exports->hides_imports && is_import(entry) &&
+           !name_is_private(str_from(entry->name)) &&
+           !all_names_of(index, entry->module)->is_complete;
+}
+
 bool export_is_importable(struct index *index, const struct symbol *entry) {
     if (export_is_deliberate(index, entry))
         return true;
@@ -132,15 +141,19 @@ bool export_is_importable(struct index *index, const struct symbol *entry) {
            !(definition && is_only_for_type_checkers(index, entry, definition));
 }
 
-bool member_is_public(const struct symbol *entry) {
+bool member_is_public(struct index *index, const struct symbol *entry) {
     if (!(entry->flags & BINDING_PUBLIC))
         return member_is_unnamed_field(entry);
     if (!name_is_special(str_from(entry->name)))
         return true;
     /* Special attributes, and most special methods that plugins add, vary with mypy's release. */
-    return entry->kind != KIND_ATTRIBUTE && entry->kind != KIND_CROSS_REF &&
-           (!(entry->flags & BINDING_GENERATED) ||
-            strstr("__init__ __new__ __lt__ __le__ __gt__ __ge__", entry->name));
+    if (entry->flags & BINDING_GENERATED)
+        return entry->kind == KIND_METHOD &&
+               strstr("__init__ __new__ __lt__ __le__ __gt__ __ge__", entry->name);
+    if (entry->kind != KIND_ATTRIBUTE)
+        return entry->kind != KIND_CROSS_REF;
+    enum type_kind held = index_type(index, symbol_declaration(index, entry)->type.text)->kind;
+    return held == TYPE_CALLABLE || held == TYPE_OVERLOADED; /* as in __radd__ = __add__ */
 }
 
 /* Lower is better. The shortest path alone is often an accident. */

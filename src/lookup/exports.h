@@ -7,11 +7,14 @@
 /* Whether a module offers an entry of its table on purpose. */
 bool export_is_deliberate(struct index *index, const struct symbol *entry);
 
+/* For an entry that is not: whether it is an import that a missing source may have re-exported. */
+bool export_is_unknown(struct index *index, const struct symbol *entry);
+
 /* Whether it can be imported and is not left out of __all__, on purpose or not. */
 bool export_is_importable(struct index *index, const struct symbol *entry);
 
 /* Whether a class offers an entry of its table to its users. */
-bool member_is_public(const struct symbol *entry);
+bool member_is_public(struct index *index, const struct symbol *entry);
 
 /* Whether users should import a definition by `path` rather than by `other`. */
 bool export_path_is_better(const struct symbol *definition, const char *path, const char *other);

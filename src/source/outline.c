@@ -16,6 +16,7 @@ struct binder {
     const struct syntax *node, *value;
     uint32_t line; /* of the name, if it is a target; otherwise 0 */
     unsigned flags;
+    bool is_plain; /* of its value, which is not kept for self.x */
     struct reach reach;
     struct outline_scope *members; /* of a class */
 };
@@ -28,6 +29,7 @@ struct reader {
     struct outline *outline;
     struct outline_scope *scope; /* in a method, its class */
     struct str self;             /* "no value" outside a method */
+    const struct syntax *method; /* and NULL there */
 };
 
 static void read_statement(void *context, const struct syntax *statement, struct reach reach);
@@ -62,9 +64,30 @@ static void bind_name(struct reader *reader, struct str name, struct binder like
     first->last = binder;
 }
 
+static bool has_parameter(const struct syntax *function, struct str name) {
+    SYNTAX_EACH (parameter, function->child[FUNCTION_PARAMETERS])
+        if (str_equal(parameter->name, name))
+            return true;
+    return false;
+}
+
+/* A literal other than None, or a name; but of a method's names, only a parameter. */
+static bool is_plain(const struct reader *reader, const struct syntax *value) {
+    if (syntax_is(value, SYNTAX_UNARY))
+        return value->child[0]->kind == SYNTAX_INTEGER || value->child[0]->kind == SYNTAX_FLOAT;
+    if (syntax_is(value, SYNTAX_NAME))
+        return !reader->method || has_parameter(reader->method, value->name);
+    if (syntax_is(value, SYNTAX_ATTRIBUTE))
+        return !reader->method;
+    return syntax_is(value, SYNTAX_STRING) || syntax_is(value, SYNTAX_BYTES) ||
+           syntax_is(value, SYNTAX_INTEGER) || syntax_is(value, SYNTAX_FLOAT) ||
+           syntax_is(value, SYNTAX_TRUE) || syntax_is(value, SYNTAX_FALSE);
+}
+
 /* Binds the plain names, or in a method the self.x, in a target such as `a, (self.b, *c), d[e]`. */
 static void bind_target(struct reader *reader, const struct syntax *target, struct binder like) {
     like.line = target->line;
+    like.is_plain = is_plain(reader, like.value);
     if (target->kind == SYNTAX_TUPLE || target->kind == SYNTAX_LIST ||
         target->kind == SYNTAX_STARRED) {
         like.value = NULL;
@@ -118,6 +141,12 @@ static bool has_type_comment(const struct syntax_tree *tree, const struct syntax
            tree->type_comments.items[low].line == statement->end_line;
 }
 
+/* It leaves the type to inference. */
+static bool is_bare_final(const struct syntax *annotation) {
+    return (syntax_is(annotation, SYNTAX_NAME) || syntax_is(annotation, SYNTAX_ATTRIBUTE)) &&
+           str_equal(annotation->name, STR("Final"));
+}
+
 static void bind_targets(struct reader *reader, const struct syntax *statement,
                          struct reach reach) {
     struct binder like = assignment(statement, NULL, reach);
@@ -128,7 +157,8 @@ static void bind_targets(struct reader *reader, const struct syntax *statement,
             bind_target(reader, statement->child[i], like);
     } else if (statement->kind == SYNTAX_ANNOTATED) {
         like.value = statement->child[ANNOTATED_VALUE];
-        like.flags = PLACE_ANNOTATED | (like.value ? PLACE_ASSIGNED : 0);
+        like.flags = (is_bare_final(statement->child[ANNOTATED_TYPE]) ? 0 : PLACE_ANNOTATED) |
+                     (like.value ? PLACE_ASSIGNED : 0);
         bind_target(reader, statement->child[ANNOTATED_TARGET], like);
     } else if (statement->kind == SYNTAX_FOR) {
         bind_target(reader, statement->child[FOR_TARGET], like);
@@ -163,6 +193,7 @@ static void enter(const struct reader *outer, const struct syntax *definition, s
     inner.visitor.context = &inner;
     inner.scope = scope;
     inner.self = self;
+    inner.method = self.data ? definition : NULL;
     statements_enter(&inner.visitor, definition, reach);
 }
 
@@ -173,13 +204,6 @@ static struct str self_of(const struct syntax *method) {
                     !has_decorator(method, STR("classmethod")) &&
                     syntax_parameter_kind(parameters->child[0]) <= PARAMETER_POSITIONAL;
     return has_self ? parameters->child[0]->name : (struct str){0};
-}
-
-static bool has_parameter(const struct syntax *function, struct str name) {
-    SYNTAX_EACH (parameter, function->child[FUNCTION_PARAMETERS])
-        if (str_equal(parameter->name, name))
-            return true;
-    return false;
 }
 
 static void bind_definition(struct reader *reader, const struct syntax *node, struct reach reach) {
@@ -338,6 +362,8 @@ struct outline_entry outline_find(struct arena *arena, const struct outline *out
 
     struct outline_entry entry = {true, .flags = flags_of(in_body) | flags_of(on_self)};
     entry.flags |= ever_runs(in_body) || ever_runs(on_self) ? 0 : PLACE_FOR_TYPING;
+    bool is_only = !first->next && (first == in_body ? !on_self : first == on_self && !in_body);
+    entry.flags |= is_only && first->is_plain ? PLACE_PLAIN : 0;
     if (has_rival(first, statements))
         return entry;
     entry.line = first->line ? first->line : first->node->line;

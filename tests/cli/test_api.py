@@ -1,7 +1,8 @@
-"""api and coverage."""
+"""api, and what is public."""
 import shutil
 
 import pytest
+from support import Project
 
 
 def paths(project, package):
@@ -25,25 +26,95 @@ def test_the_listing_does_not_depend_on_mypys_release(harbor):
     assert harbor.run("api", "harbor").stdout == listing
 
 
-@pytest.mark.parametrize(
-    "init, expected",
-    [
-        ("from . import a\nfrom .a import *\n__all__ = a.__all__", ["p.A", "p.a"]),
-        ("from . import a\nfrom .a import *\n__all__ = ['f']\n__all__ += a.__all__\ndef f(): ...\ndef g(): ...", ["p.A", "p.a", "p.f"]),
-        ("from .a import A\n__all__ = ['_f']\ndef _f(): ...", ["p._f", "p.a", "p.a.A"]),
-        ("from .a import A\n__all__ = ()", ["p.a", "p.a.A"]),
-        ("from .a import A\n__all__: list[str] = []", ["p.a", "p.a.A"]),
-        ("from os import path\nfrom .a import A, B as C\n_x = 1", ["p.A", "p.C", "p.a"]),
-    ],
-)
-def test_all_and_re_exports(checked, init, expected):
-    assert "Success" in checked.mypy({"p/__init__.py": init, "p/a.py": "__all__ = ['A']\nclass A: ...\nclass B: ..."})
-    assert paths(checked, "p") == expected
+# What lib.NAME says, and the names that this makes public.
+MODULES = {
+    "copied": ("from . import _two\nfrom ._two import *\n__all__ = _two.__all__", "a b"),
+    "extended": ("from . import _two\nfrom ._two import *\n__all__ = ['f']\n__all__ += _two.__all__\nf = g = 1", "a b f"),
+    "reduced": ("from . import _two\nfrom ._two import *\n__all__ = []\n__all__.extend(_two.__all__)\n__all__.remove('b')", "a"),
+    "restored": ("f = 1\n__all__ = ['f']\n__all__.remove('f')\n__all__.append('f')", "f"),
+    "replaced": ("f = g = 1\n__all__ = ['f']\n__all__ = ['g']", "g"),
+    "not_extended": ("from . import _two\nfrom ._two import a, b\n__all__ = ['f']\nf = 1", "f"),
+    "underscore": ("__all__ = ['_f']\n_f = g = 1", "_f"),
+    "empty": ("__all__ = ()\nf = 1", ""),
+    "computed": ("import os\nf = 1\n__all__ = [name for name in dir() if name < 'g']", "f"),
+    "looped": ("f = g = _h = 1\n__all__ = ['_h']\nfor _name in 'fg':\n    __all__.append(_name)", "_h f g"),
+    "plain": ("import os\nfrom decimal import Decimal\nfrom ._two import a, b as c\n_x = 1", ""),
+    "repeated": ("import os as os\nfrom decimal import Decimal as Decimal\nfrom ._two import a as a, b", "Decimal a os"),
+    "unfound": ("from nowhere import x as x, y  # type: ignore", "x"),
+    "for_typing": ("import typing\nif typing.TYPE_CHECKING:\n    from ._two import a as a, b", "a"),
+    "assigned": ("import os\nsystem = os", "system"),
+    "starred": ("import typing\nfrom ._loose import *", "Fraction own"),
+    "annotating": ("from typing import *", ""),
+    "starred_twice": ("from .starred import *\nfrom ._two import *", "Fraction a b own"),
+}
+HELPERS = {
+    "lib/__init__.py": "",
+    "lib/_two.py": "__all__ = ['a', 'b']\na = b = c = 1",
+    "lib/_loose.py": "import os\nfrom typing import Any\nfrom fractions import Fraction as Fraction\nown = _own = 1",
+}
 
 
-def test_a_computed_all_in_a_plain_module_hides_nothing(checked):
-    checked.mypy({"m.py": "import os\ndef f(): ...\n__all__ = [name for name in dir() if name < 'g']"})
-    assert paths(checked, "m") == ["m.f"]
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("api") / "library")
+    project.mypy({**HELPERS, **{f"lib/{name}.py": source for name, (source, _) in MODULES.items()}})
+    return project
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_what_is_public(library, name):
+    assert paths(library, f"lib.{name}") == [f"lib.{name}.{public}" for public in MODULES[name][1].split()]
+
+
+@pytest.fixture
+def bare(library, project):
+    """The library's cache without its sources."""
+    shutil.copytree(library.cache, project.cache)
+    return project
+
+
+def test_what_only_a_source_says_is_no_difference(library, bare):
+    library.run("build", "--db", bare.root / "with.db")
+    bare.run("build", "--db", "without.db")
+    assert bare.run("diff", "with.db", "without.db", "lib").stdout == ""
+    assert bare.run("diff", "without.db", "with.db", "lib").stdout == ""
+
+
+def test_a_cache_alone_gives_what_it_can(bare):
+    for name in "copied", "extended", "underscore", "computed", "plain":
+        assert paths(bare, f"lib.{name}") == [f"lib.{name}.{public}" for public in MODULES[name][1].split()]
+    assert "re-exports" in bare.run("api", "lib").stderr
+
+
+def test_strict_mypy_records_re_exports(checked):
+    checked.mypy({"m.py": "from decimal import Context, Decimal as Decimal"}, "--no-implicit-reexport")
+    (checked.root / "m.py").unlink()
+    assert paths(checked, "m") == ["m.Decimal"]
+
+
+def test_a_package_gathers_what_is_under_it(checked):
+    checked.mypy({"p/__init__.py": "from os import path\nfrom .a import A, B as C", "p/a.py": "__all__ = ['A']\nclass A: ...\nclass B: ..."})
+    assert paths(checked, "p") == ["p.A", "p.C", "p.a"]
+
+
+def test_a_snapshot_keeps_its_api_when_the_source_changes(checked):
+    checked.mypy({"m.py": "__all__ = [name for name in 'f']\nf = 1"})
+    checked.run("build", "--db", "old.db")
+    checked.write({"m.py": "__all__ = ()\nf = 1"})
+    assert [row["name"] for row in checked.rows("api", "m", "--db", "old.db")] == ["m.f"]
+
+
+def test_only_current_and_checked_modules_answer(checked):
+    checked.mypy({"p/__init__.py": "", "p/face.py": "from ._core import f as f", "p/_core.py": "def f() -> None: ..."})
+    checked.write({"p/extra.py": "def g(x): ...", "loose.py": "def h(x): ..."})
+    assert paths(checked, "p") == ["p.face", "p.face.f"]
+    assert "p/extra.py" in checked.run("coverage", "p").stderr
+    checked.run("coverage", "p", "--fail-under", "1", code=2)
+    for command in "api", "coverage":
+        assert "loose.py" in checked.run(command, "loose", code=2).stderr
+    checked.write({"p/_core.py": "def f(untyped): ..."})
+    for command in "api", "coverage":
+        assert "p/_core.py" in checked.run(command, "p.face", code=2).stderr
 
 
 def test_an_exported_private_module_and_a_second_name(checked):
@@ -58,35 +129,13 @@ def test_members_of_private_and_unnamed_bases_are_listed(checked):
             def inherited(self) -> None: ...
         class Public(_Base):
             __slots__ = ()
-        class Child(Public): ...
+            def __add__(self, other: int) -> int: return other
+            __radd__ = __add__
+        class _Mixin:
+            def inherited(self) -> None: ...
+            def mixed(self) -> None: ...
+        class Child(Public, _Mixin): ...
         class Pair(NamedTuple("Pair", [("left", int)])): ...
     """})
-    assert paths(checked, "p") == ["p.Child", "p.Pair", "p.Pair.left", "p.Public", "p.Public.inherited"]
-
-
-def test_coverage_names_each_gap_and_its_cause(checked):
-    assert "Success" in checked.mypy({"p.py": """
-        from typing import Any, Callable
-        from nowhere import Lost  # type: ignore
-        _Rows = list[dict]
-        def typed(x: int, f: Callable[..., int]) -> None: ...
-        async def waits() -> None: ...
-        def explicit(x: Any) -> None: ...
-        def partial(x: int, y) -> None: ...
-        def bare(x: list) -> None: ...
-        def aliased(x: _Rows) -> None: ...
-        def lost(x: Lost) -> None: ...
-        class Orphan(Lost):
-            def untyped(self): ...
-    """})
-    module, total = checked.rows("coverage", "p", "--list")
-    assert (total["module"], total["symbols"], total["typed"], total["explicit_any"]) == (None, 9, 3, 1)
-    assert {(gap["name"], gap["parameter"] or gap["role"], gap["cause"]) for gap in module["gaps"]} == {
-        ("p.partial", "y", "no_annotation"), ("p.bare", "x", "bare_generic"), ("p.aliased", "x", "bare_generic"),
-        ("p.lost", "x", "missing_import"), ("p.Orphan", "base", "missing_import"),
-        ("p.Orphan.untyped", "return", "no_annotation"),
-    }
-    assert checked.sql("select cause from any_types where fullname in ('p.explicit', 'p.waits')") == [("explicit",)]
-    checked.run("coverage", "p", "--fail-under", "33.3%")
-    checked.run("coverage", "p", "--fail-under", "33.4", code=1)
-    checked.run("coverage", "p", "--fail-under", "most", code=2)
+    assert paths(checked, "p") == ["p.Child", "p.Child.mixed", "p.Pair", "p.Pair.left", "p.Public",
+                                   "p.Public.__add__", "p.Public.__radd__", "p.Public.inherited"]

@@ -33,6 +33,9 @@ static enum exit_code run(struct call *call) {
         else
             print_text(&call->out, entry);
     }
+    if (api.unsure_modules)
+        call_note(call, "the index lacks the source of %s, so some re-exports may be left out",
+                  out_count((long long)api.unsure_modules, "module").text);
     return EXIT_DONE;
 }
 

@@ -30,6 +30,7 @@ static void print_tally_json(struct call *call, const struct tally *tally) {
             jsonl_text(json, "parameter", gap->slot.parameter);
             jsonl_text(json, "type", gap->slot.type.text);
             jsonl_text(json, "cause", gap->cause->code);
+            jsonl_text(json, "culprit", gap->culprit ? gap->culprit->fullname : NULL);
             answer_place_json(call, symbol_position(&call->index, gap->definition));
             jsonl_close(json);
         }
@@ -46,6 +47,8 @@ static void print_gap(struct call *call, const struct gap *gap) {
     out_part(out, YELLOW, "%s", gap->cause->words);
     if (gap->slot.type.text && !cstr_equal(gap->slot.type.text, "Any"))
         out_part(out, DIM, ", in %s", gap->slot.type.text);
+    if (gap->culprit)
+        out_part(out, DIM, "; see %s", gap->culprit->fullname);
     out_end(out);
 }
 
@@ -108,8 +111,10 @@ static enum exit_code run(struct call *call) {
         print_text(call, &coverage);
     }
     if (coverage.unsure_modules)
-        call_note(call, "the source of %s is missing, so a plain literal counts as a gap there",
-                  out_count((long long)coverage.unsure_modules, "module").text);
+        call_note(
+            call,
+            "the index lacks the source of %s, so some variables may wrongly count as inferred",
+            out_count((long long)coverage.unsure_modules, "module").text);
     if (tally_reaches(total, threshold))
         return EXIT_DONE;
     call_note(call, "%.1f%% of %s is typed, which is under %g%%", tally_percent(total), package,
