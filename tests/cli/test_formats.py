@@ -1,6 +1,8 @@
 """An index of each released format opens whole, and is left as it is."""
+import contextlib
 import json
 import lzma
+import sqlite3
 
 import pytest
 from support import ROOT, connect
@@ -37,6 +39,16 @@ def test_a_snapshot_does_not_differ_from_its_own_cache(harbor, sample):
     assert harbor.row("show", "harbor.Tug.moor", "--db", "old.db")["import_as"] == "harbor.Vessel.moor"
     assert harbor.run("diff", "old.db", ".", "harbor").stdout == ""
     assert harbor.run("diff", ".", "old.db", "harbor").stdout == ""
+
+
+def test_a_migrated_index_gives_lines_while_the_source_is_what_mypy_read(harbor):
+    index = unpack(SAMPLES[-1], harbor.root / "old.db")
+    with contextlib.closing(sqlite3.connect(index)) as db, db:
+        db.execute("UPDATE build SET source_base = ?", [str(harbor.root)])
+    assert harbor.row("resolve", "harbor.BerthTaken", "--db", index)["line"] == 5
+    errors = harbor.root / "harbor/errors.py"
+    errors.write_text("\n" + errors.read_text())
+    assert harbor.row("resolve", "harbor.BerthTaken", "--db", index)["line"] is None
 
 
 def test_a_migrated_index_cannot_be_written(project):

@@ -112,11 +112,11 @@ def test_which_files_are_the_projects_and_what_they_are_called(project):
     left_out = [".tox/a.py", "env/a.py", "env/pyvenv.cfg", "node_modules/a.py", "vendor/a.py", "vendor/.git",
                 "build/a.py", "dist/a.py", "generated/a.py", "docs/conf.py"]
     project.write(dict.fromkeys([*named, *left_out], ""))
-    project.write({"mcidx.ini": "[mcidx]\nexclude = generated, docs/conf.py\n", "tests/test_a.py": "import helpers, app"})
+    project.write({"mcidx.ini": "[mcidx]\nexclude = generated, docs/conf.py\n", "tests/test_a.py": "import helpers, typed"})
     (project.root / "loop").symlink_to(".")
     (project.root / ".#lock.py").symlink_to("nobody")
     assert files(project) == {**named, "src/app/__init__.py": "app", "typed.pyi": "typed"}
-    assert set(imports(project, "tests.test_a")) == {"tests.helpers", "app"}
+    assert set(imports(project, "tests.test_a")) == {"tests.helpers", "typed"}
     assert project.sql("select name from modules order by 1") == [("app",), ("typed",)]
     assert project.row("build")["modules"] == 2
 

@@ -3,7 +3,7 @@ import random
 import shutil
 
 import pytest
-from support import ROOT, age, dump, fingerprint, function, klass, link, module, var
+from support import ROOT, age, connect, dump, fingerprint, function, klass, link, module, var
 
 
 def names(project):
@@ -132,6 +132,79 @@ def test_updates_equal_a_fresh_build(project, seed):
         project.run("build", "--fresh", "--db", "fresh.db", code=updated.returncode)
         assert updated.returncode in (0, 1)
         assert dump(project.index) == dump(project.root / "fresh.db"), step
+
+
+MODULES = ["a", "b", "pkg", "pkg.c", "pkg.d", "tests.conftest", "tests.helpers"]
+# What answers come from, and no view shows.
+BEHIND_THE_VIEWS = [
+    "SELECT m.python_version, m.name, m.path, m.is_checked FROM module m",
+    "SELECT b.fullname, b.kind, b.flags, p.line, p.flags, p.value FROM binding b LEFT JOIN place p ON p.binding_id = b.id",
+    "SELECT m.name, x.name FROM sought x LEFT JOIN module m ON m.id = x.module_id",
+    "SELECT m.name, x.kind, x.names FROM all_step x LEFT JOIN module m ON m.id = x.module_id",
+    "SELECT m.name, x.words FROM string_words x LEFT JOIN module m ON m.id = x.module_id",
+    "SELECT path, line, reason FROM unread",
+]
+
+
+def random_source(dice):
+    def other():
+        return dice.choice(MODULES + ["helpers", "missing"])
+
+    def call():
+        target = other()
+        return f"import {target}\n{target}.make().go()\n"
+
+    statements = [
+        call(), call(), f"from {other()} import make as made, K as Base\nmade().go()\n", f"from {other()} import *\n",
+        "class K(Base):\n    def go(self, far=1): ...\n", "class K:\n    def go(self): ...\n",
+        "@made\ndef make() -> 'K':\n    from . import c\n", "def make() -> Base: ...\n", "K().go(far=2)\n",
+        "__all__ = ['K']\n", f"patch('{other()}.K.go')\n", "x = = 1\n", "\n",
+    ]
+    return "".join(dice.sample(statements, dice.randrange(len(statements))))
+
+
+def random_source_edit(project, dice, step):
+    def some_path():
+        name = dice.choice(MODULES)
+        stem = "pkg/__init__" if name == "pkg" else name.replace(".", "/")
+        return name, stem, project.root / f"{stem}{dice.choice(['.py'] * 5 + ['.pyi'])}"
+
+    name, stem, path = some_path()
+    path.parent.mkdir(exist_ok=True)
+    action = dice.choice(["edit"] * 6 + ["check", "check", "delete", "rename"])
+    if action == "edit":
+        path.write_text(random_source(dice))
+    elif action == "check" and path.exists():
+        table = {"K": klass(f"{name}.K", "builtins.object", names={"go": function("builtins.object")}),
+                 "make": function(f"{dice.choice(MODULES)}.K")}
+        project.add(name, table, source=path.read_text().lstrip("\n"), stem=stem, data_mtime=step,
+                    path=str(path.relative_to(project.root)))
+    elif action == "delete":
+        path.unlink(missing_ok=True)
+    elif path.exists():
+        new = some_path()[2]
+        new.parent.mkdir(exist_ok=True)
+        path.rename(new)
+
+
+def everything(index):
+    with connect(index) as db:
+        return dump(index), [sorted(db.execute(query), key=repr) for query in BEHIND_THE_VIEWS]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_updates_after_edits_of_sources_equal_a_fresh_build(project, seed):
+    dice = random.Random(seed)
+    project.add("anchor", source="")
+    project.add("builtins", {"object": klass("builtins.object")}, path="/opt/example/typeshed/stdlib/builtins.pyi")
+    targets = set()
+    for step in range(60):
+        for _ in range(dice.randint(1, 2)):
+            random_source_edit(project, dice, step)
+        targets.update(project.sql("select target from occurrences where name = 'go' and role = 'call'"))
+        project.run("build", "--fresh", "--db", "fresh.db", "--jobs", dice.randint(1, 4))
+        assert everything(project.index) == everything(project.root / "fresh.db"), step
+    assert len(targets) > 3
 
 
 def test_the_thread_count_changes_nothing(project):
