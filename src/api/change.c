@@ -1,45 +1,59 @@
 #include "api/change.h"
 
-void change_add(struct comparison *comparison, struct change change) {
-    change.number = comparison->changes.count;
-    VEC_PUSH(&comparison->newer.index->arena, comparison->changes, change);
+static enum verdict passes_by_position(const struct changed_parameter *parameter,
+                                       const struct call_shape *call) {
+    if (parameter->field.kind > PARAMETER_VAR_POSITIONAL)
+        return VERDICT_NO;
+    return call->positional > parameter->position ? VERDICT_YES
+           : call->has_star                       ? VERDICT_UNDECIDED
+                                                  : VERDICT_NO;
 }
 
-void change_add_type(struct comparison *comparison, const struct pair *pair, enum flow flow,
-                     const char *subject, const char *parameter, const char *older,
-                     const char *newer) {
-    const struct tree *before =
-        meaning_of(&comparison->older.interpreter, older, pair->older_scope);
-    const struct tree *after = meaning_of(&comparison->newer.interpreter, newer, pair->newer_scope);
-    if (before->digest == after->digest)
-        return;
-    struct index *index = comparison->newer.index;
-    enum verdict widened = subtype_judge(&comparison->newer.interpreter, before, after);
-    enum verdict narrowed = subtype_judge(&comparison->newer.interpreter, after, before);
-    enum verdict is_safe = flow == FLOWS_IN ? widened : narrowed;
-    if (flow == FLOWS_BOTH_WAYS && widened != narrowed)
-        is_safe = VERDICT_UNDECIDED;
-    const char *how = widened == narrowed       ? "changed"
-                      : widened == VERDICT_YES  ? "widened"
-                      : narrowed == VERDICT_YES ? "narrowed"
-                                                : "changed";
-    if (cstr_equal(older, newer))
-        how = arena_format(&index->arena, "%s, though written as before", how);
-    change_add(comparison, (struct change){pair->path, CHANGE_CHANGED, parameter,
-                                           arena_format(&index->arena, "%s %s", subject, how),
-                                           older, newer, verdict_not(is_safe), .is_of_type = true});
+static bool is_named(const struct type_field *field, const char *keyword) {
+    return (field->kind == PARAMETER_POSITIONAL || field->kind == PARAMETER_KEYWORD_ONLY) &&
+           str_equal(field->name, str_from(keyword));
 }
 
-struct pair change_enter_generic(struct comparison *comparison, const struct pair *pair,
-                                 const char *older, const char *newer) {
-    struct pair inner = *pair;
-    inner.older_scope = scope_extend(&comparison->older.interpreter, pair->older_scope, older);
-    inner.newer_scope = scope_extend(&comparison->newer.interpreter, pair->newer_scope, newer);
-    if (older && newer &&
-        meaning_of_bounds(&comparison->older.interpreter, older, inner.older_scope) !=
-            meaning_of_bounds(&comparison->newer.interpreter, newer, inner.newer_scope))
-        change_add(comparison,
-                   (struct change){pair->path, CHANGE_CHANGED, NULL, "type parameters changed",
-                                   older, newer, VERDICT_UNDECIDED});
-    return inner;
+static bool goes_to(const struct changed_parameter *parameter, const char *keyword) {
+    if (parameter->field.kind != PARAMETER_VAR_KEYWORD)
+        return is_named(&parameter->field, keyword);
+    VEC_EACH (const struct type_field, field, parameter->callable->fields)
+        if (is_named(field, keyword))
+            return false;
+    return true;
+}
+
+static enum verdict passes_by_keyword(const struct changed_parameter *parameter,
+                                      const struct call_shape *call) {
+    enum parameter_kind kind = parameter->field.kind;
+    if (kind == PARAMETER_POSITIONAL_ONLY || kind == PARAMETER_VAR_POSITIONAL ||
+        passes_by_position(parameter, call) == VERDICT_YES)
+        return VERDICT_NO;
+    VEC_EACH (const char *, keyword, call->keywords)
+        if (goes_to(parameter, *keyword))
+            return VERDICT_YES;
+    return call->has_double_star ? VERDICT_UNDECIDED : VERDICT_NO;
+}
+
+static enum verdict passes(const struct changed_parameter *parameter,
+                           const struct call_shape *call) {
+    return verdict_most(passes_by_position(parameter, call), passes_by_keyword(parameter, call));
+}
+
+enum verdict change_touches_call(const struct change *change, const struct call_shape *call) {
+    switch (change->touch) {
+    case TOUCHES_NOTHING:
+    case TOUCHES_WRITES:
+        return VERDICT_NO;
+    case TOUCHES_PASSING:
+        return passes(&change->parameter, call);
+    case TOUCHES_BY_POSITION:
+        return passes_by_position(&change->parameter, call);
+    case TOUCHES_BY_KEYWORD:
+        return passes_by_keyword(&change->parameter, call);
+    case TOUCHES_OMITTING:
+        return verdict_not(passes(&change->parameter, call));
+    default:
+        return VERDICT_YES;
+    }
 }

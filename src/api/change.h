@@ -1,60 +1,75 @@
-/* A difference between two versions of an API, and the two sides that are being compared. */
+/* A difference between two versions of an API: what it is, how sure it is to break, and whom. */
 #ifndef MCIDX_API_CHANGE_H
 #define MCIDX_API_CHANGE_H
 
-#include "api/api.h"
-#include "meaning/meaning.h"
 #include "meaning/subtype.h"
 
-enum change_kind { CHANGE_REMOVED, CHANGE_CHANGED, CHANGE_ADDED };
+enum change_kind { CHANGE_CHANGED, CHANGE_REMOVED, CHANGE_ADDED };
+
+/* Which uses of the old definition a change concerns, subclasses aside. */
+enum touch {
+    TOUCHES_NOTHING,
+    TOUCHES_PATH, /* those by the import path `name`; the definition may live on under another */
+    TOUCHES_ANY_USE,
+    TOUCHES_WRITES,
+    TOUCHES_CLASS_READS, /* those on the class, and not on an instance */
+    TOUCHES_CALLS,
+    /* Calls that do this with `parameter`. */
+    TOUCHES_PASSING,
+    TOUCHES_BY_POSITION,
+    TOUCHES_BY_KEYWORD,
+    TOUCHES_OMITTING,
+};
+
+/* A parameter, as calls of the old version pass it. For one that is inserted, that is the first
+ * which it pushes back. */
+struct changed_parameter {
+    const char *label;           /* NULL unless the change is about a parameter */
+    const struct type *callable; /* the old signature, without `self` */
+    struct type_field field;
+    size_t position; /* among the fields of `callable` */
+};
+
+/* An alias, a private class or a module that several changes go back to. */
+struct cause {
+    const char *name;
+    const char *detail; /* NULL if it is what each of the changes says */
+    const char *older, *newer;
+    size_t number, count; /* its own, from 1; and of its changes */
+};
 
 struct change {
-    const char *name; /* the import path */
-    enum change_kind kind;
-    const char *parameter;     /* if it is about one */
     const char *detail;        /* such as "made keyword-only" */
     const char *older, *newer; /* each may be NULL */
     enum verdict breaks;
-    bool is_of_type; /* `older` and `newer` are types, and NULL means no annotation */
-    size_t number;   /* keeps the order in which they were found */
+    enum touch touch;
+    bool binds_subclasses; /* they, or their overrides, may have to change too */
+    bool is_of_type;       /* `older` and `newer` are types, and NULL means no annotation */
+    enum change_kind kind;
+    struct changed_parameter parameter;
+    struct cause *cause; /* or NULL */
+
+    const char *name;       /* the import path */
+    const char *definition; /* its fullname: the old one, if there is one. May be NULL */
+    /* Each is in its own side's index, and NULL if that has none. A key has its TypedDict here. */
+    const struct symbol *older_symbol, *newer_symbol;
+    const struct symbol *owner; /* the old class that it is a member of, perhaps by inheritance */
+    bool is_of_constructor;     /* so the calls that it touches are those of `owner` */
+    size_t number;              /* keeps the order in which they were found */
 };
 
 struct changes {
     VEC_OF(struct change);
 };
 
-struct side {
-    struct index *index;
-    struct api api;
-    struct interpreter interpreter;
+/* The arguments of a call, without `self`. */
+struct call_shape {
+    size_t positional; /* before any *args */
+    struct cstr_vec keywords;
+    bool has_star, has_double_star;
 };
 
-/* Changes live in the new index's arena, and point into the old one's too. */
-struct comparison {
-    struct side older, newer;
-    struct changes changes;
-    struct map compared; /* pairs of definitions, which are reported under one path only */
-};
-
-/* The two versions of one name. */
-struct pair {
-    const char *path;
-    const struct symbol *older, *newer;
-    struct scope older_scope, newer_scope;
-};
-
-void change_add(struct comparison *comparison, struct change change);
-
-enum flow { FLOWS_IN, FLOWS_OUT, FLOWS_BOTH_WAYS };
-
-/* Adds a change if the types differ in meaning. What flows in from users may only widen, and what
- * flows out to them may only narrow. `subject` is such as "return type". */
-void change_add_type(struct comparison *comparison, const struct pair *pair, enum flow flow,
-                     const char *subject, const char *parameter, const char *older,
-                     const char *newer);
-
-/* Adds the type parameters of both sides to their scopes, and a change if their bounds differ. */
-struct pair change_enter_generic(struct comparison *comparison, const struct pair *pair,
-                                 const char *older, const char *newer);
+/* Whether a change concerns a call of its definition. Unpacked arguments leave that undecided. */
+enum verdict change_touches_call(const struct change *change, const struct call_shape *call);
 
 #endif

@@ -1,123 +1,116 @@
 #include "api/diff.h"
 
-#include "api/diff_definition.h"
-#include "lookup/exports.h"
+#include "api/compare/class.h"
+#include "api/compare/definition.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
 #include "project/absent.h"
-#include "sql.h"
 
-static const struct symbol *class_at(struct index *index, const char *path) {
-    const struct symbol *found = resolve(index, path).definition;
-    return found && found->kind == KIND_CLASS ? found : NULL;
+static bool is_module(const struct symbol *definition) {
+    return definition && definition->kind == KIND_MODULE;
 }
 
-/* A private class that moved can be known only by being the one newcomer with its qualname. */
-static const struct symbol *find_moved(struct comparison *comparison, const struct symbol *class) {
+static const char *parent_of(struct comparison *comparison, const char *path) {
+    return arena_cstr(comparison->arena, name_parent(str_from(path)));
+}
+
+/* The __getattr__ of the module at a path, or NULL. */
+static const struct symbol *getattr_of(struct index *index, const char *path) {
+    const struct module *module = index_module(index, str_from(path));
+    return module ? symbol_entry(index, module->symbol, STR("__getattr__")) : NULL;
+}
+
+/* The outermost module around a path that is gone, or the path itself if it is such a module. */
+static struct cause *removed_module(struct comparison *comparison, const struct api_name *name) {
+    const char *outermost = NULL;
+    for (const char *path = is_module(name->definition) ? name->path
+                                                        : parent_of(comparison, name->path);
+         path && index_module(comparison->older.index, str_from(path)) &&
+         !index_module(comparison->newer.index, str_from(path));
+         path = parent_of(comparison, path))
+        outermost = path;
+    return outermost ? comparison_cause(comparison, (struct cause){outermost, "module removed"})
+                     : NULL;
+}
+
+static bool is_unlisted_type_variable(struct index *index, const struct api_name *name) {
+    const struct module *module = index_module(index, name_parent(str_from(name->path)));
+    return name->definition && name->definition->kind == KIND_TYPEVAR &&
+           !(module && symbol_entry(index, module->symbol, STR("__all__")));
+}
+
+static void add_removed(struct comparison *comparison, const struct api_name *name) {
     struct index *newer = comparison->newer.index;
-    struct symbols namesakes = index_symbols(newer, sql_definitions_named,
-                                             VALUES(value_cstr(class->name), index_version(newer)));
-    const struct symbol *moved = NULL;
-    VEC_EACH (const struct symbol *, item, namesakes) {
-        const struct symbol *other = *item;
-        const struct symbol *earlier = resolve_type_name(comparison->older.index, other->fullname);
-        if (other->kind != KIND_CLASS || !cstr_equal(other->qualname, class->qualname) ||
-            (earlier && !symbol_equal(earlier, class)))
-            continue;
-        if (moved)
-            return NULL;
-        moved = other;
+    struct pair pair = {name->path, name->definition, .cause = removed_module(comparison, name)};
+    struct change change = definition_presence(comparison, &pair, CHANGE_REMOVED);
+    change.definition = name->fullname;
+    change.touch = TOUCHES_PATH;
+    change.breaks = VERDICT_YES;
+    const char *remark = NULL;
+    if (resolve(newer, name->path).status != RESOLVE_NOT_FOUND) {
+        remark = " from the exports";
+    } else if (!pair.cause && getattr_of(newer, parent_of(comparison, name->path))) {
+        remark = ", unless __getattr__ serves it";
+        change.breaks = VERDICT_UNDECIDED;
     }
-    return moved;
-}
-
-/* The fullname that an old class has in the new index, wherever it has moved. */
-static const char *rename_class(void *context, const char *fullname) {
-    struct comparison *comparison = context;
-    const struct symbol *class = resolve_type_name(comparison->older.index, fullname);
-    if (!class)
-        return fullname;
-    const struct symbol *found = NULL;
-    if (api_owns(&comparison->older.api, class->module))
-        found =
-            class_at(comparison->newer.index, export_import_path(comparison->older.index, class));
-    if (!found)
-        found = resolve_links_and_aliases(comparison->newer.index,
-                                          resolve_type_name(comparison->newer.index, fullname));
-    if (!found)
-        found = find_moved(comparison, class);
-    return found ? found->fullname : fullname;
+    if (is_unlisted_type_variable(comparison->older.index, name))
+        change.breaks = VERDICT_UNDECIDED;
+    if (remark)
+        change.detail = arena_format(comparison->arena, "%s%s", change.detail, remark);
+    comparison_add(comparison, &pair, change);
 }
 
 /* Whether a name is missing only because its module, or it as a module, has errors. */
-static bool is_uncached(struct index *index, const struct api_name *name) {
-    bool is_module = name->definition && name->definition->kind == KIND_MODULE;
-    return index_lacks_module(
-        index,
-        is_module ? name->path : arena_cstr(&index->arena, name_parent(str_from(name->path))));
+static bool is_uncached(struct comparison *comparison, const struct api_name *name) {
+    return index_lacks_module(comparison->newer.index, is_module(name->definition)
+                                                           ? name->path
+                                                           : parent_of(comparison, name->path));
+}
+
+static void compare_getattr(struct comparison *comparison, const char *module) {
+    const struct symbol *older = getattr_of(comparison->older.index, module);
+    if (older && index_module(comparison->newer.index, str_from(module)) &&
+        !getattr_of(comparison->newer.index, module))
+        comparison_add(
+            comparison,
+            &(struct pair){arena_format(comparison->arena, "%s.__getattr__", module), older},
+            (struct change){"removed, with whatever names it served", NULL, NULL, VERDICT_UNDECIDED,
+                            TOUCHES_ANY_USE, .kind = CHANGE_REMOVED});
+}
+
+/* Returns false if the pair is the package's own to compare. */
+static bool compare_foreign(struct comparison *comparison, const struct pair *pair) {
+    if (api_owns(&comparison->older.api, pair->older->module) || is_module(pair->older))
+        return false;
+    if (comparison_successor(comparison, pair->older) == pair->newer)
+        return true;
+    if (pair->older->kind != KIND_CLASS || pair->newer->kind != KIND_CLASS)
+        return false;
+    comparison_add(comparison, pair,
+                   (struct change){"now another class", pair->older->fullname,
+                                   pair->newer->fullname, VERDICT_UNDECIDED, TOUCHES_PATH});
+    return true;
 }
 
 static void compare_name(struct comparison *comparison, const struct api_name *older) {
-    struct arena *arena = &comparison->newer.index->arena;
     const struct api_name *newer =
         api_find(&comparison->newer.api, older->path, &comparison->older.api);
-    if (!newer && is_uncached(comparison->newer.index, older)) {
-        if (older->definition && older->definition->kind == KIND_MODULE)
-            change_add(comparison, (struct change){older->path, CHANGE_CHANGED, NULL,
-                                                   "not compared, because mypy did not cache it",
-                                                   NULL, NULL, VERDICT_UNDECIDED});
-        return;
+    if (newer) {
+        struct pair pair = {older->path,
+                            resolve_links_and_aliases(comparison->older.index, older->definition),
+                            resolve_links_and_aliases(comparison->newer.index, newer->definition)};
+        if (is_module(pair.older))
+            compare_getattr(comparison, older->path);
+        if (pair.older && pair.newer && comparison_is_first(comparison, &pair) &&
+            !compare_foreign(comparison, &pair))
+            definition_compare(comparison, &pair);
+    } else if (!is_uncached(comparison, older)) {
+        add_removed(comparison, older);
+    } else if (is_module(older->definition)) {
+        comparison_add(comparison, &(struct pair){older->path, older->definition},
+                       (struct change){"not compared, because mypy did not cache it", NULL, NULL,
+                                       VERDICT_UNDECIDED, TOUCHES_PATH});
     }
-    if (!newer) {
-        diff_presence(comparison, older->path, CHANGE_REMOVED, older->definition, VERDICT_YES);
-        return;
-    }
-    struct pair pair = {older->path,
-                        resolve_links_and_aliases(comparison->older.index, older->definition),
-                        resolve_links_and_aliases(comparison->newer.index, newer->definition)};
-    if (!pair.older || !pair.newer)
-        return;
-    bool is_another_librarys =
-        !api_owns(&comparison->older.api, pair.older->module) &&
-        cstr_equal(rename_class(comparison, pair.older->fullname), pair.newer->fullname);
-    const char *key =
-        arena_format(arena, "%lld %lld", (long long)pair.older->id, (long long)pair.newer->id);
-    if (is_another_librarys || !map_add(&comparison->compared, arena, str_from(key)))
-        return;
-    if (pair.older->kind == KIND_CLASS && pair.newer->kind == KIND_CLASS &&
-        !api_owns(&comparison->older.api, pair.older->module))
-        change_add(comparison,
-                   (struct change){older->path, CHANGE_CHANGED, NULL, "now another class",
-                                   pair.older->fullname, pair.newer->fullname, VERDICT_UNDECIDED});
-    else
-        diff_definition(comparison, &pair);
-}
-
-static int compare_changes(const void *first, const void *second) {
-    const struct change *a = first;
-    const struct change *b = second;
-    int order = (int)b->breaks - (int)a->breaks;
-    if (!order)
-        order = strcmp(a->name, b->name);
-    return order ? order : COMPARE(a->number, b->number);
-}
-
-static bool is_same_change(const struct change *a, const struct change *b) {
-    return cstr_equal(a->parameter, b->parameter) && cstr_equal(a->detail, b->detail) &&
-           cstr_equal(a->older, b->older) && cstr_equal(a->newer, b->newer);
-}
-
-/* Overloads often change in the same way. */
-static void drop_repeats(struct changes *changes) {
-    size_t kept = 0;
-    VEC_EACH (const struct change, change, *changes) {
-        bool is_repeat = false;
-        for (size_t i = kept; i-- > 0 && !is_repeat && changes->items[i].name == change->name;)
-            is_repeat = is_same_change(&changes->items[i], change);
-        if (!is_repeat)
-            changes->items[kept++] = *change;
-    }
-    changes->count = kept;
 }
 
 static bool is_main_path(const struct api *api, const struct api_name *name) {
@@ -125,21 +118,108 @@ static bool is_main_path(const struct api *api, const struct api_name *name) {
            map_get(&api->preferred, symbol_key(name->definition)) == name;
 }
 
-struct changes diff_package(struct index *older, struct index *newer, const char *package) {
-    struct comparison comparison = {
-        {older, api_collect(older, package), {older, rename_class, &comparison}},
-        {newer, api_collect(newer, package), {newer}}};
+static bool is_getattr(const struct api_name *name) {
+    return cstr_equal(name_last_part(name->path), "__getattr__");
+}
+
+static void compare_names(struct comparison *comparison) {
+    const struct api *older = &comparison->older.api;
+    const struct api *newer = &comparison->newer.api;
+    compare_getattr(comparison, older->package);
     /* A definition is compared once, so its main path must come before its others. */
-    VEC_EACH (const struct api_name, name, comparison.older.api.names)
-        if (is_main_path(&comparison.older.api, name))
-            compare_name(&comparison, name);
-    VEC_EACH (const struct api_name, name, comparison.older.api.names)
-        if (!is_main_path(&comparison.older.api, name))
-            compare_name(&comparison, name);
-    VEC_EACH (const struct api_name, name, comparison.newer.api.names)
-        if (!api_find(&comparison.older.api, name->path, &comparison.newer.api))
-            diff_presence(&comparison, name->path, CHANGE_ADDED, name->definition, VERDICT_NO);
-    VEC_SORT(comparison.changes, compare_changes);
+    VEC_EACH (const struct api_name, name, older->names)
+        if (is_main_path(older, name) && !is_getattr(name))
+            compare_name(comparison, name);
+    VEC_EACH (const struct api_name, name, older->names)
+        if (!is_main_path(older, name) && !is_getattr(name))
+            compare_name(comparison, name);
+    VEC_EACH (const struct api_name, name, newer->names) {
+        if (is_getattr(name) || api_find(older, name->path, newer))
+            continue;
+        struct pair pair = {name->path, NULL, name->definition};
+        struct change change = definition_presence(comparison, &pair, CHANGE_ADDED);
+        change.definition = name->fullname;
+        comparison_add(comparison, &pair, change);
+    }
+}
+
+/* Their members may lead to more of them. */
+static void compare_private_classes(struct comparison *comparison) {
+    for (size_t i = 0; i < comparison->private_classes.count; i++) {
+        struct pair pair = comparison->private_classes.items[i];
+        if (comparison_is_first(comparison, &pair))
+            class_compare(comparison, &pair);
+    }
+}
+
+static int compare_texts(const char *a, const char *b) {
+    return str_compare(str_from(a), str_from(b));
+}
+
+/* By all that a reader sees. */
+static int compare_contents(const struct change *a, const struct change *b) {
+    const char *const texts[][2] = {{a->name, b->name},
+                                    {a->parameter.label, b->parameter.label},
+                                    {a->detail, b->detail},
+                                    {a->older, b->older},
+                                    {a->newer, b->newer}};
+    int order = 0;
+    for (size_t i = 0; i < COUNT_OF(texts) && !order; i++)
+        order = compare_texts(texts[i][0], texts[i][1]);
+    return order;
+}
+
+static int order_by_contents(const void *first, const void *second) {
+    const struct change *a = first;
+    const struct change *b = second;
+    int order = compare_contents(a, b);
+    if (!order)
+        order = COMPARE(b->breaks, a->breaks);
+    return order ? order : COMPARE(a->number, b->number);
+}
+
+/* Overloads often change in the same way. */
+static void drop_repeats(struct changes *changes) {
+    VEC_SORT(*changes, order_by_contents);
+    size_t kept = 0;
+    VEC_EACH (const struct change, change, *changes)
+        if (!kept || compare_contents(&changes->items[kept - 1], change))
+            changes->items[kept++] = *change;
+    changes->count = kept;
+}
+
+/* A cause is worth naming if it stands for several changes, or tells what a change does not. */
+static void drop_idle_causes(struct changes changes) {
+    VEC_EACH (struct change, change, changes)
+        if (change->cause)
+            change->cause->count++;
+    VEC_EACH (struct change, change, changes)
+        if (change->cause && change->cause->count == 1 &&
+            !(change->is_of_type && change->cause->detail &&
+              cstr_equal(change->older, change->newer)))
+            change->cause = NULL;
+}
+
+static int order_for_reading(const void *first, const void *second) {
+    const struct change *a = first;
+    const struct change *b = second;
+    int order = COMPARE(b->breaks, a->breaks);
+    if (!order)
+        order = strcmp(a->cause ? a->cause->name : a->name, b->cause ? b->cause->name : b->name);
+    if (!order)
+        order = COMPARE(a->cause ? a->cause->number : 0, b->cause ? b->cause->number : 0);
+    if (!order)
+        order = strcmp(a->name, b->name);
+    return order ? order : COMPARE(a->number, b->number);
+}
+
+struct changes diff_package(struct index *older, struct index *newer, const char *package) {
+    struct comparison comparison;
+    comparison_init(&comparison, older, newer, package);
+    compare_names(&comparison);
+    compare_private_classes(&comparison);
     drop_repeats(&comparison.changes);
+    drop_idle_causes(comparison.changes);
+    VEC_SORT(comparison.changes, order_for_reading);
     return comparison.changes;
 }

@@ -4,7 +4,8 @@
 
 #include "api/change.h"
 
-/* Breaking changes come first, then the undecided; each by name. Both indexes must outlive them. */
+/* Breaking changes come first, then the undecided; each by name, with those that have one cause
+ * together under its name. Both indexes must outlive them. */
 struct changes diff_package(struct index *older, struct index *newer, const char *package);
 
 #endif

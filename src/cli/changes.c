@@ -19,26 +19,62 @@ static size_t group_size(struct changes changes, const struct change *change) {
 /* Writes a name or a type within a sentence. */
 typedef void code_printer(struct out *out, const char *text);
 
-static void describe(struct out *out, const struct change *change, code_printer *print_code) {
-    if (change->parameter) {
-        out_part(out, PLAIN, "parameter ");
-        print_code(out, change->parameter);
-        out_part(out, PLAIN, " ");
-    }
-    out_part(out, PLAIN, "%s", change->detail);
-    const char *absent = change->is_of_type ? "no annotation" : NULL;
-    const char *older = change->older ? change->older : absent;
-    const char *newer = change->newer ? change->newer : absent;
-    bool is_one = !older || !newer || cstr_equal(older, newer);
+static void print_sides(struct out *out, const char *older, const char *newer,
+                        code_printer *print_code) {
     if (older || newer) {
         out_part(out, PLAIN, ": ");
         print_code(out, older ? older : newer);
     }
-    if (!is_one) {
+    if (older && newer && !cstr_equal(older, newer)) {
         out_part(out, PLAIN, " => ");
         print_code(out, newer);
     }
+}
+
+/* What a cause has said is not said again. */
+static void describe(struct out *out, const struct change *change, code_printer *print_code) {
+    if (change->parameter.label) {
+        out_part(out, PLAIN, "parameter ");
+        print_code(out, change->parameter.label);
+        out_part(out, PLAIN, " ");
+    }
+    out_part(out, PLAIN, "%s", change->detail);
+    const char *absent = change->is_of_type ? "no annotation" : NULL;
+    if (!change->cause || !change->cause->detail)
+        print_sides(out, change->older ? change->older : absent,
+                    change->newer ? change->newer : absent, print_code);
     out_end(out);
+}
+
+static void describe_cause(struct out *out, const struct change *first, code_printer *print_code) {
+    const struct cause *cause = first->cause;
+    if (!cause->detail) {
+        describe(out, first, print_code);
+        return;
+    }
+    out_part(out, PLAIN, "%s", cause->detail);
+    print_sides(out, cause->older, cause->newer, print_code);
+    out_end(out);
+}
+
+/* Ends a line that is indented under a cause. */
+static void describe_effect(struct out *out, const struct change *change,
+                            code_printer *print_code) {
+    print_code(out, change->name);
+    if (change->cause->detail) {
+        out_part(out, PLAIN, ": ");
+        describe(out, change, print_code);
+    } else {
+        out_end(out);
+    }
+}
+
+static const char *heading_of(const struct change *change) {
+    return change->cause ? change->cause->name : change->name;
+}
+
+static bool is_its_own_cause(const struct change *change) {
+    return cstr_equal(change->name, change->cause->name);
 }
 
 static void print_plain(struct out *out, const char *text) {
@@ -46,14 +82,21 @@ static void print_plain(struct out *out, const char *text) {
 }
 
 void changes_print_text(struct call *call, struct changes changes) {
+    struct out *out = &call->out;
     VEC_EACH (const struct change, change, changes) {
         size_t count = group_size(changes, change);
         if (count)
             list_heading(call, change == changes.items, titles[change->breaks], count);
-        if (count || !cstr_equal(change[-1].name, change->name))
-            out_line(&call->out, change->breaks == VERDICT_YES ? RED : PLAIN, "  %s", change->name);
-        out_pad(&call->out, 4, 0);
-        describe(&call->out, change, print_plain);
+        if (count || !cstr_equal(heading_of(change - 1), heading_of(change)))
+            out_line(out, change->breaks == VERDICT_YES ? RED : PLAIN, "  %s", heading_of(change));
+        if (!change->cause || count || change[-1].cause != change->cause) {
+            out_pad(out, 4, 0);
+            (change->cause ? describe_cause : describe)(out, change, print_plain);
+        }
+        if (change->cause && !is_its_own_cause(change)) {
+            out_pad(out, 6, 0);
+            describe_effect(out, change, print_plain);
+        }
     }
 }
 
@@ -83,11 +126,30 @@ void changes_print_markdown(struct call *call, struct changes changes, const cha
             out_line(out, PLAIN, "### %s (%zu)", titles[change->breaks], count);
             out_end(out);
         }
-        out_part(out, PLAIN, "- ");
-        print_code_span(out, change->name);
-        out_part(out, PLAIN, ": ");
-        describe(out, change, print_code_span);
+        if (!change->cause || count || change[-1].cause != change->cause) {
+            out_part(out, PLAIN, "- ");
+            print_code_span(out, heading_of(change));
+            out_part(out, PLAIN, ": ");
+            (change->cause ? describe_cause : describe)(out, change, print_code_span);
+        }
+        if (change->cause && !is_its_own_cause(change)) {
+            out_part(out, PLAIN, "  - ");
+            describe_effect(out, change, print_code_span);
+        }
     }
+}
+
+static void print_cause_json(struct jsonl *json, const struct cause *cause) {
+    if (!cause) {
+        jsonl_text(json, "cause", NULL);
+        return;
+    }
+    jsonl_open(json, "cause");
+    jsonl_text(json, "name", cause->name);
+    jsonl_text(json, "detail", cause->detail);
+    jsonl_text(json, "old", cause->older);
+    jsonl_text(json, "new", cause->newer);
+    jsonl_close(json);
 }
 
 void changes_print_json(struct call *call, struct changes changes) {
@@ -99,12 +161,14 @@ void changes_print_json(struct call *call, struct changes changes) {
     VEC_EACH (const struct change, change, changes) {
         jsonl_open(json, NULL);
         jsonl_text(json, "name", change->name);
+        jsonl_text(json, "definition", change->definition);
         jsonl_text(json, "change", kinds[change->kind]);
-        jsonl_text(json, "parameter", change->parameter);
+        jsonl_text(json, "parameter", change->parameter.label);
         jsonl_text(json, "old", change->older);
         jsonl_text(json, "new", change->newer);
         jsonl_word(json, "breaking", verdicts[change->breaks]);
         jsonl_text(json, "detail", change->detail);
+        print_cause_json(json, change->cause);
         jsonl_close(json);
     }
 }

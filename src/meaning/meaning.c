@@ -2,290 +2,294 @@
 
 #include "base/hash.h"
 #include "lookup/resolve.h"
-#include "model/names.h"
+#include "meaning/signature.h"
 
 enum {
-    /* Past these an alias stays a name, so that no nest of aliases can explode. */
+    /* Past these an alias is not looked into, so that no nest of aliases can explode. */
     MOST_ALIAS_DEPTH = 40,
-    MOST_EXPANSIONS = 2000,
-    MOST_BASE_DEPTH = 100,
+    MOST_RECURSIONS = 2000,
+    MOST_PARTS = 100000,
 };
 
-struct bound_variable {
-    const char *name;
-    const struct tree *meaning;
+struct meaning {
+    struct type type; /* first, so that the two have one address */
+    uint64_t digest;
+    size_t parts; /* if none were shared */
 };
 
 /* One type's expansion. */
 struct expansion {
-    struct interpreter *interpreter;
+    struct interpreter *interpreter, *home;
     struct arena *arena;
     const struct symbol *aliases[MOST_ALIAS_DEPTH]; /* those being expanded */
-    size_t depth, count;
+    size_t depth, recursions;
+    size_t reach; /* the least depth that what was just expanded depends on */
 };
 
-/* What a name in a type stands for. */
-struct known_name {
-    const struct symbol *symbol;
-    const char *fullname;
-    const struct tree *target; /* of an alias */
-};
-
-static const struct tree *sealed(struct tree *tree) {
-    tree->digest = hash_str(tree->form, str_from(tree->text));
-    VEC_EACH (const struct tree *, item, tree->items)
-        tree->digest = hash_number(tree->digest, (*item)->digest);
-    return tree;
+void *meaning_recall(const struct map *map, const void *first, const void *second) {
+    const void *key[] = {first, second};
+    return map_get(map, (struct str){(const char *)key, sizeof key});
 }
 
-static void bind_variable(struct arena *arena, struct scope *scope, const char *name,
-                          const struct tree *meaning) {
-    VEC_PUSH(arena, scope->variables, (struct bound_variable){name, meaning});
-    scope->digest = hash_number(hash_str(scope->digest, str_from(name)), meaning->digest);
+void meaning_remember(struct map *map, struct arena *arena, const void *first, const void *second,
+                      const void *value) {
+    const void **key = ARENA_ARRAY(arena, const void *, 2);
+    key[0] = first;
+    key[1] = second;
+    map_put(map, arena, (struct str){(const char *)key, 2 * sizeof *key}, (void *)value);
 }
 
-/* `owner` tells a class's variables from a function's. */
-static void bind_by_position(struct arena *arena, struct scope *scope, const char *type_parameters,
-                             char owner) {
-    struct tree_parameters parameters = tree_parse_parameters(arena, type_parameters);
-    for (size_t i = 0; i < parameters.count; i++)
-        bind_variable(
-            arena, scope, parameters.items[i].name,
-            sealed(tree_new(arena, FORM_VARIABLE, arena_format(arena, "%c%zu", owner, i))));
+static const struct meaning *as_meaning(const struct type *type) {
+    return (const struct meaning *)type;
 }
 
-/* The scope of a generic class or alias that has been given arguments. */
-static struct scope scope_of_arguments(struct arena *arena, const char *type_parameters,
-                                       const struct tree *applied) {
-    struct scope scope = {0};
-    struct tree_parameters parameters = tree_parse_parameters(arena, type_parameters);
-    for (size_t i = 0; i < parameters.count; i++)
-        bind_variable(arena, &scope, parameters.items[i].name,
-                      i < applied->items.count ? applied->items.items[i]
-                                               : sealed(tree_new(arena, FORM_NAME, "Any")));
-    return scope;
+static void add_part(struct meaning *meaning, const struct type *part) {
+    meaning->digest = hash_number(meaning->digest, as_meaning(part)->digest);
+    if (meaning->parts <= MOST_PARTS)
+        meaning->parts += as_meaning(part)->parts;
 }
 
-static const struct tree *find_variable(struct scope scope, struct str name) {
-    for (size_t i = scope.variables.count; i-- > 0;)
-        if (str_equal(str_from(scope.variables.items[i].name), name))
-            return scope.variables.items[i].meaning;
-    return NULL;
-}
-
-static const struct known_name *look_up(struct interpreter *interpreter, const struct tree *name) {
-    struct index *index = interpreter->index;
-    struct known_name *known = map_get(&interpreter->names, str_from(name->text));
-    if (known)
-        return known;
-    known = ARENA_NEW(&index->arena, struct known_name);
-    map_put(&interpreter->names, &index->arena, str_from(name->text), known);
-    known->symbol = resolve_type_name(index, tree_fullname(&index->arena, name));
-    /* None, Any and Callable are words here, though builtins has entries of those names. */
-    if (known->symbol && !strchr(name->text, '.') &&
-        (known->symbol->kind == KIND_VARIABLE ||
-         !cstr_equal(known->symbol->module->name, "builtins")))
-        known->symbol = NULL;
-    known->fullname = known->symbol ? known->symbol->fullname : name->text;
-    if (known->symbol && known->symbol->kind == KIND_ALIAS)
-        known->target =
-            tree_parse(&index->arena, symbol_declaration(index, known->symbol)->type.text);
-    else if (known->symbol && interpreter->rename)
-        known->fullname = interpreter->rename(interpreter->context, known->fullname);
-    return known;
-}
-
-static const struct tree *expand(struct expansion *expansion, const struct tree *tree,
-                                 struct scope scope);
-
-static struct tree *expand_items(struct expansion *expansion, const struct tree *tree,
-                                 struct scope scope) {
-    struct tree *result = tree_new(expansion->arena, tree->form, tree->text);
-    VEC_EACH (const struct tree *, item, tree->items)
-        VEC_PUSH(expansion->arena, result->items, expand(expansion, *item, scope));
-    return result;
-}
-
-static const struct tree *expand_alias(struct expansion *expansion, const struct known_name *alias,
-                                       struct tree *applied) {
-    for (size_t up = 1; up <= expansion->depth; up++) {
-        if (symbol_equal(expansion->aliases[expansion->depth - up], alias->symbol)) {
-            applied->form = FORM_VARIABLE; /* A recursive alias goes by how far up it began. */
-            applied->text = arena_format(expansion->arena, "^%zu", up);
-            return sealed(applied);
-        }
+/* The one copy of a type whose parts are meanings. */
+static const struct type *intern(struct expansion *expansion, struct type type) {
+    struct meaning meaning = {type, hash_number(type.kind, type.has_ellipsis), 1};
+    meaning.digest = hash_str(hash_str(meaning.digest, type.name), type.value);
+    VEC_EACH (const struct type *, item, type.items)
+        add_part(&meaning, *item);
+    VEC_EACH (const struct type_field, field, type.fields) {
+        meaning.digest = hash_number(hash_str(meaning.digest, field->name),
+                                     2 * (uint64_t)field->kind + field->has_default);
+        add_part(&meaning, field->type);
     }
-    if (expansion->depth == MOST_ALIAS_DEPTH || ++expansion->count > MOST_EXPANSIONS)
-        return sealed(applied);
-    const char *parameters =
-        symbol_declaration(expansion->interpreter->index, alias->symbol)->type_parameters;
-    expansion->aliases[expansion->depth++] = alias->symbol;
-    const struct tree *result =
-        expand(expansion, alias->target, scope_of_arguments(expansion->arena, parameters, applied));
-    expansion->depth--;
-    return result;
-}
+    if (type.inner)
+        add_part(&meaning, type.inner);
 
-static bool has_only_any(const struct tree *applied) {
-    VEC_EACH (const struct tree *, item, applied->items)
-        if (!cstr_equal((*item)->text, "Any"))
-            return false;
-    return true;
-}
-
-static const struct tree *expand_name(struct expansion *expansion, const struct tree *tree,
-                                      struct scope scope) {
-    const struct tree *variable = find_variable(scope, str_from(tree->text));
-    if (variable)
-        return variable;
-    struct tree *result = expand_items(expansion, tree, scope);
-    variable = find_variable(scope, name_parent(str_from(tree->text)));
-    if (variable) { /* P.args or P.kwargs */
-        *result = (struct tree){FORM_GROUP, name_last_part(tree->text)};
-        VEC_PUSH(expansion->arena, result->items, variable);
-        return sealed(result);
+    struct interpreter *home = expansion->home;
+    struct meaning *kept = map_get(&home->meanings, id_key((const int64_t *)&meaning.digest));
+    if (!kept) {
+        kept = ARENA_NEW(expansion->arena, struct meaning);
+        *kept = meaning;
+        map_put(&home->meanings, expansion->arena, id_key((const int64_t *)&kept->digest), kept);
+        meaning_remember(&home->known, expansion->arena, kept, kept, kept);
     }
-    const struct known_name *known = look_up(expansion->interpreter, tree);
-    result->text = known->fullname;
-    if (has_only_any(result) && !cstr_equal(result->text, "builtins.tuple"))
-        result->items.count = 0; /* the same as the bare name, which is all that older stubs had */
-    return known->target ? expand_alias(expansion, known, result) : sealed(result);
+    return &kept->type;
 }
 
-/* A literal gets its class as an item, and an enum's keeps only the member's name. */
-static const struct tree *expand_literal(struct expansion *expansion, const struct tree *tree) {
-    const char *text = tree->text;
-    struct tree *literal = tree_new(expansion->arena, FORM_LITERAL, text);
-    const char *class = "int";
-    if (cstr_ends_with(text, "'") || cstr_ends_with(text, "\"")) {
-        class = text[0] == 'b' ? "bytes" : "str";
-    } else if (cstr_equal(text, "True") || cstr_equal(text, "False")) {
-        class = "bool";
-    } else if (strchr(text, '.')) {
-        class = arena_cstr(expansion->arena, name_parent(str_from(text)));
-        literal->text = name_last_part(text);
-    }
-    VEC_PUSH(
-        expansion->arena, literal->items,
-        expand_name(expansion, tree_new(expansion->arena, FORM_NAME, class), (struct scope){0}));
-    return sealed(literal);
+static const struct type *expand(struct expansion *expansion, const struct type *type);
+
+static const struct type *expand_part(void *context, const struct type *part) {
+    return expand(context, part);
+}
+
+static struct type expand_parts(struct expansion *expansion, const struct type *type) {
+    return *type_map(expansion->arena, type, expand_part, expansion);
 }
 
 static int compare_digests(const void *a, const void *b) {
-    uint64_t first = (*(const struct tree *const *)a)->digest;
-    uint64_t second = (*(const struct tree *const *)b)->digest;
+    uint64_t first = as_meaning(*(const struct type *const *)a)->digest;
+    uint64_t second = as_meaning(*(const struct type *const *)b)->digest;
     return COMPARE(first, second);
 }
 
-static const struct tree *expand_union(struct expansion *expansion, const struct tree *tree,
-                                       struct scope scope) {
-    struct tree *set = tree_new(expansion->arena, FORM_UNION, tree->text);
-    VEC_EACH (const struct tree *, item, tree->items) {
-        const struct tree *member = expand(expansion, *item, scope);
-        if (member->form != FORM_UNION)
-            VEC_PUSH(expansion->arena, set->items, member);
-        for (size_t i = 0; member->form == FORM_UNION && i < member->items.count; i++)
-            VEC_PUSH(expansion->arena, set->items, member->items.items[i]);
+static const struct type *union_of(struct expansion *expansion, struct types meanings) {
+    struct types set = {0};
+    VEC_EACH (const struct type *, meaning, meanings) {
+        struct types members = meaning_members(meaning);
+        VEC_EACH (const struct type *, member, members)
+            if ((*member)->kind != TYPE_NEVER)
+                VEC_PUSH(expansion->arena, set, *member);
     }
-    VEC_SORT(set->items, compare_digests);
+    VEC_SORT(set, compare_digests);
     size_t kept = 0;
-    for (size_t i = 0; i < set->items.count; i++)
-        if (!kept || set->items.items[kept - 1]->digest != set->items.items[i]->digest)
-            set->items.items[kept++] = set->items.items[i];
-    set->items.count = kept;
-    return kept == 1 ? set->items.items[0] : sealed(set);
+    for (size_t i = 0; i < set.count; i++)
+        if (!kept || set.items[kept - 1] != set.items[i])
+            set.items[kept++] = set.items[i];
+    set.count = kept;
+    if (kept < 2)
+        return kept ? set.items[0] : intern(expansion, type_never);
+    return intern(expansion, (struct type){TYPE_UNION, .items = set});
 }
 
-static const struct tree *expand(struct expansion *expansion, const struct tree *tree,
-                                 struct scope scope) {
-    switch (tree->form) {
-    case FORM_NAME:
-        return expand_name(expansion, tree, scope);
-    case FORM_UNION:
-        return expand_union(expansion, tree, scope);
-    case FORM_LITERAL:
-        return expand_literal(expansion, tree);
+/* type[A | B] is type[A] | type[B]. */
+static const struct type *class_of(struct expansion *expansion, const struct type *instance) {
+    struct types members = meaning_members(&instance);
+    struct types classes = {0};
+    VEC_EACH (const struct type *, member, members)
+        VEC_PUSH(expansion->arena, classes,
+                 intern(expansion, (struct type){TYPE_CLASS, .inner = *member}));
+    return union_of(expansion, classes);
+}
+
+static void depend_on(struct expansion *expansion, size_t depth) {
+    expansion->reach = depth < expansion->reach ? depth : expansion->reach;
+}
+
+/* `applied` has meanings as its arguments. */
+static const struct type *expand_alias(struct expansion *expansion, const struct symbol *alias,
+                                       struct type applied) {
+    struct interpreter *interpreter = expansion->interpreter;
+    for (size_t up = 1; up <= expansion->depth; up++) {
+        if (expansion->aliases[expansion->depth - up] != alias)
+            continue;
+        depend_on(expansion, expansion->depth - up);
+        expansion->recursions++;
+        /* A recursive alias goes by how far up it began. */
+        struct str name = str_from(arena_format(expansion->arena, "^%zu", up));
+        return intern(expansion, (struct type){TYPE_OPAQUE, .value = name, .items = applied.items});
+    }
+    const struct type *use = intern(expansion, applied);
+    const struct type *result = meaning_recall(&interpreter->aliases, alias, use);
+    if (result)
+        return result;
+    if (expansion->depth == MOST_ALIAS_DEPTH || expansion->recursions > MOST_RECURSIONS) {
+        depend_on(expansion, 0);
+        return use;
+    }
+
+    struct substitution arguments = substitution_of(
+        expansion->arena, symbol_type_parameters(interpreter->index, alias), applied.items);
+    const struct type *target =
+        index_type(interpreter->index, symbol_declaration(interpreter->index, alias)->type.text);
+    /* typing.Dict has no parameters, and hands its arguments on to dict. */
+    if (!arguments.count && applied.items.count && target->kind == TYPE_NAMED)
+        target = type_named(expansion->arena, target->name, applied.items);
+    size_t outer_reach = expansion->reach;
+    expansion->reach = SIZE_MAX;
+    expansion->aliases[expansion->depth++] = alias;
+    result = expand(expansion, type_substitute(expansion->arena, target, arguments));
+    expansion->depth--;
+    if (as_meaning(result)->parts > MOST_PARTS) {
+        const char *digest =
+            arena_format(expansion->arena, "#%llx", (unsigned long long)as_meaning(result)->digest);
+        result = intern(expansion, (struct type){TYPE_OPAQUE, .value = str_from(digest)});
+    }
+    if (expansion->reach >= expansion->depth)
+        meaning_remember(&interpreter->aliases, expansion->arena, alias, use, result);
+    depend_on(expansion, outer_reach);
+    return result;
+}
+
+/* The stubs give these a class of their own, though Python does not. */
+static struct str real_class(struct str name) {
+    static const struct str pairs[][2] = {
+        {STR_INIT("typing.ContextManager"), STR_INIT("contextlib.AbstractContextManager")},
+        {STR_INIT("typing.AsyncContextManager"),
+         STR_INIT("contextlib.AbstractAsyncContextManager")},
+        {STR_INIT("typing.Pattern"), STR_INIT("re.Pattern")},
+        {STR_INIT("typing.Match"), STR_INIT("re.Match")},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (str_equal(name, pairs[i][0]))
+            return pairs[i][1];
+    return name;
+}
+
+static bool is_bool_or_none(const struct type *type) {
+    size_t found = 0;
+    for (size_t i = 0; type->kind == TYPE_UNION && i < type->items.count; i++)
+        found += type->items.items[i]->kind == TYPE_NONE ||
+                 type_is_named(type->items.items[i], STR("builtins.bool"));
+    return found == 2 && type->items.count == 2;
+}
+
+/* Leaves off the arguments that say nothing, or that the other side's stubs have no place for. */
+static void trim_arguments(struct expansion *expansion, const struct symbol *class,
+                           struct type *type) {
+    struct index *other = expansion->interpreter->other;
+    const struct symbol *twin = other && class && class->module->origin == ORIGIN_STDLIB
+                                    ? resolve_type_str(other, type->name)
+                                    : NULL;
+    size_t places = twin && twin->kind == KIND_CLASS ? symbol_type_parameters(other, twin).count
+                                                     : type->items.count;
+    struct types *items = &type->items;
+    items->count = places < items->count ? places : items->count;
+    if (str_starts_with(type->name, STR("contextlib.Abstract")) && items->count == 2 &&
+        is_bool_or_none(items->items[1]))
+        items->count--; /* the default for what __exit__ returns */
+    if (type_is_named(type, STR("typing.Coroutine")) && items->count == 3) {
+        const struct type *result = items->items[2]; /* The others are the event loop's affair. */
+        *items = (struct types){0};
+        for (size_t i = 0; i < 3; i++)
+            VEC_PUSH(expansion->arena, *items, i < 2 ? intern(expansion, type_any) : result);
+    }
+    while (items->count && items->items[items->count - 1]->kind == TYPE_ANY)
+        items->count--;
+}
+
+/* For an instance or a literal. */
+static const struct type *expand_named(struct expansion *expansion, const struct type *type) {
+    struct interpreter *interpreter = expansion->interpreter;
+    struct type result = expand_parts(expansion, type);
+    result.name = real_class(type->name);
+    const struct symbol *symbol = resolve_type_str(interpreter->index, result.name);
+    if (symbol)
+        result.name = str_from(symbol->fullname);
+    if (symbol && symbol->kind == KIND_ALIAS && type->kind == TYPE_NAMED)
+        return expand_alias(expansion, symbol, result);
+    if (type_is_named(&result, STR("builtins.type")))
+        return class_of(expansion, intern(expansion, type_any));
+    trim_arguments(expansion, symbol, &result);
+    if (!symbol || !interpreter->home)
+        return intern(expansion, result);
+    struct type *renamed = type_new(expansion->arena, result.kind);
+    *renamed = result;
+    renamed->name = str_from(interpreter->rename(interpreter->context, symbol));
+    return meaning_of(interpreter->home, renamed);
+}
+
+static int compare_fields(const void *first, const void *second) {
+    const struct type_field *a = first;
+    const struct type_field *b = second;
+    return a->kind != b->kind ? COMPARE(a->kind, b->kind) : str_compare(a->name, b->name);
+}
+
+/* Callers see neither the names of *args and **kwargs nor the order of keywords. */
+static const struct type *expand_callable(struct expansion *expansion, const struct type *type) {
+    const struct type *spread = signature_spread(expansion->interpreter->index, type);
+    struct type result = {type->kind, spread->has_ellipsis};
+    size_t ordered = 0;
+    VEC_EACH (const struct type_field, field, spread->fields) {
+        VEC_PUSH(expansion->arena, result.fields,
+                 (struct type_field){signature_is_variadic(field) ? (struct str){0} : field->name,
+                                     expand(expansion, field->type), field->kind,
+                                     field->has_default});
+        if (field->kind < PARAMETER_KEYWORD_ONLY)
+            ordered = result.fields.count;
+    }
+    if (ordered < result.fields.count)
+        vec_sort(result.fields.items + ordered, result.fields.count - ordered,
+                 sizeof *result.fields.items, compare_fields);
+    result.has_ellipsis |=
+        signature_takes_anything(&result) && result.fields.items[0].type->kind == TYPE_ANY;
+    result.inner = type->inner ? expand(expansion, type->inner) : NULL;
+    return intern(expansion, result);
+}
+
+static const struct type *expand(struct expansion *expansion, const struct type *type) {
+    if (meaning_recall(&expansion->home->known, type, type))
+        return type;
+    switch (type->kind) {
+    case TYPE_NAMED:
+    case TYPE_LITERAL:
+        return expand_named(expansion, type);
+    case TYPE_UNION:
+        return union_of(expansion, expand_parts(expansion, type).items);
+    case TYPE_CLASS:
+        return class_of(expansion, expand(expansion, type->inner));
+    case TYPE_CALLABLE:
+    case TYPE_PARAMETERS:
+        return expand_callable(expansion, type);
     default:
-        return sealed(expand_items(expansion, tree, scope));
+        return intern(expansion, expand_parts(expansion, type));
     }
 }
 
-const struct tree *meaning_of(struct interpreter *interpreter, const char *text,
-                              struct scope scope) {
-    struct arena *arena = &interpreter->index->arena;
-    int64_t key = (int64_t)hash_str(scope.digest, str_from(text));
-    const struct tree *meaning = map_get(&interpreter->meanings, id_key(&key));
+const struct type *meaning_of(struct interpreter *interpreter, const struct type *type) {
+    const struct type *meaning = meaning_recall(&interpreter->known, type, NULL);
     if (meaning)
         return meaning;
-    meaning = expand(&(struct expansion){interpreter, arena}, tree_parse(arena, text), scope);
-    map_put(&interpreter->meanings, arena,
-            (struct str){arena_cstr(arena, id_key(&key)), sizeof key}, (void *)meaning);
+    struct interpreter *home = interpreter->home ? interpreter->home : interpreter;
+    struct expansion expansion = {interpreter, home, &home->index->arena};
+    meaning = expand(&expansion, type);
+    meaning_remember(&interpreter->known, expansion.arena, type, NULL, meaning);
     return meaning;
-}
-
-uint64_t meaning_of_bounds(struct interpreter *interpreter, const char *type_parameters,
-                           struct scope scope) {
-    struct arena *arena = &interpreter->index->arena;
-    struct tree_parameters parameters = tree_parse_parameters(arena, type_parameters);
-    uint64_t digest = 0;
-    VEC_EACH (const struct tree_parameter, parameter, parameters)
-        if (parameter->bound)
-            digest = hash_number(
-                hash_number(digest, (uint64_t)(parameter - parameters.items)),
-                expand(&(struct expansion){interpreter, arena}, parameter->bound, scope)->digest);
-    return digest;
-}
-
-struct scope scope_extend(struct interpreter *interpreter, struct scope outer,
-                          const char *type_parameters) {
-    if (!type_parameters)
-        return outer;
-    struct arena *arena = &interpreter->index->arena;
-    struct scope scope = {0};
-    VEC_EACH (const struct bound_variable, variable, outer.variables)
-        bind_variable(arena, &scope, variable->name, variable->meaning);
-    bind_by_position(arena, &scope, type_parameters, 'f');
-    return scope;
-}
-
-/* The direct base of `class` through which it inherits from `ancestor`. */
-static const struct base *base_towards(struct index *index, const struct symbol *class,
-                                       const struct symbol *ancestor,
-                                       const struct symbol **symbol) {
-    VEC_EACH (const struct base, base, symbol_declaration(index, class)->bases) {
-        *symbol = resolve_type_name(index, base->fullname);
-        if (*symbol && symbol_inherits(index, *symbol, ancestor->fullname))
-            return base;
-    }
-    return NULL;
-}
-
-const struct tree *meaning_as_ancestor(struct interpreter *interpreter, const struct tree *instance,
-                                       const struct symbol *class, const struct symbol *ancestor) {
-    struct index *index = interpreter->index;
-    for (int depth = 0; !symbol_equal(class, ancestor) && depth < MOST_BASE_DEPTH; depth++) {
-        struct scope scope = scope_of_arguments(
-            &index->arena, symbol_declaration(index, class)->type_parameters, instance);
-        const struct base *base = base_towards(index, class, ancestor, &class);
-        if (!base)
-            break;
-        instance = meaning_of(interpreter, base->type.text, scope);
-    }
-    return instance;
-}
-
-struct scope scope_of_class(struct interpreter *interpreter, const struct symbol *viewer,
-                            const struct symbol *definer) {
-    struct index *index = interpreter->index;
-    struct arena *arena = &index->arena;
-    struct scope own = {0};
-    const char *parameters = definer ? symbol_declaration(index, definer)->type_parameters : NULL;
-    if (!parameters)
-        return own;
-    bind_by_position(arena, &own, symbol_declaration(index, viewer)->type_parameters, 'c');
-    struct tree *instance = tree_new(arena, FORM_NAME, viewer->fullname);
-    VEC_EACH (const struct bound_variable, variable, own.variables)
-        VEC_PUSH(arena, instance->items, variable->meaning);
-    return scope_of_arguments(arena, parameters,
-                              meaning_as_ancestor(interpreter, instance, viewer, definer));
 }

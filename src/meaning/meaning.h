@@ -1,45 +1,43 @@
-/* What a type means, apart from how it was spelled: aliases are expanded, unions are sets, and type
- * variables go by position. Two meanings are the same if their digests are. */
+/* What a type means, apart from how it is spelled: aliases are expanded, unions are sets, typing's
+ * names for classes give way to the classes, and arguments that are Any are left off the end.
+ * A meaning is a type again, and two are the same if their addresses are. */
 #ifndef MCIDX_MEANING_MEANING_H
 #define MCIDX_MEANING_MEANING_H
 
-#include "lookup/declaration.h"
-#include "meaning/type_tree.h"
+#include "lookup/typing.h"
 
-/* Start from {index}. */
+/* Start from {index}. All that it makes lives in the index. */
 struct interpreter {
     struct index *index;
-    /* Optional: gives a class the name that it has on the other side of a comparison. */
-    const char *(*rename)(void *context, const char *fullname);
+
+    /* For the old side of a comparison: its meanings are made in the terms of the new side, `home`,
+     * where `rename` says what a class is called. */
+    struct interpreter *home;
+    const char *(*rename)(void *context, const struct symbol *class);
     void *context;
-    struct map meanings, names;
+    struct index *other; /* on either side, the other one's index */
+
+    struct map known, meanings, aliases; /* private to meaning.c */
+    struct map verdicts, sieves;         /* private to subtype.c */
 };
 
-/* What the type variables stand for. Zeroed, it has none. */
-struct scope {
-    VEC(struct bound_variable) variables;
-    uint64_t digest;
-};
+/* `type` must last as long as the index. A variable may have its bound as `inner`, and keeps it. */
+const struct type *meaning_of(struct interpreter *interpreter, const struct type *type);
 
-/* The scope inside `definer`, as a user of its subclass `viewer` sees it. */
-struct scope scope_of_class(struct interpreter *interpreter, const struct symbol *viewer,
-                            const struct symbol *definer);
+/* Argument number `position` of a named type, which is Any if it is left off. */
+static inline const struct type *meaning_argument(const struct type *type, size_t position) {
+    return position < type->items.count ? type->items.items[position] : &type_any;
+}
 
-/* Adds the variables of a function or an alias. */
-struct scope scope_extend(struct interpreter *interpreter, struct scope outer,
-                          const char *type_parameters);
+/* The members of a union, or else the type by itself. The list borrows `type`. */
+static inline struct types meaning_members(const struct type *const *type) {
+    return (*type)->kind == TYPE_UNION ? (*type)->items
+                                       : (struct types){(const struct type **)type, 1};
+}
 
-/* NULL means Any. A class's name in the result is its fullname. */
-const struct tree *meaning_of(struct interpreter *interpreter, const char *text,
-                              struct scope scope);
-
-/* An instance of `class` as an instance of its ancestor, with the arguments that the bases pass
- * on. */
-const struct tree *meaning_as_ancestor(struct interpreter *interpreter, const struct tree *instance,
-                                       const struct symbol *class, const struct symbol *ancestor);
-
-/* A digest of the bounds in a list of type parameters. */
-uint64_t meaning_of_bounds(struct interpreter *interpreter, const char *type_parameters,
-                           struct scope scope);
+/* Maps whose key is the addresses of two things, either of which may be NULL. */
+void *meaning_recall(const struct map *map, const void *first, const void *second);
+void meaning_remember(struct map *map, struct arena *arena, const void *first, const void *second,
+                      const void *value);
 
 #endif

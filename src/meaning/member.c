@@ -462,3 +462,10 @@ static struct member view_at(struct viewpoint view, const struct symbol *definit
 struct member member_view(const struct viewpoint *view, const struct symbol *definition) {
     return view_at(*view, definition, 0);
 }
+
+bool member_is_enumerated(struct index *index, const struct symbol *entry) {
+    const struct symbol *owner = entry->kind == KIND_ATTRIBUTE ? symbol_owner(index, entry) : NULL;
+    return owner && owner->flags & BINDING_ENUM && entry->name[0] != '_' &&
+           !(entry->flags & (BINDING_SET_ON_SELF | BINDING_SYNTHETIC)) &&
+           entry->flags & (BINDING_INFERRED | BINDING_FINAL | BINDING_HAS_VALUE);
+}

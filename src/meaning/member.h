@@ -63,4 +63,7 @@ struct member member_view(const struct viewpoint *view, const struct symbol *def
  * and is NULL if an unknown base may have it. */
 const struct symbol *member_constructor(struct index *index, const struct symbol *class);
 
+/* Whether an entry is one of an enum's values. mypy types it by what is assigned. */
+bool member_is_enumerated(struct index *index, const struct symbol *entry);
+
 #endif

@@ -1,187 +1,378 @@
 #include "meaning/subtype.h"
 
 #include "lookup/resolve.h"
+#include "meaning/member.h"
+#include "meaning/protocol.h"
+#include "meaning/sieve.h"
+#include "meaning/signature.h"
 
-/* Nested generic aliases can make a small type exponentially large. */
-enum { MOST_STEPS = 20000 };
+enum {
+    MOST_DEPTH = 200,
+    MOST_CANDIDATES = 64, /* in a union, for one type */
+    MOST_OVERLOAD_PAIRS = 4096,
+    MOST_PROTOCOL_DEPTH = 2, /* since a protocol's members may name ever larger types */
+};
 
 struct judge {
     struct interpreter *interpreter;
-    int steps;
+    struct index *index;
+    struct arena *arena;
+    int depth, protocol_depth;
 };
 
-static enum verdict judge_type(struct judge *judge, const struct tree *narrow,
-                               const struct tree *wide);
+static enum verdict judge_type(struct judge *judge, const struct type *narrow,
+                               const struct type *wide);
 
-static bool is_named(const struct tree *type, const char *name) {
-    return type->form == FORM_NAME && cstr_equal(type->text, name);
+static const struct type *instance_of(const struct judge *judge, struct str class) {
+    return type_named(judge->arena, class, (struct types){0});
 }
 
-static enum verdict least(enum verdict a, enum verdict b) {
-    return a < b ? a : b;
+static bool is_function(const struct type *type) {
+    return type->kind == TYPE_CALLABLE || type->kind == TYPE_OVERLOADED;
+}
+
+static enum verdict judge_parameters(struct judge *judge, const struct type *narrow,
+                                     const struct type *wide) {
+    if (narrow->has_ellipsis && narrow->fields.count == 2 && !wide->has_ellipsis)
+        return VERDICT_UNDECIDED;
+    bool is_open = type_has_open_end(wide);
+    enum verdict open_verdict = wide->has_ellipsis ? VERDICT_YES : VERDICT_UNDECIDED;
+    enum verdict verdict = VERDICT_YES;
+    struct shifts shifts = signature_shifts(judge->arena, wide, narrow);
+    VEC_EACH (const struct shift, shift, shifts) {
+        bool is_in_open_end = is_open && (!shift->older || signature_is_variadic(shift->older));
+        enum verdict part = VERDICT_YES;
+        if (shift->kind == SHIFT_NONE || shift->kind == SHIFT_ABSORBED)
+            part = is_in_open_end && wide->has_ellipsis
+                       ? VERDICT_YES
+                       : judge_type(judge, shift->older->type, shift->newer->type);
+        else if (is_in_open_end)
+            part = open_verdict;
+        else if (shift->kind == SHIFT_RENAMED || shift->kind == SHIFT_POSITIONAL_ONLY ||
+                 shift->kind == SHIFT_MOVED || shift->kind == SHIFT_INSERTED)
+            part = VERDICT_UNDECIDED;
+        else if (shift_breaks_calls(shift->kind))
+            part = VERDICT_NO;
+        verdict = verdict_least(verdict, part);
+    }
+    return verdict;
+}
+
+/* Each overload of `wide` needs one of `narrow`, or several between them. */
+static enum verdict judge_functions(struct judge *judge, const struct type *narrow,
+                                    const struct type *wide) {
+    if (narrow->kind == TYPE_CALLABLE && wide->kind == TYPE_CALLABLE)
+        return verdict_least(judge_parameters(judge, narrow, wide),
+                             judge_type(judge, narrow->inner, wide->inner));
+    struct types offered =
+        narrow->kind == TYPE_OVERLOADED ? narrow->items : (struct types){&narrow, 1};
+    struct types asked = wide->kind == TYPE_OVERLOADED ? wide->items : (struct types){&wide, 1};
+    if (offered.count * asked.count > MOST_OVERLOAD_PAIRS)
+        return VERDICT_UNDECIDED;
+    enum verdict all = VERDICT_YES;
+    VEC_EACH (const struct type *, wanted, asked) {
+        enum verdict any = VERDICT_NO;
+        for (size_t i = 0; i < offered.count && any != VERDICT_YES; i++)
+            any = verdict_most(any, judge_type(judge, offered.items[i], *wanted));
+        all = verdict_least(all, any);
+    }
+    return all;
+}
+
+static bool has_unpacking(struct types items) {
+    VEC_EACH (const struct type *, item, items)
+        if ((*item)->kind == TYPE_UNPACK)
+            return true;
+    return false;
+}
+
+static enum verdict judge_items(struct judge *judge, struct types narrow, struct types wide) {
+    if (has_unpacking(narrow) || has_unpacking(wide))
+        return VERDICT_UNDECIDED;
+    enum verdict verdict = narrow.count == wide.count ? VERDICT_YES : VERDICT_NO;
+    for (size_t i = 0; i < narrow.count && verdict != VERDICT_NO; i++)
+        verdict = verdict_least(verdict, judge_type(judge, narrow.items[i], wide.items[i]));
+    return verdict;
+}
+
+static enum verdict judge_argument(struct judge *judge, const struct type *narrow,
+                                   const struct type *wide, enum variance variance) {
+    if (wide->kind == TYPE_ANY)
+        return VERDICT_YES;
+    if (narrow->kind == TYPE_ANY)
+        return VERDICT_UNDECIDED;
+    if (narrow->kind == TYPE_PARAMETERS && wide->kind == TYPE_PARAMETERS)
+        return judge_parameters(judge, narrow, wide);
+    if (variance == CONTRAVARIANT)
+        return judge_type(judge, wide, narrow);
+    enum verdict forward = judge_type(judge, narrow, wide);
+    if (variance == COVARIANT || (variance == INVARIANT && forward == VERDICT_NO))
+        return forward;
+    enum verdict backward = judge_type(judge, wide, narrow);
+    /* What differs only by an Any in `wide` is undecided backwards, and fits. */
+    if (forward == VERDICT_YES && backward != VERDICT_NO)
+        return VERDICT_YES;
+    return forward == backward ? forward : VERDICT_UNDECIDED;
+}
+
+static enum verdict judge_arguments(struct judge *judge, const struct type *narrow,
+                                    const struct type *wide, const struct symbol *wanted) {
+    const struct type *seen =
+        wide->items.count ? type_as_ancestor(judge->index, judge->arena, narrow, wanted) : NULL;
+    if (!seen)
+        return VERDICT_YES;
+    struct type_parameters parameters = symbol_type_parameters(judge->index, wanted);
+    VEC_EACH (const struct type_parameter, parameter, parameters)
+        if (parameter->kind == VARIABLE_TUPLE)
+            return VERDICT_UNDECIDED;
+    enum verdict verdict = VERDICT_YES;
+    for (size_t i = 0; i < wide->items.count; i++)
+        verdict = verdict_least(
+            verdict,
+            judge_argument(judge, meaning_of(judge->interpreter, meaning_argument(seen, i)),
+                           wide->items.items[i],
+                           i < parameters.count ? parameters.items[i].variance : VARIANCE_UNKNOWN));
+    return verdict;
+}
+
+/* What reading a member of `instance` gives, where Self is `self`. */
+static const struct type *member_type(struct judge *judge, const struct type *instance,
+                                      const struct symbol *entry, const struct type *self) {
+    const struct symbol *definition = resolve_links(judge->index, entry);
+    if (!definition || definition->kind == KIND_MODULE)
+        return &type_any;
+    struct substitute meant = {STR("Self"), self};
+    return type_substitute(
+        judge->arena, member_view(&(struct viewpoint){judge->index, instance}, definition).type,
+        (struct substitution){&meant, 1});
+}
+
+static enum verdict judge_protocol(struct judge *judge, const struct type *narrow,
+                                   const struct symbol *class, const struct type *wide,
+                                   const struct symbol *protocol) {
+    struct symbols wanted = protocol_members(judge->index, protocol);
+    VEC_EACH (const struct symbol *, member, wanted)
+        if (!resolve_member(judge->index, class, (*member)->name))
+            return resolve_member(judge->index, class, "__getattr__") ? VERDICT_UNDECIDED
+                                                                      : VERDICT_NO;
+    if (judge->protocol_depth == MOST_PROTOCOL_DEPTH)
+        return VERDICT_UNDECIDED;
+    enum verdict verdict = VERDICT_YES;
+    judge->protocol_depth++;
+    for (size_t i = 0; i < wanted.count && verdict == VERDICT_YES; i++) {
+        const struct symbol *given = resolve_member(judge->index, class, wanted.items[i]->name);
+        verdict = judge_type(judge, member_type(judge, narrow, given, narrow),
+                             member_type(judge, wide, wanted.items[i], narrow));
+    }
+    judge->protocol_depth--;
+    return verdict == VERDICT_YES ? verdict : VERDICT_UNDECIDED;
 }
 
 /* mypy lets these stand in for each other, though no MRO says so. */
-static bool is_promoted(struct index *index, const struct symbol *class, const struct tree *wide) {
-    bool is_complex = is_named(wide, "builtins.complex");
-    return ((is_complex || is_named(wide, "builtins.float")) &&
+static bool is_promoted(struct index *index, const struct symbol *class, const struct type *wide) {
+    bool is_complex = type_is_named(wide, STR("builtins.complex"));
+    return ((is_complex || type_is_named(wide, STR("builtins.float"))) &&
             symbol_inherits(index, class, "builtins.int")) ||
            (is_complex && symbol_inherits(index, class, "builtins.float"));
 }
 
-static bool is_fixed_tuple(const struct tree *type) {
-    VEC_EACH (const struct tree *, item, type->items)
-        if (is_named(*item, "...") || cstr_equal((*item)->text, "*"))
-            return false;
-    return is_named(type, "builtins.tuple");
-}
-
-static enum verdict judge_elements(struct judge *judge, const struct tree *tuple,
-                                   const struct tree *wanted) {
-    enum verdict verdict = VERDICT_YES;
-    VEC_EACH (const struct tree *, element, tuple->items)
-        if (!is_named(*element, "..."))
-            verdict = least(verdict, judge_type(judge, *element, wanted));
-    return verdict;
-}
-
-/* Variance is not in the index, so only the classes that are surely covariant are judged by it. */
-static enum verdict judge_arguments(struct judge *judge, const struct tree *narrow,
-                                    const struct tree *wide) {
-    static const char *const covariant[] = {"builtins.type",      "builtins.tuple",
-                                            "builtins.frozenset", "typing.Sequence",
-                                            "typing.Iterable",    "typing.Iterator"};
-    bool is_covariant = false;
-    for (size_t i = 0; i < COUNT_OF(covariant); i++)
-        is_covariant |= is_named(wide, covariant[i]);
-    if (is_covariant && is_named(narrow, "builtins.tuple") && wide->items.count == 1 &&
-        !is_named(wide, "builtins.tuple"))
-        return judge_elements(judge, narrow, wide->items.items[0]);
-    bool line_up = narrow->items.count == wide->items.count;
-    if (!line_up && is_fixed_tuple(narrow) && is_fixed_tuple(wide))
-        return VERDICT_NO;
-    /* Otherwise the arguments of a tuple line up only if both are fixed, or neither is. */
-    line_up &= !is_named(wide, "builtins.tuple") || is_fixed_tuple(narrow) == is_fixed_tuple(wide);
-    enum verdict verdict = VERDICT_YES;
-    for (size_t i = 0; i < wide->items.count; i++) {
-        const struct tree *wanted = wide->items.items[i];
-        if (is_named(wanted, "Any") ||
-            (line_up && narrow->items.items[i]->digest == wanted->digest) ||
-            (is_named(wanted, "...") && is_named(wide->items.items[0], "Any")))
-            continue;
-        verdict = least(verdict, line_up && is_covariant
-                                     ? judge_type(judge, narrow->items.items[i], wanted)
-                                     : VERDICT_UNDECIDED);
+static enum verdict judge_as_tuple(struct judge *judge, const struct type *narrow,
+                                   const struct symbol *class, const struct type *wide) {
+    if (narrow->kind == TYPE_TUPLE)
+        return judge_items(judge, narrow->items, wide->items);
+    const struct type *items =
+        index_type(judge->index, symbol_declaration(judge->index, class)->tuple_type);
+    if (items->kind == TYPE_TUPLE) {
+        struct substitution arguments = substitution_of(
+            judge->arena, symbol_type_parameters(judge->index, class), narrow->items);
+        return judge_items(judge, type_substitute(judge->arena, items, arguments)->items,
+                           wide->items);
     }
-    return verdict;
+    bool is_of_any_length = type_is_named(narrow, STR("builtins.tuple")) && narrow->items.count &&
+                            !has_unpacking(wide->items);
+    return is_of_any_length || !symbol_inherits(judge->index, class, "builtins.tuple")
+               ? VERDICT_NO
+               : VERDICT_UNDECIDED;
 }
 
-bool subtype_is_callable(const struct tree *type) {
-    return is_named(type, "Callable") ||
-           (type->form == FORM_GROUP && cstr_ends_with(type->text, "->"));
-}
-
-static const struct symbol *class_of(struct index *index, const struct tree *type) {
-    const struct symbol *class =
-        type->form == FORM_NAME ? resolve_type_name(index, type->text) : NULL;
-    return class && class->kind == KIND_CLASS ? class : NULL;
-}
-
-/* A class that lacks one of a protocol's methods is not of it. Having them all proves nothing. */
-static enum verdict judge_by_members(struct index *index, const struct symbol *class,
-                                     const struct symbol *protocol) {
-    struct symbols wanted = symbol_table(index, protocol);
-    VEC_EACH (const struct symbol *, member, wanted)
-        if ((*member)->kind == KIND_METHOD && !cstr_equal((*member)->name, "__class_getitem__") &&
-            !resolve_member(index, class, (*member)->name))
-            return VERDICT_NO;
-    return VERDICT_UNDECIDED;
-}
-
-static enum verdict judge_class(struct judge *judge, const struct symbol *class,
-                                const struct tree *narrow, const struct tree *wide) {
-    struct index *index = judge->interpreter->index;
-    if (class->flags & BINDING_UNKNOWN_BASE && !symbol_inherits(index, class, wide->text))
+static enum verdict judge_instance(struct judge *judge, const struct type *narrow,
+                                   const struct symbol *class, const struct type *wide) {
+    struct index *index = judge->index;
+    const struct symbol *wanted = wide->kind == TYPE_NAMED ? type_class(index, wide) : NULL;
+    if (wanted && symbol_inherits(index, class, wanted->fullname))
+        return judge_arguments(judge, narrow, wide, wanted);
+    if (class->flags & BINDING_UNKNOWN_BASE)
         return VERDICT_UNDECIDED;
-    if (is_named(wide, "None"))
-        return VERDICT_NO;
-    if (wide->form == FORM_LITERAL) /* A union of literals may cover all of a bool or an enum. */
-        return class->flags & BINDING_ENUM || is_named(narrow, "builtins.bool") ? VERDICT_UNDECIDED
-                                                                                : VERDICT_NO;
-    if (subtype_is_callable(wide))
-        return resolve_member(index, class, "__call__") ? VERDICT_UNDECIDED : VERDICT_NO;
-    const struct symbol *wanted = class_of(index, wide);
+    if (wide->kind == TYPE_TUPLE)
+        return judge_as_tuple(judge, narrow, class, wide);
+    if (is_function(wide)) {
+        const struct symbol *call = resolve_member(index, class, "__call__");
+        return call ? judge_type(judge, member_type(judge, narrow, call, narrow), wide)
+                    : VERDICT_NO;
+    }
+    if (wide->kind == TYPE_CLASS && symbol_inherits(index, class, "builtins.type"))
+        return wide->inner->kind == TYPE_ANY ? VERDICT_YES : VERDICT_UNDECIDED;
     if (!wanted)
-        return VERDICT_UNDECIDED;
-    if (symbol_inherits(index, class, wanted->fullname))
-        return judge_arguments(judge,
-                               is_named(narrow, "builtins.tuple")
-                                   ? narrow
-                                   : meaning_as_ancestor(judge->interpreter, narrow, class, wanted),
-                               wide);
+        return wide->kind == TYPE_NONE || wide->kind == TYPE_LITERAL || wide->kind == TYPE_CLASS
+                   ? VERDICT_NO
+                   : VERDICT_UNDECIDED;
     if (is_promoted(index, class, wide))
         return VERDICT_YES;
     if (wanted->flags & BINDING_PROTOCOL)
-        return judge_by_members(index, class, wanted);
-    return wanted->flags & class->flags & BINDING_TYPED_DICT ? VERDICT_UNDECIDED : VERDICT_NO;
+        return judge_protocol(judge, narrow, class, wide, wanted);
+    /* A TypedDict is a dict when the program runs, and a dict display may be either. */
+    bool are_dicts =
+        (class->flags & BINDING_TYPED_DICT || type_is_named(narrow, STR("builtins.dict"))) &&
+        (wanted->flags & BINDING_TYPED_DICT || type_is_named(wide, STR("builtins.dict")));
+    return are_dicts ? VERDICT_UNDECIDED : VERDICT_NO;
+}
+
+/* `narrow` is None, a class or a function. */
+static enum verdict judge_classless(struct judge *judge, const struct type *narrow,
+                                    const struct type *wide) {
+    if (is_function(wide) && narrow->kind != TYPE_NONE)
+        return is_function(narrow) ? judge_functions(judge, narrow, wide) : VERDICT_UNDECIDED;
+    if (narrow->kind == TYPE_CLASS && wide->kind == TYPE_CLASS)
+        return judge_type(judge, narrow->inner, wide->inner);
+    if (wide->kind != TYPE_NAMED)
+        return VERDICT_NO;
+    const struct symbol *wanted = type_class(judge->index, wide);
+    if (!wanted || type_is_named(wide, STR("typing.Hashable")))
+        return wanted ? VERDICT_YES : VERDICT_UNDECIDED;
+    if (narrow->kind == TYPE_NONE)
+        return VERDICT_NO;
+    bool may_be =
+        wanted->flags & BINDING_PROTOCOL ||
+        (narrow->kind == TYPE_CLASS
+             ? symbol_inherits(judge->index, wanted, "builtins.type")
+             : cstr_ends_with(wanted->name, "Type") || cstr_equal(wanted->name, "function"));
+    return may_be ? VERDICT_UNDECIDED : VERDICT_NO;
+}
+
+static bool is_guard(const struct type *type) {
+    return type->kind == TYPE_GUARD || type->kind == TYPE_IS;
+}
+
+static bool is_unknown(const struct type *type) {
+    return type->kind == TYPE_ANY || type->kind == TYPE_OPAQUE || type->kind == TYPE_SPEC_ARGS ||
+           type->kind == TYPE_SPEC_KWARGS || type->kind == TYPE_UNPACK ||
+           type->kind == TYPE_KEYWORDS || type->kind == TYPE_FORM || type->kind == TYPE_DICT ||
+           type->kind == TYPE_PARAMETERS || (type->kind == TYPE_VARIABLE && !type->inner);
 }
 
 /* Neither type is a union. */
-static enum verdict judge_member(struct judge *judge, const struct tree *narrow,
-                                 const struct tree *wide) {
-    struct index *index = judge->interpreter->index;
-    if (narrow->digest == wide->digest || is_named(narrow, "Never") || is_named(wide, "Any") ||
-        is_named(wide, "builtins.object"))
+static enum verdict judge_member(struct judge *judge, const struct type *narrow,
+                                 const struct type *wide) {
+    if (wide->kind == TYPE_ANY || type_is_named(wide, STR("builtins.object")))
         return VERDICT_YES;
-    if (narrow->form == FORM_LITERAL)
-        return wide->form == FORM_LITERAL ? VERDICT_NO
-                                          : judge_type(judge, narrow->items.items[0], wide);
-    const struct symbol *class = class_of(index, narrow);
-    if (class)
-        return judge_class(judge, class, narrow, wide);
-    const struct symbol *wanted = class_of(index, wide);
-    bool is_nominal = wide->form == FORM_LITERAL || is_named(wide, "None") ||
-                      (wanted && !(wanted->flags & BINDING_PROTOCOL));
-    if (is_named(narrow, "None")) {
-        bool may_be_anything = wide->form == FORM_VARIABLE || is_named(wide, "typing.Hashable");
-        return may_be_anything ? VERDICT_UNDECIDED : VERDICT_NO;
-    }
-    return subtype_is_callable(narrow) && is_nominal ? VERDICT_NO : VERDICT_UNDECIDED;
-}
-
-static bool has_member(const struct tree *set, uint64_t digest) {
-    size_t low = 0;
-    for (size_t high = set->items.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (set->items.items[middle]->digest < digest)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < set->items.count && set->items.items[low]->digest == digest;
-}
-
-static enum verdict judge_type(struct judge *judge, const struct tree *narrow,
-                               const struct tree *wide) {
-    if (++judge->steps > MOST_STEPS)
+    if (is_unknown(narrow) || is_unknown(wide) || is_guard(wide))
         return VERDICT_UNDECIDED;
-    if (narrow->form == FORM_UNION) {
-        enum verdict all = VERDICT_YES;
-        for (size_t i = 0; i < narrow->items.count && all != VERDICT_NO; i++)
-            all = least(all, judge_type(judge, narrow->items.items[i], wide));
-        return all;
+    if (narrow->kind == TYPE_VARIABLE)
+        return judge_type(judge, narrow->inner, wide);
+    if (wide->kind == TYPE_VARIABLE) /* For the class itself, Self is its bound. */
+        return str_equal(wide->name, STR("Self"))
+                   ? verdict_least(VERDICT_UNDECIDED, judge_type(judge, narrow, wide->inner))
+                   : VERDICT_NO;
+    if (wide->kind == TYPE_NEVER)
+        return VERDICT_NO;
+    if (is_guard(narrow))
+        return judge_type(judge, instance_of(judge, STR("builtins.bool")), wide);
+    if (narrow->kind == TYPE_NONE || narrow->kind == TYPE_CLASS || is_function(narrow))
+        return judge_classless(judge, narrow, wide);
+    const struct symbol *class = type_class(judge->index, narrow);
+    return class ? judge_instance(judge, narrow, class, wide) : VERDICT_UNDECIDED;
+}
+
+static enum verdict judge_in_union(struct judge *judge, const struct type *narrow,
+                                   const struct type *wide) {
+    struct map *sieves = &judge->interpreter->sieves;
+    struct sieve *sieve = meaning_recall(sieves, wide, NULL);
+    if (!sieve) {
+        sieve = ARENA_NEW(judge->arena, struct sieve);
+        meaning_remember(sieves, judge->arena, wide, NULL, sieve);
+        for (size_t i = 0; i < wide->items.count; i++) {
+            sieve_add(judge->index, sieve, wide->items.items[i], i);
+            meaning_remember(sieves, judge->arena, wide, wide->items.items[i], sieve);
+        }
     }
-    if (wide->form != FORM_UNION)
-        return judge_member(judge, narrow, wide);
-    enum verdict any = has_member(wide, narrow->digest) ? VERDICT_YES : VERDICT_NO;
-    for (size_t i = 0; i < wide->items.count && any != VERDICT_YES; i++) {
-        enum verdict verdict = judge_member(judge, narrow, wide->items.items[i]);
-        any = verdict > any ? verdict : any;
-    }
+    if (meaning_recall(sieves, wide, narrow))
+        return VERDICT_YES;
+    if (narrow->kind == TYPE_VARIABLE && narrow->inner)
+        return judge_type(judge, narrow->inner, wide);
+    struct numbers candidates = sieve_candidates(judge->index, sieve, narrow, MOST_CANDIDATES);
+    enum verdict any = candidates.count == MOST_CANDIDATES ? VERDICT_UNDECIDED : VERDICT_NO;
+    for (size_t i = 0; i < candidates.count && any != VERDICT_YES; i++)
+        any = verdict_most(any, judge_type(judge, narrow, wide->items.items[candidates.items[i]]));
     return any;
 }
 
-enum verdict subtype_judge(struct interpreter *interpreter, const struct tree *narrow,
-                           const struct tree *wide) {
-    return judge_type(&(struct judge){interpreter}, narrow, wide);
+static enum verdict judge_cases(struct judge *judge, struct types cases, const struct type *wide) {
+    enum verdict all = cases.count ? VERDICT_YES : VERDICT_NO;
+    for (size_t i = 0; i < cases.count && all != VERDICT_NO; i++)
+        all = verdict_least(all, judge_type(judge, cases.items[i], wide));
+    return all;
+}
+
+static enum verdict judge_meanings(struct judge *judge, const struct type *narrow,
+                                   const struct type *wide) {
+    if (narrow->kind == TYPE_UNION)
+        return judge_cases(judge, narrow->items, wide);
+    enum verdict verdict = wide->kind == TYPE_UNION ? judge_in_union(judge, narrow, wide)
+                                                    : judge_member(judge, narrow, wide);
+    /* Literals may cover all of a bool or an enum. */
+    if (verdict == VERDICT_NO && (wide->kind == TYPE_UNION || wide->kind == TYPE_LITERAL))
+        return judge_cases(judge, subtype_cases(judge->interpreter, narrow), wide);
+    return verdict;
+}
+
+static enum verdict judge_type(struct judge *judge, const struct type *narrow,
+                               const struct type *wide) {
+    struct interpreter *interpreter = judge->interpreter;
+    narrow = meaning_of(interpreter, narrow);
+    wide = meaning_of(interpreter, wide);
+    if (narrow == wide || narrow->kind == TYPE_NEVER)
+        return VERDICT_YES;
+    enum verdict *verdict = meaning_recall(&interpreter->verdicts, narrow, wide);
+    if (verdict || judge->depth == MOST_DEPTH)
+        return verdict ? *verdict : VERDICT_UNDECIDED;
+    verdict = ARENA_NEW(judge->arena, enum verdict);
+    *verdict = VERDICT_YES; /* A protocol that leads back to this question does not rule it out. */
+    meaning_remember(&interpreter->verdicts, judge->arena, narrow, wide, verdict);
+    judge->depth++;
+    *verdict = judge_meanings(judge, narrow, wide);
+    judge->depth--;
+    return *verdict;
+}
+
+enum verdict subtype_judge(struct interpreter *interpreter, const struct type *narrow,
+                           const struct type *wide) {
+    struct judge judge = {interpreter, interpreter->index, &interpreter->index->arena};
+    return judge_type(&judge, narrow, wide);
+}
+
+static void add_literal(struct interpreter *interpreter, struct types *cases, struct str class,
+                        const char *value) {
+    struct type *literal = type_new(&interpreter->index->arena, TYPE_LITERAL);
+    literal->name = class;
+    literal->value = str_from(value);
+    VEC_PUSH(&interpreter->index->arena, *cases, meaning_of(interpreter, literal));
+}
+
+struct types subtype_cases(struct interpreter *interpreter, const struct type *meaning) {
+    struct index *index = interpreter->index;
+    if (meaning->kind != TYPE_NAMED)
+        return meaning->kind == TYPE_UNION ? meaning->items : (struct types){0};
+    struct types cases = {0};
+    if (type_is_named(meaning, STR("builtins.bool"))) {
+        add_literal(interpreter, &cases, meaning->name, "True");
+        add_literal(interpreter, &cases, meaning->name, "False");
+    }
+    const struct symbol *class = type_class(index, meaning);
+    if (class && class->flags & BINDING_ENUM && !symbol_inherits(index, class, "enum.Flag")) {
+        struct symbols table = symbol_table(index, class);
+        VEC_EACH (const struct symbol *, entry, table)
+            if (member_is_enumerated(index, *entry))
+                add_literal(interpreter, &cases, meaning->name, (*entry)->name);
+    }
+    return cases;
 }

@@ -1,4 +1,4 @@
-/* Judges whether every value of one type is a value of another, by union members and the MRO. */
+/* Judges whether every value of one type is a value of another. */
 #ifndef MCIDX_MEANING_SUBTYPE_H
 #define MCIDX_MEANING_SUBTYPE_H
 
@@ -13,10 +13,25 @@ static inline enum verdict verdict_not(enum verdict verdict) {
                                         : VERDICT_NO;
 }
 
-/* Both types are meanings. Classes are looked up in the interpreter's index. */
-enum verdict subtype_judge(struct interpreter *interpreter, const struct tree *narrow,
-                           const struct tree *wide);
+static inline enum verdict verdict_least(enum verdict a, enum verdict b) {
+    return a < b ? a : b;
+}
 
-bool subtype_is_callable(const struct tree *type);
+static inline enum verdict verdict_most(enum verdict a, enum verdict b) {
+    return a > b ? a : b;
+}
+
+/* The types are as the interpreter's index has them, or meanings.
+ *
+ * All is of Any, and whether Any is of something else is undecided. So is all about a type variable
+ * without a bound as its `inner`. A callable is of another if it takes every call that the other
+ * does, whatever its positional parameters are called. Where only invariance is in the way, as from
+ * list[bool] to list[int], the verdict is undecided. */
+enum verdict subtype_judge(struct interpreter *interpreter, const struct type *narrow,
+                           const struct type *wide);
+
+/* The meanings that make a meaning up: a union's members, or the literals of a bool or an enum.
+ * Empty for any other. */
+struct types subtype_cases(struct interpreter *interpreter, const struct type *meaning);
 
 #endif

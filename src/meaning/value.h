@@ -1,0 +1,29 @@
+/* What an expression's value is, apart from how it is spelled: numbers and strings are read,
+ * arithmetic is done, and a constant's name gives way to its value. */
+#ifndef MCIDX_MEANING_VALUE_H
+#define MCIDX_MEANING_VALUE_H
+
+#include "lookup/index.h"
+
+struct written_value {
+    const char *shown;     /* for people; NULL if the value is not known */
+    uint64_t digest;       /* with the values of constants */
+    uint64_t names_digest; /* with their names */
+    bool is_constant;      /* it is made of literals, so another digest is another value */
+    bool is_blind;         /* it names a variable whose value is not known */
+    bool is_automatic;     /* from enum.auto() */
+    bool is_whole;
+    int64_t whole;
+};
+
+/* `scope` is the class or module that `text` is written in. Either may be NULL. */
+struct written_value value_of_text(struct index *index, const struct symbol *scope,
+                                   const char *text);
+
+/* The one expression that a variable or an attribute is given, or NULL. */
+const char *value_assigned(struct index *index, const struct symbol *variable);
+
+/* False if either is not known. */
+bool value_may_differ(const struct written_value *a, const struct written_value *b);
+
+#endif
