@@ -48,5 +48,6 @@ CREATE TABLE entry (
     is_behind INTEGER NOT NULL,   -- its source has changed, and another version has the new one
     data_problem TEXT,
     meta_record TEXT,             -- the record that has the next problem
-    meta_problem TEXT
+    meta_problem TEXT,
+    is_changed INTEGER NOT NULL DEFAULT 0 -- a snapshot found that its source is not what mypy read
 );

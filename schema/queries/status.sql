@@ -26,6 +26,9 @@ SELECT record, reason, is_error, module FROM skipped
 WHERE ?1 IS NULL OR python_version = ?1
 ORDER BY is_error DESC, record
 
+-- name: was_found_changed
+SELECT is_changed FROM entry WHERE id = ?
+
 -- name: changed_project_files
 SELECT s.path FROM source s CROSS JOIN module m ON m.id = s.module_id
 WHERE s.flags & ${FILE_CHANGED} AND s.flags & ${FILE_IN_PROJECT} AND m.python_version = ?

@@ -32,7 +32,7 @@ bool file_copy(int from, size_t size, const char *path, struct error *error);
 /* When the file was last written to. Systems disagree on the member's name. */
 struct timespec file_modified(const struct stat *status);
 
-/* A number that changes when the file is replaced or written to. */
+/* A number that changes when the file is replaced or written to, even if its time is set back. */
 uint64_t file_stamp(const struct stat *status);
 
 /* False while the file is so new that another write might leave its stamp as it is. */

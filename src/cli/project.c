@@ -144,9 +144,7 @@ static bool allows(struct call *call, const char *package, bool needs_all, struc
     }
     if (!stale.unchecked.count)
         return true;
-    const char *advice = index_may_lack_faulty_modules(&call->index)
-                             ? "Run mypy on the whole package. " FAULTY_MODULES_ADVICE
-                             : "Run mypy on the whole package";
+    const char *advice = unchecked_advice(&call->index);
     if (needed.count)
         call_note(call, "cannot answer for %s: mypy has not checked %s. %s", package,
                   list_files(call, needed, MOST_NAMED_FILES), advice);

@@ -71,7 +71,6 @@ static int open_folder(const char *path) {
 
 static bool are_unchanged(struct str sentinels, const char *cache_root) {
     int folder = open_folder(cache_root);
-    uint64_t (*stamp_of)(const struct stat *) = file_stamp;
     size_t at = 0;
     while (folder >= 0 && at + sizeof(uint64_t) < sentinels.len) {
         const char *name = sentinels.data + at + sizeof(uint64_t);
@@ -79,8 +78,7 @@ static bool are_unchanged(struct str sentinels, const char *cache_root) {
         if (name[0] == '/') {
             close(folder);
             folder = open_folder(name);
-            stamp_of = walk_stamp;
-        } else if ((fstatat(folder, name, &status, 0) == 0 ? stamp_of(&status) : 0) !=
+        } else if ((fstatat(folder, name, &status, 0) == 0 ? file_stamp(&status) : 0) !=
                    number_at(sentinels, at)) {
             break;
         }

@@ -14,7 +14,7 @@ struct candidate *candidate_from_ledger(struct arena *arena, const struct facts 
     if (before->kind == ENTRY_MODULE) { /* These are chosen anew in every run. */
         candidate->now.reason = SKIP_NONE;
         candidate->now.source = candidate->now.superseded_by = NULL;
-        candidate->now.is_behind = false;
+        candidate->now.is_behind = candidate->now.is_changed = false;
     }
     return candidate;
 }

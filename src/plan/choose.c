@@ -130,3 +130,14 @@ void choose_entries(struct candidates candidates, const char *base) {
     choose_for_files(candidates, base, &scratch);
     arena_release(&scratch);
 }
+
+void find_changed_sources(struct candidates candidates, const char *base) {
+    struct arena scratch = {0};
+    VEC_EACH (struct candidate *, candidate, candidates) {
+        struct facts *facts = &(*candidate)->now;
+        facts->is_changed =
+            facts_are_live(facts) &&
+            source_check(source_of(facts, base, &scratch), facts->source_facts) == SOURCE_CHANGED;
+    }
+    arena_release(&scratch);
+}

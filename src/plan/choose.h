@@ -9,4 +9,7 @@
  * so that an older copy never answers in its place. Relative paths start at `base`. */
 void choose_entries(struct candidates candidates, const char *base);
 
+/* Sets `is_changed` in each live entry, a library's too. */
+void find_changed_sources(struct candidates candidates, const char *base);
+
 #endif

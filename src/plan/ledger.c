@@ -3,7 +3,7 @@
 #include "db/seal.h"
 #include "sql.h"
 
-enum { COLUMN_COUNT = 22 };
+enum { COLUMN_COUNT = 23 };
 
 struct facts_row {
     struct value columns[COLUMN_COUNT];
@@ -33,6 +33,7 @@ static struct facts_row row_of(const struct facts *f) {
         value_cstr(f->data_problem),
         value_cstr(f->meta_record),
         value_cstr(f->meta_problem),
+        value_int(f->is_changed),
     }};
 }
 
@@ -60,6 +61,7 @@ static struct facts facts_of(sqlite3_stmt *row, struct arena *arena) {
         .data_problem = db_cstr(row, 19, arena),
         .meta_record = db_cstr(row, 20, arena),
         .meta_problem = db_cstr(row, 21, arena),
+        .is_changed = db_int(row, 22),
     };
 }
 

@@ -152,6 +152,9 @@ static void choose(struct plan *plan) {
                               .keeps_deleted = request->is_past || may_be_saved};
     place_sources(plan->candidates, placing, &plan->arenas[0]);
     choose_entries(plan->candidates, base);
+    /* A default index can look when it is asked. */
+    if (!request->is_default_index && !request->is_past)
+        find_changed_sources(plan->candidates, base);
 }
 
 static void compare_with_ledger(struct plan *plan) {

@@ -12,37 +12,10 @@ bool index_may_lack_faulty_modules(struct index *index) {
     return false;
 }
 
-static bool is_package_folder(struct arena *arena, const char *path) {
-    return file_exists(path_join(arena, path, "__init__.py"));
-}
-
-/* Looks beside the cache, in src/, and in the packages that those hold. */
-static void find_absent(struct index *index, const struct map *sources, const char *relative,
-                        struct cstr_vec *absent) {
-    struct arena *arena = &index->arena;
-    struct folder_items items = {0};
-    folder_list(arena, path_join(arena, index->source_base, relative), &items, &(struct error){0});
-    VEC_EACH (const struct folder_item, item, items) {
-        const char *name = path_join(arena, relative, item->name);
-        const char *path = path_join(arena, index->source_base, name);
-        if (item->is_folder && (cstr_equal(name, "src") || is_package_folder(arena, path)))
-            find_absent(index, sources, name, absent);
-        else if (cstr_ends_with(name, ".py") && !map_get(sources, str_from(path)) &&
-                 !map_get(sources, str_from(arena_format(arena, "%si", path))))
-            VEC_PUSH(arena, *absent, name);
-    }
-}
-
-struct cstr_vec index_absent_files(struct index *index) {
-    struct cstr_vec absent = {0};
-    if (!index_may_lack_faulty_modules(index))
-        return absent;
-    struct map sources = {0};
-    struct modules modules = index_modules(index, NULL);
-    VEC_EACH (struct module *, module, modules)
-        map_add(&sources, &index->arena, str_from((*module)->source));
-    find_absent(index, &sources, "", &absent);
-    return absent;
+const char *unchecked_advice(struct index *index) {
+    return index_may_lack_faulty_modules(index)
+               ? "Run mypy on the whole project. " FAULTY_MODULES_ADVICE
+               : "Run mypy on the whole project";
 }
 
 bool index_lacks_module(struct index *index, const char *name) {

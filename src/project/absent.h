@@ -9,11 +9,11 @@
     "Up to 1.18, mypy caches no module that has an error, nor any module that imports one. Fix "   \
     "the errors, or upgrade mypy"
 
-/* Whether such a release wrote any of the modules. If not, the next two find nothing. */
+/* Whether such a release wrote any of the modules. */
 bool index_may_lack_faulty_modules(struct index *index);
 
-/* The project's Python files that have no entry, relative to the sources' folder. */
-struct cstr_vec index_absent_files(struct index *index);
+/* What to do about project files that mypy has not checked. */
+const char *unchecked_advice(struct index *index);
 
 /* Whether a module has no entry though its source is in its package's folder. */
 bool index_lacks_module(struct index *index, const char *name);

@@ -9,21 +9,33 @@
 #include "project/spelling.h"
 #include "sql.h"
 
+static const char *cause_of_skipping(struct index *index, const char *module) {
+    const char *cause = NULL;
+    sqlite3_stmt *row =
+        db_query(index->db, sql_skipped_module, VALUES(value_cstr(module), index_version(index)));
+    if (db_next(index->db, row))
+        cause = arena_format(&index->arena, "The cache's entry for %s (%s) was skipped: %s", module,
+                             db_str(row, 0).data, db_str(row, 1).data);
+    db_finish(row);
+    return cause;
+}
+
+static const char *cause_for_unchecked(struct index *index, const struct module *module) {
+    const char *cause = cause_of_skipping(index, module->name);
+    return cause ? cause
+                 : arena_format(&index->arena, "%s is known only from its source. %s", module->name,
+                                unchecked_advice(index));
+}
+
 /* What the index knows about a module that it lacks, or NULL. */
 static const char *cause_for_module(struct index *index, struct str name) {
     struct arena *arena = &index->arena;
     struct db *db = index->db;
     const char *module = arena_cstr(arena, name);
     struct values key = VALUES(value_str(name), index_version(index));
-    const char *cause = NULL;
+    const char *cause = cause_of_skipping(index, module);
 
-    sqlite3_stmt *row = db_query(db, sql_skipped_module, key);
-    if (db_next(db, row))
-        cause = arena_format(arena, "The cache's entry for %s (%s) was skipped: %s", module,
-                             db_str(row, 0).data, db_str(row, 1).data);
-    db_finish(row);
-
-    row = db_query(db, sql_first_importer, key);
+    sqlite3_stmt *row = db_query(db, sql_first_importer, key);
     if (!cause && db_next(db, row)) {
         const char *why = !db_int(row, 1) ? "mypy did not find it, or did not follow the import"
                           : index_may_lack_faulty_modules(index)
@@ -32,10 +44,6 @@ static const char *cause_for_module(struct index *index, struct str name) {
         cause = arena_format(arena, "%s imports %s, but %s", db_str(row, 0).data, module, why);
     }
     db_finish(row);
-
-    if (!cause && index_lacks_module(index, module))
-        cause = arena_format(
-            arena, "%s has a source but is not in the cache. " FAULTY_MODULES_ADVICE, module);
 
     struct cstr_vec others = index_texts(index, sql_other_version_with_module, key);
     if (!cause && others.count)
@@ -65,6 +73,8 @@ static const char *general_cause(struct index *index, const struct resolution *r
     if (has_combining_mark(str_from(resolution->name)))
         return "The name has an accent as a separate character. Python joins it to its letter "
                "(Unicode NFKC), so type it as one character";
+    if (reached && !reached->module->is_checked)
+        return cause_for_unchecked(index, reached->module);
     if (reached && symbol_position(index, reached).state == SOURCE_CHANGED)
         return arena_format(&index->arena, "%s has changed since mypy ran. Run mypy again",
                             reached->module->path);

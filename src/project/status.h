@@ -13,26 +13,42 @@ struct findings {
     VEC_OF(struct finding);
 };
 
+enum finding_kind {
+    FINDING_CHANGED,    /* a module, and its source */
+    FINDING_MISSING,    /* the same */
+    FINDING_ABSENT,     /* a project file that mypy has not checked */
+    FINDING_UNREAD,     /* a place in a project file, and why it could not be read */
+    FINDING_UNCACHED,   /* an imported module, and an importer */
+    FINDING_UNFOUND,    /* the same */
+    FINDING_DANGLING,   /* a cross_ref, and its target */
+    FINDING_UNREADABLE, /* a skipped record, and the reason */
+    FINDING_OUTDATED,   /* the same */
+    FINDING_KIND_COUNT,
+};
+
 struct release_count {
     const char *release; /* NULL for modules without a meta */
     int64_t modules;
 };
 
 struct status {
-    int64_t modules, symbols, cross_refs, errors;
+    const char *python_version;
+    bool answers; /* it is the version that queries use */
+    int64_t modules, symbols, cross_refs, errors, skipped;
     int64_t by_origin[ORIGIN_COUNT];
     VEC(struct release_count) releases;
-    struct findings changed, missing;     /* sources */
-    struct findings dangling;             /* cross_refs, with their targets */
-    struct findings uncached, unfound;    /* imported modules, with an importer */
-    struct findings unreadable, outdated; /* skipped records, with the reason */
-    /* Whether mypy may have left out modules for their errors, and if so, the project's Python
-     * files that have no entry. */
-    bool may_lack_faulty;
-    struct findings absent;
+    struct findings findings[FINDING_KIND_COUNT];
+    bool may_lack_faulty; /* mypy may have left out modules for their errors */
 };
 
-struct status status_gather(struct index *index);
+struct index_status {
+    const char *index, *cache; /* absolute */
+    bool is_cache_there;
+    VEC(struct status) versions;
+};
+
+/* Of the version that answers, or of each. */
+struct index_status status_gather(struct index *index, bool takes_all_versions);
 
 /* Over every version. */
 struct index_counts {

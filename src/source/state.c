@@ -20,8 +20,37 @@ static bool has_digest(struct str text, const char *digest) {
     }
 }
 
-bool source_matches(struct str content, struct source_facts facts) {
+static bool is_exactly(struct str content, struct source_facts facts) {
     return (int64_t)content.len == facts.size && has_digest(content, facts.digest);
+}
+
+/* The sizes that a file can have after a change of its line endings. */
+static bool is_about_the_size(int64_t size, struct source_facts facts) {
+    return size / 2 <= facts.size && facts.size / 2 <= size;
+}
+
+static bool matches_with_ending(struct str content, struct str ending, struct source_facts facts) {
+    struct buf converted = {0};
+    for (const char *end; content.len && (end = memchr(content.data, '\n', content.len));) {
+        struct str line = {content.data, (size_t)(end - content.data)};
+        content = str_slice(content, line.len + 1, content.len);
+        line.len -= str_ends_with(line, STR("\r"));
+        buf_add(&converted, line);
+        buf_add(&converted, ending);
+    }
+    buf_add(&converted, content);
+    bool matches = is_exactly(buf_str(&converted), facts);
+    buf_release(&converted);
+    return matches;
+}
+
+/* git changes line endings between Windows and the rest, which changes no line and no column. */
+bool source_matches(struct str content, struct source_facts facts) {
+    int64_t size = (int64_t)content.len;
+    if (size == facts.size)
+        return is_exactly(content, facts);
+    return is_about_the_size(size, facts) &&
+           matches_with_ending(content, size < facts.size ? STR("\r\n") : STR("\n"), facts);
 }
 
 static enum source_state compare(const char *path, struct source_facts facts, bool trusts_mtime,
@@ -34,13 +63,13 @@ static enum source_state compare(const char *path, struct source_facts facts, bo
         return SOURCE_UNKNOWN;
     if (S_ISDIR(status.st_mode))
         return facts.digest[0] ? SOURCE_CHANGED : SOURCE_CURRENT;
-    if (status.st_size != facts.size)
+    if (!is_about_the_size(status.st_size, facts))
         return SOURCE_CHANGED;
-    if (trusts_mtime && status.st_mtime == facts.mtime)
+    if (trusts_mtime && status.st_size == facts.size && status.st_mtime == facts.mtime)
         return SOURCE_CURRENT;
-    if (!file_read(path, (size_t)facts.size, text, &(struct error){0}))
+    if (!file_read(path, (size_t)status.st_size, text, &(struct error){0}))
         return SOURCE_MISSING;
-    return has_digest(buf_str(text), facts.digest) ? SOURCE_CURRENT : SOURCE_CHANGED;
+    return source_matches(buf_str(text), facts) ? SOURCE_CURRENT : SOURCE_CHANGED;
 }
 
 enum source_state source_check(const char *path, struct source_facts facts) {

@@ -14,7 +14,7 @@ enum source_state source_check_digest(const char *path, struct source_facts fact
 /* The same. `text` holds the file if it is current. */
 enum source_state source_read(const char *path, struct source_facts facts, struct buf *text);
 
-/* Whether `content` is what mypy read. There must be a digest. */
+/* Whether `content` is what mypy read, but perhaps for its line endings. There must be a digest. */
 bool source_matches(struct str content, struct source_facts facts);
 
 /* NULL for SOURCE_UNKNOWN. */

@@ -1,7 +1,6 @@
 #include "source/walk.h"
 
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/path.h"
 
 #include <errno.h>
@@ -57,13 +56,9 @@ static bool is_self_contained(struct folder_items items) {
     return false;
 }
 
-uint64_t walk_stamp(const struct stat *status) {
-    return hash_number(file_stamp(status), (uint64_t)status->st_ctime << 16 | status->st_mode);
-}
-
 static uint64_t take_stamp(struct walk *walk, const struct stat *status) {
     walk->is_settled &= file_is_settled(status);
-    return walk_stamp(status);
+    return file_stamp(status);
 }
 
 static uint64_t stamp_at(struct walk *walk, const char *path) {

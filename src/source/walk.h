@@ -14,7 +14,7 @@
 
 struct walked {
     const char *path;    /* relative to the root, which is itself "." */
-    uint64_t stamp;      /* walk_stamp(), taken before anything was read */
+    uint64_t stamp;      /* file_stamp(), taken before anything was read */
     const char *problem; /* why it could not be listed or looked at, or NULL */
 };
 
@@ -31,9 +31,6 @@ struct walk walk_project(struct arena *arena, const char *root, struct cstr_vec 
 
 /* A walk that does not enter the root, and only stamps it. */
 struct walk walk_nothing(struct arena *arena, const char *root);
-
-/* Changes when a file is written to or replaced, even if its time is set back afterwards. */
-uint64_t walk_stamp(const struct stat *status);
 
 /* Whether the walk would leave out a relative path for its name alone. The file need not exist. */
 bool walk_leaves_out(const char *path, struct cstr_vec excludes);

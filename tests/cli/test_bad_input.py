@@ -68,7 +68,7 @@ def test_an_unknown_binary_version_is_named(project):
     meta = project.cache / "3.11/harbor/errors.meta.ff"
     meta.write_bytes(b"\x00\x63" + meta.read_bytes()[2:])
     assert "version, 99, is unknown" in problem(project, "3.11")
-    assert "was skipped" in project.run("resolve", "harbor.errors", code=1).stderr
+    assert "was skipped" in project.run("resolve", "harbor.errors.__doc__", code=1).stderr
 
 
 def test_an_unreadable_winner_does_not_give_way_to_an_older_copy(project):

@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 
-#include "base/file.h"
 #include "project/absent.h"
 #include "project/status.h"
 
@@ -9,70 +8,67 @@ enum { SHOWN_FINDINGS = 10 };
 static const struct option option_all = {"all", NULL,
                                          "List every finding, not the first ten of each kind"};
 
-struct section {
+static const struct wording {
     const char *key; /* in JSON */
-    struct findings findings;
-    const char *noun, *title, *advice;
+    const char *noun, *title;
     const char *joint; /* between a finding's subject and its detail */
+    const char *advice;
+    bool may_be_for_errors; /* an older mypy leaves out such modules */
+} wordings[FINDING_KIND_COUNT] = {
+    [FINDING_CHANGED] = {"changed", "source", "changed since mypy ran", "  ",
+                         "Their declarations are those of the old text. Run mypy again"},
+    [FINDING_MISSING] = {"missing", "source", "missing", "  ",
+                         "The cache is from another machine, or its environment is gone. Answers "
+                         "about them have no lines. Run mypy again"},
+    [FINDING_ABSENT] = {"absent", "Python file", "in the project but not in the cache", "",
+                        "They are known only from their sources. Run mypy on the whole project",
+                        true},
+    [FINDING_UNREAD] = {"unread", "part", "of the project's files not understood", ": ",
+                        "Imports and uses in them may be missing from answers"},
+    [FINDING_UNCACHED] = {"uncached", "module", "imported but not cached", ", imported by ",
+                          "mypy was stopped, or the source has been deleted since. Run mypy again",
+                          true},
+    [FINDING_UNFOUND] = {"unfound", "module", "imported but not found or not followed by mypy",
+                         ", imported by ",
+                         "Names from them have the type Any. Install them or their stubs where "
+                         "mypy runs, or see its --follow-imports"},
+    [FINDING_DANGLING] = {"dangling", "link", "dangling", " -> ",
+                          "The importer was cached before its target changed, or the target is not "
+                          "cached. Run mypy on the whole project"},
+    [FINDING_UNREADABLE] = {"unreadable", "record", "unreadable", ": ",
+                            "Their modules may be missing from answers"},
+    [FINDING_OUTDATED] = {"outdated", "record", "skipped as out of date", ": ",
+                          "mypy never cleans its cache. They do no harm; deleting the cache "
+                          "removes them"},
 };
 
-enum { SECTION_COUNT = 8 };
-
-struct sections {
-    struct section items[SECTION_COUNT];
-};
-
-static struct sections sections_of(const struct status *status) {
-    const char *uncached =
-        status->may_lack_faulty
-            ? FAULTY_MODULES_ADVICE
-            : "mypy was stopped, or the source has been deleted since. Run mypy again";
-    return (struct sections){{
-        {"changed", status->changed, "source", "changed since mypy ran",
-         "Answers describe the old text, and have no lines. Run mypy again", "  "},
-        {"missing", status->missing, "source", "missing",
-         "They were deleted after mypy ran, or the cache is from another machine. Answers about "
-         "them have no lines. Run mypy again",
-         "  "},
-        {"absent", status->absent, "Python file", "in the project but not in the cache",
-         FAULTY_MODULES_ADVICE ". Or mypy was not asked to check them"},
-        {"uncached", status->uncached, "module", "imported but not cached", uncached,
-         ", imported by "},
-        {"unfound", status->unfound, "module", "imported but not found or not followed by mypy",
-         "Names from them have the type Any. Install them or their stubs where mypy runs, or see "
-         "its --follow-imports",
-         ", imported by "},
-        {"dangling", status->dangling, "link", "dangling",
-         "The importer was cached before its target changed, or the target is not cached. Run mypy "
-         "on the whole project",
-         " -> "},
-        {"unreadable", status->unreadable, "record", "unreadable",
-         "Their modules may be missing from answers", ": "},
-        {"outdated", status->outdated, "record", "skipped as out of date",
-         "mypy never cleans its cache. They do no harm; deleting the cache removes them", ": "},
-    }};
-}
-
-static void print_json(struct call *call, const struct status *status) {
+static void print_json(struct call *call, const struct index_status *whole,
+                       const struct status *status) {
     struct jsonl *json = &call->json;
-    struct sections sections = sections_of(status);
     jsonl_open(json, NULL);
-    jsonl_text(json, "python_version", call->index.folder.python_version);
+    jsonl_text(json, "python_version", status->python_version);
+    jsonl_bool(json, "answers", status->answers);
+    jsonl_text(json, "index", call_path(call, whole->index));
+    jsonl_text(json, "cache", call_path(call, whole->cache));
+    jsonl_bool(json, "has_cache", whole->is_cache_there);
     jsonl_int(json, "modules", status->modules);
+    for (enum origin origin = 0; origin < ORIGIN_COUNT; origin++)
+        jsonl_int(json, origin_names[origin], status->by_origin[origin]);
     jsonl_int(json, "symbols", status->symbols);
     jsonl_int(json, "cross_refs", status->cross_refs);
-    jsonl_int(json, "skipped", (int64_t)(status->unreadable.count + status->outdated.count));
-    for (size_t i = 0; i < SECTION_COUNT; i++)
-        jsonl_int(json, sections.items[i].key, (int64_t)sections.items[i].findings.count);
+    jsonl_int(json, "errors", status->errors);
+    jsonl_int(json, "skipped", status->skipped);
+    for (enum finding_kind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        jsonl_int(json, wordings[kind].key, (int64_t)status->findings[kind].count);
     jsonl_open_array(json, "mypy_versions");
     VEC_EACH (const struct release_count, count, status->releases)
         jsonl_text(json, NULL, count->release);
     jsonl_close_array(json);
     jsonl_open_array(json, "findings");
-    for (size_t i = 0; i < SECTION_COUNT; i++) {
-        VEC_EACH (const struct finding, finding, sections.items[i].findings) {
+    for (enum finding_kind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        VEC_EACH (const struct finding, finding, status->findings[kind]) {
             jsonl_open(json, NULL);
-            jsonl_text(json, "kind", sections.items[i].key);
+            jsonl_text(json, "kind", wordings[kind].key);
             jsonl_text(json, "subject", finding->subject);
             jsonl_text(json, "detail", finding->detail);
             jsonl_close(json);
@@ -82,32 +78,42 @@ static void print_json(struct call *call, const struct status *status) {
     jsonl_close(json);
 }
 
-static void print_section(struct call *call, const struct section *section) {
+static void print_findings(struct call *call, const struct status *status, enum finding_kind kind) {
     struct out *out = &call->out;
-    size_t count = section->findings.count;
+    const struct wording *wording = &wordings[kind];
+    size_t count = status->findings[kind].count;
     size_t shown = call_has(call, &option_all) || count <= SHOWN_FINDINGS ? count : SHOWN_FINDINGS;
     out_end(out);
-    out_line(out, YELLOW, "  %s %s", out_count((long long)count, section->noun).text,
-             section->title);
+    out_line(out, YELLOW, "  %s %s", out_count((long long)count, wording->noun).text,
+             wording->title);
     for (size_t i = 0; i < shown; i++) {
-        const struct finding *finding = &section->findings.items[i];
+        const struct finding *finding = &status->findings[kind].items[i];
         out_part(out, PLAIN, "    %s", finding->subject);
         if (finding->detail)
-            out_part(out, DIM, "%s%s", section->joint, finding->detail);
+            out_part(out, DIM, "%s%s", wording->joint, finding->detail);
         out_end(out);
     }
     if (shown < count)
         out_line(out, DIM, "    and %s more (--all lists them)",
                  out_count((long long)(count - shown), NULL).text);
-    out_wrap(out, PLAIN, 4, arena_format(&call->arena, "%s.", section->advice));
+    bool is_for_errors = wording->may_be_for_errors && status->may_lack_faulty;
+    out_wrap(out, PLAIN, 4,
+             arena_format(&call->arena, "%s.%s", wording->advice,
+                          is_for_errors ? " " FAULTY_MODULES_ADVICE "." : ""));
 }
 
-static void print_text(struct call *call, const struct status *status, bool is_default) {
+static void print_text(struct call *call, const struct index_status *whole,
+                       const struct status *status) {
     struct out *out = &call->out;
+    if (status == whole->versions.items) {
+        out_line(out, PLAIN, "index: %s", call_path(call, whole->index));
+        out_line(out, PLAIN, "cache: %s%s", call_path(call, whole->cache),
+                 whole->is_cache_there ? "" : " (gone; the index answers as it is)");
+    }
     out_end(out);
-    out_part(out, BOLD, "Python %s", call->index.folder.python_version);
+    out_part(out, BOLD, "Python %s", status->python_version);
     out_line(out, DIM, "%s",
-             is_default && call->index.folders.count > 1 ? " (answers queries)" : "");
+             status->answers && whole->versions.count > 1 ? " (answers queries)" : "");
     out_part(out, PLAIN, "  written by ");
     VEC_EACH (const struct release_count, count, status->releases)
         out_part(out, PLAIN, "%smypy %s (%s)", count == status->releases.items ? "" : ", ",
@@ -122,11 +128,11 @@ static void print_text(struct call *call, const struct status *status, bool is_d
     out_line(out, PLAIN, "  %s, %s, %s", out_count(status->symbols, "symbol").text,
              out_count(status->cross_refs, "cross-reference").text,
              out_count(status->errors, "stored error").text);
-    struct sections sections = sections_of(status);
-    for (size_t i = 0; i < SECTION_COUNT; i++)
-        if (sections.items[i].findings.count)
-            print_section(call, &sections.items[i]);
-    if (status->may_lack_faulty && !status->by_origin[ORIGIN_PROJECT] && !status->absent.count) {
+    for (enum finding_kind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        if (status->findings[kind].count)
+            print_findings(call, status, kind);
+    if (status->may_lack_faulty && !status->by_origin[ORIGIN_PROJECT] &&
+        !status->findings[FINDING_ABSENT].count) {
         out_end(out);
         out_wrap(out, YELLOW, 2,
                  "None of your own code is in the cache. " FAULTY_MODULES_ADVICE ".");
@@ -134,24 +140,9 @@ static void print_text(struct call *call, const struct status *status, bool is_d
 }
 
 static enum exit_code run(struct call *call) {
-    struct index *index = &call->index;
-    const char *chosen = index->folder.python_version;
-    if (!call_has(call, &option_json)) {
-        out_line(&call->out, PLAIN, "index: %s", call_path(call, index->path));
-        out_line(&call->out, PLAIN, "cache: %s%s", call_path(call, index->cache),
-                 file_is_folder(index->cache) ? "" : " (gone; the index answers as it is)");
-    }
-    VEC_EACH (const struct folder, folder, index->folders) {
-        bool is_chosen = cstr_equal(folder->python_version, chosen);
-        if (call_has(call, &option_python) && !is_chosen)
-            continue;
-        index_use_folder(index, folder);
-        struct status status = status_gather(index);
-        if (call_has(call, &option_json))
-            print_json(call, &status);
-        else
-            print_text(call, &status, is_chosen && !call_has(call, &option_python));
-    }
+    struct index_status whole = status_gather(&call->index, !call_has(call, &option_python));
+    VEC_EACH (const struct status, status, whole.versions)
+        (call_has(call, &option_json) ? print_json : print_text)(call, &whole, status);
     return EXIT_DONE;
 }
 

@@ -1,14 +1,6 @@
 #include "cli/output/lists.h"
 
 #include "lookup/files.h"
-#include "project/absent.h"
-
-void list_note_absent(struct call *call) {
-    struct cstr_vec absent = index_absent_files(&call->index);
-    if (absent.count)
-        call_note(call, "the cache lacks %s of the project, such as %s. " FAULTY_MODULES_ADVICE,
-                  out_count((long long)absent.count, "Python file").text, absent.items[0]);
-}
 
 void list_note_unread(struct call *call, const char *what) {
     struct unread_parts parts = files_unread(&call->index);

@@ -4,9 +4,6 @@
 
 #include "cli/output/answers.h"
 
-/* For an answer about a whole package or project: says on stderr if mypy left files of it out. */
-void list_note_absent(struct call *call);
-
 /* Says on stderr if parts of the project's files could not be read, so that `what` may be missing.
  */
 void list_note_unread(struct call *call, const char *what);
