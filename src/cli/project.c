@@ -1,5 +1,6 @@
 #include "cli/project.h"
 
+#include "base/file.h"
 #include "lookup/files.h"
 #include "project/absent.h"
 #include "project/spelling.h"
@@ -111,7 +112,8 @@ static const char *list_files(struct call *call, struct cstr_vec paths, size_t m
 }
 
 static const char *remedy(const struct call *call) {
-    return call_has(call, &option_db) ? "Run mypy, and build the snapshot again" : "Run mypy again";
+    bool is_snapshot = !call->is_live && file_exists(call->index.path);
+    return is_snapshot ? "Run mypy, and build the snapshot again" : "Run mypy again";
 }
 
 void call_note_changed(struct call *call) {
@@ -130,8 +132,12 @@ static bool was_checked(struct index *older, const char *name) {
 static bool allows(struct call *call, const char *package, bool needs_all, struct index *older) {
     struct stale_package stale = stale_in_package(&call->index, package, call->is_live);
     if (stale.changed.count) {
-        call_note(call, "cannot answer for %s: %s changed since mypy ran. %s", package,
-                  list_files(call, stale.changed, MOST_NAMED_FILES), remedy(call));
+        call_note(
+            call, "cannot answer for %s: %s changed since mypy ran. %s%s", package,
+            list_files(call, stale.changed, MOST_NAMED_FILES), remedy(call),
+            stale.is_hidden_from_mypy
+                ? ", after a touch of each: mypy misses an edit that keeps a file's size and time"
+                : "");
         return false;
     }
     struct cstr_vec needed = {0};

@@ -103,8 +103,12 @@ struct stale_package stale_in_package(struct index *index, const char *package, 
         const struct module *module = *item;
         stale.has_checked_module |= module->is_checked;
         const struct source_file *file = files_of_module(index, module);
-        if ((file && file->flags & FILE_CHANGED) ||
-            (looks_now && source_check(module->source, module->source_facts) == SOURCE_CHANGED))
+        bool is_flagged = file && file->flags & FILE_CHANGED;
+        bool is_plainly_changed =
+            looks_now ? source_check(module->source, module->source_facts) == SOURCE_CHANGED
+                      : db_number(index->db, sql_was_found_changed, VALUES(value_int(module->id)));
+        stale.is_hidden_from_mypy |= is_flagged && !is_plainly_changed;
+        if (is_flagged || is_plainly_changed)
             VEC_PUSH(&index->arena, stale.changed,
                      file ? file->path : path_shorten(index->source_base, module->source));
     }

@@ -16,6 +16,8 @@ struct stale_package {
     struct cstr_vec changed; /* also those outside it that define what it exports */
     bool has_checked_module;
     VEC(struct unchecked_file) unchecked; /* public project files in its folder */
+    bool is_hidden_from_mypy; /* an edit kept a file's size and second, which is all that mypy sees
+                               */
 };
 
 /* A snapshot tells what it saw when it was built. With `looks_now`, for a default index, the

@@ -60,3 +60,12 @@ def test_building_a_snapshot_again_gives_it_the_current_format(harbor):
     index = unpack(SAMPLES[0], harbor.root / "old.db")
     harbor.run("build", ".", "--db", index)
     assert harbor.sql("select line from symbols where fullname = 'harbor._vessels.Vessel.moor'", "--db", index) == [(39,)]
+
+
+def test_a_default_index_of_format_1_is_kept_while_its_cache_is_gone(project):
+    sample = ROOT / "tests/cli/format-1.db.xz"
+    before = unpack(sample, project.index).read_bytes()
+    assert project.row("resolve", "harbor.HarborError")["status"] == "resolved"
+    assert project.row("status")["has_cache"] is False
+    project.run("build", code=2)
+    assert project.index.read_bytes() == before

@@ -26,10 +26,6 @@ const char *program_locate(struct arena *arena, const struct facts *entry, const
     return path_join(arena, base, entry->source ? entry->source : entry->path);
 }
 
-static bool is_own(const struct facts *entry) {
-    return cstr_equal(entry->origin, "project");
-}
-
 /* mypy keeps a path as it was given, maybe with .. or through a link. NULL if it is outside. */
 static const char *real_path_below(struct arena *arena, const char *root, const char *path) {
     const char *folder = path_real(arena, path_parent(arena, path));
@@ -41,7 +37,7 @@ bool program_is_in(const struct program *program, const char *root, const char *
     bool is_there = false;
     for (size_t i = 0; i < program->entries.count && !is_there; i++) {
         const struct facts *entry = program->entries.items[i];
-        const char *path = is_own(entry) ? program_locate(&scratch, entry, base) : "";
+        const char *path = facts_are_of_project(entry) ? program_locate(&scratch, entry, base) : "";
         is_there =
             walk_is_python(path) && file_exists(path) && real_path_below(&scratch, root, path);
     }
@@ -58,7 +54,7 @@ static struct project_file *file_of(const struct program *program, struct arena 
     const char *path = program_locate(scratch, entry, base);
     const char *below = path_below(root, path);
     struct project_file *file = below ? program_file(program, below) : NULL;
-    below = !file && is_own(entry) ? real_path_below(scratch, root, path) : NULL;
+    below = !file && facts_are_of_project(entry) ? real_path_below(scratch, root, path) : NULL;
     return below ? program_file(program, below) : file;
 }
 

@@ -162,9 +162,17 @@ static void survey_program(struct surveyor *surveyor, struct program *program) {
             want_file(surveyor, program, file, digest);
 }
 
+/* Up to 1.18, mypy caches nothing of a project in which every module has an error. */
+static bool lacks_only_the_project(const struct plan *plan) {
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if (facts_are_of_project(&(*candidate)->now))
+            return false;
+    return plan->project_root && !plan->info.is_named;
+}
+
 static void walk_if_present(struct survey *survey, const struct plan *plan,
                             struct programs programs) {
-    bool is_present = false;
+    bool is_present = lacks_only_the_project(plan);
     VEC_EACH (struct program *, program, programs)
         is_present = is_present || (plan->project_root &&
                                     program_is_in(*program, plan->project_root, survey->base));

@@ -1,0 +1,107 @@
+"""Declarations that are older than their sources give no verdict, and no answer without a word."""
+import os
+import shutil
+
+import pytest
+from support import age, var
+
+VERDICTS = [["api", "lib"], ["coverage", "lib"], ["diff", "old.db", ".", "lib"]]
+
+
+@pytest.fixture
+def lib(project):
+    project.add("lib", {"x": var()}, source="x: int = 1\n", stem="lib/__init__")
+    project.add("lib.part", {"y": var()}, source="y: int = 1\n")
+    project.add("other", {"z": var()}, source="z: int = 1\n")
+    project.run("build", "--db", "old.db")
+    return project
+
+
+@pytest.mark.parametrize("words", VERDICTS, ids=lambda words: words[0])
+def test_a_changed_source_of_the_package_is_refused_by_name(lib, words):
+    lib.write({"other.py": "def broken(:"})
+    lib.run(*words)
+    lib.write({"lib/part.py": "def broken(:"})
+    result = lib.run(*words, code=2)
+    assert "lib/part.py changed" in result.stderr and "other.py" not in result.stderr and not result.stdout
+    lib.write({"lib/part.py": "y: int = 1\n"})
+    lib.run(*words)
+
+
+def test_other_queries_say_so(lib):
+    age(lib.root)
+    assert lib.run("search", "y").stderr == ""
+    lib.write({"lib/part.py": "w = 1\n"})
+    for words in ["search", "z"], ["show", "other"], ["sql", "select 1"], ["build"]:
+        assert "lib/part.py changed since mypy ran" in lib.run(*words).stderr
+
+
+def test_an_edit_that_mypy_will_miss_is_explained(lib):
+    lib.write({"lib/part.py": "w: int = 1\n"})
+    assert "touch" not in lib.run("api", "lib", code=2).stderr
+    os.utime(lib.root / "lib/part.py", (1, 1))
+    assert "touch" in lib.run("api", "lib", code=2).stderr
+
+
+def test_a_snapshot_remembers_and_does_not_look(lib):
+    lib.write({"lib/part.py": "w = 1\n"})
+    lib.run("build", "--db", "stale.db")
+    lib.run("coverage", "lib", "--fail-under", "100", "--db", "old.db")
+    lib.write({"lib/part.py": "y: int = 1\n"})
+    assert "build the snapshot again" in lib.run("api", "lib", "--db", "stale.db", code=2).stderr
+    lib.run("diff", "old.db", "stale.db", "lib", code=2)
+    lib.run("diff", "stale.db", "old.db", "lib")
+
+
+def test_an_old_cache_may_be_older_than_the_sources(lib):
+    shutil.copytree(lib.cache, lib.root / "before")
+    lib.add("lib", {"w": var()}, source="w: int = 22\n", stem="lib/__init__")
+    (lib.root / "lib/part.py").unlink()
+    broken = {row["name"] for row in lib.rows("diff", "before", ".", "lib", code=1) if row["breaking"]}
+    assert broken >= {"lib.x", "lib.part"}
+
+
+@pytest.mark.parametrize("words", VERDICTS, ids=lambda words: words[0])
+def test_an_upgraded_library_is_refused(project, words):
+    path = "venv/site-packages/lib.py"
+    project.add("lib", {"x": var()}, source="x: int = 1\n", path=path)
+    project.run("build", "--db", "old.db")
+    age(project.root)
+    project.run("build")
+    project.write({path: "y: str = ''\n"})
+    assert path in project.run(*words, code=2).stderr
+
+
+def test_the_only_source_is_found_changed_wherever_the_cache_is(project):
+    project.cache = project.root.parent / "cache"
+    project.add("m", source="x = 1")
+    project.write({"m.py": "x = 22"})
+    project.run("api", "m", env={"MYPY_CACHE_DIR": str(project.cache)}, code=2)
+    project.run("build", project.cache)
+    project.run("api", "m", code=2)
+
+
+def test_a_public_file_that_mypy_has_not_checked(lib):
+    lib.write({"lib/_private.py": "", "lib/not-a-module.py": "", "lib/part.txt": ""})
+    assert lib.run("coverage", "lib", "--fail-under", "100").stderr == ""
+    lib.write({"lib/extra/added.py": "def untyped(x): ..."})
+    for words in VERDICTS:
+        assert "lib/extra/added.py" in lib.run(*words).stderr
+    lib.run("coverage", "lib", "--fail-under", "100", code=2)
+    for record in lib.cache.glob("3.12/lib/part.*"):
+        record.unlink()
+    assert "has not checked lib/part.py" in lib.run("diff", "old.db", ".", "lib", code=2).stderr
+
+
+def test_status_lists_what_is_unchecked_and_what_is_not_understood(project):
+    project.add("builtins", path="/opt/example/typeshed/stdlib/builtins.pyi")
+    project.write({"a.py": "y = 1\nx = = 1\n"})
+    findings = [(row["kind"], row["subject"]) for row in project.row("status")["findings"]]
+    assert findings == [("missing", "builtins"), ("absent", "a.py"), ("unread", "a.py:2")]
+    assert "a.py:2: " in project.run("status").stdout
+
+
+def test_an_index_whose_cache_is_gone_says_so(lib):
+    lib.run("build")
+    shutil.rmtree(lib.cache)
+    assert "the cache is gone" in lib.run("resolve", "lib.x").stderr
