@@ -56,9 +56,9 @@ def parameters(node: ast.arguments) -> Iterator[str]:
     positional = node.posonlyargs + node.args
     with_default = positional[len(positional) - len(node.defaults):]
     with_default += [arg for arg, default in zip(node.kwonlyargs, node.kw_defaults) if default]
-    groups: list[Any] = [node.posonlyargs, node.args, [node.vararg], node.kwonlyargs, [node.kwarg]]
-    for kind, group in enumerate(groups):
-        for arg in filter(None, group):
+    star, double_star = ([arg] if arg else [] for arg in (node.vararg, node.kwarg))
+    for kind, group in enumerate([node.posonlyargs, node.args, star, node.kwonlyargs, double_star]):
+        for arg in group:
             yield f"arg {arg.lineno}:{arg.col_offset} {kind} {int(arg in with_default)} {arg.arg}"
 
 
