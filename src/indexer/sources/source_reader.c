@@ -12,6 +12,7 @@
 enum { MOST_KEPT_BYTES = 40 << 20 };
 
 static void forget(struct source_reader *reader) {
+    inferrer_close(reader->inferrer);
     reader->inferrer = NULL;
     index_detach(&reader->index);
     arena_release(&reader->finder.arena);
@@ -26,6 +27,7 @@ static void turn_to(struct source_reader *reader, const struct program *program)
     index_attach(&reader->index, &reader->db, program->python_version);
     reader->index.hides_unchecked = true;
     reader->finder = (struct file_finder){reader->root, &program->layout};
+    reader->inferrer = inferrer_open(&reader->index, finder_for_inference(&reader->finder));
 }
 
 static void add_unread(struct source_rows *rows, const struct syntax *node, const char *reason) {
@@ -38,7 +40,7 @@ static void describe_project_file(struct source_reader *reader, struct reading *
     struct source_rows *rows = reading->rows;
     struct infer_source source = finder_source(reading->job->file->laid, reading->tree);
     reading->importer = (struct importer){source.module, source.is_package};
-    (void)reader;
+    reading->inference = infer_file(reader->inferrer, reading->scratch, &source);
     rows->flags |= imports_show_a_script(reading->tree) ? FILE_SCRIPT : 0;
     VEC_EACH (const struct lost_statement, lost, reading->tree->lost)
         add_unread(rows, lost->node, lost->reason);

@@ -1,0 +1,71 @@
+/* The state that all parts of inference share.
+ *
+ *   names/   what a name is bound to: scopes, modules, classes
+ *   values/  what can be done with a type: members, calls, operators, narrowing
+ *   walk/    goes through a syntax tree in the order in which it runs, and records what it meets
+ *
+ * The first two call on walk/derive.h for what only a source can tell. */
+#ifndef MCIDX_INFER_JOB_H
+#define MCIDX_INFER_JOB_H
+
+#include "infer/infer.h"
+#include "types/substitute.h"
+
+/* All that it holds follows from the index alone. */
+struct inferrer {
+    struct index *index;
+    struct source_finder finder;
+    struct arena arena;
+    struct map by_symbol, by_type_name, builtins; /* entities */
+};
+
+struct occurrences {
+    VEC_OF(struct occurrence);
+};
+
+/* The inference of one file. */
+struct job {
+    struct inferrer *inferrer;
+    struct index *index;
+    struct arena *arena;
+    struct unit *unit; /* the file itself */
+    struct inference result;
+
+    struct map units;           /* by path */
+    struct map answers;         /* of `find_source`, by importer and name */
+    struct map scopes;          /* by node */
+    struct map classes;         /* those that the index lacks, by the name that their types have */
+    VEC(struct scope *) bodies; /* of the file's functions, to be walked */
+    VEC(struct occurrences) batches; /* one for each body that has been */
+
+    int foreign_bodies; /* functions of other files that are being walked */
+    size_t rereading;   /* bytes that loops may still walk again */
+    int depth;          /* of the C stack, in nodes */
+    int64_t fuel; /* for work that can grow faster than the file; without it, values are unknown */
+};
+
+static inline bool job_spend(struct job *job, size_t steps) {
+    job->fuel -= (int64_t)steps;
+    return job->fuel > 0;
+}
+
+enum { JOB_DETOUR_DEPTH = 8, JOB_DEEPEST_DETOUR = 400 };
+
+/* Brackets a detour to another definition. False, and not to be ended, if the stack is too deep. */
+static inline bool job_begin_detour(struct job *job) {
+    if (job->depth > JOB_DEEPEST_DETOUR)
+        return false;
+    job->depth += JOB_DETOUR_DEPTH;
+    return true;
+}
+
+static inline void job_end_detour(struct job *job) {
+    job->depth -= JOB_DETOUR_DEPTH;
+}
+
+/* The key for the pointer that is stored at `pointer`. */
+static inline struct str pointer_key(const void *pointer) {
+    return (struct str){pointer, sizeof(void *)};
+}
+
+#endif

@@ -1,0 +1,180 @@
+#include "infer/names/binder.h"
+
+#include "infer/names/modules.h"
+
+static struct scope *scope_new(struct job *job, enum scope_kind kind, struct scope *parent,
+                               const struct syntax *node) {
+    struct scope *scope = ARENA_NEW(job->arena, struct scope);
+    *scope = (struct scope){kind, node, parent, parent->unit, .user = parent->user};
+    return scope;
+}
+
+static bool has_walrus(struct str text) {
+    const char *end = text.data + text.len;
+    for (const char *at = text.data; (at = memchr(at, ':', (size_t)(end - at))) && ++at < end;)
+        if (*at == '=')
+            return true;
+    return false;
+}
+
+struct scope *unit_scope(struct job *job, struct unit *unit) {
+    if (unit->scope)
+        return unit->scope;
+    const struct syntax_tree *tree = unit->source.tree;
+    unit->scope = ARENA_NEW(job->arena, struct scope);
+    *unit->scope = (struct scope){SCOPE_MODULE, tree ? tree->module : NULL, .unit = unit,
+                                  .fullname = unit->source.module, .user = unit->source.module};
+    if (tree) {
+        unit->has_walrus = tree->text.len && has_walrus(tree->text);
+        binder_fill(job, unit->scope);
+    }
+    return unit->scope;
+}
+
+struct scope *scope_of_definition(struct job *job, struct scope *around,
+                                  const struct syntax *node) {
+    struct scope *scope = map_get(&job->scopes, pointer_key(&node));
+    if (scope)
+        return scope;
+    bool is_alias = node->kind == SYNTAX_TYPE_ALIAS;
+    const struct syntax *parameters = node->child[is_alias ? 0 : FUNCTION_TYPE_PARAMETERS];
+    struct scope *parent = around;
+    if (parameters->count || is_alias) {
+        parent = scope_new(job, SCOPE_TYPE_PARAMETERS, around, parameters);
+        binder_fill(job, parent);
+    }
+    scope = scope_new(job, node->kind == SYNTAX_CLASS ? SCOPE_CLASS : SCOPE_FUNCTION, parent, node);
+    map_put(&job->scopes, job->arena, pointer_key(&scope->node), scope);
+    if (is_alias) /* Only its parent is of use. */
+        return scope;
+    const struct entity *binding = map_get(&around->names, node->name);
+    const char *fullname = binding ? binding->fullname : NULL;
+    scope->user = fullname ? fullname : around->user;
+    scope->fullname = node->kind == SYNTAX_CLASS ? fullname : NULL;
+    binder_fill(job, scope);
+    return scope;
+}
+
+struct scope *scope_of_expression(struct job *job, struct scope *around,
+                                  const struct syntax *node) {
+    struct scope *scope = scope_new(
+        job, node->kind == SYNTAX_LAMBDA ? SCOPE_FUNCTION : SCOPE_COMPREHENSION, around, node);
+    binder_fill(job, scope);
+    return scope;
+}
+
+static struct entity *find_unwritten(struct job *job, struct unit *unit, struct str name) {
+    struct entity *found = module_starred(job, unit, name);
+    if (!found && unit->module->symbol && str_starts_with(name, STR("__")))
+        found = entity_of_symbol(job, symbol_entry(job->index, unit->module->symbol, name));
+    else if (!found && module_is_implicit_name(name))
+        return NULL;
+    return found ? found : entity_of_builtin(job, name);
+}
+
+/* A class body or a module that reads a name before it binds it gets the one from outside. */
+struct entity *scope_find(struct job *job, struct scope *scope, struct str name, uint32_t offset) {
+    struct unit *unit = scope->unit;
+    struct entity *later = NULL;
+    bool sees_class = true, runs_now = true;
+    for (; scope; scope = scope->parent) {
+        bool is_visible = scope->kind != SCOPE_CLASS || sees_class;
+        if (is_visible && map_get(&scope->globals, name))
+            scope = unit->scope;
+        runs_now &= scope->kind != SCOPE_FUNCTION;
+        struct entity *entity = is_visible ? map_get(&scope->names, name) : NULL;
+        if (entity && !(entity->flags & BINDING_SET_ON_SELF)) {
+            bool is_ordered =
+                scope->kind == SCOPE_CLASS || (scope->kind == SCOPE_MODULE && runs_now);
+            if (!is_ordered || entity->bound_from <= offset)
+                return entity;
+            later = later ? later : entity;
+        }
+        sees_class &= scope->kind == SCOPE_TYPE_PARAMETERS;
+    }
+    struct entity *outer = find_unwritten(job, unit, name);
+    return outer && !entity_is(later, KIND_CLASS) ? outer : later ? later : outer;
+}
+
+struct entity *scope_find_stored(struct job *job, struct scope *scope, struct str name) {
+    struct entity *entity = map_get(&scope->names, name);
+    return entity ? entity : scope_find(job, scope, name, UINT32_MAX);
+}
+
+const struct symbol *binding_symbol(struct job *job, const struct entity *binding) {
+    struct scope *scope = binding->scope;
+    if (!binding->fullname || !scope->unit->module->symbol)
+        return NULL;
+    const struct entity *owner =
+        scope->kind == SCOPE_MODULE ? scope->unit->module : scope_class(job, scope);
+    return owner->symbol ? symbol_entry(job->index, owner->symbol, binding->name) : NULL;
+}
+
+/* The file may have changed since mypy read it. So the text decides what it can, and the index
+ * which of several statements counts. */
+static struct entity *find_meaning(struct job *job, struct entity *binding) {
+    bool is_import = binding->kind == KIND_CROSS_REF;
+    const struct site *site = binding->sites.items;
+    struct entity *imported =
+        is_import && binding->sites.count == 1 ? import_of_site(job, site) : NULL;
+    if (imported)
+        return imported;
+    const struct symbol *symbol = binding_symbol(job, binding);
+    if (symbol && binding->sites.count == 1) {
+        bool is_link = symbol->kind == KIND_CROSS_REF;
+        bool is_outdated =
+            is_import ? !is_link
+            : entity_is_variable(binding)
+                ? false
+                : is_link || (binding->kind == KIND_CLASS) != (symbol->kind == KIND_CLASS);
+        symbol = is_outdated ? NULL : symbol;
+    }
+    struct entity *declared = entity_of_symbol(job, symbol);
+    if (declared || !is_import)
+        return declared ? declared : binding;
+    for (size_t i = 0; i < binding->sites.count && !imported; i++)
+        if (site[i].name->kind == SYNTAX_ALIAS)
+            imported = import_of_site(job, &site[i]);
+    return imported;
+}
+
+struct entity *binding_meaning(struct job *job, struct entity *binding) {
+    if (!binding || !binding->sites.count ||
+        (!binding->fullname && binding->kind != KIND_CROSS_REF))
+        return binding;
+    if (!binding->has_meaning && job_begin_detour(job)) {
+        binding->has_meaning = true; /* which ends a loop of imports */
+        binding->meaning = find_meaning(job, binding);
+        job_end_detour(job);
+    }
+    return binding->meaning;
+}
+
+struct entity *scope_class(struct job *job, struct scope *body) {
+    if (body->class)
+        return body->class;
+    struct scope *around = scope_around(body);
+    const struct syntax *node = body->node;
+    struct entity *binding = map_get(&around->names, node->name);
+    struct entity *class = binding_meaning(job, binding);
+    bool is_this =
+        entity_is(class, KIND_CLASS) && (class->symbol ? cstr_equal(class->fullname, body->fullname)
+                                                       : class->sites.items[0].name == node);
+    if (!is_this) {
+        /* The name has gone to another statement. */
+        class = ARENA_NEW(job->arena, struct entity);
+        *class = (struct entity){KIND_CLASS, .flags = definition_flags(node), .name = node->name,
+                                 .fullname = body->fullname, .scope = around};
+        class->has_meaning = true;
+        class->meaning = class;
+        VEC_PUSH(job->arena, class->sites, (struct site){node, node, around});
+    }
+    return body->class = class;
+}
+
+struct scope *scope_method(struct scope *scope) {
+    for (; scope->parent; scope = scope->parent)
+        if (scope->node->kind == SYNTAX_FUNCTION && scope_around(scope)->kind == SCOPE_CLASS)
+            return scope;
+    return NULL;
+}

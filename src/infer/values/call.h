@@ -1,0 +1,42 @@
+/* What a call gives: it chooses the overload, and solves the type variables. */
+#ifndef MCIDX_INFER_VALUES_CALL_H
+#define MCIDX_INFER_VALUES_CALL_H
+
+#include "infer/values/shape.h"
+
+enum argument_kind { ARGUMENT_PLAIN, ARGUMENT_NAMED, ARGUMENT_SPREAD, ARGUMENT_SPREAD_NAMED };
+
+struct argument {
+    enum argument_kind kind;
+    struct str keyword;
+    const struct syntax *node; /* of the value; NULL if Python itself passes it */
+    struct object object;      /* has no type while it is a lambda that has not been walked */
+};
+
+struct call {
+    VEC(struct argument) arguments;
+    /* Gives the type of a lambda, whose parameters are those of `wanted` if that is a callable. */
+    const struct type *(*walk_lambda)(void *context, const struct syntax *lambda,
+                                      const struct type *wanted);
+    void *context;
+};
+
+/* A type guard's result is still its TYPE_GUARD or TYPE_IS. Some lambdas may stay unwalked. */
+const struct type *call_result(struct job *job, const struct type *callee, struct call *call);
+
+/* Calls a special method of a type that is no union, with up to two arguments that may be NULL.
+ * Gives NULL if there is no such method. */
+const struct type *call_method(struct job *job, const struct type *type, struct str name,
+                               const struct type *first, const struct type *second);
+
+/* The same with one argument. Also gives NULL if the method does not take it. */
+const struct type *call_operator(struct job *job, const struct type *type, struct str name,
+                                 struct argument operand);
+
+/* The __init__ or __new__ whose parameters a class takes. */
+struct class_member call_constructor(struct job *job, struct entity *class);
+
+/* The TYPE_LITERAL that an argument is written as, or NULL. */
+const struct type *argument_literal(struct job *job, const struct argument *argument);
+
+#endif

@@ -1,0 +1,257 @@
+#include "infer/walk/walker.h"
+
+#include "infer/values/declared.h"
+#include "infer/values/operation.h"
+#include "infer/walk/derive.h"
+#include "python/literal.h"
+
+static const struct type *lambda_for(void *context, const struct syntax *lambda,
+                                     const struct type *wanted) {
+    return walk_lambda(context, lambda, wanted);
+}
+
+/* Whether an argument of cast() or one of its kind is a type. */
+static bool is_type_argument(enum special callee, size_t position, struct str keyword) {
+    if (callee == SPECIAL_CAST)
+        return keyword.data ? str_equal(keyword, STR("typ")) : position == 0;
+    if (callee != SPECIAL_TYPE_VARIABLE && callee != SPECIAL_NEW_TYPE)
+        return false;
+    return keyword.data ? str_equal(keyword, STR("bound")) || str_equal(keyword, STR("default"))
+                        : position > 0;
+}
+
+static void walk_arguments(struct walker *walker, const struct syntax *node, enum special callee,
+                           struct call *call) {
+    call->arguments.capacity = node->count;
+    call->arguments.items = ARENA_ARRAY(walker->job->arena, struct argument, node->count);
+    SYNTAX_EACH_FROM (written, node, 1) {
+        struct argument argument = {written->kind == SYNTAX_KEYWORD          ? ARGUMENT_NAMED
+                                    : written->kind == SYNTAX_STARRED        ? ARGUMENT_SPREAD
+                                    : written->kind == SYNTAX_DOUBLE_STARRED ? ARGUMENT_SPREAD_NAMED
+                                                                             : ARGUMENT_PLAIN};
+        argument.keyword = argument.kind == ARGUMENT_NAMED ? written->name : argument.keyword;
+        argument.node = argument.kind == ARGUMENT_PLAIN ? written : written->child[0];
+        if (is_type_argument(callee, call->arguments.count, argument.keyword))
+            argument.object.type = walk_annotation(walker, argument.node);
+        else if (argument.node->kind != SYNTAX_LAMBDA)
+            argument.object = walk_expression(walker, argument.node);
+        call->arguments.items[call->arguments.count++] = argument;
+    }
+}
+
+static unsigned exactness_of(struct object callee) {
+    bool is_named = entity_is(callee.entity, KIND_CLASS) || entity_is(callee.entity, KIND_ALIAS);
+    return is_named ? OCCURRENCE_IS_EXACT : 0;
+}
+
+static struct entity *class_made_by(struct job *job, const struct type *callee) {
+    return callee->kind == TYPE_CLASS ? class_of_type(job, callee->inner) : NULL;
+}
+
+/* The `C` of C[int](), and the `type` of type(self)(). */
+static const struct syntax *last_name_of(const struct syntax *callee) {
+    while (callee->kind == SYNTAX_SUBSCRIPT || callee->kind == SYNTAX_CALL)
+        callee = callee->child[0];
+    return callee->kind == SYNTAX_NAME || callee->kind == SYNTAX_ATTRIBUTE ? callee : NULL;
+}
+
+void walk_construction(struct walker *walker, const struct syntax *node, struct object callee,
+                       const struct syntax *call) {
+    static const struct str methods[] = {STR_INIT("__init__"), STR_INIT("__new__")};
+    struct job *job = walker->job;
+    const struct syntax *named = last_name_of(node);
+    if (!named || walker->is_quiet || shape_is_function(callee.type))
+        return;
+    const struct type *type = shape_upper(job, callee.type);
+    EACH_OPTION (option, type) {
+        struct entity *class = class_made_by(job, option);
+        for (size_t i = 0; class && i < COUNT_OF(methods); i++) {
+            struct class_member member = class_find_declared(job, class, methods[i]);
+            if (member.entity && member.entity->fullname &&
+                (i == 0 || member.owner->special != SPECIAL_OBJECT))
+                record_member(walker, named,
+                              (struct use){USE_CONSTRUCTION, exactness_of(callee), call},
+                              (struct access_target){member, class});
+        }
+    }
+}
+
+static bool has_parameter(const struct type *function, struct str name) {
+    VEC_EACH (const struct type *, overload, function->items)
+        if (function->kind == TYPE_OVERLOADED && has_parameter(*overload, name))
+            return true;
+    VEC_EACH (const struct type_field, parameter, function->fields)
+        if (parameter->kind != PARAMETER_VAR_KEYWORD && str_equal(parameter->name, name))
+            return true;
+    return false;
+}
+
+/* A keyword sets a field, unless a constructor that somebody wrote has a parameter for it. */
+static struct class_member keyword_of_class(struct job *job, struct entity *class,
+                                            struct str name) {
+    struct class_member constructor = call_constructor(job, class);
+    const struct entity *function = constructor.entity;
+    if (function && !(function->flags & BINDING_GENERATED) &&
+        !(class->lineage->flags & BINDING_NAMED_TUPLE) &&
+        has_parameter(declared_type(job, constructor.entity), name))
+        return constructor;
+    struct class_member field = class->lineage->flags & BINDING_TYPED_DICT
+                                    ? class_find(job, class, name)
+                                    : class_find_declared(job, class, name);
+    bool is_field =
+        entity_is(field.entity, KIND_ATTRIBUTE) && !(field.entity->flags & BINDING_SET_ON_SELF);
+    bool is_unknown = constructor.owner && constructor.owner->special == SPECIAL_OBJECT;
+    return is_field ? field : is_unknown ? (struct class_member){0} : constructor;
+}
+
+static void add_target(struct job *job, struct access *access, struct class_member member,
+                       struct entity *class) {
+    if (member.entity)
+        VEC_PUSH(job->arena, access->targets, (struct access_target){member, class});
+    else
+        access->is_open = true;
+}
+
+/* dataclasses.replace(value, field=...) */
+static struct access replaced_field(struct job *job, const struct call *call, struct str name) {
+    struct object value = call->arguments.items[0].object;
+    return access_member(job, value.type ? value : object_of(&type_any), name);
+}
+
+static void walk_keyword(struct walker *walker, const struct syntax *keyword,
+                         const struct syntax *node, const struct walked_call *walked,
+                         const struct reach *reach) {
+    struct job *job = walker->job;
+    struct object callee = walked->callee;
+    struct use use = {USE_KEYWORD, reach->flags, node};
+    struct access access = {0};
+    const struct type *type = shape_upper(job, callee.type);
+    if (entity_special(callee.entity) == SPECIAL_REPLACE) {
+        access = replaced_field(job, &walked->call, keyword->name);
+    } else if (shape_option(type, 0) && shape_option(type, 0)->kind == TYPE_CLASS) {
+        use.flags = exactness_of(callee);
+        EACH_OPTION (option, type) {
+            struct entity *class = class_made_by(job, option);
+            if (option->kind != TYPE_NONE)
+                add_target(job, &access,
+                           class ? keyword_of_class(job, class, keyword->name)
+                                 : (struct class_member){0},
+                           class);
+        }
+    } else if (reach->access.targets.count) {
+        access.is_open = reach->access.is_open;
+        VEC_EACH (const struct access_target, target, reach->access.targets) {
+            struct class_member member = target->member;
+            if (target->class && str_equal(member.entity->name, STR("_replace")))
+                member = class_find_declared(job, target->class, keyword->name);
+            else if (!entity_is_function(member.entity))
+                member.entity = NULL;
+            add_target(job, &access, member, target->class);
+        }
+    } else if (!entity_is_function(callee.entity)) {
+        access.is_open = true;
+    } else if (callee.entity->fullname) {
+        record(walker, keyword, use, callee.entity);
+    }
+    record_access(walker, keyword, use, &access);
+}
+
+static const struct type *argument_type(const struct call *call, size_t position) {
+    bool is_there =
+        position < call->arguments.count && call->arguments.items[position].kind == ARGUMENT_PLAIN;
+    return is_there ? call->arguments.items[position].object.type : NULL;
+}
+
+/* NULL if the callee's declaration says all. */
+static const struct type *special_result(struct walker *walker, const struct walked_call *walked) {
+    struct job *job = walker->job;
+    const struct call *call = &walked->call;
+    const struct type *first = argument_type(call, 0), *member;
+    switch (first ? entity_special(walked->callee.entity) : SPECIAL_NONE) {
+    case SPECIAL_CAST:
+        return shape_make_rigid(job, first);
+    case SPECIAL_TYPE:
+        if (call->arguments.count != 1)
+            return NULL;
+        return type_wrapping(job->arena, TYPE_CLASS,
+                             first->kind == TYPE_CLASS ? access_instance(job, first) : first);
+    case SPECIAL_GETATTR:
+        member = argument_type(call, 1) ? walk_member_string(walker, call->arguments.items[1].node,
+                                                             call->arguments.items[0].object)
+                                        : NULL;
+        if (!member || !str_equal(walked->callee.entity->name, STR("getattr")))
+            return NULL;
+        return shape_unite(job, member, argument_type(call, 2));
+    default:
+        return NULL;
+    }
+}
+
+/* The first item that goes into an empty container tells its type. */
+static void note_filling(struct walker *walker, const struct syntax *method,
+                         const struct call *call, const struct type *container) {
+    struct job *job = walker->job;
+    const struct type *first = argument_type(call, 0), *second = argument_type(call, 1);
+    struct str name = method->name;
+    bool is_dict = container->items.count == 2;
+    if (!first)
+        return;
+    if (str_equal(name, STR("extend")) || str_equal(name, STR("update"))) {
+        second =
+            is_dict ? shape_argument(job, shape_upper(job, first), STR("typing.Mapping"), 1) : NULL;
+        first = operation_iterate(job, first, false);
+    } else if (str_equal(name, STR("insert"))) {
+        first = second;
+    } else if (!str_equal(name, STR("append")) && !str_equal(name, STR("add")) &&
+               !str_equal(name, STR("setdefault"))) {
+        return;
+    }
+    if (first && (second || !is_dict))
+        walker_fill(walker, method->child[0], container, first, is_dict ? second : NULL);
+}
+
+/* The get() of a TypedDict knows its keys. */
+static const struct type *key_result(struct job *job, const struct syntax *method,
+                                     const struct type *receiver, const struct call *call) {
+    bool is_get = str_equal(method->name, STR("get"));
+    if (!argument_type(call, 0) || (!is_get && !str_equal(method->name, STR("pop"))))
+        return NULL;
+    const struct type *value =
+        declared_key(job, shape_upper(job, shape_without_none(job, receiver)),
+                     literal_string(job->arena, call->arguments.items[0].node));
+    return value && is_get && call->arguments.count == 1 ? shape_unite(job, value, &type_none)
+                                                         : value;
+}
+
+struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
+    struct job *job = walker->job;
+    const struct syntax *callee = node->child[0];
+    struct reach reach = {0};
+    struct walked_call walked = {.call = {.walk_lambda = lambda_for, .context = walker}};
+    job->depth++;
+    walked.callee = walk_used(walker, callee, (struct use){USE_CALL, 0, node}, &reach);
+    walk_construction(walker, callee, walked.callee, node);
+    walk_arguments(walker, node, entity_special(walked.callee.entity), &walked.call);
+    SYNTAX_EACH_FROM (argument, node, 1)
+        if (argument->kind == SYNTAX_KEYWORD && !walker->is_quiet)
+            walk_keyword(walker, argument, node, &walked, &reach);
+
+    walked.result = special_result(walker, &walked);
+    if (reach.receiver && shape_is_empty_container(reach.receiver))
+        note_filling(walker, callee, &walked.call, reach.receiver);
+    if (reach.receiver && !walked.result)
+        walked.result = key_result(job, callee, reach.receiver, &walked.call);
+    if (!walked.result)
+        walked.result = call_result(job, walked.callee.type, &walked.call);
+    if (walked.result->kind == TYPE_ANY && node != walker->discarded &&
+        entity_is_function(walked.callee.entity))
+        walked.result = derive_result(job, walked.callee.entity);
+    VEC_EACH (struct argument, argument, walked.call.arguments)
+        if (!argument->object.type)
+            argument->object.type = walk_lambda(walker, argument->node, NULL);
+    if (callee->kind == SYNTAX_ATTRIBUTE && syntax_is_name(callee->child[0], STR("__all__")) &&
+        node->count == 2)
+        walk_exports(walker, node->child[1]);
+    job->depth--;
+    return walked;
+}

@@ -1,0 +1,291 @@
+#include "infer/walk/derive.h"
+
+#include "infer/names/modules.h"
+#include "infer/values/declared.h"
+#include "infer/walk/walker.h"
+
+enum {
+    MOST_SITES = 16,        /* of one variable; with more, it is unknown */
+    MOST_FOREIGN_BODIES = 2 /* being walked at once, in other files */
+};
+
+/* False if the function cannot be walked now, or is being walked. */
+static bool has_walked(struct job *job, struct scope *function) {
+    bool is_foreign = function->unit != job->unit;
+    bool lacks_captures = !function->is_met && !scope_around(function)->fullname;
+    if (function->is_entered || lacks_captures ||
+        (is_foreign && job->foreign_bodies == MOST_FOREIGN_BODIES) || !job_begin_detour(job))
+        return function->result;
+    job->foreign_bodies += is_foreign;
+    walk_body(job, function);
+    job->foreign_bodies -= is_foreign;
+    job_end_detour(job);
+    return true;
+}
+
+static const struct type *returned_by(struct job *job, struct scope *function) {
+    if (!has_walked(job, function))
+        return &type_any;
+    const struct type *result = shape_erase(job, shape_make_free(job, function->result), &type_any);
+    /* An override may return something else. */
+    bool is_open = scope_around(function)->kind == SCOPE_CLASS &&
+                   !(function->node->flags & SYNTAX_IS_GENERATOR);
+    return is_open ? shape_unite(job, result, &type_any) : result;
+}
+
+static const struct type *as_called(struct job *job, const struct syntax *function,
+                                    const struct type *result) {
+    if ((function->flags & (SYNTAX_IS_ASYNC | SYNTAX_IS_GENERATOR)) != SYNTAX_IS_ASYNC)
+        return result;
+    struct types arguments = {0};
+    VEC_PUSH(job->arena, arguments, &type_any);
+    VEC_PUSH(job->arena, arguments, &type_any);
+    VEC_PUSH(job->arena, arguments, result);
+    return type_named(job->arena, STR("typing.Coroutine"), arguments);
+}
+
+static bool is_decorated(const struct syntax *function) {
+    SYNTAX_EACH (decorator, function->child[FUNCTION_DECORATORS])
+        if (!decorator_is_marker(decorator))
+            return true;
+    return false;
+}
+
+const struct type *derive_result(struct job *job, struct entity *function) {
+    if (function->symbol)
+        function = declared_is_untyped(job, function) ? entity_in_source(job, function) : NULL;
+    if (!entity_is_function(function) || function->sites.count != 1)
+        return &type_any;
+    const struct site *site = function->sites.items;
+    if (site->name->child[FUNCTION_RESULT] || is_decorated(site->name))
+        return &type_any;
+    return as_called(job, site->name,
+                     returned_by(job, scope_of_definition(job, site->scope, site->name)));
+}
+
+static const struct type *decorated(struct walker *walker, const struct syntax *function,
+                                    const struct type *type) {
+    const struct syntax *decorators = function->child[FUNCTION_DECORATORS];
+    for (size_t i = decorators->count; i-- > 0;) {
+        if (decorator_is_marker(decorators->child[i]))
+            continue;
+        struct argument argument = {.object = {type}};
+        type = call_result(walker->job, walk_expression(walker, decorators->child[i]).type,
+                           &(struct call){{&argument, 1}});
+    }
+    return type;
+}
+
+static const struct type *function_type(struct job *job, const struct site *site,
+                                        bool is_property) {
+    struct scope *scope = scope_of_definition(job, site->scope, site->name);
+    struct walker walker = walker_quiet(job, scope->parent);
+    struct type *callable = walk_signature(&walker, scope);
+    VEC_EACH (struct type_field, parameter, callable->fields)
+        parameter->type = parameter->type ? parameter->type : &type_any;
+    /* Any other body is left alone until a call needs its result. */
+    if (!callable->inner && (is_property || is_decorated(site->name)))
+        callable->inner = returned_by(job, scope);
+    callable->inner = callable->inner ? as_called(job, site->name, callable->inner) : &type_any;
+    if (is_property)
+        return callable->inner;
+    return site->name->flags & SYNTAX_IS_BROKEN ? &type_any
+                                                : decorated(&walker, site->name, callable);
+}
+
+static const struct type *overloads_type(struct job *job, const struct entity *function) {
+    struct type *overloaded = type_new(job->arena, TYPE_OVERLOADED);
+    VEC_EACH (const struct site, site, function->sites)
+        if (site->name->kind == SYNTAX_FUNCTION &&
+            definition_has_decorator(site->name, STR("overload"))) {
+            const struct type *item = function_type(job, site, false);
+            VEC_PUSH(job->arena, overloaded->items, item);
+        }
+    return overloaded->items.count ? overloaded : function_type(job, function->sites.items, false);
+}
+
+/* The value that a site's statement gives to just that name, or NULL. */
+static const struct syntax *value_at(const struct site *site) {
+    const struct syntax *statement = site->statement;
+    if (!syntax_is(statement, SYNTAX_ASSIGN) && !syntax_is(statement, SYNTAX_ANNOTATED))
+        return NULL;
+    for (size_t i = 0; i + 1 < statement->count; i++)
+        if (statement->child[i] == site->name)
+            return syntax_last(statement);
+    return NULL;
+}
+
+static struct scope *scope_at(struct job *job, const struct site *site) {
+    return site->method ? scope_of_definition(job, site->scope, site->method) : site->scope;
+}
+
+/* NULL if there is none, or only a bare Final or TypeAlias. */
+static const struct type *annotation_at(struct job *job, const struct site *site) {
+    const struct syntax *statement = site->statement, *annotation = NULL;
+    struct walker walker = walker_quiet(job, scope_at(job, site));
+    if (syntax_is(statement, SYNTAX_ANNOTATED))
+        annotation = statement->child[ANNOTATED_TYPE];
+    else if (value_at(site))
+        annotation = walker_type_comment(&walker, statement->end_line, statement->end_line);
+    enum special form =
+        annotation ? annotation_bare_form(job, walker.scope, annotation) : SPECIAL_QUALIFIER;
+    return form == SPECIAL_QUALIFIER || form == SPECIAL_TYPE_ALIAS
+               ? NULL
+               : walk_annotation(&walker, annotation);
+}
+
+/* `is_final` is cleared while a method that assigns it has not been walked to its end. */
+static const struct type *variable_type(struct job *job, const struct entity *variable,
+                                        bool *is_final) {
+    if (variable->sites.count > MOST_SITES)
+        return &type_any;
+    VEC_EACH (const struct site, site, variable->sites) {
+        const struct type *annotation = annotation_at(job, site);
+        if (annotation)
+            return annotation;
+        if (site->method && scope_at(job, site)->is_entered)
+            *is_final &= scope_at(job, site)->result != NULL;
+    }
+    const struct type *type = NULL;
+    VEC_EACH (const struct site, site, variable->sites) {
+        struct walker walker = walker_quiet(job, site->scope);
+        if (site->method)
+            *is_final = *is_final && has_walked(job, scope_at(job, site));
+        else if (value_at(site))
+            type = shape_unite(job, type, walk_expression(&walker, value_at(site)).type);
+        else if (!variable->assigned && !syntax_is(site->statement, SYNTAX_AUGMENTED))
+            type = shape_unite(job, type, &type_any);
+    }
+    type =
+        shape_unite(job, shape_unite(job, type, variable->assigned), *is_final ? NULL : &type_any);
+    /* A None is there to be replaced. */
+    return type && type->kind != TYPE_NONE ? shape_make_free(job, type) : &type_any;
+}
+
+const struct type *derive_type(struct job *job, struct entity *entity) {
+    if (entity_is_local_variable(entity))
+        return entity->assigned ? entity->assigned : &type_any;
+    if (entity->is_deriving || !job_spend(job, 1) || !job_begin_detour(job))
+        return &type_any;
+    entity->is_deriving = true;
+    const struct type *type = &type_any;
+    bool is_final = true;
+    if (entity_is_function(entity))
+        type = overloads_type(job, entity);
+    else if (entity->kind == KIND_PROPERTY)
+        type = function_type(job, entity->sites.items, true);
+    else if (entity_is_variable(entity))
+        type = variable_type(job, entity, &is_final);
+    else if (entity->kind == KIND_ALIAS)
+        type = type_wrapping(job->arena, TYPE_CLASS, declared_as_type(job, entity));
+    entity->is_deriving = false;
+    job_end_detour(job);
+    type = shape_bounded(type);
+    entity->type = is_final ? type : NULL;
+    return type;
+}
+
+static const struct type *variable_named(struct job *job, struct str name,
+                                         const struct type *bound) {
+    struct type_parameter parameter = {name, .bound = bound};
+    if (bound && bound->kind == TYPE_TUPLE)
+        parameter.constraints = bound->items;
+    return shape_variable(job->arena, &parameter);
+}
+
+/* What TypeVar(...) or NewType(...) makes. */
+static const struct type *type_made_by(struct walker *walker, const struct syntax *call,
+                                       struct str name) {
+    struct walked_call walked = walk_call(walker, call);
+    enum special special = entity_special(walked.callee.entity);
+    const struct type *bound = NULL;
+    for (size_t i = 1; i < walked.call.arguments.count; i++) {
+        const struct argument *argument = &walked.call.arguments.items[i];
+        if (argument->kind == ARGUMENT_PLAIN || str_equal(argument->keyword, STR("bound")))
+            bound = shape_unite(walker->job, bound, argument->object.type);
+    }
+    if (special == SPECIAL_TYPE_VARIABLE)
+        return variable_named(walker->job, name, bound);
+    return special == SPECIAL_NEW_TYPE && bound ? bound : &type_any;
+}
+
+static const struct type *type_at(struct job *job, const struct site *site) {
+    struct walker walker = walker_quiet(job, site->scope);
+    const struct syntax *node = site->name, *value = site->method ? NULL : value_at(site);
+    if (node->kind == SYNTAX_TYPE_PARAMETER)
+        return variable_named(job, node->name,
+                              node->child[0] ? walk_annotation(&walker, node->child[0]) : NULL);
+    if (node->kind == SYNTAX_TYPE_ALIAS) {
+        walker.scope = scope_of_definition(job, site->scope, node)->parent;
+        return walk_annotation(&walker, syntax_last(node));
+    }
+    if (!value)
+        return &type_any;
+    return value->kind == SYNTAX_CALL ? type_made_by(&walker, value, node->name)
+                                      : walk_annotation(&walker, value);
+}
+
+const struct type *derive_as_type(struct job *job, struct entity *entity) {
+    if (!entity->sites.count || !job_begin_detour(job))
+        return &type_any;
+    entity->as_type = &type_any;
+    entity->as_type = shape_bounded(type_at(job, entity->sites.items));
+    job_end_detour(job);
+    return entity->as_type;
+}
+
+static const struct type *tuple_of_fields(struct job *job, const struct scope *body) {
+    struct type *tuple = type_new(job->arena, TYPE_TUPLE);
+    VEC_EACH (struct entity *, field, body->bindings)
+        if (syntax_is((*field)->sites.items[0].statement, SYNTAX_ANNOTATED)) {
+            const struct type *type = declared_type(job, *field);
+            VEC_PUSH(job->arena, tuple->items, type);
+        }
+    return shape_bounded(tuple);
+}
+
+/* NULL for Generic and Protocol, which give parameters and no members. */
+static const struct type *walk_base(struct walker *walker, const struct syntax *node,
+                                    const struct scope *body, struct lineage *lineage) {
+    struct job *job = walker->job;
+    const struct type *type = shape_expand(job, walk_annotation(walker, node));
+    switch (annotation_bare_form(job, walker->scope,
+                                 node->kind == SYNTAX_SUBSCRIPT ? node->child[0] : node)) {
+    case SPECIAL_PROTOCOL:
+        lineage->flags |= BINDING_PROTOCOL;
+        /* fall through */
+    case SPECIAL_GENERIC:
+        annotation_variables(job, type, &lineage->parameters);
+        return NULL;
+    case SPECIAL_TYPED_DICT:
+        lineage->flags |= BINDING_TYPED_DICT;
+        return shape_instance(job, STR("typing._TypedDict"), NULL, NULL);
+    case SPECIAL_NAMED_TUPLE:
+        lineage->flags |= BINDING_NAMED_TUPLE;
+        lineage->tuple = tuple_of_fields(job, body);
+        return type;
+    default:
+        lineage->tuple = type->kind == TYPE_TUPLE ? type : lineage->tuple;
+        return type;
+    }
+}
+
+struct types derive_bases(struct job *job, struct entity *class, struct lineage *lineage) {
+    struct scope *body = class_body(job, class);
+    struct walker walker = walker_quiet(job, body->parent);
+    struct types bases = {0};
+    if (body->parent->kind == SCOPE_TYPE_PARAMETERS)
+        VEC_EACH (struct entity *, parameter, body->parent->bindings)
+            annotation_variables(job, declared_as_type(job, *parameter), &lineage->parameters);
+    SYNTAX_EACH (argument, body->node->child[CLASS_ARGUMENTS]) {
+        const struct type *base =
+            argument->kind == SYNTAX_KEYWORD ? NULL : walk_base(&walker, argument, body, lineage);
+        if (base)
+            VEC_PUSH(job->arena, bases, base);
+        else if (argument->kind == SYNTAX_KEYWORD && str_equal(argument->name, STR("metaclass")))
+            lineage->metaclass = class_of_type(job, walk_annotation(&walker, argument->child[0]));
+    }
+    VEC_EACH (const struct type *, base, bases)
+        annotation_variables(job, *base, &lineage->parameters);
+    return bases;
+}

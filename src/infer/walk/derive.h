@@ -1,0 +1,18 @@
+/* Works out from a source what the index does not say of a definition. Each of these is a detour
+ * that records nothing, and gives Any where it meets itself. */
+#ifndef MCIDX_INFER_WALK_DERIVE_H
+#define MCIDX_INFER_WALK_DERIVE_H
+
+#include "infer/names/classes.h"
+
+/* As declared_type() and declared_as_type(), for an entity without a symbol. */
+const struct type *derive_type(struct job *job, struct entity *entity);
+const struct type *derive_as_type(struct job *job, struct entity *entity);
+
+/* What a call gives, if the function has neither a result's annotation nor a decorator. */
+const struct type *derive_result(struct job *job, struct entity *function);
+
+/* The bases as they are written. Sets the parameters, flags, tuple and metaclass that they give. */
+struct types derive_bases(struct job *job, struct entity *class, struct lineage *lineage);
+
+#endif

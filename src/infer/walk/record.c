@@ -1,0 +1,59 @@
+#include "infer/walk/walker.h"
+
+static void add(struct walker *walker, const struct syntax *named, struct str name, struct use use,
+                const char *target, const char *receiver) {
+    if (!walker->is_quiet && name.len)
+        VEC_PUSH(walker->job->arena, walker->occurrences,
+                 (struct occurrence){named->name_line, named->name_column, name, use.role,
+                                     use.flags, walker->user, target, receiver, use.call});
+}
+
+void record(struct walker *walker, const struct syntax *named, struct use use,
+            const struct entity *target) {
+    add(walker, named, named->name, use, target ? target->fullname : NULL, NULL);
+}
+
+/* A local class goes by its nearest ancestor that has a name. */
+static const char *receiver_name(struct job *job, struct access_target target) {
+    struct entities mro = class_lineage(job, target.class)->mro;
+    VEC_EACH (struct entity *, class, mro)
+        if ((*class)->fullname)
+            return *class == target.member.owner ? NULL : (*class)->fullname;
+    return NULL;
+}
+
+void record_member(struct walker *walker, const struct syntax *named, struct use use,
+                   struct access_target target) {
+    const char *fullname = target.member.entity->fullname;
+    bool has_receiver = fullname && target.class && target.class != target.member.owner;
+    add(walker, named, named->name, use, fullname,
+        has_receiver ? receiver_name(walker->job, target) : NULL);
+}
+
+void record_access(struct walker *walker, const struct syntax *named, struct use use,
+                   const struct access *access) {
+    VEC_EACH (const struct access_target, target, access->targets)
+        record_member(walker, named, use, *target);
+    if (access->is_open)
+        record(walker, named, use, NULL);
+}
+
+void record_binding(struct walker *walker, const struct syntax *named, struct use use,
+                    const struct entity *binding, const struct entity *meaning) {
+    if (meaning) {
+        if (meaning->fullname)
+            record(walker, named, use, meaning);
+        return;
+    }
+    const struct syntax *alias = binding ? binding->sites.items[0].name : NULL;
+    bool is_renamed = syntax_is(alias, SYNTAX_ALIAS) && alias->child[1];
+    add(walker, named, is_renamed ? syntax_last(alias->child[0])->name : named->name, use, NULL,
+        NULL);
+}
+
+void record_lost(struct walker *walker, const struct syntax *lost) {
+    SYNTAX_EACH (word, lost) {
+        unsigned flags = word->flags & SYNTAX_IS_AFTER_DOT ? OCCURRENCE_IS_ATTRIBUTE : 0;
+        record(walker, word, (struct use){USE_READ, flags | OCCURRENCE_IS_LOST}, NULL);
+    }
+}

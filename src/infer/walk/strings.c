@@ -1,0 +1,93 @@
+/* Strings that are sure to name a definition. */
+#include "infer/walk/walker.h"
+
+#include "infer/names/modules.h"
+
+enum { LONGEST_PATH = 300 };
+
+static bool is_name_byte(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           (unsigned char)c >= 0x80;
+}
+
+/* The value of a string that is written in one piece on one line, as names and what `joints` has.
+ */
+static struct str plain_value(const struct syntax *node, const char *joints) {
+    if (node->kind != SYNTAX_STRING || node->spelling.len > LONGEST_PATH)
+        return (struct str){0};
+    struct str text = node->spelling;
+    size_t start = text.data[0] != '"' && text.data[0] != '\''; /* past an `r` or a `u` */
+    text = str_slice(text, start + 1, text.len - 1);
+    for (size_t i = 0; i < text.len; i++)
+        if (!is_name_byte(text.data[i]) && !(text.data[i] && strchr(joints, text.data[i])))
+            return (struct str){0};
+    return text;
+}
+
+/* A named node for a part of a string's spelling. */
+static struct syntax word_in(const struct syntax *string, struct str word) {
+    uint32_t offset = (uint32_t)(word.data - string->spelling.data);
+    return (struct syntax){SYNTAX_WORD, .name = word, .name_line = string->line,
+                           .name_column = string->column + offset};
+}
+
+static struct entity *member_of(struct job *job, struct entity *owner, struct str name) {
+    if (owner->kind == KIND_MODULE)
+        return module_member(job, owner, name);
+    return owner->kind == KIND_CLASS ? class_find(job, owner, name).entity : NULL;
+}
+
+static size_t word_end(struct str text, size_t at) {
+    while (at < text.len && is_name_byte(text.data[at]))
+        at++;
+    return at;
+}
+
+/* As "app.models.User" or "app.cli:main". All of it must resolve. */
+void walk_string(struct walker *walker, const struct syntax *node) {
+    struct job *job = walker->job;
+    struct str path = walker->is_quiet ? (struct str){0} : plain_value(node, ".:");
+    size_t end = word_end(path, 0), recorded = walker->occurrences.count;
+    if (!end || end + 1 >= path.len || (path.data[0] >= '0' && path.data[0] <= '9'))
+        return;
+    struct entity *entity = NULL;
+    for (size_t at = 0; at <= path.len; at = end + 1) {
+        end = word_end(path, at);
+        struct syntax word = word_in(node, str_slice(path, at, end));
+        entity = !word.name.len ? NULL
+                 : entity       ? member_of(job, entity, word.name)
+                                : module_import(job, job->unit, word.name);
+        if (!entity) {
+            walker->occurrences.count = recorded;
+            return;
+        }
+        record(walker, &word, (struct use){USE_STRING, at ? OCCURRENCE_IS_ATTRIBUTE : 0}, entity);
+    }
+}
+
+void walk_exports(struct walker *walker, const struct syntax *node) {
+    struct str name = plain_value(node, "");
+    if (walker->scope->kind != SCOPE_MODULE || walker->is_quiet)
+        return;
+    if (name.len) {
+        struct job *job = walker->job;
+        struct syntax word = word_in(node, name);
+        struct entity *binding = map_get(&walker->scope->names, name);
+        record_binding(walker, &word, (struct use){USE_STRING}, binding,
+                       binding ? binding_meaning(job, binding)
+                               : module_member(job, job->unit->module, name));
+    } else if (node->kind == SYNTAX_LIST || node->kind == SYNTAX_TUPLE ||
+               node->kind == SYNTAX_BINARY) {
+        SYNTAX_EACH (item, node)
+            walk_exports(walker, item);
+    }
+}
+
+const struct type *walk_member_string(struct walker *walker, const struct syntax *node,
+                                      struct object receiver) {
+    struct str name = plain_value(node, "");
+    if (!name.len)
+        return NULL;
+    struct syntax word = word_in(node, name);
+    return walk_member(walker, &word, receiver, (struct use){USE_STRING}, NULL).type;
+}
