@@ -18,6 +18,12 @@ struct exports {
 
 static bool is_deliberate(struct index *index, const struct symbol *entry, int nesting);
 
+/* Classes that mypy makes up are hidden too, and a submodule may be. Neither says anything. */
+static bool is_hidden_import(struct index *index, const struct symbol *entry) {
+    return entry->kind == KIND_CROSS_REF && entry->flags & BINDING_HIDDEN &&
+           !cstr_equal(symbol_target(index, entry), entry->fullname);
+}
+
 static struct exports *exports_of(struct index *index, struct module *module) {
     if (module->exports)
         return module->exports;
@@ -28,7 +34,7 @@ static struct exports *exports_of(struct index *index, struct module *module) {
                                ? (struct symbols){0}
                                : symbol_table(index, module->symbol);
     VEC_EACH (const struct symbol *, entry, table)
-        exports->hides_imports |= ((*entry)->flags & BINDING_HIDDEN) != 0;
+        exports->hides_imports |= is_hidden_import(index, *entry);
     return exports;
 }
 
@@ -95,7 +101,7 @@ static bool is_import(const struct symbol *entry) {
 
 static bool is_reexport(struct index *index, const struct symbol *entry, int nesting) {
     const struct exports *exports = exports_of(index, entry->module);
-    if (exports->hides_imports)
+    if (entry->module->is_stub || (exports->hides_imports && entry->flags & BINDING_EXPORTED))
         return true;
     if (entry->kind == KIND_CROSS_REF && is_gathered(index, entry))
         return true;

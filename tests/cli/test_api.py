@@ -39,6 +39,7 @@ MODULES = {
     "computed": ("import os\nf = 1\n__all__ = [name for name in dir() if name < 'g']", "f"),
     "looped": ("f = g = _h = 1\n__all__ = ['_h']\nfor _name in 'fg':\n    __all__.append(_name)", "_h f g"),
     "plain": ("import os\nfrom decimal import Decimal\nfrom ._two import a, b as c\n_x = 1", ""),
+    "narrowing": ("from decimal import Decimal\nclass _A: ...\nclass _B: ...\ndef _f(a: _A) -> None:\n    assert isinstance(a, _B)", ""),
     "repeated": ("import os as os\nfrom decimal import Decimal as Decimal\nfrom ._two import a as a, b", "Decimal a os"),
     "unfound": ("from nowhere import x as x, y  # type: ignore", "x"),
     "for_typing": ("import typing\nif typing.TYPE_CHECKING:\n    from ._two import a as a, b", "a"),
@@ -81,7 +82,7 @@ def test_what_only_a_source_says_is_no_difference(library, bare):
 
 
 def test_a_cache_alone_gives_what_it_can(bare):
-    for name in "copied", "extended", "underscore", "computed", "plain":
+    for name in "copied", "extended", "underscore", "computed", "plain", "narrowing":
         assert paths(bare, f"lib.{name}") == [f"lib.{name}.{public}" for public in MODULES[name][1].split()]
     assert "re-exports" in bare.run("api", "lib").stderr
 
