@@ -153,7 +153,7 @@ static bool is_obvious(struct index *index, const struct symbol *variable, int c
         place.value ? parse_expression(&index->arena, str_from(place.value)) : NULL;
     if (syntax_is(value, SYNTAX_ATTRIBUTE))
         return is_enum(type_class(index, index_type(index, declaration->type.text)));
-    if (!syntax_is(value, SYNTAX_NAME))
+    if (!value || value->kind != SYNTAX_NAME)
         return true;
     const struct symbol *copied = symbol_entry(index, symbol_owner(index, variable), value->name);
     if (!copied || copied == variable)

@@ -73,21 +73,29 @@ static bool has_parameter(const struct syntax *function, struct str name) {
 
 /* A literal other than None, or a name; but of a method's names, only a parameter. */
 static bool is_plain(const struct reader *reader, const struct syntax *value) {
-    if (syntax_is(value, SYNTAX_UNARY))
+    switch (value->kind) {
+    case SYNTAX_UNARY:
         return value->child[0]->kind == SYNTAX_INTEGER || value->child[0]->kind == SYNTAX_FLOAT;
-    if (syntax_is(value, SYNTAX_NAME))
+    case SYNTAX_NAME:
         return !reader->method || has_parameter(reader->method, value->name);
-    if (syntax_is(value, SYNTAX_ATTRIBUTE))
+    case SYNTAX_ATTRIBUTE:
         return !reader->method;
-    return syntax_is(value, SYNTAX_STRING) || syntax_is(value, SYNTAX_BYTES) ||
-           syntax_is(value, SYNTAX_INTEGER) || syntax_is(value, SYNTAX_FLOAT) ||
-           syntax_is(value, SYNTAX_TRUE) || syntax_is(value, SYNTAX_FALSE);
+    case SYNTAX_STRING:
+    case SYNTAX_BYTES:
+    case SYNTAX_INTEGER:
+    case SYNTAX_FLOAT:
+    case SYNTAX_TRUE:
+    case SYNTAX_FALSE:
+        return true;
+    default:
+        return false;
+    }
 }
 
 /* Binds the plain names, or in a method the self.x, in a target such as `a, (self.b, *c), d[e]`. */
 static void bind_target(struct reader *reader, const struct syntax *target, struct binder like) {
     like.line = target->line;
-    like.is_plain = is_plain(reader, like.value);
+    like.is_plain = like.value && is_plain(reader, like.value);
     if (target->kind == SYNTAX_TUPLE || target->kind == SYNTAX_LIST ||
         target->kind == SYNTAX_STARRED) {
         like.value = NULL;
