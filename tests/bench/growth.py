@@ -62,7 +62,7 @@ def cost(command: list[str], folder: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("mcidx", type=os.path.abspath)
+    parser.add_argument("mcidx", type=lambda path: str(Path(path).resolve()))
     parser.add_argument("--mypy", default="mypy")
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--sizes", nargs="+", type=int, default=[250, 500, 1000])
