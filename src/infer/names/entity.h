@@ -30,7 +30,7 @@ enum special {
     SPECIAL_LAST_FORM = SPECIAL_UNPACK,
 
     SPECIAL_CAST,
-    SPECIAL_GETATTR,
+    SPECIAL_GETATTR, /* also hasattr, setattr and delattr */
     SPECIAL_IS_CALLABLE,
     SPECIAL_ISINSTANCE,
     SPECIAL_ISSUBCLASS,

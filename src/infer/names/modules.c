@@ -110,8 +110,8 @@ static struct unit *source_of_module(struct job *job, const struct entity *modul
     return unit && unit->module == module ? unit : NULL;
 }
 
-static struct entity *written_member(struct job *job, struct entity *module, struct str name) {
-    struct unit *unit = source_of_module(job, module);
+struct entity *module_written_member(struct job *job, struct entity *module, struct str name) {
+    struct unit *unit = module ? source_of_module(job, module) : NULL;
     if (!unit)
         return NULL;
     struct entity *binding = map_get(&unit_scope(job, unit)->names, name);
@@ -140,7 +140,7 @@ struct entity *module_member(struct job *job, struct entity *module, struct str 
     struct entity *member = declared_member(job, module, name);
     if (member || (module->symbol && module->symbol->module->origin != ORIGIN_PROJECT))
         return member;
-    member = written_member(job, module, name);
+    member = module_written_member(job, module, name);
     if (member)
         return member;
     const char *fullname =
@@ -180,7 +180,7 @@ static struct entity *exported_member(struct job *job, struct entity *module, st
         return is_exported && !(symbol->flags & BINDING_SYNTHETIC) ? entity_of_symbol(job, symbol)
                                                                    : NULL;
     }
-    struct entity *member = written_member(job, module, name);
+    struct entity *member = module_written_member(job, module, name);
     return member && !is_withheld(job, module->scope, name) ? member : NULL;
 }
 

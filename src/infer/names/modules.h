@@ -11,6 +11,9 @@ struct unit *unit_of_source(struct job *job, const struct infer_source *source);
 struct entity *module_import(struct job *job, struct unit *importer, struct str name);
 struct entity *module_member(struct job *job, struct entity *module, struct str name);
 
+/* Only what the source of one of the project's modules binds. */
+struct entity *module_written_member(struct job *job, struct entity *module, struct str name);
+
 /* The module that the first `count` words of an import's DOTTED name, after `level` dots. */
 struct entity *module_of_words(struct job *job, struct unit *importer, unsigned level,
                                const struct syntax *dotted, size_t count);

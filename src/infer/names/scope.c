@@ -86,7 +86,10 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
         if (entity && !(entity->flags & BINDING_SET_ON_SELF)) {
             bool is_ordered =
                 scope->kind == SCOPE_CLASS || (scope->kind == SCOPE_MODULE && runs_now);
-            if (!is_ordered || entity->bound_from <= offset)
+            /* As `from exceptiongroup import ExceptionGroup` for an older Python. */
+            bool is_stand_in = scope->kind == SCOPE_MODULE && entity->kind == KIND_CROSS_REF &&
+                               !entity->is_settled;
+            if (!is_stand_in && (!is_ordered || entity->bound_from <= offset))
                 return entity;
             later = later ? later : entity;
         }

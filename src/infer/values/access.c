@@ -105,6 +105,21 @@ static bool is_enum_member(struct job *job, struct class_member member) {
            entity->flags & (BINDING_HAS_VALUE | BINDING_FINAL | BINDING_INFERRED);
 }
 
+/* __new__ makes an instance of the class that it is given, wherever it was looked up. */
+static const struct type *new_of_any_class(struct job *job, struct class_member member,
+                                           const struct type *instance) {
+    const struct type *made = type_variable(job->arena, STR("Self"));
+    const struct type *type = specialised(job, member, instance, made);
+    const struct type *result = type->kind == TYPE_CALLABLE ? type->inner : made;
+    struct type *function = type_wrapping(job->arena, TYPE_CALLABLE, result);
+    VEC_PUSH(
+        job->arena, function->fields,
+        (struct type_field){.type = type_wrapping(job->arena, TYPE_CLASS,
+                                                  result->kind == TYPE_VARIABLE ? result : made)});
+    type_add_open_end(job->arena, function, (struct str){0});
+    return function;
+}
+
 static const struct type *type_of_member(struct job *job, struct class_member member,
                                          const struct type *instance, const struct type *self,
                                          bool is_on_class) {
@@ -115,6 +130,12 @@ static const struct type *type_of_member(struct job *job, struct class_member me
         return class_bare_type(job, member.owner);
     if (entity->kind == KIND_PROPERTY && is_on_class && !(entity->flags & BINDING_CLASS_METHOD))
         return &type_any;
+    if (str_equal(entity->name, STR("__new__")))
+        return new_of_any_class(job, member, instance);
+    /* A class has the __dict__ that `type` gives it. */
+    if (is_on_class && member.owner->special == SPECIAL_OBJECT &&
+        str_equal(entity->name, STR("__dict__")))
+        return shape_instance(job, STR("types.MappingProxyType"), &shape_str, &type_any);
     const struct type *type = specialised(job, member, instance, self);
     if (entity->flags & BINDING_SET_ON_SELF)
         return type;
@@ -125,7 +146,7 @@ static const struct type *type_of_member(struct job *job, struct class_member me
     bool is_method =
         entity_is_function(entity) || (entity->kind == KIND_ATTRIBUTE &&
                                        entity->flags & (BINDING_INFERRED | BINDING_CLASS_VARIABLE));
-    bool is_static = entity->flags & BINDING_STATIC || str_equal(entity->name, STR("__new__"));
+    bool is_static = entity->flags & BINDING_STATIC;
     return is_method && !is_static && !is_on_class ? access_bind(job, type, self) : type;
 }
 

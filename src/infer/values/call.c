@@ -117,23 +117,29 @@ static enum fit pair_up(struct job *job, struct type_fields parameters, const st
 
 struct attempt {
     const struct type *callable;
-    const struct type_field **paired;
+    const struct type_field **paired; /* for each argument, like the next */
+    bool *is_unsure;
     struct solver solver;
     enum fit fit;
 };
 
+/* Unless it `chooses` among overloads, only what may solve a variable is looked at. */
 static struct attempt attempt(struct job *job, const struct type *callable, const struct call *call,
-                              bool stops_early) {
-    struct attempt attempt = {
-        callable,
-        ARENA_ARRAY(job->arena, const struct type_field *, call->arguments.count + 1),
-        {job}};
+                              bool chooses) {
+    size_t count = call->arguments.count;
+    struct attempt attempt = {callable,
+                              ARENA_ARRAY(job->arena, const struct type_field *, count + 1),
+                              ARENA_ARRAY(job->arena, bool, count + 1),
+                              {job}};
     attempt.fit = pair_up(job, callable->fields, call, attempt.paired);
-    for (size_t i = 0; i < call->arguments.count && !(stops_early && attempt.fit == FIT_NO); i++)
-        if (attempt.paired[i] && (stops_early || shape_has_free(attempt.paired[i]->type)))
-            attempt.fit =
-                fit_worse(attempt.fit, fit_argument(&attempt.solver, attempt.paired[i]->type,
-                                                    &call->arguments.items[i]));
+    for (size_t i = 0; i < count && !(chooses && attempt.fit == FIT_NO); i++) {
+        if (!attempt.paired[i] || (!chooses && !shape_has_free(attempt.paired[i]->type)))
+            continue;
+        enum fit fit =
+            fit_argument(&attempt.solver, attempt.paired[i]->type, &call->arguments.items[i]);
+        attempt.is_unsure[i] = fit == FIT_MAYBE;
+        attempt.fit = fit_worse(attempt.fit, fit);
+    }
     return attempt;
 }
 
@@ -160,29 +166,29 @@ static bool has_waiting_lambda(const struct call *call) {
     return false;
 }
 
-/* What two results that are both possible have in common. */
-static const struct type *agreed(struct job *job, const struct type *a, const struct type *b) {
-    if (type_equal(a, b))
-        return a;
-    a = shape_expand(job, a);
-    b = shape_expand(job, b);
-    return a->kind == TYPE_NAMED && type_is_named(b, a->name)
-               ? shape_instance(job, a->name, NULL, NULL)
-               : &type_any;
+/* Whether an argument that is not known could tell two overloads apart. */
+static bool is_rival(const struct attempt *first, const struct attempt *later,
+                     const struct call *call) {
+    for (size_t i = 0; i < call->arguments.count; i++)
+        if (!first->paired[i] || !later->paired[i] ||
+            (first->is_unsure[i] && !type_equal(first->paired[i]->type, later->paired[i]->type)))
+            return true;
+    return false;
 }
 
-/* NULL if none fits. */
+/* The first that fits counts, unless it only may. NULL if none does. */
 static const struct type *call_overloads(struct job *job, struct types overloads,
                                          struct call *call) {
     const struct type *result = NULL;
+    struct attempt first;
     for (size_t i = 0; i < overloads.count && result != &type_any; i++) {
         if (overloads.items[i]->kind != TYPE_CALLABLE)
             return &type_any;
         struct attempt tried = attempt(job, overloads.items[i], call, true);
-        if (tried.fit == FIT_NO)
+        if (tried.fit == FIT_NO || (result && !is_rival(&first, &tried, call)))
             continue;
-        const struct type *type = conclude(job, &tried, call);
-        result = result ? agreed(job, result, type) : type;
+        first = result ? first : tried;
+        result = shape_agree(job, result, conclude(job, &tried, call));
         if (tried.fit == FIT_YES)
             break;
     }

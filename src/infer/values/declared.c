@@ -87,9 +87,9 @@ bool declared_is_untyped(struct job *job, const struct entity *entity) {
     if (entity_is_function(entity))
         return declaration->signatures.count == 1 && !declaration->signatures.items->returns.text &&
                !declaration->signatures.items->decorated.text;
-    return !declaration->type.text ||
-           (index_type(job->index, declaration->type.text)->kind == TYPE_ANY &&
-            !(declaration->type.any_causes & CAUSE_EXPLICIT));
+    enum type_kind kind = index_type(job->index, declaration->type.text)->kind;
+    return kind == TYPE_NONE ? entity->flags & BINDING_INFERRED
+                             : kind == TYPE_ANY && !(declaration->type.any_causes & CAUSE_EXPLICIT);
 }
 
 const struct type *declared_type(struct job *job, struct entity *entity) {
@@ -103,7 +103,7 @@ const struct type *declared_type(struct job *job, struct entity *entity) {
     if (!entity->type)
         entity->type = indexed_type(job, entity);
     /* By default mypy infers nothing from the assignments in a function without annotations. */
-    if (entity->type->kind == TYPE_ANY && !entity_is_function(entity) &&
+    if (entity->type->kind <= TYPE_NONE && !entity_is_function(entity) &&
         declared_is_untyped(job, entity)) {
         struct entity *written = entity_in_source(job, entity);
         if (written && written->kind == entity->kind)

@@ -179,9 +179,7 @@ static enum fit fit_callable(struct solver *solver, const struct type *wanted,
     const struct type *result = NULL;
     if (given->kind == TYPE_OVERLOADED)
         VEC_EACH (const struct type *, item, given->items)
-            result = (*item)->inner && (!result || type_equal(result, (*item)->inner))
-                         ? (*item)->inner
-                         : &type_any;
+            result = shape_agree(solver->job, result, (*item)->inner ? (*item)->inner : &type_any);
     return solver_fit(solver, wanted->inner, result ? result : &type_any);
 }
 

@@ -173,17 +173,18 @@ struct narrowing narrow_to_truth(struct job *job, const struct type *type) {
     return narrowing;
 }
 
-struct narrowing narrow_to_callable(struct job *job, const struct type *type) {
+struct narrowing narrow_to_member(struct job *job, const struct type *type, struct str name) {
     struct sorter sorter = {job, type};
     const struct type *expanded = shape_expand(job, type);
     EACH_OPTION (option, expanded) {
-        const struct type *call = access_type(job, option, STR("__call__"));
-        sort_option(&sorter, option, call ? option : NULL,
-                    call && call->kind != TYPE_ANY ? NULL : option);
+        const struct type *member = access_type(job, option, name);
+        sort_option(&sorter, option, member ? option : NULL,
+                    member && member->kind != TYPE_ANY ? NULL : option);
     }
+    /* A subclass may have it, and a declared attribute may not be set yet. */
     struct narrowing narrowing = sorted(&sorter);
-    narrowing.yes = narrowing.yes->kind == TYPE_NEVER ? type : narrowing.yes;
-    return narrowing;
+    return (struct narrowing){narrowing.yes->kind == TYPE_NEVER ? type : narrowing.yes,
+                              narrowing.no->kind == TYPE_NEVER ? type : narrowing.no};
 }
 
 static bool is_sole_member(struct job *job, struct entity *class) {

@@ -18,7 +18,8 @@ struct narrowing narrow_to_subclasses(struct job *job, const struct type *type,
                                       const struct type *instances);
 struct narrowing narrow_to_none(struct job *job, const struct type *type);
 struct narrowing narrow_to_truth(struct job *job, const struct type *type);
-struct narrowing narrow_to_callable(struct job *job, const struct type *type);
+
+struct narrowing narrow_to_member(struct job *job, const struct type *type, struct str name);
 
 /* By whether a value, or its attribute `tag` if that has a value, is a TYPE_LITERAL. */
 struct narrowing narrow_to_literal(struct job *job, const struct type *type, struct str tag,

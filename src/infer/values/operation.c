@@ -121,7 +121,8 @@ static const struct type *binary_option(struct job *job, enum syntax_operator op
     const struct type *type = left.object.type, *other = shape_expand(job, right.object.type);
     if (op == OPERATOR_ADD && type->kind == TYPE_TUPLE && other->kind == TYPE_TUPLE)
         return concatenated(job, type, other);
-    if (op == OPERATOR_ADD && shape_is_empty_container(type) && type_is_named(other, type->name))
+    if (shape_is_empty_container(type) && type_is_named(other, type->name) &&
+        (op == OPERATOR_ADD || op == OPERATOR_BIT_OR))
         return other;
     const struct type *result =
         is_in_place ? call_operator(job, type, methods->in_place, right) : NULL;

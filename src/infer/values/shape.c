@@ -269,6 +269,24 @@ const struct type *shape_join(struct job *job, const struct type *a, const struc
     return base ? base : shape_unite(job, a, b);
 }
 
+const struct type *shape_agree(struct job *job, const struct type *a, const struct type *b) {
+    if (!a || type_equal(a, b))
+        return b;
+    a = shape_expand(job, a);
+    b = shape_expand(job, b);
+    struct types options = {0};
+    EACH_OPTION (option, a) {
+        const struct type *other = shape_option(b, options.count);
+        bool is_same = other && type_equal(option, other);
+        if (!is_same &&
+            !(other && option->kind == TYPE_NAMED && type_is_named(other, option->name)))
+            return &type_any;
+        VEC_PUSH(job->arena, options,
+                 is_same ? option : shape_instance(job, option->name, NULL, NULL));
+    }
+    return shape_option(b, options.count) ? &type_any : type_union(job->arena, options);
+}
+
 const struct type *shape_without_none(struct job *job, const struct type *type) {
     const struct type *expanded = shape_expand(job, type);
     bool has_none = false;

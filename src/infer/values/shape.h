@@ -62,6 +62,10 @@ const struct type *shape_unite(struct job *job, const struct type *a, const stru
 /* The nearest common base, as for the items of a list; the union if that is only `object`. */
 const struct type *shape_join(struct job *job, const struct type *a, const struct type *b);
 
+/* What two types say that may each be the true one: their classes, if those are the same, or Any.
+ * The first may be NULL. */
+const struct type *shape_agree(struct job *job, const struct type *a, const struct type *b);
+
 /* Whether each member of `narrow` is one of `wide`, or of a subclass of one. */
 bool shape_covers(struct job *job, const struct type *wide, const struct type *narrow);
 

@@ -2,6 +2,7 @@
 #include "infer/walk/walker.h"
 
 #include "infer/values/declared.h"
+#include "infer/walk/fixtures.h"
 
 static void walk_decorators(struct walker *walker, const struct syntax *node,
                             const struct entity *binding, bool is_first_time) {
@@ -47,9 +48,14 @@ static void capture(struct walker *walker, struct scope *function) {
 
 static void walk_function(struct walker *walker, struct scope *scope) {
     struct job *job = walker->job;
-    SYNTAX_EACH (parameter, scope->node->child[FUNCTION_PARAMETERS])
-        if (parameter->child[PARAMETER_DEFAULT])
-            walk_expression(walker, parameter->child[PARAMETER_DEFAULT]);
+    SYNTAX_EACH (parameter, scope->node->child[FUNCTION_PARAMETERS]) {
+        const struct syntax *value = parameter->child[PARAMETER_DEFAULT];
+        const struct syntax *annotation = parameter->child[PARAMETER_ANNOTATION];
+        struct walker quiet = walker_quiet(job, walker->scope);
+        bool needs_type = annotation && syntax_is(value, SYNTAX_LAMBDA);
+        if (value)
+            walk_wanted(walker, value, needs_type ? walk_annotation(&quiet, annotation) : NULL);
+    }
     if (walker->body && walker->body->kind == SCOPE_FUNCTION)
         capture(walker, scope);
     if (!scope->is_met && scope->unit == job->unit)
@@ -205,24 +211,43 @@ static const struct type *parameter_type(struct job *job, const struct type_fiel
     return type;
 }
 
+/* `written` has what the PARAMETER's annotation says. */
+static void enter_parameter(struct walker *walker, struct scope *function,
+                            const struct syntax *node, const struct type_field *written,
+                            bool is_first) {
+    struct job *job = walker->job;
+    bool may_be_receiver = is_first && written->kind <= PARAMETER_POSITIONAL &&
+                           (!written->type || says_nothing(written->type));
+    const struct type *receiver = may_be_receiver ? receiver_type(job, function) : NULL;
+    const struct type *type = receiver ? receiver : parameter_type(job, written);
+    struct entity *variable = map_get(&function->names, written->name);
+    struct entity *fixture = receiver ? NULL : fixture_find(job, function, node);
+    if (fixture)
+        record(walker, node, (struct use){USE_READ}, fixture);
+    if (variable && (receiver || written->type))
+        variable->type = type;
+    else if (fixture)
+        type = fixture_type(job, fixture);
+    walker_start_with(walker, variable, object_of(type));
+}
+
 static void enter_function(struct walker *walker, struct scope *scope) {
     struct job *job = walker->job;
     walker->scope = scope->parent;
-    struct type_fields parameters = walk_signature(walker, scope)->fields;
+    const struct type *signature = walk_signature(walker, scope);
     VEC_EACH (const struct capture, captured, scope->captures)
         walker_start_with(walker, captured->variable, captured->object);
-    VEC_EACH (const struct type_field, parameter, parameters) {
-        struct entity *variable = map_get(&scope->names, parameter->name);
-        bool may_be_receiver = parameter == parameters.items &&
-                               parameter->kind <= PARAMETER_POSITIONAL &&
-                               (!parameter->type || says_nothing(parameter->type));
-        const struct type *receiver = may_be_receiver ? receiver_type(job, scope) : NULL;
-        const struct type *type = receiver ? receiver : parameter_type(job, parameter);
-        if (variable && (receiver || parameter->type))
-            variable->type = type;
-        walker_start_with(walker, variable, object_of(type));
-    }
+    for (size_t i = 0; i < signature->fields.count; i++)
+        enter_parameter(walker, scope, scope->node->child[FUNCTION_PARAMETERS]->child[i],
+                        &signature->fields.items[i], i == 0);
     walker->scope = scope;
+    walker->result = signature->inner ? shape_make_rigid(job, signature->inner) : NULL;
+    if (walker->result && scope->node->flags & SYNTAX_IS_GENERATOR) {
+        bool is_async = scope->node->flags & SYNTAX_IS_ASYNC;
+        walker->sent =
+            shape_argument(job, shape_expand(job, walker->result),
+                           is_async ? STR("typing.AsyncGenerator") : STR("typing.Generator"), 1);
+    }
 }
 
 static const struct type *result_of(const struct walker *walker, const struct syntax *function) {

@@ -33,6 +33,13 @@ static const struct type *returned_by(struct job *job, struct scope *function) {
     return is_open ? shape_unite(job, result, &type_any) : result;
 }
 
+const struct type *derive_returned(struct job *job, const struct site *function) {
+    struct scope *scope = scope_of_definition(job, function->scope, function->name);
+    struct walker walker = walker_quiet(job, scope->parent);
+    const struct syntax *result = function->name->child[FUNCTION_RESULT];
+    return result ? walk_annotation(&walker, result) : returned_by(job, scope);
+}
+
 static const struct type *as_called(struct job *job, const struct syntax *function,
                                     const struct type *result) {
     if ((function->flags & (SYNTAX_IS_ASYNC | SYNTAX_IS_GENERATOR)) != SYNTAX_IS_ASYNC)

@@ -12,6 +12,9 @@ const struct type *derive_as_type(struct job *job, struct entity *entity);
 /* What a call gives, if the function has neither a result's annotation nor a decorator. */
 const struct type *derive_result(struct job *job, struct entity *function);
 
+/* What a FUNCTION says that it returns, or else is seen to, before its decorators. */
+const struct type *derive_returned(struct job *job, const struct site *function);
+
 /* The bases as they are written. Sets the parameters, flags, tuple and metaclass that they give. */
 struct types derive_bases(struct job *job, struct entity *class, struct lineage *lineage);
 

@@ -30,8 +30,17 @@ static struct object walk_tuple(struct walker *walker, const struct syntax *node
         shape_instance(job, STR("builtins.tuple"), operation_iterate(job, tuple, false), NULL));
 }
 
-static struct object walk_dict(struct walker *walker, const struct syntax *node) {
+static const struct type *wanted_part(struct job *job, const struct type *wanted, struct str class,
+                                      size_t position) {
+    return wanted ? shape_argument(job, shape_expand(job, shape_without_none(job, wanted)), class,
+                                   position)
+                  : NULL;
+}
+
+static struct object walk_dict(struct walker *walker, const struct syntax *node,
+                               const struct type *wanted) {
     struct job *job = walker->job;
+    wanted = wanted_part(job, wanted, STR("typing.Mapping"), 1);
     const struct type *parts[2] = {0};
     SYNTAX_EACH (item, node) {
         const struct type *first = walk_expression(walker, item->child[0]).type;
@@ -39,7 +48,7 @@ static struct object walk_dict(struct walker *walker, const struct syntax *node)
             const struct type *part =
                 item->kind != SYNTAX_PAIR
                     ? shape_argument(job, shape_upper(job, first), STR("typing.Mapping"), i)
-                : i ? walk_expression(walker, item->child[1]).type
+                : i ? walk_wanted(walker, item->child[1], wanted).type
                     : first;
             parts[i] = shape_join(job, parts[i], part ? part : &type_any);
         }
@@ -48,14 +57,18 @@ static struct object walk_dict(struct walker *walker, const struct syntax *node)
         shape_instance(job, STR("builtins.dict"), or_never(parts[0]), or_never(parts[1])));
 }
 
-struct object walk_display(struct walker *walker, const struct syntax *node) {
+struct object walk_display(struct walker *walker, const struct syntax *node,
+                           const struct type *wanted) {
     struct job *job = walker->job;
     if (node->kind == SYNTAX_TUPLE || node->kind == SYNTAX_DICT)
-        return node->kind == SYNTAX_TUPLE ? walk_tuple(walker, node) : walk_dict(walker, node);
+        return node->kind == SYNTAX_TUPLE ? walk_tuple(walker, node)
+                                          : walk_dict(walker, node, wanted);
     const struct type *element = NULL;
+    wanted = wanted_part(job, wanted, STR("typing.Iterable"), 0);
     SYNTAX_EACH (item, node) {
         bool is_starred = item->kind == SYNTAX_STARRED;
-        const struct type *type = walk_expression(walker, is_starred ? item->child[0] : item).type;
+        const struct type *type =
+            walk_wanted(walker, is_starred ? item->child[0] : item, wanted).type;
         element = shape_join(job, element, is_starred ? operation_iterate(job, type, false) : type);
     }
     return object_of(
@@ -143,4 +156,16 @@ const struct type *walk_lambda(struct walker *walker, const struct syntax *node,
     walker->yields = yields;
     flow_undo(&walker->flow, mark);
     return shape_bounded(callable);
+}
+
+struct object walk_wanted(struct walker *walker, const struct syntax *node,
+                          const struct type *wanted) {
+    bool is_display = node->kind == SYNTAX_LIST || node->kind == SYNTAX_DICT;
+    if (!wanted || (node->kind != SYNTAX_LAMBDA && !(is_display && node->count)))
+        return walk_expression(walker, node);
+    walker->job->depth++;
+    struct object object = is_display ? walk_display(walker, node, wanted)
+                                      : object_of(walk_lambda(walker, node, wanted));
+    walker->job->depth--;
+    return object;
 }

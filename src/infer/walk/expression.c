@@ -5,14 +5,16 @@
 
 static const struct object unknown = {&type_any};
 
+/* A local variable that holds a module is as good as an import. */
 static struct object walk_name(struct walker *walker, const struct syntax *node, struct use use) {
     struct job *job = walker->job;
     struct entity *binding = scope_find(job, walker->scope, node->name, node->start);
     struct place *place = binding ? flow_root(&walker->flow, binding, false) : NULL;
     struct object known = place ? place->now : (struct object){0};
-    struct entity *meaning = entity_is(binding, KIND_CROSS_REF) && known.entity
-                                 ? known.entity
-                                 : binding_meaning(job, binding);
+    bool is_import = entity_is(binding, KIND_CROSS_REF) ||
+                     (entity_is(known.entity, KIND_MODULE) && !binding->fullname);
+    struct entity *meaning =
+        is_import && known.entity ? known.entity : binding_meaning(job, binding);
     record_binding(walker, node, use, binding, meaning);
     if (job->fuel <= 0 && entity_is_variable(meaning))
         return unknown;
@@ -20,9 +22,12 @@ static struct object walk_name(struct walker *walker, const struct syntax *node,
 }
 
 /* What an item of a container goes by, if its index is a constant. */
-static struct str key_of_index(const struct syntax *index) {
-    bool is_constant = index->kind == SYNTAX_INTEGER || index->kind == SYNTAX_STRING;
-    return is_constant ? index->spelling : (struct str){0};
+static struct str key_of_index(const struct walker *walker, const struct syntax *index) {
+    const struct syntax *constant = index->kind == SYNTAX_UNARY ? index->child[0] : index;
+    if (constant->kind != SYNTAX_INTEGER && constant->kind != SYNTAX_STRING)
+        return (struct str){0};
+    return constant == index ? index->spelling
+                             : syntax_text(walker->scope->unit->source.tree->text, index);
 }
 
 struct place *walker_place(struct walker *walker, const struct syntax *node) {
@@ -37,7 +42,7 @@ struct place *walker_place(struct walker *walker, const struct syntax *node) {
         return flow_child(&walker->flow, walker_place(walker, node->child[0]), node->name, true);
     case SYNTAX_SUBSCRIPT:
         return flow_child(&walker->flow, walker_place(walker, node->child[0]),
-                          key_of_index(node->child[1]), true);
+                          key_of_index(walker, node->child[1]), true);
     default:
         return NULL;
     }
@@ -130,7 +135,7 @@ static struct object walk_subscript(struct walker *walker, const struct syntax *
     }
     struct argument index = walk_operand(walker, node->child[1]);
     struct place *place =
-        flow_child(&walker->flow, container.place, key_of_index(index.node), false);
+        flow_child(&walker->flow, container.place, key_of_index(walker, index.node), false);
     return flow_read(&walker->flow, place,
                      object_of(operation_subscript(job, container.type, index)));
 }
@@ -158,7 +163,8 @@ static struct object walk_yield(struct walker *walker, const struct syntax *node
     walker->yields =
         shape_unite(job, walker->yields, is_from ? operation_iterate(job, type, false) : type);
     const struct type *result =
-        is_from ? shape_argument(job, shape_expand(job, type), STR("typing.Generator"), 2) : NULL;
+        is_from ? shape_argument(job, shape_expand(job, type), STR("typing.Generator"), 2)
+                : walker->sent;
     return result ? object_of(result) : unknown;
 }
 
@@ -202,7 +208,7 @@ static struct object walk_node(struct walker *walker, const struct syntax *node,
     case SYNTAX_LIST:
     case SYNTAX_SET:
     case SYNTAX_DICT:
-        return walk_display(walker, node);
+        return walk_display(walker, node, NULL);
     case SYNTAX_GENERATOR:
     case SYNTAX_LIST_COMPREHENSION:
     case SYNTAX_SET_COMPREHENSION:

@@ -176,7 +176,7 @@ static void walk_assert(struct walker *walker, const struct syntax *node) {
 static void walk_exit(struct walker *walker, const struct syntax *node) {
     const struct type *type = &type_none;
     SYNTAX_EACH (value, node) {
-        struct object object = walk_expression(walker, value);
+        struct object object = walk_wanted(walker, value, walker->result);
         type = object.type;
         if (node->kind == SYNTAX_RAISE && value->kind != SYNTAX_CALL)
             walk_construction(walker, value, object, NULL);

@@ -25,10 +25,13 @@ static struct str plain_value(const struct syntax *node, const char *joints) {
 }
 
 /* A named node for a part of a string's spelling. */
-static struct syntax word_in(const struct syntax *string, struct str word) {
-    uint32_t offset = (uint32_t)(word.data - string->spelling.data);
-    return (struct syntax){SYNTAX_WORD, .name = word, .name_line = string->line,
-                           .name_column = string->column + offset};
+static const struct syntax *word_in(struct job *job, const struct syntax *string, struct str word) {
+    struct syntax *node = ARENA_NEW(job->arena, struct syntax);
+    node->kind = SYNTAX_WORD;
+    node->name = word;
+    node->name_line = string->line;
+    node->name_column = string->column + (uint32_t)(word.data - string->spelling.data);
+    return node;
 }
 
 static struct entity *member_of(struct job *job, struct entity *owner, struct str name) {
@@ -53,15 +56,16 @@ void walk_string(struct walker *walker, const struct syntax *node) {
     struct entity *entity = NULL;
     for (size_t at = 0; at <= path.len; at = end + 1) {
         end = word_end(path, at);
-        struct syntax word = word_in(node, str_slice(path, at, end));
-        entity = !word.name.len ? NULL
-                 : entity       ? member_of(job, entity, word.name)
-                                : module_import(job, job->unit, word.name);
+        struct str word = str_slice(path, at, end);
+        entity = !word.len ? NULL
+                 : entity  ? member_of(job, entity, word)
+                           : module_import(job, job->unit, word);
         if (!entity) {
             walker->occurrences.count = recorded;
             return;
         }
-        record(walker, &word, (struct use){USE_STRING, at ? OCCURRENCE_IS_ATTRIBUTE : 0}, entity);
+        record(walker, word_in(job, node, word),
+               (struct use){USE_STRING, at ? OCCURRENCE_IS_ATTRIBUTE : 0}, entity);
     }
 }
 
@@ -71,9 +75,8 @@ void walk_exports(struct walker *walker, const struct syntax *node) {
         return;
     if (name.len) {
         struct job *job = walker->job;
-        struct syntax word = word_in(node, name);
         struct entity *binding = map_get(&walker->scope->names, name);
-        record_binding(walker, &word, (struct use){USE_STRING}, binding,
+        record_binding(walker, word_in(job, node, name), (struct use){USE_STRING}, binding,
                        binding ? binding_meaning(job, binding)
                                : module_member(job, job->unit->module, name));
     } else if (node->kind == SYNTAX_LIST || node->kind == SYNTAX_TUPLE ||
@@ -88,6 +91,7 @@ const struct type *walk_member_string(struct walker *walker, const struct syntax
     struct str name = plain_value(node, "");
     if (!name.len)
         return NULL;
-    struct syntax word = word_in(node, name);
-    return walk_member(walker, &word, receiver, (struct use){USE_STRING}, NULL).type;
+    return walk_member(walker, word_in(walker->job, node, name), receiver, (struct use){USE_STRING},
+                       NULL)
+        .type;
 }

@@ -61,8 +61,11 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
     struct entity *binding = scope_find_stored(job, storing_scope(walker, named), named->name);
     struct entity *meaning = binding_meaning(job, binding);
     bool defines = binding && binding->sites.count && binding->sites.items[0].name == named;
-    record_binding(walker, named, (struct use){defines ? USE_DEFINITION : USE_WRITE}, binding,
-                   meaning);
+    if (meaning && !meaning->fullname && entity_is(object.entity, KIND_MODULE))
+        record(walker, named, (struct use){USE_WRITE}, object.entity);
+    else
+        record_binding(walker, named, (struct use){defines ? USE_DEFINITION : USE_WRITE}, binding,
+                       meaning);
     if (!binding || !binding->sites.count)
         return;
     if (annotation && entity_is_local_variable(binding))
@@ -116,7 +119,7 @@ static void store_attribute(struct walker *walker, const struct syntax *target,
     struct place *place = walker_place(walker, target);
     const struct type *declared = annotation ? annotation : access.object.type;
     /* A descriptor or a setter may give back something else than it took. */
-    bool is_plain = !annotation || shape_expand(job, declared)->kind == TYPE_UNION;
+    bool is_plain = true;
     if (entity_is(member, KIND_PROPERTY) ||
         (member && member->symbol && !type_equal(declared, declared_type(job, member))))
         is_plain &= object.type && shape_covers(job, declared, object.type);
@@ -192,12 +195,6 @@ void walk_target(struct walker *walker, const struct syntax *target, struct obje
     store(walker, target, object, NULL);
 }
 
-static struct object walk_value(struct walker *walker, const struct syntax *value,
-                                const struct type *annotation) {
-    return value->kind == SYNTAX_LAMBDA ? object_of(walk_lambda(walker, value, annotation))
-                                        : walk_expression(walker, value);
-}
-
 static void walk_annotated(struct walker *walker, const struct syntax *node) {
     struct job *job = walker->job;
     const struct syntax *written = node->child[ANNOTATED_TYPE],
@@ -210,7 +207,7 @@ static void walk_annotated(struct walker *walker, const struct syntax *node) {
     if (value && form == SPECIAL_TYPE_ALIAS)
         object.type = type_wrapping(job->arena, TYPE_CLASS, walk_annotation(walker, value));
     else if (value)
-        object = walk_value(walker, value, annotation);
+        object = walk_wanted(walker, value, annotation);
     store(walker, node->child[ANNOTATED_TARGET], object, annotation);
 }
 
@@ -234,7 +231,7 @@ void walk_assignment(struct walker *walker, const struct syntax *node) {
         const struct syntax *comment = walker_type_comment(walker, node->end_line, node->end_line);
         const struct type *annotation =
             comment ? shape_make_rigid(walker->job, walk_annotation(walker, comment)) : NULL;
-        struct object object = walk_value(walker, syntax_last(node), annotation);
+        struct object object = walk_wanted(walker, syntax_last(node), annotation);
         for (size_t i = 0; i + 1 < node->count; i++)
             store(walker, node->child[i], object, annotation);
     }

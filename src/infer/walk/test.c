@@ -11,14 +11,12 @@ static struct facts facts_of(struct walker *walker, const struct syntax *node, s
     struct facts facts = {0};
     if (after == before.type)
         return facts;
-    /* A type that seems to rule a branch out may be wrong, so the branch keeps what was known. */
+    /* A type that rules a branch out may be outdated, so the branch goes by the declaration. */
     facts.is_dead = after->kind == TYPE_NEVER;
-    struct place *place = facts.is_dead  ? NULL
-                          : before.place ? before.place
-                                         : walker_place(walker, node);
+    struct place *place = before.place || facts.is_dead ? before.place : walker_place(walker, node);
     if (place) {
         facts.items = ARENA_NEW(walker->job->arena, struct fact);
-        facts.items[0] = (struct fact){place, {after, before.entity}};
+        facts.items[0] = (struct fact){place, {facts.is_dead ? NULL : after, before.entity}};
         facts.count = facts.capacity = 1;
     }
     return facts;
@@ -53,7 +51,11 @@ static struct outcome test_call(struct walker *walker, const struct syntax *node
         narrowing = special == SPECIAL_ISINSTANCE ? narrow_to_instances(job, type, instances)
                                                   : narrow_to_subclasses(job, type, instances);
     } else if (special == SPECIAL_IS_CALLABLE) {
-        narrowing = narrow_to_callable(job, type);
+        narrowing = narrow_to_member(job, type, STR("__call__"));
+    } else if (special == SPECIAL_GETATTR &&
+               str_equal(walked.callee.entity->name, STR("hasattr")) &&
+               walked.call.arguments.count == 2 && arguments[1].node->kind == SYNTAX_STRING) {
+        narrowing = narrow_to_member(job, type, literal_string(job->arena, arguments[1].node));
     } else if (result->kind == TYPE_GUARD) {
         narrowing = (struct narrowing){result->inner, type};
     } else if (result->kind == TYPE_IS) {
@@ -102,12 +104,15 @@ static struct outcome test_class_of(struct walker *walker, struct argument value
     return outcome_of(walker, value, (struct narrowing){yes, value.object.type});
 }
 
-static struct outcome test_sameness(struct walker *walker, struct side left, struct side right,
-                                    bool is_identity) {
+static struct outcome test_sameness(struct walker *walker, struct side left, struct side right) {
     struct job *job = walker->job;
     const struct type *type = left.whole.object.type, *other = right.whole.object.type;
     if (right.whole.node->kind == SYNTAX_NONE)
         return outcome_of(walker, left.whole, narrow_to_none(job, type));
+    if (left.is_class_of && right.is_class_of &&
+        class_of_type(job, shape_upper(job, left.inner.object.type)) &&
+        !type_is_named(left.inner.object.type, shape_object.name))
+        return test_class_of(walker, right.inner, type);
     if (left.is_class_of && other->kind == TYPE_CLASS)
         return test_class_of(walker, left.inner, other);
     bool is_tagged = left.inner.node && !left.is_class_of && is_union(job, left.inner.object.type);
@@ -120,7 +125,7 @@ static struct outcome test_sameness(struct walker *walker, struct side left, str
     if (literal)
         return outcome_of(walker, left.whole,
                           narrow_to_literal(job, type, (struct str){0}, literal));
-    (void)is_identity;
+
     return (struct outcome){0};
 }
 
@@ -130,9 +135,9 @@ static struct outcome test_comparison(struct walker *walker, const struct syntax
     bool is_identity = op == OPERATOR_IS || op == OPERATOR_IS_NOT;
     struct outcome outcome = {0};
     if (left.whole.node->kind == SYNTAX_NONE)
-        outcome = test_sameness(walker, right, left, is_identity);
+        outcome = test_sameness(walker, right, left);
     else if (is_identity || op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL)
-        outcome = test_sameness(walker, left, right, is_identity);
+        outcome = test_sameness(walker, left, right);
     else if (left.is_class_of && (op == OPERATOR_IN || op == OPERATOR_NOT_IN))
         outcome = test_class_of(walker, left.inner,
                                 operation_iterate(walker->job, right.whole.object.type, false));

@@ -16,6 +16,8 @@ struct walker {
     struct occurrences occurrences;
     struct loop *loop;                   /* the innermost */
     const struct type *returns, *yields; /* NULL until one is met */
+    const struct type *result;           /* as it is declared, or NULL */
+    const struct type *sent;             /* what a `yield` gives; NULL if that is not known */
     const struct syntax *discarded;      /* the last expression that was a statement */
     struct object previous;              /* for a SYNTAX_PREVIOUS */
 };
@@ -73,10 +75,15 @@ struct place *walker_place(struct walker *walker, const struct syntax *node);
 
 /* display.c */
 
-struct object walk_display(struct walker *walker, const struct syntax *node);
+/* Any expression, where the type that is wanted of it may tell a lambda's parameters. `wanted` may
+ * be NULL, here and below. */
+struct object walk_wanted(struct walker *walker, const struct syntax *node,
+                          const struct type *wanted);
+
+struct object walk_display(struct walker *walker, const struct syntax *node,
+                           const struct type *wanted);
 struct object walk_comprehension(struct walker *walker, const struct syntax *node);
 
-/* `wanted` may be NULL. */
 const struct type *walk_lambda(struct walker *walker, const struct syntax *node,
                                const struct type *wanted);
 
