@@ -4,7 +4,6 @@
 #include "api/compare/definition.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
-#include "project/absent.h"
 
 static bool is_module(const struct symbol *definition) {
     return definition && definition->kind == KIND_MODULE;
@@ -14,23 +13,18 @@ static const char *parent_of(struct comparison *comparison, const char *path) {
     return arena_cstr(comparison->arena, name_parent(str_from(path)));
 }
 
-/* The __getattr__ of the module at a path, or NULL. */
-static const struct symbol *getattr_of(struct index *index, const char *path) {
-    const struct module *module = index_module(index, str_from(path));
-    return module ? symbol_entry(index, module->symbol, STR("__getattr__")) : NULL;
-}
-
-/* The outermost module around a path that is gone, or the path itself if it is such a module. */
-static struct cause *removed_module(struct comparison *comparison, const struct api_name *name) {
-    const char *outermost = NULL;
-    for (const char *path = is_module(name->definition) ? name->path
-                                                        : parent_of(comparison, name->path);
-         path && index_module(comparison->older.index, str_from(path)) &&
-         !index_module(comparison->newer.index, str_from(path));
+/* The outermost module that only one side has, and that a name is or is in. */
+static struct cause *lone_module(struct comparison *comparison, const struct api_name *name,
+                                 enum change_kind kind) {
+    bool is_added = kind == CHANGE_ADDED;
+    struct index *with = is_added ? comparison->newer.index : comparison->older.index;
+    struct index *without = is_added ? comparison->older.index : comparison->newer.index;
+    const char *path = is_module(name->definition) ? name->path : parent_of(comparison, name->path);
+    struct cause cause = {NULL, is_added ? "module added" : "module removed"};
+    for (; path && index_module(with, str_from(path)) && !index_module(without, str_from(path));
          path = parent_of(comparison, path))
-        outermost = path;
-    return outermost ? comparison_cause(comparison, (struct cause){outermost, "module removed"})
-                     : NULL;
+        cause.name = path;
+    return cause.name ? comparison_cause(comparison, cause) : NULL;
 }
 
 static bool is_unlisted_type_variable(struct index *index, const struct api_name *name) {
@@ -41,7 +35,8 @@ static bool is_unlisted_type_variable(struct index *index, const struct api_name
 
 static void add_removed(struct comparison *comparison, const struct api_name *name) {
     struct index *newer = comparison->newer.index;
-    struct pair pair = {name->path, name->definition, .cause = removed_module(comparison, name)};
+    struct pair pair = {name->path, name->definition,
+                        .cause = lone_module(comparison, name, CHANGE_REMOVED)};
     struct change change = definition_presence(comparison, &pair, CHANGE_REMOVED);
     change.definition = name->fullname;
     change.touch = TOUCHES_PATH;
@@ -49,7 +44,7 @@ static void add_removed(struct comparison *comparison, const struct api_name *na
     const char *remark = NULL;
     if (resolve(newer, name->path).status != RESOLVE_NOT_FOUND) {
         remark = " from the exports";
-    } else if (!pair.cause && getattr_of(newer, parent_of(comparison, name->path))) {
+    } else if (!pair.cause && comparison_getattr(newer, parent_of(comparison, name->path))) {
         remark = ", unless __getattr__ serves it";
         change.breaks = VERDICT_UNDECIDED;
     }
@@ -60,17 +55,10 @@ static void add_removed(struct comparison *comparison, const struct api_name *na
     comparison_add(comparison, &pair, change);
 }
 
-/* Whether a name is missing only because its module, or it as a module, has errors. */
-static bool is_uncached(struct comparison *comparison, const struct api_name *name) {
-    return index_lacks_module(comparison->newer.index, is_module(name->definition)
-                                                           ? name->path
-                                                           : parent_of(comparison, name->path));
-}
-
 static void compare_getattr(struct comparison *comparison, const char *module) {
-    const struct symbol *older = getattr_of(comparison->older.index, module);
+    const struct symbol *older = comparison_getattr(comparison->older.index, module);
     if (older && index_module(comparison->newer.index, str_from(module)) &&
-        !getattr_of(comparison->newer.index, module))
+        !comparison_getattr(comparison->newer.index, module))
         comparison_add(
             comparison,
             &(struct pair){arena_format(comparison->arena, "%s.__getattr__", module), older},
@@ -95,22 +83,18 @@ static bool compare_foreign(struct comparison *comparison, const struct pair *pa
 static void compare_name(struct comparison *comparison, const struct api_name *older) {
     const struct api_name *newer =
         api_find(&comparison->newer.api, older->path, &comparison->older.api);
-    if (newer) {
-        struct pair pair = {older->path,
-                            resolve_links_and_aliases(comparison->older.index, older->definition),
-                            resolve_links_and_aliases(comparison->newer.index, newer->definition)};
-        if (is_module(pair.older))
-            compare_getattr(comparison, older->path);
-        if (pair.older && pair.newer && comparison_is_first(comparison, &pair) &&
-            !compare_foreign(comparison, &pair))
-            definition_compare(comparison, &pair);
-    } else if (!is_uncached(comparison, older)) {
+    if (!newer) {
         add_removed(comparison, older);
-    } else if (is_module(older->definition)) {
-        comparison_add(comparison, &(struct pair){older->path, older->definition},
-                       (struct change){"not compared, because mypy did not cache it", NULL, NULL,
-                                       VERDICT_UNDECIDED, TOUCHES_PATH});
+        return;
     }
+    struct pair pair = {older->path,
+                        resolve_links_and_aliases(comparison->older.index, older->definition),
+                        resolve_links_and_aliases(comparison->newer.index, newer->definition)};
+    if (is_module(pair.older))
+        compare_getattr(comparison, older->path);
+    if (pair.older && pair.newer && comparison_is_first(comparison, &pair) &&
+        !compare_foreign(comparison, &pair))
+        definition_compare(comparison, &pair);
 }
 
 static bool is_main_path(const struct api *api, const struct api_name *name) {
@@ -136,7 +120,8 @@ static void compare_names(struct comparison *comparison) {
     VEC_EACH (const struct api_name, name, newer->names) {
         if (is_getattr(name) || api_find(older, name->path, newer))
             continue;
-        struct pair pair = {name->path, NULL, name->definition};
+        struct pair pair = {name->path, NULL, name->definition,
+                            .cause = lone_module(comparison, name, CHANGE_ADDED)};
         struct change change = definition_presence(comparison, &pair, CHANGE_ADDED);
         change.definition = name->fullname;
         comparison_add(comparison, &pair, change);
@@ -196,7 +181,8 @@ static void drop_idle_causes(struct changes changes) {
     VEC_EACH (struct change, change, changes)
         if (change->cause && change->cause->count == 1 &&
             !(change->is_of_type && change->cause->detail &&
-              cstr_equal(change->older, change->newer)))
+              (cstr_equal(change->older, change->newer) ||
+               cstr_equal(change->name, change->cause->name))))
             change->cause = NULL;
 }
 

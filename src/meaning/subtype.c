@@ -360,6 +360,8 @@ static void add_literal(struct interpreter *interpreter, struct types *cases, st
 
 struct types subtype_cases(struct interpreter *interpreter, const struct type *meaning) {
     struct index *index = interpreter->index;
+    if (meaning->kind == TYPE_VARIABLE && meaning->inner)
+        meaning = meaning->inner;
     if (meaning->kind != TYPE_NAMED)
         return meaning->kind == TYPE_UNION ? meaning->items : (struct types){0};
     struct types cases = {0};

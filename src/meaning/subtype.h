@@ -31,7 +31,7 @@ enum verdict subtype_judge(struct interpreter *interpreter, const struct type *n
                            const struct type *wide);
 
 /* The meanings that make a meaning up: a union's members, or the literals of a bool or an enum.
- * Empty for any other. */
+ * A variable has those of its bound, and any other has none. */
 struct types subtype_cases(struct interpreter *interpreter, const struct type *meaning);
 
 #endif

@@ -15,7 +15,4 @@ bool index_may_lack_faulty_modules(struct index *index);
 /* What to do about project files that mypy has not checked. */
 const char *unchecked_advice(struct index *index);
 
-/* Whether a module has no entry though its source is in its package's folder. */
-bool index_lacks_module(struct index *index, const char *name);
-
 #endif

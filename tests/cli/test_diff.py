@@ -1,98 +1,138 @@
 """diff. Each case is a module in two versions of one package, which mypy checks once."""
 import shutil
+import subprocess
+import sys
 
 import pytest
+from api_changes import CASES, PRELUDE, SHARED
 from support import Project, fingerprint, mypy_release
 
-PRELUDE = """\
-import abc, enum
-from dataclasses import dataclass
-from typing import *
-T = TypeVar("T")
-U = TypeVar("U")
-class Base: ...
-class Sub(Base): ...
-"""
-OVERLOADS = "@overload\ndef f(x: int) -> int: ...\n@overload\ndef f(x: str) -> str: ...\n"
-
-# name: (old, new, {(name, parameter, detail, breaking), ...})
-CASES = {
-    "removed": ("def f(): ...", "", {("f", None, "function removed", True)}),
-    "added": ("", "def f(): ...", {("f", None, "function added", False)}),
-    "unlisted": ("def f(): ...", "def f(): ...\n__all__ = ['T', 'U', 'Base', 'Sub']", {("f", None, "function removed", True)}),
-    "other_kind": ("def f(): ...", "class f: ...", {("f", None, "kind changed", True)}),
-    "parameter_removed": ("def f(a, b): ...", "def f(a): ...", {("f", "b", "removed", True)}),
-    "renamed": ("def f(a): ...", "def f(b): ...", {("f", "a", "renamed", True)}),
-    "moved": ("def f(a, b): ...", "def f(b, a): ...", {("f", "a", "moved", True), ("f", "b", "moved", True)}),
-    "keywords_reordered": ("def f(*x, a, b, **y): ...", "def f(*args, b, a, **kwargs): ...", set()),
-    "required": ("def f(a=1): ...", "def f(a): ...", {("f", "a", "made required", True)}),
-    "keyword_only": ("def f(a): ...", "def f(*, a): ...", {("f", "a", "made keyword-only", True)}),
-    "positional_only": ("def f(a): ...", "def f(a, /): ...", {("f", "a", "made positional-only", True)}),
-    "new_required": ("def f(): ...", "def f(a): ...", {("f", "a", "added, and required", True)}),
-    "new_optional": ("def f(): ...", "def f(a=1): ...", {("f", "a", "added", False)}),
-    "made_async": ("def f() -> int: ...", "async def f() -> int: ...", {("f", None, "made async", True)}),
-    "narrowed": ("def f(a: int | None): ...", "def f(a: int): ...", {("f", "a", "type narrowed", True)}),
-    "narrowed_by_mro": ("def f(a: Base): ...", "def f(a: Sub): ...", {("f", "a", "type narrowed", True)}),
-    "widened": ("def f(a: Literal[1]): ...", "def f(a: float): ...", {("f", "a", "type widened", False)}),
-    "unrelated": ("def f(a: int): ...", "def f(a: str): ...", {("f", "a", "type changed", True)}),
-    "undecided": ("def f(a: list[int]): ...", "def f(a: list[str]): ...", {("f", "a", "type changed", None)}),
-    "return_widened": ("def f() -> Sub: ...", "def f() -> Base | None: ...", {("f", None, "return type widened", True)}),
-    "return_narrowed": ("async def f() -> Base: ...", "async def f() -> Sub: ...", {("f", None, "return type narrowed", False)}),
-    "alias_narrowed": ("_A = int | str\ndef f(a: _A): ...", "_A = int | bytes\ndef f(a: _A): ...",
-                       {("f", "a", "type changed, though written as before", True)}),
-    "respelled": ("def f(a: Optional[Union[int, list[str]]]): ...", "_L = list[T]\ndef f(a: None | _L[str] | int): ...", set()),
-    "recursive_alias": ("_A = Union[int, list['_A']]\ndef f(a: _A): ...", "_B = Union[list['_B'], int]\ndef f(a: _B): ...", set()),
-    "variables_renamed": ("class C(Generic[T]):\n def f(self, a: T, b: U) -> U: ...",
-                          "class C(Generic[U]):\n def f(self, a: U, b: T) -> T: ...", set()),
-    "moved_to_base": ("class C:\n def f(self) -> int: ...",
-                      "class _B(Generic[T]):\n def f(self) -> T: ...\nclass C(_B[int]): ...", set()),
-    "base_lost": ("class C(Sub): ...", "class C(Base): ...", {("C", None, "base class removed", True)}),
-    "overload_lost": (OVERLOADS + "def f(x): ...", "def f(x: int) -> int: ...", {("f", None, "overload removed", True)}),
-    "overload_added": ("def f(x: int) -> int: ...", OVERLOADS + "def f(x): ...", {("f", None, "overload added", False)}),
-    "abstract": ("class C(abc.ABC): ...", "class C(abc.ABC):\n @abc.abstractmethod\n def _f(self): ...",
-                 {("C._f", None, "abstract method added", True)}),
-    "setter": ("class C:\n x: int", "class C:\n @property\n def x(self) -> int: ...", {("C.x", None, "kind changed", True)}),
-    "frozen": ("@dataclass\nclass C:\n x: int", "@dataclass(frozen=True)\nclass C:\n x: int", {("C.x", None, "made read-only", True)}),
-    "enum_auto": ("class E(enum.Enum):\n A = 1", "class E(enum.Enum):\n A = enum.auto()", set()),
-    "enum_value": ("class E(enum.Enum):\n A = 1", "class E(enum.Enum):\n A = 2", {("E.A", None, "value changed", False)}),
-    "assigned": ("def f(a: int) -> int: ...", "def _g(a: int) -> int: ...\nf = _g", set()),
-    "field_added": ("class N(NamedTuple):\n x: int", "class N(NamedTuple):\n x: int\n y: int = 0",
-                    {("N.y", None, "attribute added", False), ("N.__new__", "y", "added", False)}),
-    "split": ("def f(x: int | str) -> int | str: ...", OVERLOADS + "def f(x): ...",
-              {("f", "x", "type narrowed", None), ("f", None, "return type narrowed", False), ("f", None, "overload added", False)}),
-    "no_generator": ("async def f() -> AsyncIterator[int]: yield 1", "async def f() -> AsyncIterator[int]: ...",
-                     {("f", None, "return type changed", True)}),
-    "to_sequence": ("def f(a: tuple[int, bool]): ...", "def f(a: Sequence[int]): ...", {("f", "a", "type widened", False)}),
-    "through_bases": ("def f() -> Iterator[int]: ...", "def f() -> enumerate[int]: ...", {("f", None, "return type changed", True)}),
-    "to_abstract": ("def f(a: dict[str, int]): ...", "def f(a: Iterable[str]): ...", {("f", "a", "type widened", False)}),
-    "optional_element": ("def f(a: tuple[str, str | None]): ...", "def f(a: tuple[str, str]): ...", {("f", "a", "type narrowed", True)}),
-    "keys": ("class D(TypedDict):\n a: int", "class D(TypedDict):\n b: int",
-             {("D.a", None, "key removed", True), ("D.b", None, "key added, and required", True)}),
-}
 QUIET = "--disable-error-code", "empty-body"
+# The first release of mypy that understands a case.
+NEEDS = {"static_call": (1, 4), "key_read_only": (1, 12)}
+NEEDS |= dict.fromkeys(["key_removed", "key_narrowed", "key_required", "keys_spelled_out"], (1, 7))
+MARKS = {True: "!", None: "?", False: "+"}
 
 
 @pytest.fixture(scope="module")
-def changes(tmp_path_factory, warm_cache):
+def sides(tmp_path_factory, warm_cache):
     folder = tmp_path_factory.mktemp("diff")
-    for side, name in enumerate(["old", "new"]):
-        project = Project(folder / name)
+    projects = [Project(folder / name) for name in ("old", "new")]
+    for side, project in enumerate(projects):
         shutil.copytree(warm_cache, project.cache)
-        files = {f"p/{case}.py": PRELUDE + sources[side] for case, sources in CASES.items()}
-        assert "Success" in project.mypy({"p/__init__.py": "", **files}, *QUIET)
-    return project.rows("diff", "../old", ".", "p", code=1)
+        files = {f"p/{name}.py": PRELUDE + case[side] for name, case in CASES.items()}
+        config = project.root / "mypy.ini"
+        config.write_text("[mypy]\n[mypy-p.*]\nignore_errors = True\n")
+        assert "Success" in project.mypy({"p/__init__.py": "", "p/_shared.py": SHARED, **files})
+    return projects
+
+
+@pytest.fixture(scope="module")
+def changes(sides):
+    return sides[1].rows("diff", "../old", ".", "p", code=1)
+
+
+def findings(rows, case):
+    prefix = f"p.{case}."
+    return {
+        f"{MARKS[row['breaking']]} {row['name'].removeprefix(prefix)}{'(%s)' % row['parameter'] if row['parameter'] else ''} {row['detail']}"
+        for row in rows
+        if row["name"].startswith(prefix)
+    }
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_change(changes, case):
-    prefix = f"p.{case}."
-    rows = [row for row in changes if row["name"].startswith(prefix)]
-    assert {(row["name"].removeprefix(prefix), row["parameter"], row["detail"], row["breaking"]) for row in rows} == CASES[case][2]
+    if mypy_release() < NEEDS.get(case, (0,)):
+        pytest.skip("this mypy does not understand it")
+    assert findings(changes, case) == CASES[case].findings
+
+
+def failing_proofs(project):
+    program = """if True:
+        import sys, typing
+        sys.modules["typing_extensions"] = typing
+        for name, proof in eval(sys.stdin.read()).items():
+            try:
+                exec(f"import dataclasses\\nfrom p.{name} import *\\n{proof}", {})
+            except Exception:
+                print(name)"""
+    proofs = repr({name: case.proof for name, case in CASES.items() if case.proof})
+    output = subprocess.check_output([sys.executable, "-Bc", program], input=proofs, text=True, cwd=project.root)
+    return set(output.split())
+
+
+def test_python_confirms_the_cases(sides):
+    broken = {name for name, case in CASES.items() if case.proof and any(finding[0] == "!" for finding in case.findings)}
+    assert [failing_proofs(side) for side in sides] == [set(), broken]
 
 
 def test_breaking_changes_come_first(changes):
     order = [[True, None, False].index(row["breaking"]) for row in changes]
     assert order == sorted(order)
+
+
+def test_what_a_side_without_sources_cannot_tell_is_no_change(sides, tmp_path):
+    for side in sides:
+        bare = tmp_path / side.root.name
+        shutil.copytree(side.cache, bare / ".mypy_cache")
+        side.run("build", "--db", "bare.db", cwd=bare)
+        assert side.run("diff", bare / "bare.db", ".", "p").stdout == ""
+        assert side.run("diff", ".", bare / "bare.db", "p").stdout == ""
+
+
+def test_a_row_names_its_definition(changes):
+    [row] = [row for row in changes if row["name"] == "p.default_constant.f"]
+    assert row == {
+        "name": "p.default_constant.f", "definition": "p.default_constant.f", "change": "changed", "parameter": "a",
+        "old": "_WAIT = 5", "new": "_WAIT = 6", "breaking": None, "detail": "default changed", "cause": None,
+    }
+
+
+def test_one_cause_is_said_once(checked):
+    source = """
+        from typing import Union
+        _Inner = Union[int, str%s]
+        _Outer = list[_Inner] | _Inner
+        def f(a: _Inner) -> None: ...
+        def g(b: _Outer | None) -> None: ...
+        class _Base:
+            def run(self%s) -> None: ...
+        class A(_Base): ...
+        class B(_Base): ...
+        """
+    checked.mypy({"p.py": source % (", bytes", ", fast: bool")})
+    checked.run("build", "--db", "old.db")
+    checked.mypy({"p.py": source % ("", "")})
+    assert checked.run("diff", "old.db", ".", "p", code=1).stdout.splitlines() == [
+        "Breaking (4)",
+        "  p._Base.run",
+        "    parameter fast removed: bool",
+        "      p.A.run",
+        "      p.B.run",
+        "  p._Inner",
+        "    alias lost: bytes",
+        "      p.f: parameter a type narrowed",
+        "      p.g: parameter b type changed",
+    ]
+    row = checked.rows("diff", "old.db", ".", "p", code=1)[2]
+    assert (row["name"], row["cause"]) == ("p.f", {"name": "p._Inner", "detail": "alias lost", "old": "bytes", "new": None})
+
+
+def test_large_unions_and_many_overloads_are_still_decided(checked):
+    def source(count, extra):
+        classes = "".join(f"class C{i}: ...\n" for i in range(200))
+        members = ", ".join(f"C{i}" for i in range(count))
+        overloads = "".join(f"@overload\ndef f(a: C{i}{extra}) -> C{i}: ...\n" for i in reversed(range(count // 3)))
+        return f"from typing import Union, overload\n{classes}def g(a: Union[{members}]) -> None: ...\n{overloads}def f(a, b=0): ..."
+
+    checked.mypy({"p.py": source(200, "")})
+    checked.run("build", "--db", "old.db")
+    checked.mypy({"p.py": source(197, ", b: int = 0")})
+    rows = checked.rows("diff", "old.db", ".", "p", code=1)
+    assert [(row["name"], row["detail"], row["breaking"]) for row in rows] == [
+        ("p.f", "overload removed", True), ("p.g", "type narrowed", True), ("p.f", "added", False),
+    ]
 
 
 def test_moves_behind_an_import_path_are_no_change(checked):
@@ -118,7 +158,7 @@ def test_a_deleted_module_is_part_of_the_old_cache(checked):
     (checked.root / "scratch").mkdir()
     before = fingerprint(checked.cache), fingerprint(checked.root / "old_cache")
     result = checked.run("diff", "old_cache", ".", "p", "--format", "markdown", code=1, env={"TMPDIR": "scratch"})
-    assert "### Breaking (2)\n\n- `p.gone`: module removed\n- `p.gone.f`: function removed" in result.stdout
+    assert "### Breaking (2)\n\n- `p.gone`: module removed\n  - `p.gone.f`: function removed" in result.stdout
     assert (fingerprint(checked.cache), fingerprint(checked.root / "old_cache")) == before
     assert not list((checked.root / "scratch").iterdir()) and not checked.index.parent.exists()
 
@@ -144,7 +184,6 @@ def test_a_module_that_mypy_left_out_for_its_errors_is_not_called_removed(checke
     checked.mypy({"p/__init__.py": "", "p/m.py": "def f() -> None: ..."})
     checked.run("build", "--db", "old.db")
     checked.mypy({"p/m.py": "def f() -> None: ...\nx: int = ''"})
-    row = checked.row("diff", "old.db", ".", "p")
-    assert (row["name"], row["breaking"]) == ("p.m", None)
-    for words in ["api", "p"], ["coverage", "p"], ["cycles"], ["resolve", "p.m.f"]:
+    assert "has not checked p/m.py" in checked.run("diff", "old.db", ".", "p", code=2).stderr
+    for words in ["api", "p"], ["coverage", "p"], ["resolve", "p.m.f"]:
         assert "Up to 1.18" in " ".join(checked.run(*words, code=None).stderr.split())

@@ -48,10 +48,14 @@ static void compare_arguments(struct comparison *comparison, const struct pair *
                       (struct change){"base class's arguments", .touch = TOUCHES_ANY_USE});
 }
 
-/* A class is of a protocol by its members, and all that ABC gives is a metaclass. */
+/* A __getattr__ may serve a stand-in for the base, all that ABC gives is a metaclass, and a class
+ * is of a protocol by its members. */
 static enum verdict judge_loss(struct comparison *comparison, const struct pair *class,
-                               const struct symbol *successor) {
+                               const struct symbol *base) {
     struct arena *arena = comparison->arena;
+    const struct symbol *successor = comparison_successor(comparison, base);
+    if (!successor && comparison_getattr(comparison->newer.index, base->module->name))
+        return VERDICT_UNDECIDED;
     if (successor && cstr_equal(successor->fullname, "abc.ABC"))
         return VERDICT_UNDECIDED;
     if (class->newer->flags & BINDING_UNKNOWN_BASE)
@@ -80,8 +84,8 @@ struct pairs bases_compare(struct comparison *comparison, const struct pair *cla
         if (!symbol_inherits(comparison->newer.index, class->newer, name)) {
             comparison_add(comparison, class,
                            (struct change){"base class removed", (*base)->fullname, NULL,
-                                           judge_loss(comparison, class, pair.newer),
-                                           TOUCHES_ANY_USE, .kind = CHANGE_REMOVED});
+                                           judge_loss(comparison, class, *base), TOUCHES_ANY_USE,
+                                           .kind = CHANGE_REMOVED});
         } else if (pair.newer) {
             VEC_PUSH(comparison->arena, kept, pair);
             compare_arguments(comparison, class, &pair);

@@ -111,8 +111,7 @@ static struct cause *cause_of_names(struct comparison *comparison, const struct 
         return comparison_cause(comparison,
                                 (struct cause){before->fullname, "kind changed",
                                                kind_names[before->kind], kind_names[after->kind]});
-    if (before->kind == KIND_CLASS && side_hides(&comparison->older, before) &&
-        !comparison_successor(comparison, before))
+    if (before->kind == KIND_CLASS && !comparison_successor(comparison, before))
         return comparison_cause(comparison, (struct cause){before->fullname, "class replaced by",
                                                            .newer = after->fullname});
     return NULL;

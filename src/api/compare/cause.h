@@ -1,4 +1,4 @@
-/* Traces a change in a type back to an alias or a private class that the type only names. */
+/* Traces a change in a type back to an alias or a vanished class that the type only names. */
 #ifndef MCIDX_API_COMPARE_CAUSE_H
 #define MCIDX_API_COMPARE_CAUSE_H
 

@@ -157,8 +157,10 @@ static bool is_hook(const char *name) {
     return is_listed(name, names);
 }
 
+/* mypy calls a protocol's attributes abstract too, but Python does not. */
 static bool is_abstract(const struct symbol *member) {
-    return member && member->kind != KIND_CLASS && member->flags & BINDING_ABSTRACT;
+    return member && (member->kind == KIND_METHOD || member->kind == KIND_PROPERTY) &&
+           member->flags & BINDING_ABSTRACT;
 }
 
 static void add_removed(struct comparison *comparison, const struct pair *pair, const char *name) {
@@ -181,11 +183,13 @@ static void compare_member(struct comparison *comparison, const struct pair *cla
     struct pair pair = member_pair(comparison, class, name,
                                    resolve_links_and_aliases(comparison->older.index, older),
                                    resolve_links_and_aliases(comparison->newer.index, newer));
-    pair.is_implemented = is_abstract(newer) || class->newer->flags & BINDING_PROTOCOL;
+    bool is_protocol = class->newer->flags & BINDING_PROTOCOL;
+    pair.is_implemented = is_abstract(newer) || is_protocol;
     if (is_abstract(newer) && !is_abstract(older)) {
         comparison_add(comparison, &pair,
                        (struct change){older ? "made abstract" : "abstract method added", NULL,
-                                       NULL, VERDICT_YES, .binds_subclasses = true,
+                                       NULL, is_protocol ? VERDICT_UNDECIDED : VERDICT_YES,
+                                       .binds_subclasses = true,
                                        .kind = older ? CHANGE_CHANGED : CHANGE_ADDED});
     } else if (!older && newer) {
         struct change change = definition_presence(comparison, &pair, CHANGE_ADDED);
@@ -232,9 +236,27 @@ static struct symbols new_abstract_members(struct comparison *comparison,
     return found;
 }
 
+/* Those of a public ancestor that is gone were listed there, and must be looked for here. */
+static struct symbols orphaned_members(struct comparison *comparison, const struct pair *class) {
+    struct symbols found = {0};
+    struct symbols ancestry = members_ancestry(comparison->older.index, class->older);
+    VEC_EACH (const struct symbol *, ancestor, ancestry) {
+        if (*ancestor == class->older ||
+            !map_get(&comparison->older.api.preferred, symbol_key(*ancestor)))
+            continue;
+        if (comparison_successor(comparison, *ancestor))
+            break;
+        struct symbols members = api_members(&comparison->older.api, *ancestor);
+        VEC_EACH (const struct symbol *, member, members)
+            VEC_PUSH(comparison->arena, found, *member);
+    }
+    return found;
+}
+
 static void compare_members(struct comparison *comparison, const struct pair *class) {
     const struct symbols lists[] = {api_members(&comparison->older.api, class->older),
                                     api_members(&comparison->newer.api, class->newer),
+                                    orphaned_members(comparison, class),
                                     new_abstract_members(comparison, class)};
     struct map seen = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++)

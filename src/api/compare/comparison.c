@@ -100,6 +100,11 @@ bool comparison_has_details(const struct comparison *comparison) {
     return comparison->older.index->format > 1 && comparison->newer.index->format > 1;
 }
 
+const struct symbol *comparison_getattr(struct index *index, const char *path) {
+    const struct module *module = index_module(index, str_from(path));
+    return module ? symbol_entry(index, module->symbol, STR("__getattr__")) : NULL;
+}
+
 /* A private class that moved can be known only by being the one newcomer with its qualname. */
 static const struct symbol *find_moved(struct comparison *comparison, const struct symbol *class) {
     struct index *newer = comparison->newer.index;

@@ -55,6 +55,9 @@ bool comparison_has_sources(const struct comparison *comparison, const struct sy
 /* Whether both sides have what format 1 did not store. */
 bool comparison_has_details(const struct comparison *comparison);
 
+/* The __getattr__ of the module at a path, or NULL. */
+const struct symbol *comparison_getattr(struct index *index, const char *path);
+
 /* The new index's definition for an old class, wherever it has moved; or NULL. */
 const struct symbol *comparison_successor(struct comparison *comparison,
                                           const struct symbol *class);

@@ -24,14 +24,14 @@ static enum verdict breaks_all(const struct cover *cover, const struct shift *sh
 }
 
 /* All that the overloads take, between them, for one parameter. */
-static const char *taken_for(struct arena *arena, const struct cover *cover,
-                             const struct shift *shift) {
+static const struct type *taken_for(struct arena *arena, const struct cover *cover,
+                                    const struct shift *shift) {
     struct types types = {0};
     VEC_EACH (const struct call_fit, part, cover->parts)
         VEC_EACH (const struct shift, other, part->shifts)
             if (is_same_shift(other, shift))
                 VEC_PUSH(arena, types, other->newer->type);
-    return type_text(arena, type_union(arena, types));
+    return type_union(arena, types);
 }
 
 /* Returns the worst that it added. */
@@ -45,10 +45,15 @@ static enum verdict add_shifts(struct comparison *comparison, const struct cover
             continue;
         if (cover->parts.count && change.breaks != VERDICT_NO) {
             change.breaks = breaks_all(cover, shift);
+            if (shift->kind == SHIFT_NONE) {
+                struct type_pair types = {shift->older->type,
+                                          taken_for(comparison->arena, cover, shift), FLOWS_IN};
+                change.newer = type_text(comparison->arena, types.newer);
+                change.breaks =
+                    verdict_least(change.breaks, types_judge(comparison, &fit->pair, types).breaks);
+            }
             if (change.breaks == VERDICT_NO)
                 continue;
-            if (shift->kind == SHIFT_NONE)
-                change.newer = taken_for(comparison->arena, cover, shift);
         }
         change.breaks = verdict_least(change.breaks, verdict_not(cover->takes_calls));
         worst = verdict_most(worst, change.breaks);
@@ -78,22 +83,62 @@ static const char *text_of(struct arena *arena, const struct call_form *form) {
     return type_text(arena, form->callable);
 }
 
+/* The arguments that all calls of a signature pass. */
+static const char *least_call_of(struct arena *arena, const struct call_form *form) {
+    struct type *call = type_wrapping(arena, TYPE_CALLABLE, form->callable->inner);
+    bool has_gap = false;
+    VEC_EACH (const struct type_field, field, form->callable->fields) {
+        bool is_passed = !field->has_default && !signature_is_variadic(field);
+        has_gap |= !is_passed;
+        if (is_passed)
+            VEC_PUSH(arena, call->fields,
+                     (struct type_field){field->name, field->type,
+                                         has_gap ? PARAMETER_KEYWORD_ONLY : field->kind});
+    }
+    return type_text(arena, call);
+}
+
 static void add_cover(struct comparison *comparison, const struct cover *cover) {
     const struct call_fit *fit = &cover->nearest;
     enum verdict breaks = verdict_not(cover->takes_calls);
     if (add_shifts(comparison, cover) < breaks) {
-        const struct call_fit *part = cover->parts.items;
-        while (part->takes_calls != cover->takes_calls)
-            part++;
+        const struct call_fit *part = fit;
+        VEC_EACH (const struct call_fit, other, cover->parts)
+            if (part == fit && other->takes_calls == cover->takes_calls)
+                part = other;
         comparison_add(comparison, &fit->pair,
                        (struct change){breaks == VERDICT_YES ? "no overload takes"
                                                              : "perhaps no overload takes",
-                                       text_of(comparison->arena, part->older), NULL, breaks,
+                                       least_call_of(comparison->arena, part->older), NULL, breaks,
                                        TOUCHES_CALLS});
     }
     call_compare_rest(comparison, fit);
+    /* The parts no longer tell which result goes with which value of a type variable. */
+    struct call_fit whole = *fit;
+    whole.pair.is_guessed |= cover->parts.count && fit->older->variables.count;
     if (!fit->pair.is_constructor)
-        call_compare_result(comparison, fit, result_of(comparison, cover));
+        call_compare_result(comparison, &whole, result_of(comparison, cover));
+}
+
+/* f(x: AnyStr) is short for an overload for each of the variable's constraints. */
+static struct call_forms spell_out(struct arena *arena, struct call_forms forms) {
+    struct call_forms spelled = {0};
+    VEC_EACH (const struct call_form, form, forms) {
+        const struct type_parameter *variable =
+            form->variables.count == 1 ? form->variables.items : NULL;
+        if (!variable || !variable->constraints.count) {
+            VEC_PUSH(arena, spelled, *form);
+            continue;
+        }
+        VEC_EACH (const struct type *, constraint, variable->constraints) {
+            struct call_form one = *form;
+            struct substitute value = {variable->name, *constraint};
+            one.callable = type_substitute(arena, form->callable, (struct substitution){&value, 1});
+            one.variables.count = 0;
+            VEC_PUSH(arena, spelled, one);
+        }
+    }
+    return spelled;
 }
 
 /* A decorator that hides what it takes may be there to keep the old calls working. */
@@ -107,15 +152,30 @@ static bool is_guessed(const struct comparison *comparison, const struct call_fo
                written_decorators(comparison->newer.index, newer->function).count;
 }
 
+/* Callable[..., R] says nothing of its parameters, so they cannot be compared one by one. */
+static bool is_ellipsis(struct call_forms forms) {
+    return forms.count == 1 && forms.items->callable->has_ellipsis &&
+           forms.items->callable->fields.count == 2;
+}
+
 void overloads_compare(struct comparison *comparison, const struct pair *outer,
                        struct call_forms older, struct call_forms newer) {
     if (!older.count || !newer.count)
         return;
     struct arena *arena = comparison->arena;
+    if (is_ellipsis(older) != is_ellipsis(newer)) {
+        comparison_add(comparison, outer,
+                       (struct change){"signature changed", text_of(arena, older.items),
+                                       text_of(arena, newer.items), VERDICT_UNDECIDED,
+                                       TOUCHES_CALLS});
+        return;
+    }
     struct pair pair = *outer;
     pair.is_guessed |= is_guessed(comparison, older.items, newer.items);
     older = call_prepare(comparison->older.index, pair.older, older);
     newer = call_prepare(comparison->newer.index, pair.older, newer);
+    if (newer.count > older.count)
+        older = spell_out(arena, older);
     struct overload_set set = cover_prepare(comparison, &pair, newer);
     struct cover *covers = ARENA_ARRAY(arena, struct cover, older.count);
     bool *is_successor = ARENA_ARRAY(arena, bool, newer.count); /* it takes an old one's calls */

@@ -28,9 +28,12 @@ static enum verdict is_hashable(struct index *index, const struct symbol *class)
         const struct symbol *hash = symbol_entry(index, *ancestor, STR("__hash__"));
         if (hash) {
             const struct type *type = index_type(index, symbol_declaration(index, hash)->type.text);
-            return hash->kind == KIND_METHOD || type->kind == TYPE_CALLABLE ? VERDICT_YES
-                   : type->kind == TYPE_NONE                                ? VERDICT_NO
-                                                                            : VERDICT_UNDECIDED;
+            if (hash->kind == KIND_METHOD || type->kind == TYPE_CALLABLE)
+                return VERDICT_YES;
+            /* Where it is None, mypy may keep no type, or one that allows for None. */
+            return type->kind == TYPE_NONE || cstr_equal(value_assigned(index, hash), "None")
+                       ? VERDICT_NO
+                       : VERDICT_UNDECIDED;
         }
         if ((*ancestor)->flags & BINDING_DATACLASS) {
             bool is_inherited = false;
