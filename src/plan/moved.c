@@ -1,6 +1,8 @@
 #include "plan/moved.h"
 
+#include "base/file.h"
 #include "base/path.h"
+#include "model/names.h"
 #include "source/walk.h"
 
 /* Entries that are looked for together: those under one root outside the project, or else all that
@@ -34,13 +36,16 @@ struct site {
 struct search {
     const char *base;
     struct arena *arena;
-    bool is_project_there;
-    struct map parties;  /* by their root */
+    bool is_base_a_package, is_project_there;
+    struct party inside;
+    struct map parties;  /* the others, by their root */
     struct map seekers;  /* by the end of the path that they look for */
+    struct map members;  /* the same, by the whole path, for a base that is their package */
     struct map owners;   /* from a path to the newest entry that has its source there */
     struct map packages; /* from a top-level package inside the project to its folder's name */
     struct map homes;    /* from a folder outside the project to the one that stands for it */
     struct map roots;    /* the folders under the base that hold modules in their place */
+    struct map tops;     /* from the name of a top-level package that is in place to its folder */
     VEC(struct site *) sites;
 };
 
@@ -63,25 +68,44 @@ static void note_in_place(struct search *search, const struct spot *spot, const 
     if (strlen(ending) >= spot->own_len)
         map_add(&search->roots, search->arena,
                 (struct str){ending, strlen(ending) - spot->own_len});
+    if (!strchr(spot->facts->module, '.') && name_is_init_file(path_name(ending)))
+        map_put(&search->tops, search->arena, str_from(spot->facts->module),
+                (void *)path_parent(search->arena, ending));
+    search->inside.in_place++;
     search->is_project_there = true;
 }
 
-static void enlist(struct search *search, struct spot *spot, struct party *inside) {
-    struct arena *arena = search->arena;
-    struct str root = spot_written_root(spot);
-    struct party *party = spot->is_inside ? inside : map_get(&search->parties, root);
-    if (!party) {
-        party = ARENA_NEW(arena, struct party);
-        party->root = root;
-        map_put(&search->parties, arena, root, party);
-    }
-    const char *ending =
-        spot->is_inside ? path_shorten(search->base, spot->path) : spot->facts->path + root.len;
-    struct seeker *seeker = ARENA_NEW(arena, struct seeker);
-    *seeker = (struct seeker){spot, party, .next = map_get(&search->seekers, str_from(ending))};
-    map_put(&search->seekers, arena, str_from(ending), seeker);
+static void add_seeker(struct search *search, struct map *seekers, struct spot *spot,
+                       struct party *party, const char *ending) {
+    struct seeker *seeker = ARENA_NEW(search->arena, struct seeker);
+    *seeker = (struct seeker){spot, party, .next = map_get(seekers, str_from(ending))};
+    map_put(seekers, search->arena, str_from(ending), seeker);
     party->size++;
-    party->in_place += is_in_place(spot);
+}
+
+/* `ending` points into the path that mypy wrote, and what is before it is the root. */
+static void seek_from_outside(struct search *search, struct map *seekers, struct spot *spot,
+                              const char *ending) {
+    struct str root = {spot->facts->path, (size_t)(ending - spot->facts->path)};
+    struct party *party = map_get(&search->parties, root);
+    if (!party) {
+        party = ARENA_NEW(search->arena, struct party);
+        party->root = root;
+        map_put(&search->parties, search->arena, root, party);
+    }
+    add_seeker(search, seekers, spot, party, ending);
+}
+
+static void enlist(struct search *search, struct spot *spot) {
+    if (!spot->is_inside) {
+        const char *own = spot->facts->path + spot_written_root(spot).len;
+        seek_from_outside(search, &search->seekers, spot, own);
+        if (search->is_base_a_package && strchr(own, '/')) /* whatever its folder is called here */
+            seek_from_outside(search, &search->members, spot, strchr(own, '/') + 1);
+        return;
+    }
+    const char *ending = path_shorten(search->base, spot->path);
+    add_seeker(search, &search->seekers, spot, &search->inside, ending);
     if (is_in_place(spot))
         note_in_place(search, spot, ending);
 }
@@ -115,6 +139,9 @@ static void find_sites(struct search *search, struct cstr_vec excludes) {
     struct walk walk = walk_project(search->arena, search->base, excludes);
     VEC_EACH (const struct walked, file, walk.files) {
         const char *path = path_join(search->arena, search->base, file->path);
+        struct seeker *member = map_get(&search->members, str_from(file->path));
+        for (; member; member = member->next)
+            sight(search, member, STR(""), path);
         for (size_t at = 0; file->path[at]; at++) {
             if (at && file->path[at - 1] != '/')
                 continue;
@@ -229,6 +256,14 @@ static void place_outside(struct search *search, const struct site *site) {
     map_put(&search->homes, search->arena, there, arena_cstr(search->arena, here));
 }
 
+/* One run mixes relative and absolute paths, so the rest of a package may be in place. */
+static const char *place_in_package(const struct search *search, const struct spot *spot) {
+    const char *module = spot->facts->module;
+    const char *folder = map_get(&search->tops, (struct str){module, strcspn(module, ".")});
+    const char *below = strchr(spot->facts->path + spot_written_root(spot).len, '/');
+    return folder && below && spot->is_gone ? path_join(search->arena, folder, below + 1) : NULL;
+}
+
 static const char *new_place(const struct search *search, const struct spot *spot) {
     const char *path = spot->facts->path;
     if (spot->is_inside) {
@@ -236,7 +271,9 @@ static const char *new_place(const struct search *search, const struct spot *spo
         return folder && *folder ? path_join(search->arena, folder, path) : NULL;
     }
     path = translate(search, str_from(path));
-    return path && !walk_leaves_out(path, (struct cstr_vec){0}) ? path : NULL;
+    if (!path)
+        return place_in_package(search, spot);
+    return walk_leaves_out(path, (struct cstr_vec){0}) ? NULL : path;
 }
 
 void moved_find(struct spots spots, const char *base, struct cstr_vec excludes,
@@ -246,15 +283,14 @@ void moved_find(struct spots spots, const char *base, struct cstr_vec excludes,
         is_any_away |= facts_are_of_project(spot->facts) && !is_in_place(spot);
     if (!is_any_away)
         return;
-    struct search search = {base, arena};
-    struct party inside = {0};
+    struct search search = {base, arena, file_exists(path_join(arena, base, "__init__.py"))};
     VEC_EACH (struct spot, spot, spots)
         if (facts_are_of_project(spot->facts) && !facts_are_of_folder(spot->facts))
-            enlist(&search, spot, &inside);
+            enlist(&search, spot);
     find_sites(&search, excludes);
     VEC_SORT(search.sites, compare_sites);
     VEC_EACH (struct site *, site, search.sites)
-        ((*site)->party == &inside ? place_inside : place_outside)(&search, *site);
+        ((*site)->party == &search.inside ? place_inside : place_outside)(&search, *site);
     VEC_EACH (struct spot, spot, spots) {
         const char *path = facts_are_of_project(spot->facts) ? new_place(&search, spot) : NULL;
         if (path) {

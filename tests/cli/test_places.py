@@ -94,6 +94,17 @@ def test_absolute_paths_from_another_machine_find_the_checkout(project, there):
     assert dump(project.index) == dump(project.root / "fresh.db")
 
 
+def test_a_deleted_module_with_an_absolute_path_goes_by_the_rest_of_its_package(project):
+    cache(project, LIB)
+    project.add("lib.gone", path="/opt/example/shop/lib/gone.py")
+    assert project.sql("select module, code from skipped") == [("lib.gone", "deleted")]
+
+
+def test_a_checkout_that_is_itself_the_package_is_found_under_any_name(project):
+    cache(project, {"__init__.py": "shop", "cart.py": "shop.cart"}, written_at="/opt/example/shop/")
+    assert places(project) == {"shop": "__init__.py", "shop.cart": "cart.py"}
+
+
 @pytest.mark.parametrize("cached, now", [("\r\n", "\n"), ("\n", "\r\n")])
 def test_other_line_endings_are_no_change(project, cached, now):
     project.add("m", {"x": var()}, source=f"y = 1{cached}x = 2{cached}")

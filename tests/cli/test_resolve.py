@@ -92,8 +92,10 @@ def test_a_line_is_that_of_the_source_as_it_is_now(harbor):
     source.write_text("\n" + source.read_text())
     assert state() == ("changed", 6, 1)
     assert "harbor.errors" in harbor.run("status").stdout
+    harbor.run("build", "--db", "s.db")
     source.unlink()
-    assert state() == ("missing", None, 0)
+    row = harbor.row("resolve", "harbor.BerthTaken", "--db", "s.db")
+    assert (row["source"], row["line"]) == ("missing", None)
 
 
 @pytest.mark.parametrize("digest", ["md5", "sha1", "sha256"])

@@ -49,6 +49,7 @@ static enum exit_code run(struct call *call) {
     if (!project_build(&call->project, order, &result, &call->index, &error))
         return call_fail(call, "%s", error.message);
 
+    call->is_live = !order.snapshot;
     if (result.was_damaged)
         call_note(call, "the index was damaged, and has been built again");
     struct findings unreadable = status_unreadable(&call->index);
