@@ -26,7 +26,7 @@ ORDER BY u.path, u.line, u.reason
 SELECT name FROM sought WHERE module_id = ? ORDER BY name
 
 -- name: string_words_of_module
-SELECT words, prefixes, suffixes FROM string_words WHERE module_id = ?
+SELECT words, prefixes, suffixes, modules FROM string_words WHERE module_id = ?
 
 -- define: OCCURRENCE r.module_id, o.line, o.column_offset, o.role, o.flags, (SELECT text FROM term WHERE id = r.name_id), (SELECT text FROM term WHERE id = o.user_id), (SELECT text FROM term WHERE id = r.target_id), (SELECT text FROM term WHERE id = r.receiver_id)
 
@@ -36,6 +36,13 @@ CROSS JOIN reference r ON r.target_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
 CROSS JOIN occurrence o ON o.reference_id = r.id
 WHERE t.text = ?1 AND m.python_version = ?2
+
+-- name: occurrences_under
+SELECT ${OCCURRENCE} FROM term t
+CROSS JOIN reference r ON r.target_id = t.id
+CROSS JOIN module m ON m.id = r.module_id
+CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE t.text > ?1 || '.' AND t.text < ?1 || '/' AND m.python_version = ?2
 
 -- name: occurrences_without_target
 SELECT ${OCCURRENCE} FROM term t

@@ -88,7 +88,8 @@ CREATE TABLE string_words (
     module_id INTEGER PRIMARY KEY REFERENCES module,
     words TEXT NOT NULL,
     prefixes TEXT NOT NULL,       -- of computed names, as in getattr(self, "visit_" + kind)
-    suffixes TEXT NOT NULL
+    suffixes TEXT NOT NULL,
+    modules TEXT NOT NULL         -- what calls import, with a * for each part that is computed
 );
 
 -- A name in a project file, with one thing that it means there. Its places are in the next table,

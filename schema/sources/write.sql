@@ -86,7 +86,7 @@ VALUES (?, 1, ?, ?, ?, ?, ?)
 INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)
 
 -- name: insert_string_words
-INSERT INTO string_words (module_id, words, prefixes, suffixes) VALUES (?, ?, ?, ?)
+INSERT INTO string_words (module_id, words, prefixes, suffixes, modules) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_reference
 INSERT INTO reference (module_id, name_id, target_id, receiver_id) VALUES (?, ?, ?, ?)

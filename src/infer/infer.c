@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "infer/definitions.h"
 #include "infer/names/modules.h"
+#include "infer/strings/mentions.h"
 #include "infer/walk/walker.h"
 
 #include <stdlib.h>
@@ -85,5 +86,6 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
         walk_body(&job, job.bodies.items[i]);
     definitions_list(&job);
     gather_occurrences(&job);
+    mentions_collect(&job, source);
     return job.result;
 }

@@ -63,9 +63,11 @@ struct source_definition {
 };
 
 enum mention_kind {
-    MENTION_WORD,   /* a string, or a part of a dotted path or of a format's field */
-    MENTION_PREFIX, /* of a name that is computed for getattr(), as "visit_" + kind */
+    MENTION_WORD,   /* a name in a string, dotted or not */
+    MENTION_PREFIX, /* of a computed name, as in "visit_" + kind; "pkg.Class." if it may be any */
     MENTION_SUFFIX,
+    MENTION_MODULE, /* what a call imports, with a * for each part that is computed */
+    MENTION_KIND_COUNT,
 };
 
 /* Text in a string that may name something. Each comes once for a file, at its first line. */

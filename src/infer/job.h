@@ -3,6 +3,7 @@
  *   names/   what a name is bound to: scopes, modules, classes
  *   values/  what can be done with a type: members, calls, operators, narrowing
  *   walk/    goes through a syntax tree in the order in which it runs, and records what it meets
+ *   strings/ what the file may reach by names that are not written as code
  *
  * The first two call on walk/derive.h for what only a source can tell. */
 #ifndef MCIDX_INFER_JOB_H
@@ -31,11 +32,12 @@ struct job {
     struct unit *unit; /* the file itself */
     struct inference result;
 
-    struct map units;           /* by path */
-    struct map answers;         /* of `find_source`, by importer and name */
-    struct map scopes;          /* by node */
-    struct map classes;         /* those that the index lacks, by the name that their types have */
-    VEC(struct scope *) bodies; /* of the file's functions, to be walked */
+    struct map units;     /* by path */
+    struct map answers;   /* of `find_source`, by importer and name */
+    struct map scopes;    /* by node */
+    struct map classes;   /* those that the index lacks, by the name that their types have */
+    struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
+    VEC(struct scope *) bodies;      /* of the file's functions, to be walked */
     VEC(struct occurrences) batches; /* one for each body that has been */
 
     int foreign_bodies; /* functions of other files that are being walked */

@@ -47,6 +47,16 @@ const struct source_file *files_of_module(struct index *index, const struct modu
     return only(read_files(index, sql_source_of_module, VALUES(value_int(module->id))));
 }
 
+bool files_has_package(struct index *index, const char *package) {
+    struct modules modules = index_modules(index, package);
+    VEC_EACH (struct module *, module, modules) {
+        const struct source_file *file = files_of_module(index, *module);
+        if (file && file->flags & FILE_IN_PROJECT)
+            return true;
+    }
+    return false;
+}
+
 struct unread_parts files_unread(struct index *index) {
     enum { PATH, LINE, END_LINE, REASON };
     struct unread_parts parts = {0};
@@ -63,13 +73,13 @@ struct cstr_vec files_sought(struct index *index, const struct module *module) {
 }
 
 struct string_words files_string_words(struct index *index, const struct module *module) {
-    enum { WORDS, PREFIXES, SUFFIXES };
+    enum { WORDS, PREFIXES, SUFFIXES, MODULES };
     struct string_words words = {0};
     sqlite3_stmt *row =
         db_query(index->db, sql_string_words_of_module, VALUES(value_int(module->id)));
     while (db_next(index->db, row))
-        words = (struct string_words){db_words(row, WORDS, &index->arena),
-                                      db_words(row, PREFIXES, &index->arena),
-                                      db_words(row, SUFFIXES, &index->arena)};
+        words = (struct string_words){
+            db_words(row, WORDS, &index->arena), db_words(row, PREFIXES, &index->arena),
+            db_words(row, SUFFIXES, &index->arena), db_words(row, MODULES, &index->arena)};
     return words;
 }

@@ -25,6 +25,9 @@ struct source_files files_of_project(struct index *index);
 /* The project file with a path relative to the root, or NULL. */
 const struct source_file *files_at(struct index *index, const char *path);
 
+/* Whether a module, or any under it, is a project file. */
+bool files_has_package(struct index *index, const char *package);
+
 /* The source of any module, a library's too. NULL if none was read. */
 const struct source_file *files_of_module(struct index *index, const struct module *module);
 
@@ -46,10 +49,10 @@ struct unread_parts files_unread(struct index *index);
  * project's or missing. Each is relative to some folder that Python searches. */
 struct cstr_vec files_sought(struct index *index, const struct module *module);
 
-/* Text in a project file's strings that may name something, each piece once. */
+/* Text in a project file's strings that may name something, each piece once: see the kinds of
+ * mention in infer/infer.h. */
 struct string_words {
-    struct cstr_vec words;
-    struct cstr_vec prefixes, suffixes; /* of computed names: getattr(self, "visit_" + kind) */
+    struct cstr_vec words, prefixes, suffixes, modules;
 };
 
 struct string_words files_string_words(struct index *index, const struct module *module);

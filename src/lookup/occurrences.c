@@ -52,6 +52,11 @@ struct uses occurrences_of_target(struct index *index, const char *fullname) {
                     VALUES(value_cstr(fullname), index_version(index)));
 }
 
+struct uses occurrences_under(struct index *index, const char *fullname) {
+    return read_all(index, sql_occurrences_under,
+                    VALUES(value_cstr(fullname), index_version(index)));
+}
+
 struct uses occurrences_without_target(struct index *index, const char *name) {
     return read_all(index, sql_occurrences_without_target,
                     VALUES(value_cstr(name), index_version(index)));

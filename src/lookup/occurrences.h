@@ -24,6 +24,9 @@ extern const char
 
 struct uses occurrences_of_target(struct index *index, const char *fullname);
 
+/* Those whose targets are under a package, a module or a class. */
+struct uses occurrences_under(struct index *index, const char *fullname);
+
 /* Those of a name where it has no target. */
 struct uses occurrences_without_target(struct index *index, const char *name);
 

@@ -1,5 +1,7 @@
 #include "model/names.h"
 
+#include <ctype.h>
+
 bool name_is_special(struct str name) {
     return name.len > 4 && str_starts_with(name, STR("__")) && str_ends_with(name, STR("__"));
 }
@@ -43,4 +45,28 @@ const char *name_last_part(const char *dotted) {
 struct str name_parent(struct str dotted) {
     size_t last = str_after_last(dotted, '.').len;
     return last == dotted.len ? (struct str){0} : str_slice(dotted, 0, dotted.len - last - 1);
+}
+
+static bool is_letter(char c) {
+    return c == '_' || (unsigned char)c >= 0x80 || isalnum((unsigned char)c);
+}
+
+struct str name_next_in(struct str text, size_t *at) {
+    while (*at < text.len && !is_letter(text.data[*at]))
+        ++*at;
+    size_t start = *at;
+    for (; *at < text.len; ++*at) {
+        bool is_joint = (text.data[*at] == '.' || text.data[*at] == ':') && *at + 1 < text.len &&
+                        is_letter(text.data[*at + 1]);
+        if (!is_joint && !is_letter(text.data[*at]))
+            break;
+    }
+    return start < *at ? str_slice(text, start, *at) : (struct str){0};
+}
+
+const char *name_with_dots(struct arena *arena, struct str name) {
+    char *copy = arena_cstr(arena, name);
+    for (char *colon = copy; (colon = strchr(colon, ':'));)
+        *colon = '.';
+    return copy;
 }

@@ -2,7 +2,7 @@
 #ifndef MCIDX_MODEL_NAMES_H
 #define MCIDX_MODEL_NAMES_H
 
-#include "base/str.h"
+#include "base/arena.h"
 
 /* Such as __init__. */
 bool name_is_special(struct str name);
@@ -29,5 +29,10 @@ const char *name_last_part(const char *dotted);
 
 /* All but the last part, and "no value" if there is only one. */
 struct str name_parent(struct str dotted);
+
+/* The next name in any text, from `*at` on: identifiers that are joined by dots, or by a colon as
+ * in an entry point. "No value" at the end. name_with_dots() makes it a plain dotted name. */
+struct str name_next_in(struct str text, size_t *at);
+const char *name_with_dots(struct arena *arena, struct str name);
 
 #endif

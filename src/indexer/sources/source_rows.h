@@ -71,7 +71,7 @@ struct source_rows {
     VEC(struct reference_row) references;
     VEC(struct term) users;
     VEC(struct occurrence_row) occurrences; /* in the order of their table */
-    struct str mentions[MENTION_SUFFIX + 1];
+    struct str mentions[MENTION_KIND_COUNT];
     VEC(int64_t) consulted;
 };
 

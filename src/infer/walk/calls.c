@@ -162,6 +162,14 @@ static const struct type *argument_type(const struct call *call, size_t position
     return is_there ? call->arguments.items[position].object.type : NULL;
 }
 
+static void note_inspected(struct job *job, const struct argument *argument) {
+    const struct type *type = shape_upper(job, shape_without_none(job, argument->object.type));
+    const struct entity *class = class_of_type(job, type->kind == TYPE_CLASS ? type->inner : type);
+    if (class && class->fullname &&
+        (!class->symbol || class->symbol->module->origin == ORIGIN_PROJECT))
+        map_put(&job->inspected, job->arena, pointer_key(&argument->node), (void *)class->fullname);
+}
+
 /* NULL if the callee's declaration says all. */
 static const struct type *special_result(struct walker *walker, const struct walked_call *walked) {
     struct job *job = walker->job;
@@ -176,6 +184,7 @@ static const struct type *special_result(struct walker *walker, const struct wal
         return type_wrapping(job->arena, TYPE_CLASS,
                              first->kind == TYPE_CLASS ? access_instance(job, first) : first);
     case SPECIAL_GETATTR:
+        note_inspected(job, call->arguments.items);
         member = argument_type(call, 1) ? walk_member_string(walker, call->arguments.items[1].node,
                                                              call->arguments.items[0].object)
                                         : NULL;
