@@ -38,6 +38,13 @@ struct cause {
     size_t number, count; /* its own, from 1; and of its changes */
 };
 
+/* A line of a project that a change touches. */
+struct change_place {
+    const char *path; /* relative to the project's root */
+    int line;
+    bool is_certain;
+};
+
 struct change {
     const char *detail;        /* such as "made keyword-only" */
     const char *older, *newer; /* each may be NULL */
@@ -56,6 +63,8 @@ struct change {
     const struct symbol *owner; /* the old class that it is a member of, perhaps by inheritance */
     bool is_of_constructor;     /* so the calls that it touches are those of `owner` */
     size_t number;              /* keeps the order in which they were found */
+
+    VEC(struct change_place) places; /* none unless checks/upgrade/used.h has looked for them */
 };
 
 struct changes {

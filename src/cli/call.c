@@ -71,6 +71,16 @@ static void say(struct call *call, const char *format, va_list arguments) {
     buf_release(&text);
 }
 
+bool call_read_input(struct buf *text, struct error *error) {
+    enum { CHUNK = 1 << 16, LARGEST = 16 << 20 };
+    for (size_t got = CHUNK; got == CHUNK && text->len <= LARGEST; text->len += got)
+        got = fread(buf_reserve(text, CHUNK), 1, CHUNK, stdin);
+    if (ferror(stdin))
+        return error_set(error, "cannot read standard input");
+    return text->len <= LARGEST ||
+           error_set(error, "the input is longer than the limit of %d MiB", LARGEST >> 20);
+}
+
 void call_note(struct call *call, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -83,6 +83,9 @@ bool call_check_format(struct call *call, const struct option *format);
 /* Leaves `*number` alone if the option was not given. Says what is wrong if it fails. */
 bool call_number(struct call *call, const struct option *option, size_t most, size_t *number);
 
+/* Appends all of standard input. */
+bool call_read_input(struct buf *text, struct error *error);
+
 /* Says something on stderr. call_fail() returns EXIT_FAILED. */
 void call_note(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 enum exit_code call_fail(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);

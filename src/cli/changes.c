@@ -1,5 +1,6 @@
 #include "cli/changes.h"
 
+#include "base/path.h"
 #include "cli/output/lists.h"
 
 static const char *const titles[] = {[VERDICT_YES] = "Breaking",
@@ -77,6 +78,20 @@ static bool is_its_own_cause(const struct change *change) {
     return cstr_equal(change->name, change->cause->name);
 }
 
+static const char *path_of(struct call *call, const struct change_place *place) {
+    return call_path(call, path_join(&call->arena, call->project.root, place->path));
+}
+
+static void print_places(struct call *call, const struct change *change, const char *lead,
+                         code_printer *print_code) {
+    VEC_EACH (const struct change_place, place, change->places) {
+        out_part(&call->out, PLAIN, "%s", lead);
+        print_code(&call->out,
+                   arena_format(&call->arena, "%s:%d", path_of(call, place), place->line));
+        out_line(&call->out, DIM, "%s", place->is_certain ? "" : " (possibly)");
+    }
+}
+
 static void print_plain(struct out *out, const char *text) {
     out_part(out, CYAN, "%s", text);
 }
@@ -97,6 +112,7 @@ void changes_print_text(struct call *call, struct changes changes) {
             out_pad(out, 6, 0);
             describe_effect(out, change, print_plain);
         }
+        print_places(call, change, "      ", print_plain);
     }
 }
 
@@ -136,6 +152,7 @@ void changes_print_markdown(struct call *call, struct changes changes, const cha
             out_part(out, PLAIN, "  - ");
             describe_effect(out, change, print_code_span);
         }
+        print_places(call, change, "  - ", print_code_span);
     }
 }
 
@@ -150,6 +167,18 @@ static void print_cause_json(struct jsonl *json, const struct cause *cause) {
     jsonl_text(json, "old", cause->older);
     jsonl_text(json, "new", cause->newer);
     jsonl_close(json);
+}
+
+static void print_places_json(struct call *call, const struct change *change) {
+    jsonl_open_array(&call->json, "places");
+    VEC_EACH (const struct change_place, place, change->places) {
+        jsonl_open(&call->json, NULL);
+        jsonl_text(&call->json, "path", path_of(call, place));
+        jsonl_int(&call->json, "line", place->line);
+        jsonl_bool(&call->json, "certain", place->is_certain);
+        jsonl_close(&call->json);
+    }
+    jsonl_close_array(&call->json);
 }
 
 void changes_print_json(struct call *call, struct changes changes) {
@@ -169,6 +198,8 @@ void changes_print_json(struct call *call, struct changes changes) {
         jsonl_word(json, "breaking", verdicts[change->breaks]);
         jsonl_text(json, "detail", change->detail);
         print_cause_json(json, change->cause);
+        if (change->places.count)
+            print_places_json(call, change);
         jsonl_close(json);
     }
 }

@@ -17,6 +17,9 @@ extern const struct command command_cycles;
 extern const struct command command_api;
 extern const struct command command_diff;
 extern const struct command command_coverage;
+extern const struct command command_unused;
+extern const struct command command_affected;
+extern const struct command command_check;
 extern const struct command command_sql;
 extern const struct command command_schema;
 

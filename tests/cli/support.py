@@ -69,6 +69,10 @@ class Project:
         with tarfile.open(ROOT / f"data/caches/{name}.tar.xz") as archive:
             archive.extractall(self.root)
 
+    def add_rules(self):
+        """Give the harbor project the mcidx.ini of the demo."""
+        shutil.copy(ROOT / "data/mcidx.ini", self.root)
+
     def mypy(self, files, *options):
         """Write the files, and check them with the mypy that $MYPY names."""
         self.write(files)
@@ -113,6 +117,15 @@ class Project:
         }
         self.put(f"{version}/{stem}.data.json", module(name, names, path), store, table)
         self.put(f"{version}/{stem}.meta.json", meta, store, table)
+
+    def marked(self, mark):
+        """The paths and lines of the project whose comment has this word."""
+        return {
+            (str(path.relative_to(self.root)), number)
+            for path in self.root.rglob("*.py")
+            for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+            if mark in line.partition("  # ")[2].split()
+        }
 
     def litter(self):
         kept = {"index.db", "index.db.watch", ".gitignore"}

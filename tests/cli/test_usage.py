@@ -37,12 +37,13 @@ def test_wrong_usage_gets_advice(harbor, words, advice):
 
 @pytest.mark.parametrize("command", commands())
 def test_the_examples_in_help_run(harbor, command):
+    harbor.add_rules()
     harbor.run("build", "--db", "snapshot.db")
     examples = harbor.run(command, "--help").stdout.split("\nExamples\n")[1].splitlines()
     assert examples
     for example in examples:
         result = subprocess.run(example, shell=True, cwd=harbor.root, env=ENVIRONMENT, capture_output=True, text=True)
-        assert result.returncode == (command == "cycles"), result.stderr
+        assert result.returncode == (command in ("cycles", "unused", "check")), result.stderr
 
 
 def on_terminal(project, *words, **env):

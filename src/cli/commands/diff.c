@@ -1,14 +1,46 @@
 #include "cli/commands.h"
 
 #include "api/diff.h"
+#include "checks/upgrade/used.h"
 #include "cli/arguments.h"
 #include "cli/changes.h"
+#include "cli/output/findings.h"
 #include "cli/project.h"
 
 enum format { FORMAT_TEXT, FORMAT_MARKDOWN };
 static const char *const formats[] = {"text", "markdown", NULL};
 static const struct option option_format = {"format", "FORMAT",
                                             "Print text, or Markdown for a pull request", formats};
+
+static const struct option option_used = {"used", NULL,
+                                          "Keep what touches this project, with the places"};
+
+/* Says why, if the project could not be seen in full. The changes that were found stand. */
+static bool keep_used(struct call *call, struct index *older, const char *package,
+                      struct changes *changes) {
+    struct error error = {0};
+    const struct settings *settings = project_settings(&call->project, &error);
+    struct used_question question = {older, &call->index, package, *changes, call->project.root};
+    *changes = (struct changes){0};
+    if (!settings) {
+        call_note(call, "%s", error.message);
+        return false;
+    }
+    question.excludes = settings->excludes;
+    struct used_answer answer = used_find(&question);
+    *changes = answer.changes;
+    if (!answer.file_count)
+        call_note(call, "--used needs the project's sources, and %s has no Python files outside %s",
+                  question.root, package);
+    VEC_EACH (const char *, module, answer.unseen)
+        call_note(call, "the project imports %s, which OLD lacks, so it is not compared", *module);
+    if (!answer.file_count || !findings_accept_unread(call, question.root, answer.unread))
+        return false;
+    if (!changes->count && !call_has(call, &option_json))
+        call_note(call, "no change of %s touches the project's %s", package,
+                  out_count((long long)answer.file_count, "file").text);
+    return true;
+}
 
 static enum exit_code compare(struct call *call, struct index *older) {
     struct index *newer = &call->index;
@@ -30,6 +62,7 @@ static enum exit_code compare(struct call *call, struct index *older) {
     if (!call_allows_diff(call, package, older))
         return EXIT_FAILED;
     struct changes changes = diff_package(older, newer, package);
+    bool is_whole = !call_has(call, &option_used) || keep_used(call, older, package, &changes);
     if (!index_check(older, &error) || !index_check(newer, &error))
         return call_fail(call, "%s", error.message);
 
@@ -39,6 +72,8 @@ static enum exit_code compare(struct call *call, struct index *older) {
         changes_print_markdown(call, changes, package);
     else
         changes_print_text(call, changes);
+    if (!is_whole)
+        return EXIT_FAILED;
     return changes.count && changes.items[0].breaks == VERDICT_YES ? EXIT_FOUND : EXIT_DONE;
 }
 
@@ -56,10 +91,11 @@ const struct command command_diff = {
     .summary = "What changed in the API, and what breaks?",
     .description = "Compares a package's public API in two indexes or two caches, and changes "
                    "neither. It reports what was added, removed and changed, breaking changes "
-                   "first, and exits 1 if there are any.",
+                   "first, and exits 1 if there are any. With --used it keeps the changes "
+                   "that touch this project's files as they are now, each with its places.",
     .arguments = {{"OLD", OFFER_PATH}, {"NEW", OFFER_PATH}, {"PACKAGE", OFFER_MODULE}},
-    .options = {&option_format, &option_json, &option_python},
+    .options = {&option_used, &option_format, &option_json, &option_python},
     .examples = {"mcidx diff snapshot.db .mypy_cache collections",
-                 "mcidx diff snapshot.db .mypy_cache abc --format markdown"},
+                 "mcidx diff snapshot.db .mypy_cache abc --used --format markdown"},
     .run = run,
 };

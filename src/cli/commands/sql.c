@@ -2,19 +2,11 @@
 
 #include "cli/output/table.h"
 
-enum { LARGEST_QUERY = 16 << 20 };
-
 static const struct option option_csv = {"csv", NULL, "Print CSV"};
 
 static bool read_input(struct buf *text, struct error *error) {
-    enum { CHUNK = 1 << 16 };
-    for (size_t got = CHUNK; got == CHUNK && text->len <= LARGEST_QUERY; text->len += got)
-        got = fread(buf_reserve(text, CHUNK), 1, CHUNK, stdin);
-    if (ferror(stdin))
-        return error_set(error, "cannot read standard input");
-    if (text->len > LARGEST_QUERY)
-        return error_set(error, "the query is longer than the limit of %d MiB",
-                         LARGEST_QUERY >> 20);
+    if (!call_read_input(text, error))
+        return false;
     return strlen(buf_cstr(text)) == text->len ||
            error_set(error, "the query has NUL bytes, as UTF-16 text does. Save it as UTF-8");
 }

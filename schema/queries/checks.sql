@@ -1,0 +1,37 @@
+-- For unused, affected and check.
+
+-- name: written_imports
+SELECT t.text FROM _imports i CROSS JOIN term t ON t.id = i.target_id
+WHERE i.module_id = ? AND i.kind <> ${IMPORT_IMPLIED}
+ORDER BY i.position
+
+-- The next two are read only as far as the first row that counts.
+-- define: USE r.module_id, o.line, o.role, o.flags, (SELECT text FROM term WHERE id = o.user_id)
+
+-- name: uses_of_target
+SELECT ${USE} FROM term t
+CROSS JOIN reference r ON r.target_id = t.id
+CROSS JOIN module m ON m.id = r.module_id
+CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE t.text = ?1 AND m.python_version = ?2 AND o.role <> ${USE_DEFINITION}
+
+-- name: uses_without_target
+SELECT ${USE} FROM term t
+CROSS JOIN reference r ON r.name_id = t.id
+CROSS JOIN module m ON m.id = r.module_id
+CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE t.text = ?1 AND m.python_version = ?2 AND +r.target_id IS NULL
+    AND o.role <> ${USE_DEFINITION}
+
+-- name: calls_at_top
+-- The names that a module's own statements call.
+SELECT (SELECT text FROM term WHERE id = r.name_id) FROM reference r
+WHERE r.module_id = ?1 AND EXISTS (
+    SELECT 1 FROM occurrence o
+    WHERE o.reference_id = r.id AND o.role = ${USE_CALL}
+        AND o.user_id IN (SELECT id FROM term WHERE text = ?2))
+
+-- name: is_member_elsewhere
+-- Whether a class of any other module has a member of that name.
+SELECT 1 FROM binding
+WHERE substr(fullname, name_at) = ?1 AND name_at > qualname_at AND module_id <> ?2 LIMIT 1

@@ -1,0 +1,181 @@
+#include "checks/unused/evidence.h"
+
+#include "checks/patterns.h"
+#include "checks/tools.h"
+#include "checks/unused/lineage.h"
+#include "lookup/exports.h"
+#include "lookup/resolve.h"
+#include "lookup/written.h"
+#include "model/names.h"
+#include "navigate/family.h"
+#include "sql.h"
+
+static bool is_data(const struct symbol *symbol) {
+    return symbol->kind == KIND_VARIABLE || symbol->kind == KIND_ATTRIBUTE ||
+           symbol->kind == KIND_ALIAS || symbol->kind == KIND_TYPEVAR;
+}
+
+/* As the name in a property's @name.setter is. */
+static bool is_own_decorator(struct index *index, const struct symbol *symbol, int64_t module,
+                             int64_t line) {
+    if (symbol->kind != KIND_PROPERTY || module != symbol->module->id)
+        return false;
+    struct written_decorators decorators = written_decorators(index, symbol);
+    VEC_EACH (const struct written_decorator, decorator, decorators)
+        if (decorator->line == line)
+            return true;
+    return false;
+}
+
+/* Whether a query has an occurrence outside the symbol itself, with none of the `ignored` flags.
+ * To give a variable a value is not to use it. */
+static bool has_use(struct index *index, const char *sql, const char *key,
+                    const struct symbol *symbol, unsigned ignored) {
+    enum { MODULE, LINE, ROLE, FLAGS, USER };
+    sqlite3_stmt *row = db_query(index->db, sql, VALUES(value_cstr(key), index_version(index)));
+    while (db_next(index->db, row)) {
+        const char *user = db_str(row, USER).data;
+        if (!user || name_is_within(user, symbol->fullname) || db_int(row, FLAGS) & ignored ||
+            (db_int(row, ROLE) == USE_WRITE && is_data(symbol)) ||
+            is_own_decorator(index, symbol, db_int(row, MODULE), db_int(row, LINE)))
+            continue;
+        db_finish(row);
+        return true;
+    }
+    return false;
+}
+
+static bool is_exported(struct hints *hints, const struct symbol *symbol) {
+    struct index *index = hints->index;
+    if (!hints_is_public(hints, symbol->fullname))
+        return false;
+    /* A private class may be what a public function returns. */
+    if (symbol_is_member(symbol))
+        return !name_is_private(str_from(symbol->name));
+    if (!symbol->module->is_checked)
+        return !name_is_private(str_from(symbol->name));
+    const char *path = export_import_path(index, symbol);
+    return !name_has_private_part(path) &&
+           (!cstr_equal(path, symbol->fullname) || export_is_deliberate(index, symbol));
+}
+
+static bool is_test(const struct hints *hints, const struct node *node, const char *name) {
+    return (convention_is_test(name) ||
+            patterns_match_any(hints->outside->test_definitions, name)) &&
+           tools_is_test_code(hints->outside, node);
+}
+
+static unsigned holds_on(struct hints *hints, const struct symbol *symbol) {
+    return symbol->kind == KIND_CLASS ? lineage_of(hints, symbol)->holds
+           : is_data(symbol)          ? 0
+                                      : lineage_of_decorators(hints->index, symbol);
+}
+
+bool evidence_anchors(struct hints *hints, const struct symbol *symbol) {
+    if (map_get(&hints->named, str_from(symbol->fullname)) ||
+        holds_on(hints, symbol) & HOLDS_CONTAINER)
+        return true;
+    /* A pattern such as *.Meta is no reason to keep the class around it. */
+    if (symbol_is_member(symbol))
+        return false;
+    return hints_keeps(hints, symbol->fullname) || is_exported(hints, symbol) ||
+           convention_is_module_hook(symbol->name);
+}
+
+static bool is_exposed(const struct hints *hints, const struct node *node,
+                       const struct symbol *symbol) {
+    enum exposure needed = is_data(symbol) ? EXPOSES_VARIABLES : EXPOSES_NAMES;
+    return hints->exposures[node->number] >= needed && symbol->name[0] != '_';
+}
+
+static bool is_held_by_class(struct hints *hints, const struct symbol *class,
+                             const struct symbol *member) {
+    const struct lineage *lineage = lineage_of(hints, class);
+    bool is_declarative = is_data(member) || member->kind == KIND_CLASS;
+    return lineage->has_unknown_base ||
+           (lineage->holds & HOLDS_MEMBERS && member->name[0] != '_') ||
+           (lineage->has_library_base && convention_is_dispatched(member->name)) ||
+           (is_declarative && (lineage->has_fields || lineage->has_library_base) &&
+            !(member->flags & BINDING_SET_ON_SELF && member->name[0] == '_'));
+}
+
+/* Whoever is handed something that reads or writes takes it for a whole file. */
+static bool is_part_of_a_file(struct index *index, const struct symbol *class, const char *name) {
+    static const char *const files[] = {"typing.TextIO", "io.RawIOBase"};
+    if (!resolve_member(index, class, "read") && !resolve_member(index, class, "write"))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const struct symbol *file = resolve_type_name(index, files[i]);
+        if (file && resolve_member(index, file, name))
+            return true;
+    }
+    return false;
+}
+
+/* What keeps a definition, its relatives and uses aside. */
+static bool is_kept_alone(struct hints *hints, const struct symbol *symbol) {
+    return holds_on(hints, symbol) & HOLDS_DEFINITION || is_exported(hints, symbol) ||
+           hints_keeps(hints, symbol->fullname) ||
+           map_get(&hints->named, str_from(symbol->fullname));
+}
+
+/* An override's own call of super() says nothing of whether anything calls the override. */
+static bool is_live_relative(struct hints *hints, const struct symbol *relative) {
+    return !lineage_is_own(hints->index, relative) || is_kept_alone(hints, relative) ||
+           has_use(hints->index, sql_uses_of_target, relative->fullname, relative,
+                   OCCURRENCE_THROUGH_SUPER);
+}
+
+/* What is abstract must stay implemented, and stays while any implementation does. */
+static bool is_live_contract(struct hints *hints, const struct symbol *member) {
+    if (!(member->flags & BINDING_ABSTRACT))
+        return false;
+    struct family family = family_of(hints->index, member);
+    VEC_EACH (const struct symbol *, override, family.overrides)
+        if (is_live_relative(hints, *override))
+            return true;
+    return false;
+}
+
+static bool has_live_stand_in(struct hints *hints, struct family *family) {
+    VEC_EACH (const struct symbol *, stand_in, family->stand_ins) {
+        const struct symbol *class = symbol_owner(hints->index, *stand_in);
+        if (class && (is_live_relative(hints, *stand_in) || is_live_contract(hints, *stand_in)) &&
+            family_may_be(family, class))
+            return true;
+    }
+    return false;
+}
+
+static bool is_member_kept(struct hints *hints, const struct node *node,
+                           const struct symbol *member) {
+    struct index *index = hints->index;
+    if (convention_is_member_hook(member->name))
+        return true;
+    /* A test's fake stands in for a class that it has nothing to do with, types notwithstanding. */
+    if (tools_is_test_code(hints->outside, node) &&
+        db_number(index->db, sql_is_member_elsewhere,
+                  VALUES(value_cstr(member->name), value_int(member->module->id))))
+        return true;
+    struct family family = family_of(index, member);
+    VEC_EACH (const struct symbol *, heir, family.heirs)
+        if (is_held_by_class(hints, *heir, member) || is_part_of_a_file(index, *heir, member->name))
+            return true;
+    /* The methods of a plugin's class are called by whoever loads the plugin. */
+    if (hints->exposures[node->number] == EXPOSES_NAMES && member->name[0] != '_')
+        return true;
+    return has_live_stand_in(hints, &family) || is_live_contract(hints, member);
+}
+
+bool evidence_keeps(struct hints *hints, const struct node *node, const struct symbol *symbol) {
+    struct index *index = hints->index;
+    if (name_is_special(str_from(symbol->name)) || cstr_equal(symbol->name, "_") ||
+        has_use(index, sql_uses_of_target, symbol->fullname, symbol, 0) ||
+        has_use(index, sql_uses_without_target, symbol->name, symbol, 0) ||
+        hints_mentions(hints, symbol) || is_test(hints, node, symbol->name) ||
+        is_kept_alone(hints, symbol))
+        return true;
+    if (symbol_is_member(symbol))
+        return is_member_kept(hints, node, symbol);
+    return is_exposed(hints, node, symbol) || convention_is_module_hook(symbol->name);
+}

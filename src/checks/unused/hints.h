@@ -1,0 +1,42 @@
+/* All that a project says of its code, other than by the uses in it: names in strings and in other
+ * files, conventions, and mcidx.ini. Everything lives in the index's arena. */
+#ifndef MCIDX_CHECKS_UNUSED_HINTS_H
+#define MCIDX_CHECKS_UNUSED_HINTS_H
+
+#include "checks/outside.h"
+#include "checks/unused/conventions.h"
+
+struct keeping {
+    struct cstr_vec patterns; /* `keep`, for full names */
+    struct cstr_vec packages; /* `public` */
+};
+
+struct hints {
+    struct index *index;
+    const struct outside *outside;
+    struct keeping keeping;
+    struct loads loads;
+    enum exposure *exposures; /* by the nodes' numbers */
+
+    struct map words;     /* single names, which may mean anything that is so called */
+    struct map named;     /* the fullnames of what a dotted path leads to, or through */
+    struct map opened;    /* those of modules and classes whose members are looked up by any name */
+    struct map collected; /* those of classes that are asked for their subclasses; "*" for any */
+    struct cstr_vec prefixes, suffixes; /* of computed names */
+
+    struct map lineages; /* kept by lineage.c */
+};
+
+struct hints hints_gather(struct index *index, const struct outside *outside,
+                          struct keeping keeping);
+
+/* Whether some string, template or computed name may mean a definition that is so called. */
+bool hints_mentions(const struct hints *hints, const struct symbol *symbol);
+
+/* Whether `keep` has a name, or one that it is under. */
+bool hints_keeps(const struct hints *hints, const char *fullname);
+
+/* Whether a name is within a `public` package. */
+bool hints_is_public(const struct hints *hints, const char *fullname);
+
+#endif

@@ -1,0 +1,115 @@
+#include "cli/commands.h"
+
+#include "checks/rules/rule.h"
+#include "cli/output/edges.h"
+#include "cli/output/findings.h"
+#include "cli/project.h"
+
+static void print_json(struct call *call, const struct rule *rule,
+                       const struct violation *violation) {
+    struct jsonl *json = &call->json;
+    jsonl_open(json, NULL);
+    jsonl_text(json, "rule", rule->name);
+    jsonl_text(json, "path", finding_path(call, violation->path));
+    jsonl_line_number(json, "line", violation->line);
+    jsonl_text(json, "name", violation->name);
+    jsonl_text(json, "message", violation->message);
+    jsonl_open_array(json, "chain");
+    edges_print_json(call, violation->chain);
+    jsonl_close_array(json);
+    jsonl_close(json);
+}
+
+static void annotate(struct call *call, const struct rule *rule,
+                     const struct violation *violation) {
+    struct buf text = {0};
+    buf_add_cstr(&text, violation->message);
+    VEC_EACH (struct edge *, edge, violation->chain)
+        buf_format(&text, "\n%s -> %s", (*edge)->from->name, (*edge)->to->name);
+    finding_annotate(call, (struct finding){violation->path, violation->line, rule->name,
+                                            buf_cstr(&text), violation->is_possible});
+    buf_release(&text);
+}
+
+static void print_line(struct call *call, struct out *out, const struct rule *rule,
+                       const struct violation *violation) {
+    if (violation->path)
+        out_part(out, CYAN, "%s", finding_place(call, violation->path, violation->line));
+    out_part(out, PLAIN, "%s%s%s ", violation->path ? ": " : "",
+             violation->is_possible ? "note: " : "", violation->message);
+    out_line(out, DIM, "[%s]", rule->name);
+}
+
+/* Returns the number of certain violations. The possible ones are notes, and go to stderr. */
+static size_t print_rule(struct call *call, enum finding_format format, const struct rule *rule) {
+    size_t count = 0;
+    VEC_EACH (const struct violation, violation, rule->violations) {
+        count += !violation->is_possible;
+        if (format == FINDINGS_GITHUB) {
+            annotate(call, rule, violation);
+        } else if (violation->is_possible) {
+            print_line(call, &call->err, rule, violation);
+        } else if (format == FINDINGS_JSON) {
+            print_json(call, rule, violation);
+        } else {
+            print_line(call, &call->out, rule, violation);
+            edges_print(call, violation->chain, 4);
+        }
+    }
+    return count;
+}
+
+static bool check_all(struct call *call, struct rules *rules, struct error *error) {
+    const struct settings *settings = project_settings(&call->project, error);
+    struct namer namer = {&call->index, call->project.root};
+    if (!settings || !rules_read(&namer, settings, rules, error))
+        return false;
+    if (!rules->count)
+        return error_set(error,
+                         "%s %s. A rule is a section such as [rule NAME], with one of "
+                         "layers, acyclic, forbid and sql",
+                         settings->path, settings->is_there ? "has no rules" : "is not there");
+    VEC_EACH (struct rule, rule, *rules)
+        if (!rule_check(&call->index, rule, error))
+            return false;
+    return true;
+}
+
+static enum exit_code run(struct call *call) {
+    enum finding_format format;
+    if (!findings_read_format(call, &format) || !findings_have_sources(call))
+        return EXIT_FAILED;
+    struct error error = {0};
+    struct rules rules;
+    if (!check_all(call, &rules, &error))
+        return call_fail(call, "%s", error.message);
+    size_t count = 0;
+    bool needs_declarations = false;
+    VEC_EACH (const struct rule, rule, rules) {
+        count += print_rule(call, format, rule);
+        needs_declarations |= rule->kind == RULE_FORBID || rule->kind == RULE_SQL;
+    }
+    if (needs_declarations)
+        call_note_changed(call);
+    if (!findings_see_all(call))
+        return EXIT_FAILED;
+    if (!count && format != FINDINGS_JSON)
+        call_note(call, "found no violation of %s", out_count((long long)rules.count, "rule").text);
+    return count ? EXIT_FOUND : EXIT_DONE;
+}
+
+const struct command command_check = {
+    .name = "check",
+    .summary = "Does the code keep the rules in mcidx.ini?",
+    .description =
+        "Runs each [rule NAME] in mcidx.ini: layers, which may import only those after them; "
+        "acyclic packages; modules and symbols that forbid keeps some code from using; and sql, a "
+        "query whose rows are violations. A possible use is a note on stderr. Exits 1 at a "
+        "violation, and 2 at a mistake in a rule or if part of the project could not be read.",
+    .options = {&option_finding_format, QUERY_OPTIONS},
+    .examples = {"mcidx check", "mcidx check --format github"},
+    .needs_index = true,
+    .gives_verdict = true,
+    .minds_changed_sources = true,
+    .run = run,
+};

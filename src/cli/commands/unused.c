@@ -1,0 +1,110 @@
+#include "cli/commands.h"
+
+#include "checks/unused/unused.h"
+#include "cli/arguments.h"
+#include "cli/output/findings.h"
+
+/* The choices are in the order of enum kind, less the first. */
+static const struct option option_kind = {
+    "kind", "KINDS", "Add these kinds; with any of the usual ones, list only these", kind_names + 1,
+    .is_list = true};
+
+static bool read_question(struct call *call, struct unused_question *question) {
+    struct error error = {0};
+    const struct settings *settings = project_settings(&call->project, &error);
+    struct namer namer = {&call->index, call->project.root};
+    if (!settings || !unused_read_settings(&namer, settings, &question->keeping, &error)) {
+        call_note(call, "%s", error.message);
+        return false;
+    }
+    question->kinds = call_choices(call, &option_kind, 0) << 1;
+    if (!(question->kinds & UNUSED_USUAL_KINDS))
+        question->kinds |= UNUSED_USUAL_KINDS;
+    VEC_EACH (const char *, typed, call->arguments) {
+        const char *package = argument_package(call, *typed);
+        if (!package)
+            return false;
+        VEC_PUSH(&call->arena, question->filter.packages, package);
+    }
+    return true;
+}
+
+static void print(struct call *call, enum finding_format format, const struct unused *unused) {
+    const struct symbol *symbol = unused->symbol;
+    const char *kind = kind_names[symbol->kind];
+    if (format == FINDINGS_JSON) {
+        jsonl_open(&call->json, NULL);
+        jsonl_text(&call->json, "fullname", symbol->fullname);
+        jsonl_text(&call->json, "kind", kind);
+        jsonl_text(&call->json, "path", finding_path(call, unused->path));
+        jsonl_line_number(&call->json, "line", unused->line);
+        jsonl_close(&call->json);
+        return;
+    }
+    if (symbol->kind == KIND_MODULE && symbol->module->is_package)
+        kind = "package";
+    if (format == FINDINGS_GITHUB) {
+        const char *message = arena_format(&call->arena, "unused %s %s", kind, symbol->fullname);
+        finding_annotate(call, (struct finding){unused->path, unused->line, "unused", message});
+        return;
+    }
+    out_part(&call->out, CYAN, "%s", finding_place(call, unused->path, unused->line));
+    out_part(&call->out, PLAIN, ": unused %s ", kind);
+    out_line(&call->out, BOLD, "%s", symbol->fullname);
+}
+
+static void add_notes(struct call *call, const struct unused_answer *answer) {
+    bool has_module = false;
+    VEC_EACH (const struct unused, unused, answer->found)
+        has_module |= unused->symbol->kind == KIND_MODULE;
+    if (has_module && answer->blind.count)
+        call_note(call, "%s imports modules by names that it computes. Put those under keep in %s",
+                  finding_path(call, answer->blind.items[0]), SETTINGS_FILE);
+    if (!answer->found.count)
+        call_note(call, "found nothing unused in %s",
+                  out_count((long long)answer->file_count, "file").text);
+    else if (!settings_section(call->project.settings, SECTION_UNUSED))
+        call_note(call,
+                  "uses by other projects are not seen. A library says so in %s: [unused] "
+                  "public = PACKAGE",
+                  SETTINGS_FILE);
+}
+
+static enum exit_code run(struct call *call) {
+    enum finding_format format;
+    struct outside outside;
+    struct unused_question question = {.outside = &outside};
+    if (!findings_read_format(call, &format) || !findings_have_sources(call) ||
+        !read_question(call, &question) || !findings_see_all(call) ||
+        !findings_read_outside(call, OUTSIDE_ALL, &outside))
+        return EXIT_FAILED;
+    VEC_EACH (const char *, package, question.filter.packages)
+        if (!files_has_package(&call->index, *package))
+            return call_fail(call, "%s has none of the project's files", *package);
+
+    struct unused_answer answer = unused_find(&call->index, &question);
+    struct error error = {0};
+    if (!index_check(&call->index, &error)) /* or all that was not read would seem unused */
+        return call_fail(call, "%s", error.message);
+    VEC_EACH (const struct unused, unused, answer.found)
+        print(call, format, unused);
+    if (format != FINDINGS_JSON)
+        add_notes(call, &answer);
+    return answer.found.count ? EXIT_FOUND : EXIT_DONE;
+}
+
+const struct command command_unused = {
+    .name = "unused",
+    .summary = "What does nothing use?",
+    .description =
+        "Lists the project's modules, classes, functions, methods and properties that nothing "
+        "uses. A possible use is a use, and what a framework, a test runner or a string may reach "
+        "is kept, as is what [unused] in mcidx.ini names under keep and public. Exits 1 if it "
+        "finds any, and 2 if part of the project could not be read.",
+    .arguments = {{"PACKAGE", OFFER_MODULE, .is_optional = true, .repeats = true}},
+    .options = {&option_kind, &option_finding_format, QUERY_OPTIONS},
+    .examples = {"mcidx unused", "mcidx unused --kind variable,attribute --format github"},
+    .needs_index = true,
+    .gives_verdict = true,
+    .run = run,
+};
