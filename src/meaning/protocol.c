@@ -2,7 +2,9 @@
 
 #include "lookup/members.h"
 #include "lookup/resolve.h"
-#include "meaning/fit.h"
+#include "meaning/member.h"
+#include "meaning/signature.h"
+#include "meaning/subtype.h"
 #include "model/names.h"
 #include "sql.h"
 
@@ -47,18 +49,84 @@ static bool may_hide_member(struct index *index, const struct symbol *class, con
            (!name_is_special(str_from(name)) && resolve_member(index, class, "__getattr__"));
 }
 
-static enum conformance conformance_to(struct index *index, struct symbols members,
+/* A member of an instance of `owner` whose arguments are all Any, where Self is a `class`. */
+static struct member view_of(struct index *index, const struct symbol *definition,
+                             const struct symbol *owner, const struct symbol *class) {
+    struct arena *arena = &index->arena;
+    const struct type *instance = type_named(arena, str_from(owner->fullname), (struct types){0});
+    struct member member = member_view(&(struct viewpoint){index, instance}, definition);
+    struct substitute self = {STR("Self"),
+                              type_named(arena, str_from(class->fullname), (struct types){0})};
+    member.type = type_substitute(arena, member.type, (struct substitution){&self, 1});
+    return member;
+}
+
+/* False only if the declarations rule it out. */
+static bool may_stand_for(struct interpreter *interpreter, struct member given,
+                          struct member wanted) {
+    const struct type *type = wanted.type;
+    /* (*args: Any, **kwargs: Any) is how a def writes "...". */
+    if (type->kind == TYPE_CALLABLE && signature_takes_anything(type)) {
+        struct type *open = type_wrapping(&interpreter->index->arena, TYPE_CALLABLE, type->inner);
+        type_add_open_end(&interpreter->index->arena, open, (struct str){0});
+        type = open;
+    }
+    if (wanted.setter && wanted.kind != KIND_METHOD &&
+        (given.setter ? subtype_judge(interpreter, wanted.setter, given.setter) == VERDICT_NO
+                      : given.kind == KIND_PROPERTY || given.kind == KIND_ATTRIBUTE))
+        return false;
+    return subtype_judge(interpreter, given.type, type) != VERDICT_NO;
+}
+
+/* As in mypy, the names of positional parameters count only in an annotated callback. */
+static bool has_binding_names(struct index *index, const struct symbol *definition) {
+    const struct declaration *declaration = symbol_declaration(index, definition);
+    return cstr_equal(definition->name, "__call__") && declaration->signatures.count &&
+           declaration->signatures.items[0].returns.text;
+}
+
+static bool keeps_keywords(struct arena *arena, const struct type *given,
+                           const struct type *wanted) {
+    if (given->kind != TYPE_CALLABLE || wanted->kind != TYPE_CALLABLE)
+        return true;
+    struct shifts shifts = signature_shifts(arena, wanted, given);
+    VEC_EACH (const struct shift, shift, shifts)
+        if (shift->kind == SHIFT_RENAMED || shift->kind == SHIFT_POSITIONAL_ONLY ||
+            shift->kind == SHIFT_MOVED)
+            return false;
+    return true;
+}
+
+static enum conformance conformance_in(struct interpreter *interpreter,
+                                       const struct symbol *protocol, const struct symbol *member,
                                        const struct symbol *class) {
+    struct index *index = interpreter->index;
+    const struct symbol *definition =
+        resolve_links(index, resolve_member(index, class, member->name));
+    /* A metaclass's __call__ takes whatever each of its classes does. */
+    if (!definition || definition->kind == KIND_MODULE ||
+        cstr_equal(definition->fullname, "builtins.type.__call__"))
+        return CONFORMS_PERHAPS;
+    struct member given = view_of(index, definition, class, class);
+    struct member wanted = view_of(index, member, protocol, class);
+    bool fits = may_stand_for(interpreter, given, wanted) &&
+                (!has_binding_names(index, definition) ||
+                 keeps_keywords(&index->arena, given.type, wanted.type));
+    return fits ? CONFORMS : CONFORMS_NOT;
+}
+
+static enum conformance conformance_to(struct interpreter *interpreter,
+                                       const struct symbol *protocol, struct symbols members,
+                                       const struct symbol *class) {
+    struct index *index = interpreter->index;
+    VEC_EACH (const struct symbol *, wanted, members) /* Names are quicker to compare than types. */
+        if (!resolve_member(index, class, (*wanted)->name) &&
+            !may_hide_member(index, class, (*wanted)->name))
+            return CONFORMS_NOT;
     enum conformance conformance = CONFORMS;
-    VEC_EACH (const struct symbol *, wanted, members) {
-        const struct symbol *entry = resolve_member(index, class, (*wanted)->name);
-        const struct symbol *given = entry ? resolve_links(index, entry) : NULL;
-        if (!entry && !may_hide_member(index, class, (*wanted)->name))
-            return CONFORMS_NOT;
-        if (!given)
-            conformance = CONFORMS_PERHAPS;
-        else if (!fit_is_possible(index, given, *wanted))
-            return CONFORMS_NOT;
+    for (size_t i = 0; i < members.count && conformance != CONFORMS_NOT; i++) {
+        enum conformance part = conformance_in(interpreter, protocol, members.items[i], class);
+        conformance = part < conformance ? part : conformance;
     }
     return conformance;
 }
@@ -67,7 +135,8 @@ enum conformance protocol_conformance(struct index *index, const struct symbol *
                                       const struct symbol *class) {
     if (symbol_inherits(index, class, protocol->fullname))
         return CONFORMS;
-    return conformance_to(index, protocol_members(index, protocol), class);
+    return conformance_to(&(struct interpreter){index}, protocol, protocol_members(index, protocol),
+                          class);
 }
 
 /* The member that is likely to leave the fewest classes to try. */
@@ -113,11 +182,12 @@ struct symbols protocol_implementers(struct index *index, const struct symbol *p
     struct symbols implementers = {0};
     if (!members.count)
         return implementers;
+    struct interpreter interpreter = {index};
     struct symbols candidates = classes_having(index, rarest_name(index, members));
     VEC_EACH (const struct symbol *, class, candidates)
         if (!((*class)->flags & (BINDING_PROTOCOL | BINDING_SYNTHETIC)) &&
             !symbol_inherits(index, *class, protocol->fullname) &&
-            conformance_to(index, members, *class) == CONFORMS)
+            conformance_to(&interpreter, protocol, members, *class) == CONFORMS)
             VEC_PUSH(&index->arena, implementers, *class);
     VEC_SORT(implementers, symbol_compare);
     return implementers;
