@@ -1,5 +1,7 @@
 #include "imports/answers.h"
 
+#include "lookup/written.h"
+
 struct deps_answer imports_deps(const struct graph *graph, const struct deps_question *question) {
     struct reach reach = graph_reach(graph, question->start, question->is_reverse,
                                      question->is_transitive, &question->filter);
@@ -38,6 +40,8 @@ struct cycles_answer imports_cycles(struct index *index, unsigned kinds,
             VEC_PUSH(&index->arena, scope, *vertex);
     struct edges within = graph_reach(&whole, scope, false, false, filter).all;
     struct cycles_answer answer = {graph_fold(index, within, depth), .module_count = scope.count};
+    VEC_EACH (struct vertex *, vertex, scope)
+        answer.unread_count += (*vertex)->out.count && !written_is_known(index, (*vertex)->module);
     answer.cycles = cycles_find(&answer.graph);
     return answer;
 }

@@ -34,6 +34,7 @@ struct cycles_answer {
     struct graph graph;
     struct cycles cycles;
     size_t module_count; /* of those that were looked at */
+    size_t unread_count; /* of those, how many have imports only from the cache */
 };
 
 /* Among the modules that pass the filter, folded at `depth` unless that is 0. */

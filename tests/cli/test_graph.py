@@ -1,5 +1,6 @@
 """deps, why and cycles."""
 import json
+import shutil
 import sqlite3
 
 import pytest
@@ -74,6 +75,24 @@ def test_cycles_come_largest_first_with_a_shortest_loop(project):
     rows = project.rows("cycles", code=1)
     assert [row["modules"] for row in rows] == [["p", "q", "r", "s"], ["a", "b"]]
     assert [step["module"] for step in rows[0]["loop"]] == ["r", "s"]
+
+
+def test_cycles_says_when_it_goes_by_the_cache(harbor):
+    assert harbor.run("cycles", code=1).stderr == ""
+    shutil.rmtree(harbor.root / "harbor")
+    assert "come from the cache" in harbor.run("cycles", code=1).stderr
+
+
+def test_the_graph_has_unchecked_files_as_they_are_now(harbor):
+    harbor.write({"tests/test_fees.py": "import helper", "tests/helper.py": "class Fee:\n    import harbor.tariffs"})
+    chain = harbor.rows("why", "tests/test_fees.py", "harbor.tariffs", "--kinds", "eager")
+    assert [(row["path"], row["line"]) for row in chain] == [("tests/test_fees.py", 1), ("tests/helper.py", 2)]
+    assert "tests/helper.py" in [row["path"] for row in harbor.rows("deps", "harbor.tariffs", "--reverse")]
+    harbor.write({"harbor/pilots.py": "def call():\n    import harbor.schedule"})
+    assert harbor.rows("cycles") == []
+    assert harbor.run("deps", "harbor.pilots").stdout.endswith("harbor/pilots.py:2  deferred\n")
+    harbor.write({"tests/helper.py": "import test_fees"})
+    assert {step["path"] for step in harbor.row("cycles", code=1)["loop"]} == {"tests/helper.py", "tests/test_fees.py"}
 
 
 def test_cycles_between_packages(project):

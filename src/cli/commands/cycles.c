@@ -78,6 +78,11 @@ static enum exit_code run(struct call *call) {
     if (!answer.cycles.count && format == GRAPH_TEXT)
         call_note(call, "found no cycles among %s",
                   out_count((long long)answer.module_count, "module").text);
+    if (answer.unread_count)
+        call_note(call,
+                  "the imports of %s come from the cache, for lack of a source. It cannot always "
+                  "tell which of them run",
+                  out_count((long long)answer.unread_count, "module").text);
     list_note_unread(call, "imports");
     return answer.cycles.count ? EXIT_FOUND : EXIT_DONE;
 }

@@ -39,8 +39,8 @@ static const char *remark_for(struct call *call, const struct edge *edge) {
         remark = arena_format(&call->arena, "%s, not found", remark);
     if (edge->count > 1)
         remark = arena_format(&call->arena, "%s, and %zu more", remark, edge->count - 1);
-    if (position_of(call, edge).state == SOURCE_CHANGED)
-        remark = arena_format(&call->arena, "%s, changed since mypy ran", remark);
+    if (edge->line && !position_of(call, edge).line)
+        remark = arena_format(&call->arena, "%s, and the file has changed since", remark);
     return remark;
 }
 
