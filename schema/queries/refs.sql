@@ -20,3 +20,9 @@ FROM term t
 JOIN usage u ON u.target_id = t.id
 JOIN module m ON m.id = u.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
+
+-- name: modules_that_compute_names
+-- Takes only the version.
+SELECT w.module_id FROM string_words w CROSS JOIN module m ON m.id = w.module_id
+WHERE (w.prefixes <> '' OR w.suffixes <> '') AND m.python_version = ?
+ORDER BY m.name

@@ -5,6 +5,7 @@
 #include "navigate/family.h"
 #include "navigate/relations.h"
 #include "navigate/users.h"
+#include "sql.h"
 
 const char *const relation_names[] = {
     [RELATION_IMPORTS] = "imports",
@@ -36,6 +37,29 @@ static const struct symbol *known_to_libraries_as(struct index *index,
     return NULL;
 }
 
+static bool may_compute(struct index *index, const struct module *module, const char *name) {
+    struct string_words words = files_string_words(index, module);
+    VEC_EACH (const char *, prefix, words.prefixes)
+        if (cstr_starts_with(name, *prefix))
+            return true;
+    VEC_EACH (const char *, suffix, words.suffixes)
+        if (cstr_ends_with(name, *suffix))
+            return true;
+    return false;
+}
+
+static const char *computer_of(struct index *index, const char *name) {
+    const char *found = NULL;
+    sqlite3_stmt *row =
+        db_query(index->db, sql_modules_that_compute_names, VALUES(index_version(index)));
+    while (db_next(index->db, row)) {
+        const struct module *module = index_module_by_id(index, db_int(row, 0));
+        if (!found && may_compute(index, module, name))
+            found = module->name;
+    }
+    return found;
+}
+
 static struct unsearched unsearched_for(struct index *index, struct symbols definitions) {
     struct unsearched unsearched = {index->format == 1  ? EXTENT_FORMAT_1
                                     : files_root(index) ? EXTENT_PROJECT
@@ -44,6 +68,8 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
         const struct symbol *definition = *item;
         if (!unsearched.known_as)
             unsearched.known_as = known_to_libraries_as(index, definition);
+        if (!unsearched.computer)
+            unsearched.computer = computer_of(index, definition->name);
         if (definition->kind != KIND_MODULE && name_is_special(str_from(definition->name)) &&
             !family_is_constructor(definition))
             unsearched.special = definition;

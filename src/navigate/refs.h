@@ -18,6 +18,7 @@ struct unsearched {
     /* The library's definition by which other libraries know it: itself, or what it overrides. */
     const struct symbol *known_as;
     const struct symbol *special; /* one that Python uses without naming it, as __len__ */
+    const char *computer;         /* a module with a getattr() that may compute the name */
 };
 
 struct refs_answer {

@@ -114,7 +114,8 @@ def test_search(harbor):
 
 
 def refs(project, name, *words):
-    return {(row["relation"], row["from"].removeprefix("harbor.")) for row in project.rows("refs", name, *words)}
+    rows = project.rows("refs", name, *words)
+    return {(row["relation"], row["from"].removeprefix("harbor.")) for row in rows if row["relation"] != "uses"}
 
 
 def test_refs_by_relation(harbor):

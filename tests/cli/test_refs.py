@@ -86,6 +86,7 @@ TEST = """
         from kitchen import boil
         thing.heat()  # maybe
         thing.Wok()  # maybe-wok
+        getattr(thing, "break" + thing.meal)
 """
 SHAPES = """
     # mypy: ignore-errors
@@ -131,7 +132,7 @@ SHAPES = """
     class NoNumber:
         pour = 3
     class NoLonger(YesSame):
-        pour = None
+        pour: None
     class NoTelling(Unknown): ...
     class Declared(Pourer): ...
 
@@ -151,6 +152,14 @@ SHAPES = """
         label = 0
     class NoMethod:
         def label(self) -> str: ...
+
+    class Callback(Protocol):
+        def __call__(self, cups: int) -> None: ...
+    class YesCallable:
+        def __call__(self, cups: int) -> None: ...
+    class NoOtherName:
+        def __call__(self, mugs: int) -> None: ...
+    class NoMetaclass(type): ...
 
     class Empty(Protocol): ...
 """
@@ -249,7 +258,7 @@ def test_callers_of_callers(kitchen):
 @pytest.mark.parametrize(
     "name, note",
     [("print", "libraries' bodies"), ("kitchen.Encoder.default", "may use json.encoder.JSONEncoder.default"),
-     ("Pot.__len__", "operator")],
+     ("Pot.__len__", "operator"), ("breakfast", "computed names were not searched, and one in tests.test_it")],
 )
 def test_it_says_what_it_did_not_search(kitchen, name, note):
     assert note in kitchen.run("refs", name, "--json").stderr
@@ -299,6 +308,7 @@ def test_implementers_go_by_members_and_signatures(kitchen):
         "YesSame", "YesHeir", "YesRenamed", "YesUntyped", "YesStatic", "YesGeneric", "YesOverloaded", "YesAttribute"
     }
     assert implementers(kitchen, "Labelled") == {"YesField", "YesSettable"}
+    assert implementers(kitchen, "shapes.Callback") == {"YesCallable"}
     assert related(kitchen, "Labelled", "implements") == ["shapes.YesField", "shapes.YesSettable"]
     assert related(kitchen, "Pourer", "inherits") == ["shapes.Declared"]
     assert "every class" in kitchen.run("hierarchy", "shapes.Empty").stderr

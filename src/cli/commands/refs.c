@@ -123,6 +123,9 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
         call_note(call,
                   "uses of %s that an operator, a statement or a builtin implies were not searched",
                   unsearched->special->name);
+    if (unsearched->computer)
+        call_note(call, "computed names were not searched, and one in %s may be this one",
+                  unsearched->computer);
     list_note_unread(call, "uses");
 }
 
