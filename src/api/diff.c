@@ -4,6 +4,7 @@
 #include "api/compare/definition.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
+#include "sql.h"
 
 static bool is_module(const struct symbol *definition) {
     return definition && definition->kind == KIND_MODULE;
@@ -33,6 +34,14 @@ static bool is_unlisted_type_variable(struct index *index, const struct api_name
            !(module && symbol_entry(index, module->symbol, STR("__all__")));
 }
 
+/* Of a library that a project uses, mypy reads only what is imported. */
+static bool may_be_unread(const struct comparison *comparison, const char *module) {
+    struct index *index = comparison->newer.index;
+    return comparison->is_of_library &&
+           !db_number(index->db, sql_is_imported_in_vain,
+                      VALUES(value_cstr(module), index_version(index)));
+}
+
 static void add_removed(struct comparison *comparison, const struct api_name *name) {
     struct index *newer = comparison->newer.index;
     struct pair pair = {name->path, name->definition,
@@ -46,6 +55,12 @@ static void add_removed(struct comparison *comparison, const struct api_name *na
         remark = " from the exports";
     } else if (!pair.cause && comparison_getattr(newer, parent_of(comparison, name->path))) {
         remark = ", unless __getattr__ serves it";
+        change.breaks = VERDICT_UNDECIDED;
+    }
+    if (pair.cause && may_be_unread(comparison, pair.cause->name)) {
+        pair.cause = comparison_cause(
+            comparison, (struct cause){pair.cause->name, "module removed, or no longer imported"});
+        remark = ", or no longer imported";
         change.breaks = VERDICT_UNDECIDED;
     }
     if (is_unlisted_type_variable(comparison->older.index, name))

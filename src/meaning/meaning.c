@@ -191,15 +191,24 @@ static bool is_bool_or_none(const struct type *type) {
     return found == 2 && type->items.count == 2;
 }
 
-/* Leaves off the arguments that say nothing, or that the other side's stubs have no place for. */
-static void trim_arguments(struct expansion *expansion, const struct symbol *class,
-                           struct type *type) {
-    struct index *other = expansion->interpreter->other;
-    const struct symbol *twin = other && class && class->module->origin == ORIGIN_STDLIB
-                                    ? resolve_type_str(other, type->name)
-                                    : NULL;
-    size_t places = twin && twin->kind == KIND_CLASS ? symbol_type_parameters(other, twin).count
-                                                     : type->items.count;
+/* A class may have gained type parameters, of which the other side can say nothing. */
+static size_t places_on_other_side(const struct interpreter *interpreter, const struct type *type) {
+    struct index *other = interpreter->other;
+    const struct symbol *twin =
+        other && type->items.count ? resolve_type_str(other, type->name) : NULL;
+    if (!twin || twin->kind != KIND_CLASS)
+        return SIZE_MAX;
+    struct type_parameters parameters = symbol_type_parameters(other, twin);
+    const struct symbol *class = type_class(interpreter->index, type);
+    bool is_variadic =
+        type_parameters_are_variadic(parameters) ||
+        (class && type_parameters_are_variadic(symbol_type_parameters(interpreter->index, class)));
+    return is_variadic ? SIZE_MAX : parameters.count;
+}
+
+/* Leaves off the arguments that say nothing. */
+static void trim_arguments(struct expansion *expansion, struct type *type) {
+    size_t places = places_on_other_side(expansion->interpreter, type);
     struct types *items = &type->items;
     items->count = places < items->count ? places : items->count;
     if (str_starts_with(type->name, STR("contextlib.Abstract")) && items->count == 2 &&
@@ -227,7 +236,7 @@ static const struct type *expand_named(struct expansion *expansion, const struct
         return expand_alias(expansion, symbol, result);
     if (type_is_named(&result, STR("builtins.type")))
         return class_of(expansion, intern(expansion, type_any));
-    trim_arguments(expansion, symbol, &result);
+    trim_arguments(expansion, &result);
     if (!symbol || !interpreter->home)
         return intern(expansion, result);
     struct type *renamed = type_new(expansion->arena, result.kind);

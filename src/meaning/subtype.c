@@ -122,9 +122,8 @@ static enum verdict judge_arguments(struct judge *judge, const struct type *narr
     if (!seen)
         return VERDICT_YES;
     struct type_parameters parameters = symbol_type_parameters(judge->index, wanted);
-    VEC_EACH (const struct type_parameter, parameter, parameters)
-        if (parameter->kind == VARIABLE_TUPLE)
-            return VERDICT_UNDECIDED;
+    if (type_parameters_are_variadic(parameters))
+        return VERDICT_UNDECIDED;
     enum verdict verdict = VERDICT_YES;
     for (size_t i = 0; i < wide->items.count; i++)
         verdict = verdict_least(

@@ -161,3 +161,10 @@ const struct type *type_map(struct arena *arena, const struct type *type,
     }
     return copy ? copy : type;
 }
+
+bool type_parameters_are_variadic(struct type_parameters parameters) {
+    VEC_EACH (const struct type_parameter, parameter, parameters)
+        if (parameter->kind == VARIABLE_TUPLE)
+            return true;
+    return false;
+}

@@ -110,4 +110,7 @@ struct type_parameters {
     VEC_OF(struct type_parameter);
 };
 
+/* Whether a *Ts is among them, so that arguments do not line up with them. */
+bool type_parameters_are_variadic(struct type_parameters parameters);
+
 #endif

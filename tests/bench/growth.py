@@ -29,8 +29,32 @@ def circle_of_classes(size: int, is_new: bool) -> Files:
     return {"__init__.py": "".join(classes) + ("    gap = [1]\n" if is_new else "")}
 
 
+def plain_classes(size: int) -> str:
+    return "from typing import Union, overload\n" + "".join(f"class C{i}: ...\nclass D{i}: ...\n" for i in range(size))
+
+
+def changed_union(size: int, is_new: bool) -> Files:
+    members = ", ".join(f"{'D' if is_new and i % 2 else 'C'}{i}" for i in range(size))
+    users = [f"def f{i}(x: Many) -> Many | None: ...\n" for i in range(size)]
+    return {"__init__.py": f"{plain_classes(size)}Many = Union[{members}]\n" + "".join(users)}
+
+
+def changed_overloads(size: int, is_new: bool) -> Files:
+    order = reversed(range(size // 2)) if is_new else range(size // 2)
+    extra, result = (", y: int", "D") if is_new else ("", "C")
+    overloads = [f"@overload\ndef f(x: C{i}{extra}) -> {result}{i}: ...\n" for i in order]
+    return {"__init__.py": plain_classes(size // 2) + "".join(overloads) + "def f(x, y=0): ...\n"}
+
+
+def union_to_overloads(size: int, is_new: bool) -> Files:
+    whole = f"def f(x: Union[{', '.join(f'C{i}' for i in range(size // 2))}]) -> None: ...\n"
+    split = "".join(f"@overload\ndef f(x: C{i}) -> None: ...\n" for i in range(1, size // 2)) + "def f(x): ...\n"
+    return {"__init__.py": plain_classes(size // 2) + (split if is_new else whole)}
+
+
 SHAPES: dict[str, Callable[[int, bool], Files]] = {
-    shape.__name__: shape for shape in (deep_inheritance, deep_private_bases, circle_of_classes)
+    shape.__name__: shape
+    for shape in (deep_inheritance, deep_private_bases, circle_of_classes, changed_union, changed_overloads, union_to_overloads)
 }
 COMMANDS = {
     "api": ["api", "lib", "--db", "new.db"],

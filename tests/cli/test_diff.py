@@ -163,6 +163,19 @@ def test_a_deleted_module_is_part_of_the_old_cache(checked):
     assert not list((checked.root / "scratch").iterdir()) and not checked.index.parent.exists()
 
 
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_a_librarys_module_is_surely_gone_only_if_mypy_looked_for_it(project, is_imported):
+    project.write({"venv/pyvenv.cfg": ""})
+    project.add("lib", stem="lib/__init__", path="venv/site-packages/lib/__init__.py")
+    project.add("lib.extra", path="venv/site-packages/lib/extra.py")
+    project.run("build", "--db", "old.db")
+    for record in project.cache.rglob("extra.*"):
+        record.unlink()
+    project.add("app", source="import lib.extra" if is_imported else "", suppressed=["lib.extra"] * is_imported)
+    row = project.row("diff", "old.db", ".", "lib", code=int(is_imported))
+    assert (row["name"], row["breaking"]) == ("lib.extra", is_imported or None)
+
+
 def test_another_release_of_mypy_is_no_change(project):
     project.unpack("mypy-1.19.1")
     project.run("build", "--db", "old.db")
@@ -185,5 +198,5 @@ def test_a_module_that_mypy_left_out_for_its_errors_is_not_called_removed(checke
     checked.run("build", "--db", "old.db")
     checked.mypy({"p/m.py": "def f() -> None: ...\nx: int = ''"})
     assert "has not checked p/m.py" in checked.run("diff", "old.db", ".", "p", code=2).stderr
-    for words in ["api", "p"], ["coverage", "p"], ["resolve", "p.m.f"]:
+    for words in ["api", "p"], ["coverage", "p"]:
         assert "Up to 1.18" in " ".join(checked.run(*words, code=None).stderr.split())

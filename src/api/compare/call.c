@@ -61,24 +61,29 @@ static bool has_unpacked_keywords(struct index *index, const struct call_form *f
     return last && index_type(index, last->type.text)->kind == TYPE_KEYWORDS;
 }
 
+/* Nobody is meant to pass _cache={} at all, nor _key by its name. */
+static bool is_private_affair(const struct shift *shift) {
+    return shift->older && name_is_private(shift->older->name) &&
+           (shift->older->has_default || shift->kind == SHIFT_RENAMED ||
+            shift->kind == SHIFT_POSITIONAL_ONLY);
+}
+
 static enum verdict judge_shift(struct comparison *comparison, const struct call_fit *fit,
                                 const struct shift *shift) {
     const struct type_field *older = shift->older;
+    enum verdict breaks = shift_breaks_calls(shift->kind) ? VERDICT_YES : VERDICT_NO;
     if (shift->kind == SHIFT_NONE)
-        return types_judge(comparison, &fit->pair,
-                           (struct type_pair){older->type, shift->newer->type, FLOWS_IN})
-            .breaks;
-    if (shift->kind == SHIFT_ABSORBED || shift->kind == SHIFT_BEFORE_STAR)
-        return VERDICT_UNDECIDED;
-    if (!shift_breaks_calls(shift->kind))
-        return VERDICT_NO;
-    /* "..." promised nothing, nobody is meant to pass _cache={}, and keys only say what **kwargs
-     * was always for. */
-    bool is_doubtful = fit->older->callable->has_ellipsis ||
-                       (older && older->has_default && name_is_private(older->name)) ||
+        breaks = types_judge(comparison, &fit->pair,
+                             (struct type_pair){older->type, shift->newer->type, FLOWS_IN})
+                     .breaks;
+    else if (shift->kind == SHIFT_ABSORBED || shift->kind == SHIFT_BEFORE_STAR)
+        breaks = VERDICT_UNDECIDED;
+    /* "..." promised nothing, and keys only say what **kwargs was always for. */
+    bool is_doubtful = is_private_affair(shift) ||
+                       (fit->older->callable->has_ellipsis && shift->kind != SHIFT_NONE) ||
                        (older && older->kind == PARAMETER_VAR_KEYWORD &&
                         has_unpacked_keywords(comparison->newer.index, fit->newer));
-    return is_doubtful ? VERDICT_UNDECIDED : VERDICT_YES;
+    return is_doubtful ? verdict_least(breaks, VERDICT_UNDECIDED) : breaks;
 }
 
 struct call_fit call_fit(struct comparison *comparison, const struct pair *pair,
@@ -185,14 +190,14 @@ bool call_describe_shift(struct comparison *comparison, const struct call_fit *f
         [SHIFT_OPTIONAL] = {"made optional", TOUCHES_NOTHING},
     };
     const struct shift *shift = &fit->shifts.items[number];
-    *change = (struct change){shifts[shift->kind].detail, .breaks = fit->breaks[number],
-                              .touch = shifts[shift->kind].touch, .binds_subclasses = true,
-                              .kind = shifts[shift->kind].kind};
+    *change = (struct change){shifts[shift->kind].detail, .touch = shifts[shift->kind].touch,
+                              .binds_subclasses = true, .kind = shifts[shift->kind].kind};
     if (shift->kind == SHIFT_NONE &&
         !types_describe(comparison, &fit->pair,
                         (struct type_pair){shift->older->type, shift->newer->type, FLOWS_IN},
                         change))
         return false;
+    change->breaks = fit->breaks[number];
     change->parameter = change->kind == CHANGE_ADDED ? new_parameter(comparison, fit, shift)
                                                      : old_parameter(comparison, fit, shift->older);
     add_particulars(comparison, fit, shift, change);

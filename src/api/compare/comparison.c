@@ -167,4 +167,7 @@ void comparison_init(struct comparison *comparison, struct index *older, struct 
          {older, &comparison->newer.interpreter, rename_class, comparison, newer}},
         {newer, api_collect(newer, package), {newer, .other = older}},
         &newer->arena};
+    comparison->is_of_library =
+        comparison->newer.api.origin != ORIGIN_PROJECT &&
+        db_number(newer->db, sql_has_project_module, VALUES(index_version(newer)));
 }

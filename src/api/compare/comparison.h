@@ -30,6 +30,7 @@ struct pair {
 struct comparison {
     struct side older, newer;
     struct arena *arena;
+    bool is_of_library; /* the new side is a project that only uses the package */
     struct changes changes;
     struct map compared;     /* pairs of definitions, which are reported under one path only */
     struct map causes;       /* by what they say */

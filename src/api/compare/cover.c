@@ -232,8 +232,14 @@ static void split(struct search *search, const struct call_fit *fit, const struc
                     target.has_default ? USAGE_PASSES : USAGE_BY_POSITION);
         return;
     }
-    struct types cases = subtype_cases(&comparison->newer.interpreter,
-                                       types_old_meaning(comparison, &fit->pair, target.type));
+    /* A union's members are better left as they are written, since users may get to read them. */
+    const struct type *written =
+        type_unalias(comparison->older.index, comparison->arena, target.type);
+    struct types cases =
+        written->kind == TYPE_UNION
+            ? written->items
+            : subtype_cases(&comparison->newer.interpreter,
+                            types_old_meaning(comparison, &fit->pair, target.type));
     VEC_EACH (const struct type *, type, cases) {
         target.type = *type;
         cover_usage(search, fit->older, target, position, USAGE_PASSES);

@@ -140,11 +140,18 @@ static void compare_parameter(struct comparison *comparison, const struct pair *
                                        TOUCHES_ANY_USE});
 }
 
-/* By position; but if their number has changed, by name. */
+static bool line_up(struct type_parameters older, struct type_parameters newer) {
+    for (size_t i = 0; i < older.count && older.count == newer.count; i++)
+        if (older.items[i].kind != newer.items[i].kind)
+            return false;
+    return older.count == newer.count;
+}
+
+/* By position; but if they do not line up, by name. */
 static const struct type_parameter *partner_of(const struct type_parameter *variable,
                                                struct type_parameters newer,
                                                struct type_parameters older) {
-    if (newer.count == older.count)
+    if (line_up(older, newer))
         return &older.items[variable - newer.items];
     VEC_EACH (const struct type_parameter, other, older)
         if (str_equal(other->name, variable->name))
@@ -167,7 +174,7 @@ void types_enter_generic(struct comparison *comparison, struct pair *pair) {
                                      partner ? pair->older_scope.items[partner - older.items].type
                                              : &type_any});
     }
-    if (older.count == newer.count) {
+    if (line_up(older, newer)) {
         for (size_t i = 0; i < older.count; i++)
             compare_parameter(comparison, pair, &older.items[i], &newer.items[i]);
         return;
@@ -178,8 +185,9 @@ void types_enter_generic(struct comparison *comparison, struct pair *pair) {
         (struct change){"type parameters changed",
                         symbol_declaration(comparison->older.index, pair->older)->type_parameters,
                         symbol_declaration(comparison->newer.index, pair->newer)->type_parameters,
-                        newer.count < older.count ? VERDICT_YES
-                        : older.count             ? VERDICT_UNDECIDED
-                                                  : VERDICT_NO,
+                        newer.count < older.count && !type_parameters_are_variadic(newer)
+                            ? VERDICT_YES
+                        : older.count ? VERDICT_UNDECIDED
+                                      : VERDICT_NO,
                         TOUCHES_ANY_USE});
 }
