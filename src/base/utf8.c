@@ -1,5 +1,6 @@
 #include "base/utf8.h"
 
+#include <stdlib.h>
 #include <utf8proc.h>
 
 static bool is_continuation(char byte) {
@@ -86,8 +87,17 @@ static void add_escaping(struct buf *out, struct str text, bool (*keep)(struct u
     buf_add(out, str_slice(text, kept_from, text.len));
 }
 
+size_t utf8_plain_length(struct str text) {
+    size_t len = 0;
+    while (len < text.len && text.data[len] >= ' ' && text.data[len] <= '~')
+        len++;
+    return len;
+}
+
 void utf8_add_printable(struct buf *out, struct str text) {
-    add_escaping(out, text, utf8_is_printable);
+    size_t plain = utf8_plain_length(text);
+    buf_add(out, str_slice(text, 0, plain));
+    add_escaping(out, str_slice(text, plain, text.len), utf8_is_printable);
 }
 
 static bool is_storable(struct utf8_char c) {
@@ -105,4 +115,20 @@ struct str utf8_storable(struct arena *arena, struct str text) {
     struct str copy = {arena_cstr(arena, buf_str(&escaped)), escaped.len};
     buf_release(&escaped);
     return copy;
+}
+
+struct str utf8_normalise(struct arena *arena, struct str name) {
+    enum { LONGEST = 1000 }; /* It takes quadratic time on a run of combining marks. */
+    if (name.len > LONGEST)
+        return name;
+    utf8proc_uint8_t *mapped;
+    utf8proc_ssize_t len =
+        utf8proc_map((const utf8proc_uint8_t *)name.data, (utf8proc_ssize_t)name.len, &mapped,
+                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+    if (len < 0)
+        return name;
+    struct str normal = {(const char *)mapped, (size_t)len};
+    normal.data = arena_cstr(arena, normal);
+    free(mapped);
+    return normal;
 }

@@ -25,11 +25,17 @@ size_t utf8_count(struct str text);
 /* False for what could steer a terminal or reorder a line, and for what is not valid. */
 bool utf8_is_printable(struct utf8_char c);
 
+/* How many bytes at the start are printable ASCII, each of which takes one column. */
+size_t utf8_plain_length(struct str text);
+
 /* The columns that a printable character takes in a terminal. */
 size_t utf8_width(struct utf8_char c);
 
 /* Appends `text` in lower case. */
 void utf8_add_lower(struct buf *out, struct str text);
+
+/* A name in NFKC, as Python compares them. One that is very long, or not valid, stays as it is. */
+struct str utf8_normalise(struct arena *arena, struct str name);
 
 /* Appends a character as a Python escape such as \n, \x1b or \ud800. */
 void utf8_add_escape(struct buf *out, struct utf8_char c);

@@ -15,9 +15,9 @@ static bool is_continuation(char c) {
 }
 
 static const char *excerpt_of(struct arena *arena, struct str line, size_t column) {
-    size_t start = column > LONGEST / 2 && line.len > LONGEST ? column - LONGEST / 2 : 0;
-    if (start >= line.len) /* in a damaged index */
+    if (column >= line.len)
         return NULL;
+    size_t start = column > LONGEST / 2 && line.len > LONGEST ? column - LONGEST / 2 : 0;
     size_t end = line.len - start > LONGEST ? start + LONGEST : line.len;
     const char *before = start ? "..." : "";
     const char *after = end < line.len ? "..." : "";
@@ -34,10 +34,11 @@ static const char *excerpt_of(struct arena *arena, struct str line, size_t colum
 static struct text_lines lines_of(struct arena *arena, const struct reference *use,
                                   struct buf *content) {
     struct error ignored = {0};
-    struct str text;
-    bool is_same = file_read(use->position.path, TEXT_LARGEST, content, &ignored) &&
-                   hash_str(0, buf_str(content)) == use->file->digest &&
-                   text_decode(arena, buf_str(content), &text, &ignored);
+    if (!file_read(use->position.path, TEXT_LARGEST, content, &ignored))
+        return (struct text_lines){0};
+    struct str text = buf_str(content);
+    bool is_same = hash_str(0, text) == use->file->digest &&
+                   (text_is_plain(text) || text_decode(arena, text, &text, &ignored));
     return is_same ? text_split(arena, text) : (struct text_lines){0};
 }
 

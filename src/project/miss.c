@@ -1,6 +1,5 @@
 #include "project/miss.h"
 
-#include "base/utf8.h"
 #include "lookup/declaration.h"
 #include "lookup/members.h"
 #include "model/names.h"
@@ -61,18 +60,8 @@ static const char *cause_for_prefixes(struct index *index, const char *name) {
     return cause;
 }
 
-static bool has_combining_mark(struct str name) {
-    for (size_t at = 0; at < name.len; at += utf8_at(name, at).len)
-        if (utf8_at(name, at).code >= 0x300 && utf8_at(name, at).code < 0x370)
-            return true;
-    return false;
-}
-
 static const char *general_cause(struct index *index, const struct resolution *resolution) {
     const struct symbol *reached = resolution->reached;
-    if (has_combining_mark(str_from(resolution->name)))
-        return "The name has an accent as a separate character. Python joins it to its letter "
-               "(Unicode NFKC), so type it as one character";
     if (reached && !reached->module->is_checked)
         return cause_for_unchecked(index, reached->module);
     if (reached && symbol_position(index, reached).state == SOURCE_CHANGED)

@@ -1,5 +1,7 @@
 #include "project/spelling.h"
 
+#include "base/utf8.h"
+
 #include <ctype.h>
 #include <stdint.h>
 
@@ -38,6 +40,7 @@ const char *spelling_clean(struct arena *arena, const char *typed) {
     char *name = arena_cstr(arena, spelling_trim(typed));
     if (strchr(name, '<')) /* one of mypy's own, which may hold anything */
         return name;
+    name = arena_cstr(arena, utf8_normalise(arena, str_from(name)));
     if (cstr_ends_with(name, ")") || cstr_ends_with(name, "]"))
         name[strcspn(name, "([")] = '\0';
     size_t len = 0;

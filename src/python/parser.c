@@ -1,5 +1,6 @@
 #include "python/parser.h"
 
+#include "base/utf8.h"
 #include "python/word.h"
 
 struct syntax *parser_finish(struct parser *p, struct draft draft, enum syntax_kind kind) {
@@ -85,7 +86,7 @@ bool parser_sees_word(const struct parser *p, struct str word) {
 struct name parser_expect_name(struct parser *p) {
     struct name name = {STR(""), p->token->line, p->token->column};
     if (sees(p, TOKEN_NAME))
-        name.text = p->token->is_ascii ? token_text(p) : word_normalise(p->arena, token_text(p));
+        name.text = p->token->is_ascii ? token_text(p) : utf8_normalise(p->arena, token_text(p));
     parser_expect(p, TOKEN_NAME);
     return name;
 }

@@ -1,5 +1,6 @@
 #include "python/recovery.h"
 
+#include "base/utf8.h"
 #include "python/word.h"
 
 static void push_word(struct parser *p, struct spot at, struct word word, bool is_after_dot) {
@@ -15,7 +16,7 @@ static void push_word(struct parser *p, struct spot at, struct word word, bool i
                             .end_line = at.line,
                             .start = start,
                             .end = start + (uint32_t)word.len};
-    push(p, set_name(node, (struct name){word.is_ascii ? text : word_normalise(p->arena, text),
+    push(p, set_name(node, (struct name){word.is_ascii ? text : utf8_normalise(p->arena, text),
                                          at.line, column}));
 }
 

@@ -72,6 +72,13 @@ bool text_read(struct arena *arena, const char *path, struct str *text, struct e
     return is_read;
 }
 
+bool text_is_plain(struct str content) {
+    /* Each byte-order mark starts with a byte that is not ASCII. */
+    return !content.len ||
+           ((unsigned char)content.data[0] < 0x80 && !coding_declared(content).data &&
+            !memchr(content.data, '\r', content.len));
+}
+
 struct text_lines text_split(struct arena *arena, struct str text) {
     struct text_lines lines = {text};
     for (size_t at = 0; at < text.len;) {

@@ -17,6 +17,9 @@ bool text_decode(struct arena *arena, struct str content, struct str *text, stru
 /* The same for the file at `path`. Callers add the name to the message. */
 bool text_read(struct arena *arena, const char *path, struct str *text, struct error *error);
 
+/* Whether decoding would change nothing, so that a reader of lines can spare the copy. */
+bool text_is_plain(struct str content);
+
 struct text_lines {
     struct str text;
     VEC(uint32_t) starts;

@@ -2,14 +2,11 @@
 
 #include "base/utf8.h"
 
-#include <stdlib.h>
 #include <utf8proc.h>
 
 enum {
     SLOT_COUNT = 128,
     LONGEST_KEYWORD = 8,
-    /* Normalising takes quadratic time on a run of combining marks. */
-    LONGEST_NORMALISED = 1000,
 };
 
 /* No two keywords share a slot, or the compiler would warn of it. */
@@ -98,19 +95,4 @@ struct word word_at(const char *start, const char *end) {
     size_t len = (size_t)(at - start);
     return (struct word){len, len ? kind_of((const unsigned char *)start, len) : TOKEN_INVALID,
                          is_ascii};
-}
-
-struct str word_normalise(struct arena *arena, struct str word) {
-    if (word.len > LONGEST_NORMALISED)
-        return word;
-    utf8proc_uint8_t *mapped;
-    utf8proc_ssize_t len =
-        utf8proc_map((const utf8proc_uint8_t *)word.data, (utf8proc_ssize_t)word.len, &mapped,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
-    if (len < 0)
-        return word;
-    struct str normal = {(const char *)mapped, (size_t)len};
-    normal.data = arena_cstr(arena, normal);
-    free(mapped);
-    return normal;
 }

@@ -30,7 +30,4 @@ static inline bool word_has_ascii(char c) {
 /* The run of a name's characters at `start`, in a text that has a NUL at `end`. */
 struct word word_at(const char *start, const char *end);
 
-/* A name in NFKC, as Python compares them. */
-struct str word_normalise(struct arena *arena, struct str word);
-
 #endif

@@ -63,7 +63,6 @@ def test_names_as_people_paste_them(harbor, typed):
         ("harbor.Tug.mor", "Did you mean harbor.Tug.moor?"),
         ("tide_tables.Tide", "harbor.schedule imports tide_tables, but mypy did not find it"),
         ("harbor.schedule.LOG.upper", "on its type, str"),
-        ("harbor._signals.he\u0301", "NFKC"),
         ("harbor/none.py", "no module in the index has that source"),
         ("", "no module or builtin"),
     ],

@@ -31,8 +31,8 @@ static size_t width_of(struct utf8_char c) {
 }
 
 size_t out_width(struct str text) {
-    size_t width = 0;
-    for (size_t at = 0; at < text.len;) {
+    size_t width = utf8_plain_length(text);
+    for (size_t at = width; at < text.len;) {
         struct utf8_char c = utf8_at(text, at);
         width += width_of(c);
         at += c.len;
