@@ -153,6 +153,29 @@ static bool is_indexed(struct index *index, const char *package) {
     return index_module(index, str_from(package)) || index_has_submodules(index, str_from(package));
 }
 
+/* The package that a folder of the project stands for, though it may have no __init__.py. */
+static const char *package_at(const struct namer *namer, const char *typed) {
+    struct index *index = namer->index;
+    struct arena *arena = &index->arena;
+    const char *root = files_root(index);
+    const char *real = path_real(arena, path_join(arena, namer->working_folder, typed));
+    const char *folder = root && real ? path_below(root, real) : NULL;
+    struct source_files files = folder ? files_of_project(index) : (struct source_files){0};
+    VEC_EACH (const struct source_file *, file, files) {
+        const char *inside = path_below(folder, (*file)->path);
+        if (!inside)
+            continue;
+        struct str package = str_from((*file)->module->name);
+        if (!name_is_init_file(path_name(inside)))
+            package = name_parent(package);
+        for (const char *at = inside; package.data && (at = strchr(at, '/')); at++)
+            package = name_parent(package);
+        if (package.data)
+            return arena_cstr(arena, package);
+    }
+    return NULL;
+}
+
 struct module_choice naming_modules(const struct namer *namer, const char *typed) {
     struct index *index = namer->index;
     struct str text = spelling_trim(typed);
@@ -163,10 +186,15 @@ struct module_choice naming_modules(const struct namer *namer, const char *typed
         const struct module *module = naming_module_at(namer, name);
         const struct symbol *named =
             module ? module->symbol : resolve_name_or_path(namer, name).definition;
-        if (named && named->kind == KIND_MODULE)
-            name = named->fullname;
+        const char *package =
+            named && named->kind == KIND_MODULE ? named->fullname : package_at(namer, name);
+        name = package ? package : name;
     }
-    return (struct module_choice){
+    struct module_choice choice = {
         name, has_star, is_indexed(index, name),
         db_number(index->db, sql_is_imported, VALUES(value_cstr(name), index_version(index)))};
+    /* A folder that is no module has no imports but those of its files. */
+    if (choice.is_indexed && !choice.is_imported && !index_module(index, str_from(name)))
+        choice.with_submodules = true;
+    return choice;
 }
