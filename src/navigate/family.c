@@ -111,7 +111,8 @@ static bool is_next_for_super(const struct family *family, const struct use *use
     struct index *index = family->index;
     const struct symbol *user = occurrence_user(index, use);
     const struct symbol *caller = user && symbol_is_member(user) ? symbol_owner(index, user) : NULL;
-    if (!caller || caller == family->class)
+    /* Every MRO has the member's class before that class's ancestors. */
+    if (!caller || symbol_inherits(index, family->class, caller->fullname))
         return false;
     VEC_EACH (const struct symbol *, class, family->descendants)
         if (symbol_inherits(index, *class, caller->fullname) &&
@@ -127,7 +128,7 @@ bool family_is_reached(struct family *family, const struct symbol *stand_in,
         return is_next_for_super(family, use);
     /* A bare name in a class body, like a definition, means that very entry. */
     bool is_looked_up = use->flags & OCCURRENCE_IS_ATTRIBUTE || use->role == USE_CONSTRUCTION ||
-                        use->role == USE_KEYWORD || use->role == USE_STRING;
+                        use->role == USE_KEYWORD;
     if (!is_looked_up || use->flags & OCCURRENCE_IS_EXACT)
         return false;
     const struct symbol *receiver = use->receiver ? resolve_type_name(index, use->receiver) : NULL;

@@ -37,10 +37,14 @@ static const struct symbol *known_to_libraries_as(struct index *index,
     return NULL;
 }
 
-static bool may_compute(struct index *index, const struct module *module, const char *name) {
+/* A prefix that ends in a dot names a class or a module whose members are looked up by any name. */
+static bool may_compute(struct index *index, const struct module *module,
+                        const struct symbol *definition) {
+    const char *name = definition->name;
+    struct str owner = {definition->fullname, strlen(definition->fullname) - strlen(name)};
     struct string_words words = files_string_words(index, module);
     VEC_EACH (const char *, prefix, words.prefixes)
-        if (cstr_starts_with(name, *prefix))
+        if (cstr_starts_with(name, *prefix) || str_equal(owner, str_from(*prefix)))
             return true;
     VEC_EACH (const char *, suffix, words.suffixes)
         if (cstr_ends_with(name, *suffix))
@@ -48,16 +52,21 @@ static bool may_compute(struct index *index, const struct module *module, const 
     return false;
 }
 
-static const char *computer_of(struct index *index, const char *name) {
+static const char *computer_of(struct index *index, const struct symbol *definition) {
     const char *found = NULL;
     sqlite3_stmt *row =
         db_query(index->db, sql_modules_that_compute_names, VALUES(index_version(index)));
     while (db_next(index->db, row)) {
         const struct module *module = index_module_by_id(index, db_int(row, 0));
-        if (!found && may_compute(index, module, name))
+        if (!found && may_compute(index, module, definition))
             found = module->name;
     }
     return found;
+}
+
+static bool is_used_unnamed(const struct symbol *symbol) {
+    return symbol->kind != KIND_MODULE && name_is_special(str_from(symbol->name)) &&
+           !family_is_constructor(symbol);
 }
 
 static struct unsearched unsearched_for(struct index *index, struct symbols definitions) {
@@ -69,9 +78,8 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
         if (!unsearched.known_as)
             unsearched.known_as = known_to_libraries_as(index, definition);
         if (!unsearched.computer)
-            unsearched.computer = computer_of(index, definition->name);
-        if (definition->kind != KIND_MODULE && name_is_special(str_from(definition->name)) &&
-            !family_is_constructor(definition))
+            unsearched.computer = computer_of(index, definition);
+        if (is_used_unnamed(definition))
             unsearched.special = definition;
     }
     return unsearched;
@@ -87,5 +95,8 @@ struct refs_answer refs_find(struct index *index, const struct refs_question *qu
     VEC_EACH (const struct reference, use, uses)
         VEC_PUSH(&index->arena, answer.references, *use);
     answer.unsearched = unsearched_for(index, question->definitions);
+    for (size_t i = 0; question->is_transitive && !answer.unsearched.special && i < uses.count; i++)
+        if (uses.items[i].symbol && is_used_unnamed(uses.items[i].symbol))
+            answer.unsearched.special = uses.items[i].symbol;
     return answer;
 }

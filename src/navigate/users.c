@@ -19,6 +19,7 @@ struct finder {
     VEC(struct quarry) quarries;
     struct quarry quarry; /* the one in hand */
     struct map quarry_names, places;
+    struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
     struct references found;
 };
 
@@ -96,6 +97,11 @@ static void find_uses_of(struct finder *finder, const struct symbol *other) {
         add_use(finder, use, other->fullname);
 }
 
+static struct symbols entries_leading_to(struct index *index, const char *fullname) {
+    return index_symbols(index, sql_bindings_with_target,
+                         VALUES(value_cstr(fullname), index_version(index)));
+}
+
 /* An occurrence's target is an alias, and not the class that the alias renames. */
 static void find_uses_of_aliases(struct finder *finder, const struct symbol *class) {
     struct index *index = finder->index;
@@ -103,9 +109,7 @@ static void find_uses_of_aliases(struct finder *finder, const struct symbol *cla
     struct map seen = {0};
     VEC_PUSH(&index->arena, names, class);
     for (size_t i = 0; i < names.count; i++) {
-        struct symbols entries =
-            index_symbols(index, sql_bindings_with_target,
-                          VALUES(value_cstr(names.items[i]->fullname), index_version(index)));
+        struct symbols entries = entries_leading_to(index, names.items[i]->fullname);
         VEC_EACH (const struct symbol *, entry, entries) {
             if ((*entry)->kind != KIND_ALIAS || !map_add(&seen, &index->arena, symbol_key(*entry)))
                 continue;
@@ -115,10 +119,21 @@ static void find_uses_of_aliases(struct finder *finder, const struct symbol *cla
     }
 }
 
+static struct uses uses_of_stand_in(struct finder *finder, const struct symbol *stand_in) {
+    struct index *index = finder->index;
+    struct uses *uses = map_get(&finder->stand_in_uses, symbol_key(stand_in));
+    if (!uses) {
+        uses = ARENA_NEW(&index->arena, struct uses);
+        *uses = occurrences_of_target(index, stand_in->fullname);
+        map_put(&finder->stand_in_uses, &index->arena, symbol_key(stand_in), uses);
+    }
+    return *uses;
+}
+
 static void find_uses_in_family(struct finder *finder, const struct symbol *member) {
     struct family family = family_of(finder->index, member);
     VEC_EACH (const struct symbol *, stand_in, family.stand_ins) {
-        struct uses uses = occurrences_of_target(finder->index, (*stand_in)->fullname);
+        struct uses uses = uses_of_stand_in(finder, *stand_in);
         VEC_EACH (const struct use, use, uses)
             if (family_is_reached(&family, *stand_in, use))
                 add_use(finder, use, (*stand_in)->fullname);
@@ -140,8 +155,6 @@ static void find_uses_of_format_1(struct finder *finder) {
         const struct module *module = index_module_by_id(index, db_int(row, MODULE));
         const char *user = db_cstr(row, USER, &index->arena);
         const char *via = db_cstr(row, WRITTEN, &index->arena);
-        if (!user) /* in a damaged file */
-            continue;
         const struct symbol *symbol = occurrence_user_named(index, module, user);
         add(finder, (struct reference){
                         .from = user,
@@ -164,16 +177,32 @@ static void find_certain_uses(struct finder *finder) {
         find_uses_of_format_1(finder);
 }
 
+/* Whether code elsewhere may use a definition by the name of an import or an alias. */
+static bool is_offered(const struct symbol *entry) {
+    return entry->module->origin == ORIGIN_PROJECT &&
+           (entry->kind == KIND_ALIAS || entry->module->is_package);
+}
+
+static void find_unknown_uses_of(struct finder *finder, const char *name) {
+    if (!map_add(&finder->unknown_names, &finder->index->arena, str_from(name)))
+        return;
+    struct uses uses = occurrences_without_target(finder->index, name);
+    VEC_EACH (const struct use, use, uses)
+        add_use(finder, use, NULL);
+}
+
 static void find_possible_uses(struct finder *finder) {
     struct index *index = finder->index;
     const struct symbol *symbol = finder->quarry.symbol;
-    struct uses uses = occurrences_without_target(index, name_last_part(finder->quarry.fullname));
-    VEC_EACH (const struct use, use, uses)
-        add_use(finder, use, NULL);
+    find_unknown_uses_of(finder, name_last_part(finder->quarry.fullname));
+    struct symbols other_names = entries_leading_to(index, finder->quarry.fullname);
+    VEC_EACH (const struct symbol *, entry, other_names)
+        if (is_offered(*entry))
+            find_unknown_uses_of(finder, (*entry)->name);
 
     const struct symbol *class =
         symbol && family_is_constructor(symbol) ? symbol_owner(index, symbol) : NULL;
-    uses = class ? occurrences_without_target(index, class->name) : (struct uses){0};
+    struct uses uses = class ? occurrences_without_target(index, class->name) : (struct uses){0};
     VEC_EACH (const struct use, use, uses)
         if (use->role == USE_CALL)
             add_use(finder, use, NULL);

@@ -258,7 +258,7 @@ def test_callers_of_callers(kitchen):
 @pytest.mark.parametrize(
     "name, note",
     [("print", "libraries' bodies"), ("kitchen.Encoder.default", "may use json.encoder.JSONEncoder.default"),
-     ("Pot.__len__", "operator"), ("breakfast", "computed names were not searched, and one in tests.test_it")],
+     ("Pot.__len__", "operator"), ("breakfast", "were not searched. One in tests.test_it")],
 )
 def test_it_says_what_it_did_not_search(kitchen, name, note):
     assert note in kitchen.run("refs", name, "--json").stderr
@@ -290,6 +290,27 @@ def test_the_text_of_a_line(checked):
     assert long.startswith("...éé") and "', m.f, '" in long and long.endswith("éé...") and len(long) < 120
     checked.write({"long.py": "import m\nother = 1"})
     assert [row["text"] for row in checked.rows("refs", "m.f", "--db", "old.db")] == [latin, None]
+
+
+def test_unchecked_classes_and_other_names(checked):
+    checked.mypy({
+        "pkg/__init__.py": "from .core import caf\xe9 as go",
+        "pkg/core.py": "class Store:\n    def save(self) -> None: ...\ndef caf\xe9(store: Store) -> None:\n    store.save()",
+    })
+    checked.write({"tests/unit/test_it.py": """
+        from unittest import mock
+        from pkg.core import Store
+        class Fake(Store):
+            def save(self): ...
+        def test(thing):
+            thing.go()
+            mock.patch("pkg.core.Store.save")
+    """})
+    assert uses(checked, "Fake.save") == [("pkg/core.py", 4)]
+    assert uses(checked, "Store.save", "--in", "tests/") == [("tests/unit/test_it.py", 7)]
+    assert uses(checked, "cafe\u0301", certain=False) == [("tests/unit/test_it.py", 6)]
+    for folder in "tests", "./tests/unit/", "tests/unit/*":
+        assert checked.row("deps", folder, "--in", "pkg")["target"] == "pkg.core"
 
 
 def test_an_import_that_was_taken_out_is_not_listed(checked):

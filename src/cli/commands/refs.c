@@ -34,9 +34,10 @@ static void print_json(struct call *call, const struct reference *reference) {
 
 /* As compilers write it, so that editors can jump there. */
 static const char *place_of(struct call *call, const struct reference *reference) {
-    const char *place = answer_place(call, reference->position);
-    return reference->file ? arena_format(&call->arena, "%s:%d:", place, reference->column + 1)
-                           : arena_format(&call->arena, "%s:", place);
+    struct position position = reference->position;
+    return reference->file ? arena_format(&call->arena, "%s:%d:%d:", call_path(call, position.path),
+                                          position.line, reference->column + 1)
+                           : arena_format(&call->arena, "%s:", answer_place(call, position));
 }
 
 static const char *title_of(struct call *call, const struct reference *reference) {
@@ -124,7 +125,8 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
                   "uses of %s that an operator, a statement or a builtin implies were not searched",
                   unsearched->special->name);
     if (unsearched->computer)
-        call_note(call, "computed names were not searched, and one in %s may be this one",
+        call_note(call,
+                  "names that are computed at run time were not searched. One in %s may be this",
                   unsearched->computer);
     list_note_unread(call, "uses");
 }

@@ -65,7 +65,8 @@ void walk_string(struct walker *walker, const struct syntax *node) {
             return;
         }
         record(walker, word_in(job, node, word),
-               (struct use){USE_STRING, at ? OCCURRENCE_IS_ATTRIBUTE : 0}, entity);
+               (struct use){USE_STRING, at ? OCCURRENCE_IS_ATTRIBUTE | OCCURRENCE_IS_EXACT : 0},
+               entity);
     }
 }
 
