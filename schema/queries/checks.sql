@@ -35,3 +35,6 @@ WHERE r.module_id = ?1 AND EXISTS (
 -- Whether a class of any other module has a member of that name.
 SELECT 1 FROM binding
 WHERE substr(fullname, name_at) = ?1 AND name_at > qualname_at AND module_id <> ?2 LIMIT 1
+
+-- name: has_diagnostic
+SELECT 1 FROM diagnostic WHERE module_id = ? AND line = ? LIMIT 1

@@ -9,6 +9,7 @@ enum crowd {
     CROWD_COMMAND_TESTS,   /* those that start processes, by an entry point */
     CROWD_DJANGO_SETTINGS, /* by what Django loads of each application */
     CROWD_ALEMBIC_RUNNERS, /* by a migration */
+    CROWD_BLIND,           /* those that import by any name, by a module that nothing else loads */
     CROWD_COUNT,
 };
 
@@ -68,6 +69,10 @@ static void link_node(struct search *search, const struct outside *outside, bool
     }
     if (uses_django && tools_is_django_part(node))
         visit->crowds |= 1U << CROWD_DJANGO_SETTINGS | 1U << CROWD_TESTS;
+    bool is_orphan = node->file && !node->loads.count && !node->is_package &&
+                     !(node->file->flags & FILE_SCRIPT) && !tools_is_test_code(outside, node);
+    if (is_orphan)
+        visit->crowds |= 1U << CROWD_BLIND;
     if (tools_runs_alembic(node))
         VEC_PUSH(search->arena, search->crowds[CROWD_ALEMBIC_RUNNERS], node);
     if (tools_is_alembic_script(node))
@@ -129,6 +134,7 @@ struct affected_answer affected_find(struct index *index, const struct outside *
                                      struct cstr_vec changed) {
     struct search search = {&index->arena, loads_read(index, absent_among(index, changed))};
     search.visits = ARENA_ARRAY(search.arena, struct visit, search.loads.nodes.count);
+    search.crowds[CROWD_BLIND] = search.loads.blind;
     bool uses_django = tools_are_used(&search.loads, "django");
     VEC_EACH (struct node *, node, search.loads.nodes)
         link_node(&search, outside, uses_django, *node);

@@ -1,10 +1,12 @@
 #include "checks/changed.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "lookup/files.h"
 #include "project/mypy_config.h"
 #include "project/spelling.h"
+#include "python/text.h"
 #include "source/walk.h"
 
 static bool is_octal(struct str text, size_t at) {
@@ -122,4 +124,23 @@ struct changed_paths changed_locate(struct index *index, const char *working_fol
         VEC_PUSH(arena, *left, *path);
     }
     return locator.paths;
+}
+
+const char *changed_since_build(struct index *index, struct cstr_vec excludes) {
+    const char *root = files_root(index);
+    struct walk walk = walk_project(&index->arena, root, excludes);
+    VEC_EACH (const struct walked, file, walk.files)
+        if (!files_at(index, file->path))
+            return file->path;
+    struct source_files files = files_of_project(index);
+    struct buf content = {0};
+    const char *changed = NULL;
+    for (size_t i = 0; i < files.count && !changed; i++) {
+        const char *path = path_join(&index->arena, root, files.items[i]->path);
+        if (!file_read(path, TEXT_LARGEST, &content, &(struct error){0}) ||
+            hash_str(0, buf_str(&content)) != files.items[i]->digest)
+            changed = files.items[i]->path;
+    }
+    buf_release(&content);
+    return changed;
 }

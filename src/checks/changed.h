@@ -18,6 +18,9 @@ struct changed_paths {
 struct changed_paths changed_locate(struct index *index, const char *working_folder,
                                     struct cstr_vec typed);
 
+/* A project file that has come, gone or changed since the index was built; or NULL. */
+const char *changed_since_build(struct index *index, struct cstr_vec excludes);
+
 /* The folder that git's paths start from: the repository around `root`, or else `root`. */
 const char *changed_repository(struct arena *arena, const char *root);
 

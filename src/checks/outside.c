@@ -11,7 +11,7 @@
 
 enum { LARGEST_FILE = 1 << 20 }; /* A larger one is data, which nobody writes by hand. */
 
-enum format { FORMAT_NONE, FORMAT_SETTINGS, FORMAT_COMMANDS, FORMAT_TEMPLATE };
+enum format { FORMAT_NONE, FORMAT_SETTINGS, FORMAT_COMMANDS, FORMAT_TEMPLATE, FORMAT_CODE };
 
 struct reader {
     struct arena *arena, scratch;
@@ -25,11 +25,11 @@ struct reader {
 static enum format format_of(const char *path) {
     static const char *const settings[] = {"*.toml", "*.cfg", "*.ini", NULL};
     static const char *const commands[] = {
-        "*.yml",     "*.yaml",        "*.json",      "*.conf",   "*.sh",
-        "*.bat",     "*.ps1",         "*.mk",        "*.tf",     "*.service",
-        "*.zcml",    "*.wsgi",        "*.pth",       "*.ipynb",  "*.pyx",
-        ".env*",     ".flaskenv",     "*ockerfile*", "Makefile", "?ustfile",
-        "Procfile*", "Containerfile", "Jenkinsfile", "crontab",  NULL};
+        "*.yml",         "*.yaml",      "*.json",      "*.conf",    "*.sh",     "*.bat",
+        "*.ps1",         "*.mk",        "*.tf",        "*.service", "*.zcml",   "*.pth",
+        ".env*",         ".flaskenv",   "*ockerfile*", "Makefile",  "?ustfile", "Procfile*",
+        "Containerfile", "Jenkinsfile", "crontab",     NULL};
+    static const char *const code[] = {"*.ipynb", "*.pyx", "*.pyw", "*.wsgi", "*.py", NULL};
     static const char *const templates[] = {"*.html", "*.htm", "*.jinja*", "*.j2", "*.mako",
                                             "*.tmpl", "*.tpl", "*.xml",    NULL};
     const char *name = path_name(path);
@@ -37,7 +37,9 @@ static enum format format_of(const char *path) {
         return FORMAT_TEMPLATE;
     if (patterns_match(settings, name))
         return cstr_equal(name, SETTINGS_FILE) ? FORMAT_NONE : FORMAT_SETTINGS;
-    return patterns_match(commands, name) ? FORMAT_COMMANDS : FORMAT_NONE;
+    if (patterns_match(commands, name))
+        return FORMAT_COMMANDS;
+    return patterns_match(code, name) || !strchr(name, '.') ? FORMAT_CODE : FORMAT_NONE;
 }
 
 static void add_name(struct reader *reader, struct str written) {
@@ -52,13 +54,46 @@ static bool follows(struct str text, struct str word, struct str before) {
     return str_ends_with(str_slice(text, 0, (size_t)(word.data - text.data)), before);
 }
 
-/* A single word is too common to count, unless an option says that it is a module. */
+/* A handler may be given with its folders, as in src/jobs/nightly.main. */
+static void add_path(struct reader *reader, struct str text, struct str word) {
+    const char *start = word.data;
+    while (start > text.data &&
+           (isalnum((unsigned char)start[-1]) || start[-1] == '_' || start[-1] == '/'))
+        start--;
+    start += *start == '/';
+    char *path =
+        arena_cstr(&reader->scratch, (struct str){start, (size_t)(word.data - start) + word.len});
+    for (char *slash = path; (slash = strchr(slash, '/'));)
+        *slash = '.';
+    add_name(reader, str_from(path));
+}
+
+/* A single word is too common to count, unless what is before it says that it is a module. */
 static void read_commands(struct reader *reader, struct str text) {
     size_t at = 0;
-    for (struct str word; (word = name_next_in(text, &at)).data;)
-        if (memchr(word.data, '.', word.len) || memchr(word.data, ':', word.len) ||
-            follows(text, word, STR("-m ")) || follows(text, word, STR("-A ")))
+    for (struct str word; (word = name_next_in(text, &at)).data;) {
+        bool is_dotted = memchr(word.data, '.', word.len) || memchr(word.data, ':', word.len);
+        if (is_dotted || follows(text, word, STR("-m ")) || follows(text, word, STR("-A ")) ||
+            follows(text, word, STR("import ")) || follows(text, word, STR("from ")))
             add_name(reader, word);
+        if (is_dotted && follows(text, word, STR("/")) && !str_ends_with(word, STR(".py")))
+            add_path(reader, text, word);
+    }
+}
+
+static void read_words(struct reader *reader, struct str text) {
+    size_t at = 0;
+    for (struct str name; (name = name_next_in(text, &at)).data;) {
+        for (size_t start = 0, end = 0; end <= name.len; end++) {
+            if (end < name.len && name.data[end] != '.' && name.data[end] != ':')
+                continue;
+            struct str word = str_slice(name, start, end);
+            if (!map_get(&reader->outside->words, word))
+                map_add(&reader->outside->words, reader->arena,
+                        str_from(arena_cstr(reader->arena, word)));
+            start = end + 1;
+        }
+    }
 }
 
 /* Takes the words between the braces of Django's, Jinja's and Mako's tags. */
@@ -67,17 +102,20 @@ static void read_template(struct reader *reader, const char *text) {
         if (at[1] != '{' && at[1] != '%' && (at == text || at[-1] != '$'))
             continue;
         struct str tag = {at, strcspn(at, "}")};
-        size_t offset = 0;
-        for (struct str name; (name = name_next_in(tag, &offset)).data;) {
-            char *parts = (char *)name_with_dots(&reader->scratch, name);
-            for (char *rest, *part = strtok_r(parts, ".", &rest); part;
-                 part = strtok_r(NULL, ".", &rest))
-                if (!map_get(&reader->outside->template_words, str_from(part)))
-                    map_add(&reader->outside->template_words, reader->arena,
-                            str_from(arena_strdup(reader->arena, part)));
-        }
+        read_words(reader, tag);
         at += tag.len - 1;
     }
+}
+
+/* Python that is no project file: a notebook, Cython, or a script with a #! and no ending. */
+static void read_code(struct reader *reader, const char *path, const char *text) {
+    bool has_ending = strchr(path_name(path), '.');
+    const char *python = strstr(text, "python");
+    if (has_ending || cstr_starts_with(text, "#!"))
+        read_commands(reader, str_from(text));
+    if (has_ending ||
+        (cstr_starts_with(text, "#!") && python && python < text + strcspn(text, "\n")))
+        read_words(reader, str_from(text));
 }
 
 static void add_patterns(struct reader *reader, char *value, struct cstr_vec *patterns) {
@@ -177,6 +215,8 @@ static bool read_file(struct reader *reader, const char *path, struct error *err
         read_settings(reader, reader->text.data);
     else if (format == FORMAT_TEMPLATE)
         read_template(reader, reader->text.data);
+    else if (format == FORMAT_CODE)
+        read_code(reader, path, reader->text.data);
     else
         read_commands(reader, buf_str(&reader->text));
     return true;
@@ -191,8 +231,8 @@ static bool read_folder(struct reader *reader, const char *folder, struct cstr_v
     folder_list(scratch, path_join(scratch, reader->root, folder), &items, &(struct error){0});
     VEC_EACH (const struct folder_item, item, items) {
         const char *path = path_join(scratch, cstr_equal(folder, ".") ? "" : folder, item->name);
-        if (!item->is_folder && !walk_is_python(path) && !patterns_match_any(excludes, path) &&
-            !read_file(reader, path, error))
+        if (!item->is_folder && (path[0] == '.' || !walk_is_python(path)) &&
+            !patterns_match_any(excludes, path) && !read_file(reader, path, error))
             return false;
     }
     return true;
@@ -200,9 +240,13 @@ static bool read_folder(struct reader *reader, const char *folder, struct cstr_v
 
 bool outside_read(struct arena *arena, const char *root, struct cstr_vec excludes,
                   enum outside_extent extent, struct outside *outside, struct error *error) {
-    static const char *const hidden[] = {".github/workflows", ".circleci", ".ci"};
+    static const char *const hidden[] = {".github/workflows", ".github/scripts", ".circleci",
+                                         ".ci"};
     *outside = (struct outside){0};
     struct reader reader = {arena, .root = root, .extent = extent, .outside = outside};
+    if (!file_is_folder(root))
+        return error_set(error, "the project's folder, %s, is gone, and its entry points with it",
+                         root);
     struct walk walk = walk_project(arena, root, excludes);
     bool ok = true;
     VEC_EACH (const struct walked, folder, walk.folders)

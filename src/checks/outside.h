@@ -11,7 +11,7 @@ struct outside {
     struct cstr_vec names;        /* dotted, such as app.main.cli or tool.py */
     struct cstr_vec entry_points; /* whoever loads one may look inside it */
     struct cstr_vec test_plugins; /* modules that pytest loads before any test */
-    struct map template_words;
+    struct map words;             /* of templates, and of code that is in no project file */
 
     /* Patterns that pytest's configuration has for the names of tests. */
     struct cstr_vec test_files, test_definitions;

@@ -81,6 +81,7 @@ bool call_open_index(struct call *call, struct error *error) {
     call->is_live = !snapshot;
     if (snapshot && call->command->gives_verdict && !index_check_file(&call->index, error))
         return false;
+    call->is_cache_gone = notes.is_cache_gone;
     if (notes.was_damaged)
         call_note(call, "the index was damaged, and has been built again");
     if (notes.is_cache_gone)

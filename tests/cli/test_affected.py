@@ -131,6 +131,14 @@ def test_django_loads_its_parts_for_every_test(project):
     assert chosen(project, "blog/spare.py") == set()
 
 
+def test_what_nothing_imports_may_be_imported_by_any_name(project):
+    project.add("loader", source="import importlib\ndef load(name): return importlib.import_module(name)")
+    project.write({"extra.py": "", "plain.py": "", "test_loader.py": "import loader", "test_plain.py": "import plain"})
+    assert chosen(project, "extra.py") == {"loader"}
+    done = project.run("affected", "--tests", "plain.py")
+    assert done.stdout == "test_plain.py\n" and "loader.py imports modules by names" in done.stderr
+
+
 def test_a_file_that_cannot_be_read_is_affected_and_fails(project):
     project.add("app", source="")
     project.write({"test_broken.py": "import (app\n"})

@@ -26,9 +26,10 @@ LIBRARIES = {
 FILES = {
     "app/__init__.py": "",
     "app/__main__.py": """
-        from app import computed, family, frameworks, plain, strings
+        from app import computed, ducks, family, frameworks, plain, strings
         import app.kept.inner, unittest
         print(plain.Used().run(), family.start(), strings.TEXTS, computed.Shell(), computed.Open(), computed.load)
+        ducks.run()
         print(frameworks.Schema(), frameworks.Contact(), computed.everything(), computed.Machine().fire("x"))
         """,
     "app/plain.py": """
@@ -121,7 +122,7 @@ FILES = {
         from django import forms
         from django.db import models
         class Schema(pydantic.BaseModel):
-            field: int
+            from_any_object: int
             class Config: ...
             @pydantic.validator
             def check(self) -> None: ...
@@ -134,6 +135,8 @@ FILES = {
             class Meta:
                 ordering = 1
             def save(self) -> None: ...
+            @property
+            def from_any_object(self) -> int: return 0
             def in_template(self) -> None: ...
             def in_prose(self) -> None: ...  # dead
         class Contact(forms.Form):
@@ -148,6 +151,7 @@ FILES = {
     "app/strings.py": '''
         def by_word() -> None: ...
         def by_path() -> None: ...
+        def by_parts() -> None: ...
         def by_lookup() -> None: ...
         def by_field() -> None: ...
         def in_sentence() -> None: ...  # dead
@@ -156,7 +160,7 @@ FILES = {
         class Backend:
             def authenticate(self) -> None: ...
         TEXTS = ["by_word", "app.strings:by_path", "a__by_lookup", "Dear {x.by_field}", "see in_sentence too",
-                 "app.strings.Backend"]
+                 "app.strings.Backend", f"{__name__}.by_parts"]
         ''',
     "app/computed.py": """
         import importlib, inspect
@@ -180,6 +184,17 @@ FILES = {
         def load(name: str) -> object: return importlib.import_module("." + name, "app.plugins")
         def everything() -> object: return inspect.getmembers(handed)
         """,
+    "app/ducks.py": """
+        class Disk:
+            def store(self) -> None: ...
+        class Memory:
+            def store(self) -> None: ...
+        class Checked:
+            def store(self) -> None: ...  # dead
+        def save(backend: Disk) -> None: backend.store()
+        def run() -> object: return Checked(), unchecked
+        def unchecked(): save(Memory())
+        """,
     "app/handed.py": "def any_name() -> None: ...",
     "app/plugins/__init__.py": "",
     "app/plugins/csv.py": "class Plugin:\n    def start(self) -> None: ...",
@@ -198,6 +213,8 @@ FILES = {
         def by_docker() -> None: ...
         def by_workflow() -> None: ...
         def by_readme() -> None: ...  # dead
+        def by_script() -> None: ...
+        def by_folders() -> None: ...
         def by_test() -> None: ...
         """,
     "app/extension.py": "def anything() -> None: ...",
@@ -209,6 +226,8 @@ UNCHECKED = {
     "setup.py": "import setuptools\nsetuptools.setup(entry_points={'console_scripts': ['x = app.entries:by_setup']})",
     "Dockerfile": 'CMD ["uvicorn", "app.entries:by_docker"]',
     ".github/workflows/ci.yml": "run: python tools/named.py app.entries.by_workflow",
+    "bin/start": "#!/usr/bin/env python3\nfrom app.entries import by_script",
+    "serverless.yml": "handler: app/entries.by_folders",
     "README.md": "app.entries.by_readme",
     "app/templates/page.html": "{% if row.in_template %} in_prose {% endif %}",
     "app/management/commands/sync.py": "class Command: ...",

@@ -10,6 +10,7 @@
 struct finder {
     struct index *index;
     struct rule *rule;
+    struct graph *graph;           /* loaded once it is needed */
     const struct subject *subject; /* the one in hand */
     struct map lines;              /* that have been reported for it */
 };
@@ -62,8 +63,9 @@ static void add_all(struct finder *finder, struct uses uses, bool is_possible) {
 /* This finds the imports of a module that mypy did not, and those that name it only by a `*`. */
 static void find_imports(struct finder *finder) {
     struct index *index = finder->index;
-    struct graph graph = graph_load(index, WRITTEN_KINDS);
-    struct vertices forbidden = graph_select(&graph, finder->subject->name, true);
+    if (!finder->graph->index)
+        *finder->graph = graph_load(index, WRITTEN_KINDS);
+    struct vertices forbidden = graph_select(finder->graph, finder->subject->name, true);
     VEC_EACH (struct vertex *, vertex, forbidden) {
         VEC_EACH (struct edge *, edge, (*vertex)->in) {
             const struct source_file *file = files_of_module(index, (*edge)->importer);
@@ -135,6 +137,7 @@ static void find(struct finder *finder) {
 }
 
 void rule_check_forbidden(struct index *index, struct rule *rule) {
+    struct graph graph = {0};
     VEC_EACH (const struct subject, subject, rule->subjects)
-        find(&(struct finder){index, rule, subject});
+        find(&(struct finder){index, rule, &graph, subject});
 }

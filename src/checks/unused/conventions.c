@@ -28,7 +28,7 @@ static bool is_searched(struct frameworks frameworks, const struct node *node) {
 enum exposure convention_for_file(struct index *index, struct frameworks frameworks,
                                   const struct node *node) {
     if (is_searched(frameworks, node))
-        return EXPOSES_NAMES;
+        return EXPOSES_MEMBERS;
     if (tools_path_matches(node, LIST("wsgi.py", "asgi.py", "celeryconfig.py")) ||
         (frameworks.has_django &&
          (tools_is_django_settings(index, node) || tools_is_django_part(node))) ||
@@ -57,16 +57,19 @@ bool convention_is_module_hook(const char *name) {
                           name);
 }
 
-/* Those with underscores at both ends are of enum, ctypes and IPython. The rest are of Django's
- * middleware, routers, backends, converters and models, none of which has a base to say so. */
+/* Libraries call these on objects that have no base to say so: Django on middleware, routers and
+ * converters, and Flask-Login, ctypes, importlib, Falcon and servers on theirs. Those with an
+ * underscore at each end are enum's, ctypes's and IPython's. */
 bool convention_is_member_hook(const char *name) {
-    return patterns_match(LIST("visit_*", "depart_*", "leave_*", "pytest_*", "_[a-z]*[a-z]_",
-                               "process_view", "process_exception", "process_template_response",
-                               "process_request", "process_response", "db_for_read", "db_for_write",
-                               "allow_relation", "allow_migrate", "to_python", "to_url",
-                               "get_absolute_url", "natural_key", "get_by_natural_key",
-                               "model_post_init"),
-                          name);
+    return patterns_match(
+        LIST("visit_*", "depart_*", "leave_*", "pytest_*", "_[a-z]*[a-z]_", "process_view",
+             "process_exception", "process_template_response", "process_request",
+             "process_response", "db_for_read", "db_for_write", "allow_relation", "allow_migrate",
+             "to_python", "to_url", "get_absolute_url", "natural_key", "get_by_natural_key",
+             "model_post_init", "get_id", "is_authenticated", "is_anonymous", "from_param",
+             "find_spec", "create_module", "exec_module", "on_get*", "on_post*", "on_put*",
+             "on_patch*", "on_delete*", "handle_[A-Z][A-Z]*", "do_[A-Z][A-Z]*"),
+        name);
 }
 
 bool convention_is_test(const char *name) {

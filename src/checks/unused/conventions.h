@@ -9,7 +9,8 @@ enum exposure {
     EXPOSES_NOTHING,
     EXPOSES_ITSELF,    /* it is run, as a script is */
     EXPOSES_VARIABLES, /* it is read, as settings are */
-    EXPOSES_NAMES,     /* all that has no underscore, as of a plugin */
+    EXPOSES_NAMES,     /* all at its top that has no underscore */
+    EXPOSES_MEMBERS,   /* and in its classes, as of a plugin */
 };
 
 struct frameworks {

@@ -2,9 +2,9 @@
 
 #include "checks/patterns.h"
 #include "checks/tools.h"
+#include "checks/unused/ducks.h"
 #include "checks/unused/lineage.h"
 #include "lookup/exports.h"
-#include "lookup/resolve.h"
 #include "lookup/written.h"
 #include "model/names.h"
 #include "navigate/family.h"
@@ -99,19 +99,6 @@ static bool is_held_by_class(struct hints *hints, const struct symbol *class,
             !(member->flags & BINDING_SET_ON_SELF && member->name[0] == '_'));
 }
 
-/* Whoever is handed something that reads or writes takes it for a whole file. */
-static bool is_part_of_a_file(struct index *index, const struct symbol *class, const char *name) {
-    static const char *const files[] = {"typing.TextIO", "io.RawIOBase"};
-    if (!resolve_member(index, class, "read") && !resolve_member(index, class, "write"))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const struct symbol *file = resolve_type_name(index, files[i]);
-        if (file && resolve_member(index, file, name))
-            return true;
-    }
-    return false;
-}
-
 /* What keeps a definition, its relatives and uses aside. */
 static bool is_kept_alone(struct hints *hints, const struct symbol *symbol) {
     return holds_on(hints, symbol) & HOLDS_DEFINITION || is_exported(hints, symbol) ||
@@ -147,6 +134,17 @@ static bool has_live_stand_in(struct hints *hints, struct family *family) {
     return false;
 }
 
+static bool has_live_double(struct hints *hints, const struct family *family) {
+    VEC_EACH (const struct symbol *, heir, family->heirs) {
+        struct symbols doubles = duck_doubles(hints, *heir, family->member->name);
+        VEC_EACH (const struct symbol *, member, doubles)
+            if (has_use(hints->index, sql_uses_of_target, (*member)->fullname, *member,
+                        OCCURRENCE_THROUGH_SUPER | OCCURRENCE_IS_EXACT))
+                return true;
+    }
+    return false;
+}
+
 static bool is_member_kept(struct hints *hints, const struct node *node,
                            const struct symbol *member) {
     struct index *index = hints->index;
@@ -159,12 +157,14 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
         return true;
     struct family family = family_of(index, member);
     VEC_EACH (const struct symbol *, heir, family.heirs)
-        if (is_held_by_class(hints, *heir, member) || is_part_of_a_file(index, *heir, member->name))
+        if (is_held_by_class(hints, *heir, member) ||
+            duck_is_part_of_a_file(index, *heir, member->name))
             return true;
     /* The methods of a plugin's class are called by whoever loads the plugin. */
-    if (hints->exposures[node->number] == EXPOSES_NAMES && member->name[0] != '_')
+    if (hints->exposures[node->number] == EXPOSES_MEMBERS && member->name[0] != '_')
         return true;
-    return has_live_stand_in(hints, &family) || is_live_contract(hints, member);
+    return has_live_stand_in(hints, &family) || is_live_contract(hints, member) ||
+           duck_is_schema_field(hints, member->name) || has_live_double(hints, &family);
 }
 
 bool evidence_keeps(struct hints *hints, const struct node *node, const struct symbol *symbol) {

@@ -34,7 +34,7 @@ static void add_words(struct hints *hints, const char *dotted) {
  * package's name mostly stands for no more than itself, as in a logger's or an application's. */
 static void name_module(struct hints *hints, const struct node *node, bool is_entry_point) {
     bool is_open = is_entry_point || (!is_imported(node) && !node->is_package);
-    expose(hints, node, is_open ? EXPOSES_NAMES : EXPOSES_VARIABLES);
+    expose(hints, node, is_open ? EXPOSES_MEMBERS : EXPOSES_VARIABLES);
 }
 
 /* Whoever is given the path of a class makes an instance, and calls what it likes. */
@@ -103,7 +103,7 @@ static void expose_file(struct hints *hints, struct frameworks frameworks,
         expose(hints, node, EXPOSES_NAMES);
     VEC_EACH (const struct load, load, node->loads)
         if (load->kind == LOAD_DISCOVERED)
-            expose(hints, node, EXPOSES_NAMES);
+            expose(hints, node, EXPOSES_MEMBERS);
 
     /* A module's last name may be completed to a path, if anything imports by computed names. */
     if (hints->loads.blind.count && !is_imported(node) &&
@@ -132,7 +132,7 @@ struct hints hints_gather(struct index *index, const struct outside *outside,
 
 bool hints_mentions(const struct hints *hints, const struct symbol *symbol) {
     struct str name = str_from(symbol->name);
-    if (map_get(&hints->words, name) || map_get(&hints->outside->template_words, name))
+    if (map_get(&hints->words, name) || map_get(&hints->outside->words, name))
         return true;
     VEC_EACH (const char *, prefix, hints->prefixes)
         if (cstr_starts_with(symbol->name, *prefix))

@@ -24,7 +24,7 @@ struct hints {
     struct map collected; /* those of classes that are asked for their subclasses; "*" for any */
     struct cstr_vec prefixes, suffixes; /* of computed names */
 
-    struct map lineages; /* kept by lineage.c */
+    struct map lineages, collectors; /* kept by lineage.c */
 };
 
 struct hints hints_gather(struct index *index, const struct outside *outside,

@@ -31,18 +31,26 @@ static bool is_handed_around(struct index *index, const struct symbol *class) {
 }
 
 /* Whether one of the project's classes comes to know its subclasses. */
-static bool collects_subclasses(const struct hints *hints, const struct symbol *class) {
-    return symbol_entry(hints->index, class, STR("__init_subclass__")) ||
-           map_get(&hints->collected, str_from(class->fullname)) ||
-           (map_get(&hints->collected, STR("*")) && is_handed_around(hints->index, class));
+static bool collects_subclasses(struct hints *hints, const struct symbol *class) {
+    bool *verdict = map_get(&hints->collectors, symbol_key(class));
+    if (!verdict) {
+        verdict = ARENA_NEW(&hints->index->arena, bool);
+        *verdict = symbol_entry(hints->index, class, STR("__init_subclass__")) ||
+                   map_get(&hints->collected, str_from(class->fullname)) ||
+                   (map_get(&hints->collected, STR("*")) && is_handed_around(hints->index, class));
+        map_put(&hints->collectors, &hints->index->arena, symbol_key(class), verdict);
+    }
+    return *verdict;
 }
 
 static void add_library_base(struct lineage *lineage, const struct symbol *base) {
     static const char *const plain[] = {"builtins", "abc", "typing", "typing_extensions", NULL};
     lineage->has_library_base |= !patterns_match(plain, base->module->name);
     lineage->is_test_case |= cstr_equal(base->fullname, "unittest.case.TestCase");
-    if (base->module->origin != ORIGIN_STDLIB)
-        lineage->holds |= convention_for_library_base(base->fullname);
+    if (base->module->origin == ORIGIN_STDLIB)
+        return;
+    lineage->has_third_party_base = true;
+    lineage->holds |= convention_for_library_base(base->fullname);
 }
 
 /* A metaclass sees each class and all its members as they are made. */
@@ -86,11 +94,11 @@ static struct lineage trace(struct hints *hints, const struct symbol *class) {
         lineage.holds |= HOLDS_MEMBERS;
         lineage.has_fields = true;
     }
+    lineage.has_third_party_base |= lineage.has_unknown_base;
     if (lineage.has_unknown_base)
         lineage.holds = HOLDS_ALL;
-    if (lineage.is_test_case)
-        lineage.holds =
-            HOLDS_DEFINITION | HOLDS_CONTAINER | (lineage.has_unknown_base ? HOLDS_ALL : 0);
+    else if (lineage.is_test_case) /* whose methods are called by their names */
+        lineage.holds = HOLDS_DEFINITION | HOLDS_CONTAINER;
     return lineage;
 }
 

@@ -5,9 +5,10 @@
 #include "checks/unused/hints.h"
 
 struct lineage {
-    unsigned holds;        /* enum hold */
-    bool has_unknown_base; /* which may have any member, a private one too */
-    bool has_library_base; /* one that does more than give it a type */
+    unsigned holds;            /* enum hold */
+    bool has_unknown_base;     /* which may have any member, a private one too */
+    bool has_library_base;     /* one that does more than give it a type */
+    bool has_third_party_base; /* or an unknown one */
     bool is_test_case;
     bool has_fields; /* its attributes are data: of a dataclass, an enum, a model */
 };

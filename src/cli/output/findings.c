@@ -15,9 +15,21 @@ bool findings_read_format(struct call *call, enum finding_format *format) {
     return call_check_format(call, &option_finding_format);
 }
 
+static bool is_current(struct call *call) {
+    struct error error = {0};
+    const struct settings *settings = project_settings(&call->project, &error);
+    const char *changed = settings ? changed_since_build(&call->index, settings->excludes) : NULL;
+    if (!settings)
+        call_note(call, "%s", error.message);
+    else if (changed)
+        call_note(call, "%s cannot be sure, since the index is older than %s", call->command->name,
+                  finding_path(call, changed));
+    return settings && !changed;
+}
+
 bool findings_have_sources(struct call *call) {
     if (files_root(&call->index) && files_of_project(&call->index).count)
-        return true;
+        return !call->is_cache_gone || is_current(call);
     call_note(call, "%s needs the project's sources, and the index has none. %s",
               call->command->name,
               call->index.format < INDEX_FORMAT

@@ -15,7 +15,8 @@ enum finding_format { FINDINGS_TEXT, FINDINGS_GITHUB, FINDINGS_JSON };
 /* Reads --format and --json. */
 bool findings_read_format(struct call *call, enum finding_format *format);
 
-/* Whether the index has the project's files, and whether all of each could be read. */
+/* Whether the index has the project's files as they are now, and whether all of each could be read.
+ */
 bool findings_have_sources(struct call *call);
 bool findings_see_all(struct call *call);
 

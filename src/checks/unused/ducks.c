@@ -1,0 +1,94 @@
+#include "checks/unused/ducks.h"
+
+#include "checks/unused/lineage.h"
+#include "lookup/declaration.h"
+#include "lookup/occurrences.h"
+#include "lookup/resolve.h"
+#include "sql.h"
+
+bool duck_is_part_of_a_file(struct index *index, const struct symbol *class, const char *name) {
+    static const char *const files[] = {"typing.TextIO", "io.RawIOBase"};
+    if (!resolve_member(index, class, "read") && !resolve_member(index, class, "write"))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const struct symbol *file = resolve_type_name(index, files[i]);
+        if (file && resolve_member(index, file, name))
+            return true;
+    }
+    return false;
+}
+
+static struct symbols own_classes_with(struct index *index, const char *name) {
+    struct symbols all =
+        index_symbols(index, sql_classes_with_member,
+                      VALUES(value_cstr(name), index_version(index), value_int(0)));
+    struct symbols own = {0};
+    VEC_EACH (const struct symbol *, class, all)
+        if (lineage_is_own(index, *class))
+            VEC_PUSH(&index->arena, own, *class);
+    return own;
+}
+
+bool duck_is_schema_field(struct hints *hints, const char *name) {
+    struct symbols classes = own_classes_with(hints->index, name);
+    VEC_EACH (const struct symbol *, class, classes) {
+        const struct symbol *field = symbol_entry(hints->index, *class, str_from(name));
+        if (field && field->kind == KIND_ATTRIBUTE && !(field->flags & BINDING_SET_ON_SELF) &&
+            lineage_of(hints, *class)->has_third_party_base)
+            return true;
+    }
+    return false;
+}
+
+static bool is_unannotated(struct index *index, const struct symbol *function) {
+    VEC_EACH (const struct signature, signature, symbol_declaration(index, function)->signatures) {
+        bool has_type = signature->returns.text;
+        VEC_EACH (const struct parameter, parameter, signature->parameters)
+            has_type |= parameter->type.text && !parameter->is_self;
+        if (!has_type)
+            return true;
+    }
+    return false;
+}
+
+static bool escapes_mypy(struct index *index, const struct use *use) {
+    const struct symbol *user = occurrence_user(index, use);
+    return !(use->file->flags & FILE_CURRENT) || !user || is_unannotated(index, user) ||
+           db_number(index->db, sql_has_diagnostic,
+                     VALUES(value_int(use->file->module->id), value_int(use->line)));
+}
+
+static bool is_at_large(struct index *index, const struct symbol *class) {
+    struct uses uses = occurrences_of_target(index, class->fullname);
+    VEC_EACH (const struct use, use, uses)
+        if ((use->role == USE_CALL || use->role == USE_READ) &&
+            !(use->flags & OCCURRENCE_IS_BASE) && escapes_mypy(index, use))
+            return true;
+    return false;
+}
+
+/* It has all of the other's public methods, or at least two. */
+static bool looks_like(struct index *index, const struct symbol *class,
+                       const struct symbol *other) {
+    struct symbols table = symbol_table(index, other);
+    size_t shared = 0;
+    size_t lacked = 0;
+    VEC_EACH (const struct symbol *, entry, table)
+        if (((*entry)->kind == KIND_METHOD || (*entry)->kind == KIND_PROPERTY) &&
+            (*entry)->name[0] != '_')
+            ++*(resolve_member(index, class, (*entry)->name) ? &shared : &lacked);
+    return !lacked || shared >= 2;
+}
+
+struct symbols duck_doubles(struct hints *hints, const struct symbol *class, const char *name) {
+    struct index *index = hints->index;
+    struct symbols classes = own_classes_with(index, name);
+    struct symbols doubles = {0};
+    VEC_EACH (const struct symbol *, other, classes) {
+        const struct symbol *member = symbol_entry(index, *other, str_from(name));
+        if (member && !symbol_inherits(index, class, (*other)->fullname) &&
+            !symbol_inherits(index, *other, class->fullname) && looks_like(index, class, *other))
+            VEC_PUSH(&index->arena, doubles, member);
+    }
+    return doubles.count && is_at_large(index, class) ? doubles : (struct symbols){0};
+}

@@ -1,0 +1,17 @@
+/* Members that are reached through a class which has nothing to do with theirs. */
+#ifndef MCIDX_CHECKS_UNUSED_DUCKS_H
+#define MCIDX_CHECKS_UNUSED_DUCKS_H
+
+#include "checks/unused/hints.h"
+
+/* Whoever is handed something that reads or writes takes it for a whole file. */
+bool duck_is_part_of_a_file(struct index *index, const struct symbol *class, const char *name);
+
+/* Whether a schema or a form has a field of that name, which it may fill from any object. */
+bool duck_is_schema_field(struct hints *hints, const char *name);
+
+/* The members of the same name in the project's classes that `class` looks like, if it is made or
+ * passed on where mypy would not notice it standing in for one of them. */
+struct symbols duck_doubles(struct hints *hints, const struct symbol *class, const char *name);
+
+#endif
