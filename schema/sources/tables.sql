@@ -12,6 +12,7 @@ CREATE TABLE source (
     flags INTEGER NOT NULL,       -- FILE_*
     digest INTEGER NOT NULL,      -- of the bytes that were read
     setting INTEGER NOT NULL,     -- a digest of all else that its rows depend on
+    outcome INTEGER NOT NULL,     -- a digest of those rows
     path TEXT NOT NULL            -- relative to the project root, if it is inside it
 );
 
@@ -93,7 +94,7 @@ CREATE TABLE string_words (
 );
 
 -- A name in a project file, with one thing that it means there. Its places are in the next table,
--- which so needs no index.
+-- which so needs no index for names or targets.
 CREATE TABLE reference (
     id INTEGER PRIMARY KEY,
     module_id INTEGER NOT NULL REFERENCES module,

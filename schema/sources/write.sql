@@ -1,7 +1,7 @@
 -- For src/indexer/sources.
 
 -- name: stored_sources
-SELECT s.module_id, s.digest, s.setting, m.is_checked, m.python_version, m.name
+SELECT s.module_id, s.digest, s.setting, s.outcome, m.is_checked, m.python_version, m.name
 FROM source s CROSS JOIN module m ON m.id = s.module_id
 
 -- name: stored_walk_digest
@@ -32,6 +32,11 @@ COMMIT;
 PRAGMA cache_spill = OFF;
 BEGIN;
 
+-- name: let_changes_out
+COMMIT;
+PRAGMA cache_spill = ON;
+BEGIN;
+
 -- name: delete_project
 DELETE FROM project;
 DELETE FROM unread WHERE module_id IS NULL;
@@ -59,7 +64,10 @@ INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross
 VALUES (?, ?, ?, ?, ?, 0, 0, 0)
 
 -- name: insert_source
-INSERT INTO source (module_id, flags, digest, setting, path) VALUES (?, ?, ?, ?, ?)
+INSERT INTO source (module_id, flags, digest, setting, outcome, path) VALUES (?, ?, ?, ?, ?, ?)
+
+-- name: renew_source
+UPDATE source SET flags = ?2, setting = ?3 WHERE module_id = ?1
 
 -- name: insert_unread
 INSERT INTO unread (module_id, path, line, end_line, reason) VALUES (?, ?, ?, ?, ?)

@@ -154,18 +154,21 @@ static bool write_declarations(struct plan *plan, struct db *db, struct writer *
     write_meta_rows(plan, db, writer);
     write_ledger(plan, db, writer);
     db_run(db, sql_sum_up_folders, NO_VALUES);
-    if (plan->is_fresh)
-        db_run(db, sql_create_late_indexes, NO_VALUES);
-    find_detours(plan, db);
     return db_check(db, error);
 }
 
-static bool write_sources(const struct plan *plan, struct survey *survey, const char *path,
+static void index_declarations(struct plan *plan, struct db *db) {
+    if (plan->is_fresh)
+        db_run(db, sql_create_late_indexes, NO_VALUES);
+    find_detours(plan, db);
+}
+
+static bool write_sources(struct plan *plan, struct survey *survey, const char *path,
                           struct writer *writer, struct error *error) {
     struct db *db = writer->db;
     if (!survey->is_taken)
         survey_take(survey, plan, db);
-    if (!sources_update(survey, plan, path, writer, error))
+    if (!sources_update(survey, plan, path, writer, index_declarations, error))
         return false;
     if (plan->is_fresh)
         db_run(db, sql_create_source_indexes, NO_VALUES);

@@ -44,22 +44,17 @@ static void change_name(struct builder *builder, enum all_step_kind kind,
         add_change(builder, kind, name);
 }
 
-static const char *joined(struct arena *arena, struct str first, struct str second) {
-    return arena_format(arena, "%.*s.%.*s", (int)first.len, first.data, (int)second.len,
-                        second.data);
-}
-
 /* A name that no import binds is taken for the module's own, as its submodules are. */
 static const char *absolute_name(struct builder *builder, const char *dotted) {
     struct arena *arena = builder->arena;
     struct str head = {dotted, strcspn(dotted, ".")};
     const struct imported *imported = map_get(&builder->imports, head);
     if (!imported)
-        return joined(arena, str_from(builder->importer.module), str_from(dotted));
+        return imports_join(arena, str_from(builder->importer.module), str_from(dotted)).data;
     struct str name = imported->alias->child[0]->name;
     if (imported->statement->kind == SYNTAX_IMPORT_FROM)
-        name = str_from(
-            joined(arena, imports_source_of(arena, imported->statement, builder->importer), name));
+        name = imports_join(arena, imports_source_of(arena, imported->statement, builder->importer),
+                            name);
     else if (!imported->alias->child[1])
         return dotted;
     return arena_format(arena, "%.*s%s", (int)name.len, name.data, dotted + head.len);

@@ -29,6 +29,15 @@ struct str imports_source_of(struct arena *arena, const struct syntax *statement
     return copy;
 }
 
+struct str imports_join(struct arena *arena, struct str first, struct str second) {
+    size_t len = first.len + 1 + second.len;
+    char *name = arena_alloc(arena, len + 1, 1);
+    memcpy(name, first.data, first.len);
+    name[first.len] = '.';
+    memcpy(name + first.len + 1, second.data, second.len);
+    return (struct str){name, len};
+}
+
 struct str imports_bound_name(const struct syntax *alias) {
     return alias->child[1] ? alias->child[1]->name : alias->child[0]->child[0]->name;
 }

@@ -32,6 +32,9 @@ struct written_imports imports_read(struct arena *arena, const struct syntax_tre
 struct str imports_source_of(struct arena *arena, const struct syntax *statement,
                              struct importer importer);
 
+/* first.second, which ends in NUL. */
+struct str imports_join(struct arena *arena, struct str first, struct str second);
+
 /* The name that an ALIAS binds. */
 struct str imports_bound_name(const struct syntax *alias);
 

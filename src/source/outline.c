@@ -28,6 +28,7 @@ struct reader {
     const struct syntax_tree *tree;
     struct outline *outline;
     struct outline_scope *scope; /* in a method, its class */
+    bool may_have_walrus;        /* few files do, and looking for one means visiting every node */
     struct str self;             /* "no value" outside a method */
     const struct syntax *method; /* and NULL there */
 };
@@ -236,7 +237,9 @@ static void read_statement(void *context, const struct syntax *statement, struct
             statements_enter(&reader->visitor, statement, reach);
         return;
     }
-    bind_inner_names(reader, statement, statement, reach);
+    if (reader->may_have_walrus || statement->kind == SYNTAX_HANDLER ||
+        statement->kind == SYNTAX_CASE)
+        bind_inner_names(reader, statement, statement, reach);
     if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_CLASS)
         bind_definition(reader, statement, reach);
     else if (statement->kind == SYNTAX_IMPORT || statement->kind == SYNTAX_IMPORT_FROM)
@@ -245,11 +248,23 @@ static void read_statement(void *context, const struct syntax *statement, struct
         bind_name(reader, statement->name, assignment(statement, syntax_last(statement), reach));
 }
 
+static bool has_colon_equals(struct str text) {
+    const char *end = text.data + text.len;
+    for (const char *at = text.data; (at = memchr(at, '=', (size_t)(end - at))); at++)
+        if (at > text.data && at[-1] == ':')
+            return true;
+    return false;
+}
+
 struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
                             const char *python_version) {
     struct outline outline = {0};
-    struct reader reader = {
-        {python_version, read_statement, &reader}, arena, tree, &outline, &outline.top};
+    struct reader reader = {{python_version, read_statement, &reader},
+                            arena,
+                            tree,
+                            &outline,
+                            &outline.top,
+                            has_colon_equals(tree->text)};
     statements_visit(&reader.visitor, tree->module, (struct reach){0});
     return outline;
 }

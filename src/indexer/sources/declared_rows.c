@@ -45,7 +45,7 @@ static struct declaration_row *declaration_of(struct arena *arena,
 
 static struct binding_row binding_of(const struct reading *reading,
                                      const struct source_definition *definition) {
-    struct arena *arena = &reading->rows->arena;
+    struct arena *arena = reading->rows->arena;
     const char *fullname =
         arena_format(reading->scratch, "%s.%s", reading->importer.module, definition->qualname);
     struct binding_row row = {utf8_storable(arena, str_from(fullname))};
@@ -70,5 +70,5 @@ void source_rows_add_declared(const struct reading *reading) {
     rows->qualname_at = utf8_count(str_from(reading->importer.module)) + 2;
     VEC_EACH (const struct source_definition, definition, reading->inference.definitions)
         if (definition->kind != KIND_CROSS_REF || definition->target)
-            VEC_PUSH(&reading->rows->arena, rows->bindings, binding_of(reading, definition));
+            VEC_PUSH(reading->rows->arena, rows->bindings, binding_of(reading, definition));
 }

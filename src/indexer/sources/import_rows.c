@@ -82,7 +82,7 @@ static void link_to(struct linker *linker, struct landing landing, int64_t line,
 static void seek(struct linker *linker, struct str name) {
     struct source_rows *rows = linker->reading->rows;
     if (linker->reading->job->file && map_add(&linker->sought, linker->reading->scratch, name))
-        VEC_PUSH(&rows->arena, rows->sought, utf8_storable(&rows->arena, name).data);
+        VEC_PUSH(rows->arena, rows->sought, utf8_storable(rows->arena, name).data);
 }
 
 static void link_parents(struct linker *linker, const struct written_import *import) {
@@ -106,9 +106,7 @@ static void link_import(struct linker *linker, const struct written_import *impo
     if (!landing.is_there)
         seek(linker, import->module);
     if (import->name.data) {
-        struct str name =
-            str_from(arena_format(reading->scratch, "%.*s.%.*s", (int)import->module.len,
-                                  import->module.data, (int)import->name.len, import->name.data));
+        struct str name = imports_join(reading->scratch, import->module, import->name);
         struct landing inner = land(linker, name);
         if (!inner.is_there && (landing.is_own || !landing.is_there))
             seek(linker, name);
@@ -161,7 +159,7 @@ void source_rows_add_imports(const struct reading *reading) {
 
     struct source_rows *rows = reading->rows;
     VEC_EACH (struct edge *, edge, linker.linked)
-        VEC_PUSH(&rows->arena, rows->imports,
-                 (struct import_row){term_make(&rows->arena, (*edge)->target), (*edge)->line,
+        VEC_PUSH(rows->arena, rows->imports,
+                 (struct import_row){term_make(rows->arena, (*edge)->target), (*edge)->line,
                                      (*edge)->line > 0, (*edge)->is_found, (*edge)->kind});
 }

@@ -31,9 +31,9 @@ static void turn_to(struct source_reader *reader, const struct program *program)
 }
 
 static void add_unread(struct source_rows *rows, const struct syntax *node, const char *reason) {
-    VEC_PUSH(&rows->arena, rows->unread,
+    VEC_PUSH(rows->arena, rows->unread,
              (struct unread_row){node ? node->line : 0, node ? node->end_line : 0,
-                                 utf8_storable(&rows->arena, str_from(reason))});
+                                 utf8_storable(rows->arena, str_from(reason))});
 }
 
 static void describe_project_file(struct source_reader *reader, struct reading *reading) {
@@ -103,6 +103,7 @@ bool source_reader_read(struct source_reader *reader, const struct source_job *j
         if (job->file)
             add_unread(rows, NULL, problem.message);
     }
+    rows->outcome = source_rows_digest(rows, job->path);
     arena_reset(&reader->scratch);
     return db_check(&reader->db, error);
 }

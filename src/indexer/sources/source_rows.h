@@ -44,7 +44,8 @@ struct reference_row {
 struct occurrence_row {
     uint32_t reference, user; /* positions in the rows' lists of those */
     uint32_t line, column;
-    uint8_t role, flags;
+    uint16_t flags;
+    uint8_t role;
     bool is_first;
 };
 
@@ -56,9 +57,10 @@ struct binding_details {
 };
 
 struct source_rows {
-    struct arena arena;
-    unsigned flags; /* FILE_*; 0 if it is not the library source that mypy read */
-    uint64_t digest;
+    struct arena *arena;
+    unsigned flags;   /* FILE_*; 0 if it is not the library source that mypy read */
+    uint64_t digest;  /* of the file's bytes */
+    uint64_t outcome; /* source_rows_digest() */
     VEC(struct unread_row) unread;
 
     struct data_rows declared; /* by an unchecked file */
@@ -92,6 +94,9 @@ void source_rows_add_declared(const struct reading *reading);
 void source_rows_add_written(const struct reading *reading); /* after the one above */
 void source_rows_add_imports(const struct reading *reading);
 void source_rows_add_uses(const struct reading *reading);
+
+/* While a module keeps its bindings, equal digests mean equal rows, `flags` aside. */
+uint64_t source_rows_digest(const struct source_rows *rows, const char *path);
 
 /* Where the `name` of a decorator_row leads, or NULL. */
 const char *decorator_target(struct index *index, const char *name);

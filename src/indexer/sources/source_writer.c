@@ -21,6 +21,19 @@ static struct value unless_zero(int64_t number) {
     return number ? value_int(number) : (struct value){0};
 }
 
+static void count_again(struct source_writer *out) {
+    out->last_reference = db_number(out->writer->db, sql_highest_reference_id, NO_VALUES);
+    writer_count_again(out->writer);
+}
+
+/* SQLite numbers new rows from the highest that is left, and we count along. */
+static void forget_midway(struct source_writer *out, int64_t module_id) {
+    inserter_flush(&out->tables[TABLE_REFERENCE]);
+    writer_flush(out->writer);
+    source_writer_forget(out->writer->db, module_id);
+    count_again(out);
+}
+
 void source_writer_init(struct source_writer *out, struct writer *writer,
                         const struct survey *survey) {
     static const char *const inserts[TABLE_COUNT] = {
@@ -41,8 +54,7 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
     *out = (struct source_writer){writer, survey->base};
     for (size_t i = 0; i < TABLE_COUNT; i++)
         out->tables[i] = (struct inserter){db, inserts[i]};
-    out->last_reference = db_number(db, sql_highest_reference_id, NO_VALUES);
-    writer_count_again(writer);
+    count_again(out);
 
     db_run(db, sql_delete_project, NO_VALUES);
     if (survey->root)
@@ -125,12 +137,19 @@ static void add_uses(struct source_writer *out, struct value module,
 
 void source_writer_add(struct source_writer *out, const struct source_job *job,
                        const struct source_rows *rows) {
+    struct value module = value_int(job->module_id);
+    if (job->is_stored && rows->flags && rows->outcome == job->stored_outcome) {
+        db_number(out->writer->db, sql_renew_source,
+                  VALUES(module, value_int(rows->flags), value_int((int64_t)job->setting)));
+        return;
+    }
+    if (job->is_stored)
+        forget_midway(out, job->module_id);
     if (!rows->flags)
         return;
-    struct value module = value_int(job->module_id);
     int64_t first_id = job->entry ? 0 : add_unchecked_module(out, job, rows);
     ADD(out, TABLE_SOURCE, module, value_int(rows->flags), value_int((int64_t)rows->digest),
-        value_int((int64_t)job->setting), value_cstr(job->path));
+        value_int((int64_t)job->setting), value_int((int64_t)rows->outcome), value_cstr(job->path));
     VEC_EACH (const struct unread_row, row, rows->unread)
         ADD(out, TABLE_UNREAD, module, value_cstr(job->path), unless_zero(row->line),
             unless_zero(row->end_line), value_str(row->reason));

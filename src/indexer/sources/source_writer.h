@@ -32,9 +32,11 @@ struct source_writer {
 /* Deletes all that came from a module's source: for an unchecked file, the module too. */
 void source_writer_forget(struct db *db, int64_t module_id);
 
-/* Call it after the last delete. It also stores what the walk found. */
+/* It also stores what the walk found. */
 void source_writer_init(struct source_writer *out, struct writer *writer,
                         const struct survey *survey);
+
+/* Replaces any older rows of the source, unless they are the same. */
 void source_writer_add(struct source_writer *out, const struct source_job *job,
                        const struct source_rows *rows);
 

@@ -21,55 +21,92 @@ void sources_make_room(const struct plan *plan, struct db *db) {
     }
 }
 
+/* The pool runs only so many tasks ahead of the writer, and most sources of libraries are small. */
+enum { BATCH_BYTES = 256 << 10 };
+
+struct batch {
+    const struct source_job *jobs;
+    size_t count;
+};
+
 /* Belongs to a worker until its task ends, and then to the writer. */
 struct result {
-    struct source_rows rows;
+    struct arena arena;
+    struct source_rows *rows; /* for each job of a batch */
     const char *failure;
 };
 
 struct update {
-    const struct survey *survey;
+    struct plan *plan;
+    finish_declarations *finish;
+    VEC(struct batch) batches; /* the first is empty, so that the writer starts at once */
     struct source_writer out;
     struct source_reader readers[POOL_MAX_THREADS];
     struct result results[POOL_WINDOW];
 };
 
-static size_t read_source(void *context, size_t task, size_t thread) {
-    struct update *update = context;
-    struct result *result = &update->results[task % POOL_WINDOW];
-    struct error error = {0};
-    if (!source_reader_read(&update->readers[thread], &update->survey->jobs.items[task],
-                            &result->rows, &error))
-        result->failure = arena_strdup(&result->rows.arena, error.message);
-    return result->rows.arena.size;
+static void make_batches(struct update *update, const struct survey *survey) {
+    struct arena *arena = &update->plan->arenas[0];
+    VEC_PUSH(arena, update->batches, (struct batch){0});
+    int64_t room = 0;
+    VEC_EACH (const struct source_job, job, survey->jobs) {
+        if (room <= 0) {
+            VEC_PUSH(arena, update->batches, (struct batch){job});
+            room = BATCH_BYTES;
+        }
+        update->batches.items[update->batches.count - 1].count++;
+        room -= job->file ? BATCH_BYTES : job->entry->source_facts.size;
+    }
 }
 
-static bool write_source(void *context, size_t task, struct error *error) {
+static size_t read_batch(void *context, size_t task, size_t thread) {
     struct update *update = context;
+    struct batch batch = update->batches.items[task];
+    struct result *result = &update->results[task % POOL_WINDOW];
+    result->rows = ARENA_ARRAY(&result->arena, struct source_rows, batch.count);
+    struct error error = {0};
+    for (size_t i = 0; i < batch.count && !result->failure; i++) {
+        result->rows[i].arena = &result->arena;
+        if (!source_reader_read(&update->readers[thread], &batch.jobs[i], &result->rows[i], &error))
+            result->failure = arena_strdup(&result->arena, error.message);
+    }
+    return result->arena.size;
+}
+
+static bool write_batch(void *context, size_t task, struct error *error) {
+    struct update *update = context;
+    struct db *db = update->out.writer->db;
+    struct batch batch = update->batches.items[task];
     struct result *result = &update->results[task % POOL_WINDOW];
     if (result->failure)
         return error_set(error, "%s", result->failure);
-    source_writer_add(&update->out, &update->survey->jobs.items[task], &result->rows);
-    arena_release(&result->rows.arena);
+    if (task == 0)
+        update->finish(update->plan, db);
+    for (size_t i = 0; i < batch.count; i++)
+        source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
+    arena_release(&result->arena);
     *result = (struct result){0};
-    return db_check(update->out.writer->db, error) && interrupt_check(error);
+    return db_check(db, error) && interrupt_check(error);
 }
 
-static bool run_jobs(const struct survey *survey, size_t thread_count, const char *path,
-                     struct writer *writer, struct error *error) {
+static bool run_jobs(const struct survey *survey, struct plan *plan, const char *path,
+                     struct writer *writer, finish_declarations *finish, struct error *error) {
+    size_t thread_count = plan->request->thread_count;
     struct update *update = memory_zeroed(1, sizeof *update);
-    update->survey = survey;
+    update->plan = plan;
+    update->finish = finish;
+    make_batches(update, survey);
     for (size_t i = 0; i < thread_count; i++)
         update->readers[i] = (struct source_reader){survey->root, path};
     source_writer_init(&update->out, writer, survey);
-    struct pool_work work = {survey->jobs.count, thread_count, update, read_source, write_source};
-    bool ok = pool_run(&work, error);
+    struct pool_work work = {update->batches.count, thread_count, update, read_batch, write_batch};
+    bool ok = db_check(writer->db, error) && pool_run(&work, error);
     source_writer_finish(&update->out);
 
     for (size_t i = 0; i < thread_count; i++)
         source_reader_release(&update->readers[i]);
     for (size_t i = 0; i < POOL_WINDOW; i++)
-        arena_release(&update->results[i].rows.arena);
+        arena_release(&update->results[i].arena);
     free(update);
     return ok;
 }
@@ -109,19 +146,18 @@ static void follow_decorators(struct writer *writer) {
     arena_release(&arena);
 }
 
-bool sources_update(const struct survey *survey, const struct plan *plan, const char *path,
-                    struct writer *writer, struct error *error) {
+bool sources_update(const struct survey *survey, struct plan *plan, const char *path,
+                    struct writer *writer, finish_declarations *finish, struct error *error) {
     struct db *db = writer->db;
     if (survey->has_changes) {
-        db_run(db, sql_hold_changes_back, NO_VALUES);
         VEC_EACH (const int64_t, module_id, survey->gone)
             source_writer_forget(db, *module_id);
-        VEC_EACH (const struct source_job, job, survey->jobs)
-            if (job->is_stored)
-                source_writer_forget(db, job->module_id);
-        if (!db_check(db, error) ||
-            !run_jobs(survey, plan->request->thread_count, path, writer, error))
+        db_run(db, sql_hold_changes_back, NO_VALUES);
+        if (!run_jobs(survey, plan, path, writer, finish, error))
             return false;
+        db_run(db, sql_let_changes_out, NO_VALUES);
+    } else {
+        finish(plan, db);
     }
     if (plan->has_changes && !plan->is_fresh)
         follow_decorators(writer);

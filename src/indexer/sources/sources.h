@@ -8,8 +8,12 @@
 /* Before the plan's modules are written: removes the unchecked files that they will replace. */
 void sources_make_room(const struct plan *plan, struct db *db);
 
-/* After they are, to the file at `path`, with their indexes: carries out the survey. */
-bool sources_update(const struct survey *survey, const struct plan *plan, const char *path,
-                    struct writer *writer, struct error *error);
+/* What is left to do for the declarations, and adds nothing that a worker looks at. */
+typedef void finish_declarations(struct plan *plan, struct db *db);
+
+/* After they are, to the file at `path`: carries out the survey. The writer does `finish` first,
+ * while the workers start to read, so they have only the early indexes. */
+bool sources_update(const struct survey *survey, struct plan *plan, const char *path,
+                    struct writer *writer, finish_declarations *finish, struct error *error);
 
 #endif

@@ -10,7 +10,7 @@
 /* A row of the table `source`. */
 struct stored {
     int64_t module_id;
-    uint64_t digest, setting;
+    uint64_t digest, setting, outcome;
     bool is_wanted, is_outdated;
 };
 
@@ -29,13 +29,13 @@ static struct str name_key(struct arena *arena, const char *python_version, cons
 }
 
 static void load_stored(struct surveyor *surveyor) {
-    enum { MODULE_ID, DIGEST, SETTING, IS_CHECKED, PYTHON_VERSION, NAME };
+    enum { MODULE_ID, DIGEST, SETTING, OUTCOME, IS_CHECKED, PYTHON_VERSION, NAME };
     struct arena *arena = &surveyor->survey->arena;
     struct db *db = surveyor->db;
     for (sqlite3_stmt *row = db_query(db, sql_stored_sources, NO_VALUES); db_next(db, row);) {
         struct stored *stored = ARENA_NEW(arena, struct stored);
         *stored = (struct stored){db_int(row, MODULE_ID), (uint64_t)db_int(row, DIGEST),
-                                  (uint64_t)db_int(row, SETTING)};
+                                  (uint64_t)db_int(row, SETTING), (uint64_t)db_int(row, OUTCOME)};
         VEC_PUSH(arena, surveyor->stored, stored);
         map_put(&surveyor->stored_by_id, arena, id_key(&stored->module_id), stored);
         if (!db_int(row, IS_CHECKED))
@@ -109,8 +109,10 @@ static bool is_up_to_date(const struct stored *stored, const struct source_job *
 static void want(struct surveyor *surveyor, struct source_job job) {
     struct stored *stored = stored_for(surveyor, job.module_id);
     job.is_stored = stored;
-    if (stored)
+    if (stored) {
         stored->is_wanted = true;
+        job.stored_outcome = stored->outcome;
+    }
     if (!is_up_to_date(stored, &job))
         VEC_PUSH(&surveyor->survey->arena, surveyor->survey->jobs, job);
 }

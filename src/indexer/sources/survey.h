@@ -15,6 +15,7 @@ struct source_job {
     int64_t module_id;
     uint64_t setting; /* a digest of what its rows depend on, other than sources' bytes */
     bool is_stored;   /* the index has older rows for it */
+    uint64_t stored_outcome;
 };
 
 /* Zeroed, it has not been taken. */

@@ -37,7 +37,7 @@ struct use_maker {
 
 static struct occurrence_row row_of(struct use_maker *maker, const struct occurrence *found) {
     struct source_rows *rows = maker->rows;
-    struct arena *arena = &rows->arena;
+    struct arena *arena = rows->arena;
     struct str target = str_from(found->target);
     struct str receiver = str_from(found->receiver);
     struct str user = str_from(found->user);
@@ -47,8 +47,8 @@ static struct occurrence_row row_of(struct use_maker *maker, const struct occurr
         number_of(&maker->users, hash_str(0, user)),
         found->line,
         found->column,
-        (uint8_t)found->role,
-        (uint8_t)found->flags};
+        (uint16_t)found->flags,
+        (uint8_t)found->role};
     if (row.reference == rows->references.count)
         VEC_PUSH(arena, rows->references,
                  (struct reference_row){term_make(arena, found->name), term_make(arena, target),
@@ -70,7 +70,7 @@ static void group_by_reference(const struct reading *reading, const struct occur
         next[rows[i].reference + 1]++;
     for (size_t i = 1; i < out->references.count; i++)
         next[i] += next[i - 1];
-    out->occurrences.items = ARENA_ARRAY(&out->arena, struct occurrence_row, count);
+    out->occurrences.items = ARENA_ARRAY(out->arena, struct occurrence_row, count);
     out->occurrences.count = count;
     for (size_t i = 0; i < count; i++)
         out->occurrences.items[next[rows[i].reference]++] = rows[i];
@@ -96,7 +96,7 @@ static struct str mentions_of(const struct reading *reading, enum mention_kind k
             buf_add_char(&words, ' ');
         buf_add(&words, mention->text);
     }
-    struct str kept = utf8_storable(&reading->rows->arena, buf_str(&words));
+    struct str kept = utf8_storable(reading->rows->arena, buf_str(&words));
     buf_release(&words);
     return kept;
 }
@@ -110,6 +110,6 @@ void source_rows_add_uses(const struct reading *reading) {
         const struct project_file *file =
             asked->path ? program_file(reading->job->program, asked->path) : NULL;
         if (file)
-            VEC_PUSH(&rows->arena, rows->consulted, file->module_id);
+            VEC_PUSH(rows->arena, rows->consulted, file->module_id);
     }
 }

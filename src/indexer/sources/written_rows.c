@@ -51,7 +51,7 @@ static struct bounds declared_bindings(const struct reading *reading) {
 }
 
 static struct str as_written(const struct reading *reading, const struct syntax *node) {
-    return node ? utf8_storable(&reading->rows->arena, syntax_text(reading->tree->text, node))
+    return node ? utf8_storable(reading->rows->arena, syntax_text(reading->tree->text, node))
                 : (struct str){0};
 }
 
@@ -66,9 +66,9 @@ static void add_place(const struct reading *reading, int64_t id, struct outline_
         while (value.len && ((unsigned char)value.data[value.len] & 0xc0) == 0x80)
             value.len--;
     }
-    VEC_PUSH(&rows->arena, rows->details.places,
+    VEC_PUSH(rows->arena, rows->details.places,
              (struct place_row){id, entry.line, entry.end_line, entry.flags,
-                                utf8_storable(&rows->arena, value)});
+                                utf8_storable(rows->arena, value)});
 }
 
 static bool may_lose_its_name(const struct syntax *function, const struct syntax *parameter) {
@@ -85,9 +85,9 @@ static void add_signature(const struct reading *reading, int64_t id, uint32_t ov
         const struct syntax *parameter = parameters->child[i];
         const struct syntax *value = parameter->child[PARAMETER_DEFAULT];
         if (value || may_lose_its_name(function, parameter))
-            VEC_PUSH(&rows->arena, rows->details.parameters,
+            VEC_PUSH(rows->arena, rows->details.parameters,
                      (struct written_parameter_row){id, overload, i,
-                                                    utf8_storable(&rows->arena, parameter->name),
+                                                    utf8_storable(rows->arena, parameter->name),
                                                     as_written(reading, value)});
     }
 }
@@ -139,7 +139,7 @@ static struct map inferred_targets(const struct reading *reading) {
 
 static void add_decorators(const struct reading *reading, const struct map *targets, int64_t id,
                            struct definitions definitions) {
-    struct arena *arena = &reading->rows->arena;
+    struct arena *arena = reading->rows->arena;
     uint32_t position = 0;
     VEC_EACH (const struct syntax *, definition, definitions) {
         SYNTAX_EACH (decorator, outline_decorators(*definition)) {
@@ -165,8 +165,8 @@ static void add_all_steps(const struct reading *reading) {
         buf_clear(&names);
         VEC_EACH (const char *, name, change->names)
             buf_format(&names, "%s%s", names.len ? " " : "", *name);
-        VEC_PUSH(&rows->arena, rows->all_steps,
-                 (struct all_step_row){change->kind, utf8_storable(&rows->arena, buf_str(&names))});
+        VEC_PUSH(rows->arena, rows->all_steps,
+                 (struct all_step_row){change->kind, utf8_storable(rows->arena, buf_str(&names))});
     }
     buf_release(&names);
 }
