@@ -100,8 +100,8 @@ SELECT
     m.name AS module,                         -- The user's module.
     who.text AS user,                         -- The fullname of the function, class or module.
     t.text AS target,                         -- The fullname of the definition.
-    coalesce((SELECT text FROM term WHERE id = r.receiver_id) || '.'
-            || (SELECT text FROM term WHERE id = r.name_id), t.text)
+    CAST(coalesce((SELECT text FROM term WHERE id = r.receiver_id) || '.'
+            || (SELECT text FROM term WHERE id = r.name_id), t.text) AS TEXT)
         AS via                                -- The name that led there, such as a subclass's.
 FROM reference r
 JOIN occurrence o ON o.reference_id = r.id AND o.is_first

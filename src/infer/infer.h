@@ -92,7 +92,8 @@ struct inference {
 };
 
 /* Keeps what it learns of an index from one file to the next. Like the index, which must outlive
- * it, it serves one thread. `find_source` may be NULL. */
+ * it, it serves one thread. During a build that index has only the cache's tables, and of their
+ * indexes only the early ones. `find_source` may be NULL. */
 struct inferrer *inferrer_open(struct index *index, struct source_finder finder);
 void inferrer_close(struct inferrer *inferrer);
 
