@@ -29,6 +29,14 @@ ORDER BY is_error DESC, record
 -- name: was_found_changed
 SELECT is_changed FROM entry WHERE id = ?
 
+-- name: deleted_sources
+SELECT module, coalesce(source, path) FROM entry
+WHERE reason = ${SKIP_DELETED} AND python_version = ? ORDER BY record
+
+-- name: dangling_targets_of_module
+SELECT target FROM cross_refs WHERE module = ?1 AND python_version = ?2 AND target_kind IS NULL
+ORDER BY target
+
 -- name: changed_project_files
 SELECT s.path FROM source s CROSS JOIN module m ON m.id = s.module_id
 WHERE s.flags & ${FILE_CHANGED} AND s.flags & ${FILE_IN_PROJECT} AND m.python_version = ?

@@ -232,6 +232,10 @@ static struct str parent_of(struct str folder) {
     return folder;
 }
 
+static struct str last_name_of(struct str folder) {
+    return str_slice(folder, parent_of(folder).len, folder.len);
+}
+
 static bool is_checkout(const struct search *search, const struct site *site) {
     /* A library that is still where mypy read it is not its copy in the project. */
     if (search->is_project_there && site->sightings.items[0].spot->is_there &&
@@ -248,8 +252,7 @@ static void place_outside(struct search *search, const struct site *site) {
     if (translate(search, there) || !is_checkout(search, site))
         return;
     while (here.len && parent_of(there).len > strlen("/") &&
-           str_equal(str_slice(there, parent_of(there).len, there.len),
-                     str_slice(here, parent_of(here).len, here.len))) {
+           str_compare(last_name_of(there), last_name_of(here)) == 0) {
         there = parent_of(there);
         here = parent_of(here);
     }

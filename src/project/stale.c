@@ -96,6 +96,38 @@ static struct modules modules_behind(struct index *index, const char *package) {
     return modules;
 }
 
+/* From a module's name to its path. */
+static struct map deleted_sources(struct index *index) {
+    enum { MODULE, PATH };
+    struct arena *arena = &index->arena;
+    struct map deleted = {0};
+    sqlite3_stmt *row = db_query(index->db, sql_deleted_sources, VALUES(index_version(index)));
+    while (db_next(index->db, row))
+        map_put(&deleted, arena, str_from(db_cstr(row, MODULE, arena)),
+                (void *)db_cstr(row, PATH, arena));
+    return deleted;
+}
+
+/* A module that is unchanged itself is out of date if it still links to one that was deleted. */
+static void find_deleted(struct index *index, struct modules modules, struct stale_package *stale) {
+    struct map deleted = deleted_sources(index);
+    struct map named = {0};
+    for (size_t i = 0; i < modules.count && deleted.count; i++) {
+        struct cstr_vec targets =
+            index_texts(index, sql_dangling_targets_of_module,
+                        VALUES(value_cstr(modules.items[i]->name), index_version(index)));
+        VEC_EACH (const char *, target, targets) {
+            struct str name = str_from(*target);
+            while (name.data && !map_get(&deleted, name))
+                name = name_parent(name);
+            const char *path = name.data ? map_get(&deleted, name) : NULL;
+            if (path && !index_module(index, name) && map_add(&named, &index->arena, name))
+                VEC_PUSH(&index->arena, stale->changed,
+                         arena_format(&index->arena, "%s (deleted)", path));
+        }
+    }
+}
+
 struct stale_package stale_in_package(struct index *index, const char *package, bool looks_now) {
     struct stale_package stale = {0};
     struct modules modules = modules_behind(index, package);
@@ -112,6 +144,7 @@ struct stale_package stale_in_package(struct index *index, const char *package, 
             VEC_PUSH(&index->arena, stale.changed,
                      file ? file->path : path_shorten(index->source_base, module->source));
     }
+    find_deleted(index, modules, &stale);
     find_unchecked(index, package, &stale);
     return stale;
 }

@@ -3,7 +3,7 @@ import os
 import shutil
 
 import pytest
-from support import age, var
+from support import age, link, var
 
 VERDICTS = [["api", "lib"], ["coverage", "lib"], ["diff", "old.db", ".", "lib"]]
 
@@ -25,6 +25,18 @@ def test_a_changed_source_of_the_package_is_refused_by_name(lib, words):
     result = lib.run(*words, code=2)
     assert "lib/part.py changed" in result.stderr and "other.py" not in result.stderr and not result.stdout
     lib.write({"lib/part.py": "y: int = 1\n"})
+    lib.run(*words)
+
+
+@pytest.mark.parametrize("words", VERDICTS, ids=lambda words: words[0])
+def test_a_link_into_a_deleted_source_is_refused_until_mypy_has_seen_it(lib, words):
+    source = "from ._core import v as v\n"
+    lib.add("lib._core", {"v": var()}, source="v: int = 1\n")
+    lib.add("lib.user", {"v": link("lib._core.v")}, source=source)
+    lib.run(*words)
+    (lib.root / "lib/_core.py").unlink()
+    assert "lib/_core.py (deleted)" in lib.run(*words, code=2).stderr
+    lib.add("lib.user", {"v": var()}, source=source)
     lib.run(*words)
 
 
