@@ -76,7 +76,7 @@ FILES = {
         """,
     "app/family.py": """
         import abc, ast, enum, json
-        from typing import Protocol
+        from typing import TYPE_CHECKING, Protocol
         class Base(abc.ABC):
             @abc.abstractmethod
             def called(self) -> None: ...
@@ -92,6 +92,11 @@ FILES = {
         class Two(Base):
             def called(self) -> None: ...
             def promised(self) -> None: ...
+        class Real:
+            def work(self) -> object: ...
+        class Narrowed(Real):
+            if TYPE_CHECKING:
+                def work(self) -> int: ...
         class Quacks(Protocol):
             def quack(self) -> None: ...
         class Duck:
@@ -114,6 +119,7 @@ FILES = {
         def start(base: Base = Two(), bird: Quacks = Duck()) -> object:
             base.called()
             bird.quack()
+            Narrowed().work()
             One().promised()
             return Encoder, Walker, Colour, Sink(), Counted.__subclasses__()
         """,
@@ -191,8 +197,11 @@ FILES = {
             def store(self) -> None: ...
         class Checked:
             def store(self) -> None: ...  # dead
+        class Forced:
+            def store(self) -> None: ...
+        def force() -> None: save(Forced())  # type: ignore[arg-type]
         def save(backend: Disk) -> None: backend.store()
-        def run() -> object: return Checked(), unchecked
+        def run() -> object: return Checked(), unchecked, force
         def unchecked(): save(Memory())
         """,
     "app/handed.py": "def any_name() -> None: ...",

@@ -66,9 +66,9 @@ bool convention_is_member_hook(const char *name) {
              "process_exception", "process_template_response", "process_request",
              "process_response", "db_for_read", "db_for_write", "allow_relation", "allow_migrate",
              "to_python", "to_url", "get_absolute_url", "natural_key", "get_by_natural_key",
-             "model_post_init", "get_id", "is_authenticated", "is_anonymous", "from_param",
-             "find_spec", "create_module", "exec_module", "on_get*", "on_post*", "on_put*",
-             "on_patch*", "on_delete*", "handle_[A-Z][A-Z]*", "do_[A-Z][A-Z]*"),
+             "model_post_init", "_asdict", "_replace", "get_id", "is_authenticated", "is_anonymous",
+             "from_param", "find_spec", "create_module", "exec_module", "on_get*", "on_post*",
+             "on_put*", "on_patch*", "on_delete*", "handle_[A-Z][A-Z]*", "do_[A-Z][A-Z]*"),
         name);
 }
 

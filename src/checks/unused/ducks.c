@@ -4,6 +4,8 @@
 #include "lookup/declaration.h"
 #include "lookup/occurrences.h"
 #include "lookup/resolve.h"
+#include "project/position.h"
+#include "python/text.h"
 #include "sql.h"
 
 bool duck_is_part_of_a_file(struct index *index, const struct symbol *class, const char *name) {
@@ -51,11 +53,25 @@ static bool is_unannotated(struct index *index, const struct symbol *function) {
     return false;
 }
 
+/* Without the text, it may be. */
+static bool is_silenced(struct index *index, const struct use *use) {
+    struct str text = module_text(index, use->file->module);
+    if (!text.data)
+        return true;
+    struct arena scratch = {0};
+    struct text_lines lines = text_split(&scratch, text);
+    const char *line = arena_cstr(&scratch, text_line(&lines, (size_t)use->line));
+    bool is_silent = !line || strstr(line, "type: ignore") || strstr(line, "cast(");
+    arena_release(&scratch);
+    return is_silent;
+}
+
 static bool escapes_mypy(struct index *index, const struct use *use) {
     const struct symbol *user = occurrence_user(index, use);
     return !(use->file->flags & FILE_CURRENT) || !user || is_unannotated(index, user) ||
            db_number(index->db, sql_has_diagnostic,
-                     VALUES(value_int(use->file->module->id), value_int(use->line)));
+                     VALUES(value_int(use->file->module->id), value_int(use->line))) ||
+           is_silenced(index, use);
 }
 
 static bool is_at_large(struct index *index, const struct symbol *class) {
@@ -67,16 +83,21 @@ static bool is_at_large(struct index *index, const struct symbol *class) {
     return false;
 }
 
-/* It has all of the other's public methods, or at least two. */
+/* It has all of the other's public methods, or shares two methods of any sort with it. */
 static bool looks_like(struct index *index, const struct symbol *class,
                        const struct symbol *other) {
     struct symbols table = symbol_table(index, other);
     size_t shared = 0;
     size_t lacked = 0;
-    VEC_EACH (const struct symbol *, entry, table)
-        if (((*entry)->kind == KIND_METHOD || (*entry)->kind == KIND_PROPERTY) &&
-            (*entry)->name[0] != '_')
-            ++*(resolve_member(index, class, (*entry)->name) ? &shared : &lacked);
+    VEC_EACH (const struct symbol *, item, table) {
+        const struct symbol *entry = *item;
+        if ((entry->kind != KIND_METHOD && entry->kind != KIND_PROPERTY) ||
+            cstr_equal(entry->name, "__init__"))
+            continue;
+        const struct symbol *twin = resolve_member(index, class, entry->name);
+        shared += twin && twin->module->origin == ORIGIN_PROJECT;
+        lacked += !twin && entry->name[0] != '_';
+    }
     return !lacked || shared >= 2;
 }
 

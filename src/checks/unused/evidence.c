@@ -5,6 +5,7 @@
 #include "checks/unused/ducks.h"
 #include "checks/unused/lineage.h"
 #include "lookup/exports.h"
+#include "lookup/resolve.h"
 #include "lookup/written.h"
 #include "model/names.h"
 #include "navigate/family.h"
@@ -134,6 +135,21 @@ static bool has_live_stand_in(struct hints *hints, struct family *family) {
     return false;
 }
 
+/* A subclass may declare a name for type checkers only, and still get it from here when it runs. */
+static bool has_live_declaration(struct hints *hints, const struct family *family) {
+    struct index *index = hints->index;
+    VEC_EACH (const struct symbol *, class, family->descendants) {
+        const struct symbol *entry = resolve_member(index, *class, family->member->name);
+        if (!entry || entry == family->member || !lineage_is_own(index, entry))
+            continue;
+        struct written_place place = written_place(index, entry);
+        bool is_bare = is_data(entry) && !(place.flags & PLACE_ASSIGNED);
+        if ((is_bare || place.flags & PLACE_FOR_TYPING) && is_live_relative(hints, entry))
+            return true;
+    }
+    return false;
+}
+
 static bool has_live_double(struct hints *hints, const struct family *family) {
     VEC_EACH (const struct symbol *, heir, family->heirs) {
         struct symbols doubles = duck_doubles(hints, *heir, family->member->name);
@@ -164,7 +180,8 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
     if (hints->exposures[node->number] == EXPOSES_MEMBERS && member->name[0] != '_')
         return true;
     return has_live_stand_in(hints, &family) || is_live_contract(hints, member) ||
-           duck_is_schema_field(hints, member->name) || has_live_double(hints, &family);
+           has_live_declaration(hints, &family) || duck_is_schema_field(hints, member->name) ||
+           has_live_double(hints, &family);
 }
 
 bool evidence_keeps(struct hints *hints, const struct node *node, const struct symbol *symbol) {
