@@ -229,8 +229,8 @@ static void bind_node(struct binder *binder, const struct syntax *node) {
     case SYNTAX_CLASS:
     case SYNTAX_TYPE_ALIAS:
         bind(binder, node->name, node);
-        if (binder->method && node->kind == SYNTAX_FUNCTION)
-            bind_within(binder, node->child[FUNCTION_BODY]);
+        if (node->kind == SYNTAX_FUNCTION && (binder->method || binder->scope->unit->has_walrus))
+            bind_within(binder, node->child[binder->method ? FUNCTION_BODY : FUNCTION_PARAMETERS]);
         break;
     case SYNTAX_IMPORT:
     case SYNTAX_IMPORT_FROM:

@@ -210,7 +210,7 @@ static struct entity *unread_member(struct job *job, const struct entity *class,
     return NULL;
 }
 
-/* As for mypy, `self.x = ...` makes no new attribute where a base has one. */
+/* As for mypy, `self.x = ...` makes no new attribute where a base that is no protocol has one. */
 static struct class_member find_from(struct job *job, struct entities mro, size_t first,
                                      struct str name) {
     struct class_member found = {0};
@@ -218,6 +218,9 @@ static struct class_member find_from(struct job *job, struct entities mro, size_
         struct entity *member = own_member(job, mro.items[i], name);
         if (!member)
             continue;
+        if (found.entity && member->kind == KIND_ATTRIBUTE &&
+            class_lineage(job, mro.items[i])->flags & BINDING_PROTOCOL)
+            break;
         found = (struct class_member){member, mro.items[i]};
         if (member->symbol || !(member->flags & BINDING_SET_ON_SELF) ||
             syntax_is(member->sites.items[0].statement, SYNTAX_ANNOTATED))

@@ -1,6 +1,7 @@
 #include "infer/names/binder.h"
 
 #include "infer/names/modules.h"
+#include "infer/walk/derive.h"
 
 static struct scope *scope_new(struct job *job, enum scope_kind kind, struct scope *parent,
                                const struct syntax *node) {
@@ -133,6 +134,8 @@ static struct entity *find_meaning(struct job *job, struct entity *binding) {
         symbol = is_outdated ? NULL : symbol;
     }
     struct entity *declared = entity_of_symbol(job, symbol);
+    if (!declared && binding->kind == KIND_VARIABLE)
+        declared = derive_module(job, binding);
     if (declared || !is_import)
         return declared ? declared : binding;
     for (size_t i = 0; i < binding->sites.count && !imported; i++)

@@ -76,9 +76,13 @@ static const struct type *decorated(struct walker *walker, const struct syntax *
     for (size_t i = decorators->count; i-- > 0;) {
         if (decorator_is_marker(decorators->child[i]))
             continue;
+        const struct type *decorator = walk_expression(walker, decorators->child[i]).type;
         struct argument argument = {.object = {type}};
-        type = call_result(walker->job, walk_expression(walker, decorators->child[i]).type,
-                           &(struct call){{&argument, 1}});
+        bool is_property = decorator->kind == TYPE_CLASS &&
+                           type_is_named(decorator->inner, STR("builtins.property"));
+        type = is_property && type->kind == TYPE_CALLABLE
+                   ? type->inner
+                   : call_result(walker->job, decorator, &(struct call){{&argument, 1}});
     }
     return type;
 }
@@ -120,6 +124,16 @@ static const struct syntax *value_at(const struct site *site) {
         if (statement->child[i] == site->name)
             return syntax_last(statement);
     return NULL;
+}
+
+struct entity *derive_module(struct job *job, const struct entity *variable) {
+    const struct syntax *value =
+        variable->sites.count == 1 ? value_at(variable->sites.items) : NULL;
+    if (!value || !syntax_dotted_name(job->arena, value))
+        return NULL;
+    struct walker walker = walker_quiet(job, variable->scope);
+    struct entity *named = walk_expression(&walker, value).entity;
+    return entity_is(named, KIND_MODULE) ? named : NULL;
 }
 
 static struct scope *scope_at(struct job *job, const struct site *site) {

@@ -9,6 +9,9 @@
 const struct type *derive_type(struct job *job, struct entity *entity);
 const struct type *derive_as_type(struct job *job, struct entity *entity);
 
+/* The module that a variable is only another name for, or NULL. */
+struct entity *derive_module(struct job *job, const struct entity *variable);
+
 /* What a call gives, if the function has neither a result's annotation nor a decorator. */
 const struct type *derive_result(struct job *job, struct entity *function);
 
