@@ -122,11 +122,12 @@ $(FUZZ_PROGRAMS): %: %.o $(BUILD)/libmcidx.a
 
 FUZZERS ?= $(FUZZ_PROGRAMS:$(BUILD)/tests/fuzz/fuzz_%=%)
 FUZZ_SECONDS ?= 600
-fuzz: ## run each libFuzzer entry for FUZZ_SECONDS; needs clang
+fuzz: $(BUILD)/mcidx ## run each libFuzzer entry for FUZZ_SECONDS; needs clang
 	$(MAKE) CC=clang BUILD=build/fuzz SANITIZE=fuzzer-no-link,address,undefined \
 		$(FUZZERS:%=build/fuzz/tests/fuzz/fuzz_%)
-	$(PYTHON) tests/fuzz/seed.py build/fuzz/corpus
+	$(PYTHON) tests/fuzz/seed.py build/fuzz/corpus $<
 	set -e; for name in $(FUZZERS); do mkdir -p build/fuzz/corpus/$$name; \
+		FUZZ_FOLDER='$(abspath build/fuzz/corpus)' \
 		build/fuzz/tests/fuzz/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 \
 			-print_final_stats=1 -artifact_prefix=build/fuzz/ build/fuzz/corpus/$$name; done
 

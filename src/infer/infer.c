@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
-/* For each byte of a file. Real code takes less than a hundredth of the fuel. */
-enum { FUEL_PER_BYTE = 50, LEAST_FUEL = 1000000, REREADING_PER_BYTE = 8 };
+/* Real code takes about a unit of fuel for each byte. */
+enum { FUEL_PER_BYTE = 10, LEAST_FUEL = 1000000, REREADING_PER_BYTE = 8 };
 
 struct inferrer *inferrer_open(struct index *index, struct source_finder finder) {
     struct inferrer *inferrer = memory_zeroed(1, sizeof *inferrer);
@@ -31,7 +31,8 @@ static int compare_on_a_line(const void *first, const void *second) {
     const struct occurrence *a = first, *b = second;
     int order = a->column != b->column ? COMPARE(a->column, b->column) : COMPARE(a->role, b->role);
     order = order ? order : compare_names(a->target, b->target);
-    return order ? order : compare_names(a->receiver, b->receiver);
+    order = order ? order : compare_names(a->receiver, b->receiver);
+    return order ? order : str_compare(a->name, b->name);
 }
 
 /* Sorts one line's occurrences, and moves them to `out` without repeats. Returns where they end. */
@@ -82,8 +83,14 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
                       .rereading = REREADING_PER_BYTE * size};
     job.unit = unit_of_source(&job, source);
     walk_body(&job, unit_scope(&job, job.unit));
-    for (size_t i = 0; i < job.bodies.count; i++)
-        walk_body(&job, job.bodies.items[i]);
+    for (size_t i = 0; i < job.bodies.count; i++) {
+        /* A function does not go short for what those before it took. */
+        struct scope *body = job.bodies.items[i];
+        int64_t share = FUEL_PER_BYTE * (int64_t)(body->node->end - body->node->start);
+        if (scope_around(body)->fullname && job.fuel < share)
+            job.fuel = share;
+        walk_body(&job, body);
+    }
     definitions_list(&job);
     gather_occurrences(&job);
     mentions_collect(&job, source);

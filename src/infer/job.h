@@ -3,9 +3,8 @@
  *   names/   what a name is bound to: scopes, modules, classes
  *   values/  what can be done with a type: members, calls, operators, narrowing
  *   walk/    goes through a syntax tree in the order in which it runs, and records what it meets
- *   strings/ what the file may reach by names that are not written as code
- *
- * The first two call on walk/derive.h for what only a source can tell. */
+ *   derive/  works out from a source what the index does not say, for all three of those
+ *   strings/ what the file may reach by names that are not written as code */
 #ifndef MCIDX_INFER_JOB_H
 #define MCIDX_INFER_JOB_H
 
@@ -34,6 +33,7 @@ struct job {
 
     struct map units;     /* by path */
     struct map answers;   /* of `find_source`, by importer and name */
+    struct map sources;   /* the units of checked modules, by name */
     struct map scopes;    /* by node */
     struct map classes;   /* those that the index lacks, by the name that their types have */
     struct map inspected; /* by node: the class of a value that getattr() is given, as a name */

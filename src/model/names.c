@@ -42,6 +42,15 @@ const char *name_last_part(const char *dotted) {
     return dot ? dot + 1 : dotted;
 }
 
+struct str name_join(struct arena *arena, struct str parent, struct str name) {
+    size_t len = parent.len + 1 + name.len;
+    char *text = ARENA_ARRAY(arena, char, len + 1);
+    memcpy(text, parent.data, parent.len);
+    text[parent.len] = '.';
+    memcpy(text + parent.len + 1, name.data, name.len);
+    return (struct str){text, len};
+}
+
 struct str name_parent(struct str dotted) {
     size_t last = str_after_last(dotted, '.').len;
     return last == dotted.len ? (struct str){0} : str_slice(dotted, 0, dotted.len - last - 1);

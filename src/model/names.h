@@ -27,6 +27,9 @@ size_t name_part_count(const char *dotted);
 /* The last part of a dotted name. */
 const char *name_last_part(const char *dotted);
 
+/* `parent`, a dot and `name`. The copy ends in NUL. */
+struct str name_join(struct arena *arena, struct str parent, struct str name);
+
 /* All but the last part, and "no value" if there is only one. */
 struct str name_parent(struct str dotted);
 

@@ -1,5 +1,7 @@
 #include "infer/names/binder.h"
 
+#include "model/names.h"
+
 struct binder {
     struct job *job;
     struct scope *scope;
@@ -120,8 +122,7 @@ static struct entity *entity_in(struct job *job, struct scope *scope, struct str
     entity->sites.items = ARENA_NEW(job->arena, struct site); /* Most have no second. */
     entity->sites.capacity = 1;
     if (scope->fullname)
-        entity->fullname =
-            arena_format(job->arena, "%s.%.*s", scope->fullname, (int)name.len, name.data);
+        entity->fullname = name_join(job->arena, str_from(scope->fullname), name).data;
     map_put(&scope->names, job->arena, name, entity);
     VEC_PUSH(job->arena, scope->bindings, entity);
     return entity;
@@ -143,12 +144,12 @@ static void bind(struct binder *binder, struct str name, const struct syntax *no
         map_get(&scope->globals, name) || map_get(&scope->nonlocals, name))
         return;
     struct entity *entity = entity_in(binder->job, scope, name);
-    struct site site = {node, binder->statement, scope, binder->method};
+    struct site site = {node, binder->statement, scope, binder->method, binder->is_skipped};
     VEC_PUSH(binder->job->arena, entity->sites, site);
-    if (!entity->is_settled && (!binder->is_skipped || entity->sites.count == 1)) {
+    if (entity->sites.count == 1 || (entity->sites.items[0].is_skipped && !site.is_skipped)) {
         entity->sites.items[entity->sites.count - 1] = entity->sites.items[0];
         entity->sites.items[0] = site;
-        entity->is_settled = !binder->is_skipped;
+
         describe(entity, &site);
     }
     uint32_t start = start_of_value(&site);
@@ -280,7 +281,7 @@ static void bind_on_self(struct binder *binder) {
         const struct entity *member = binder->scope->bindings.items[i];
         for (size_t k = 0; k < member->sites.count; k++) {
             binder->method = member->sites.items[k].name;
-            binder->is_skipped = !member->is_settled;
+            binder->is_skipped = member->sites.items[k].is_skipped;
             if (binder->method->kind == SYNTAX_FUNCTION && receiver_of(binder->method))
                 bind_within(binder, binder->method->child[FUNCTION_BODY]);
         }

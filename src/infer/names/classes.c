@@ -1,8 +1,8 @@
 #include "infer/names/classes.h"
 
+#include "infer/derive/derive.h"
 #include "infer/names/modules.h"
 #include "infer/values/shape.h"
-#include "infer/walk/derive.h"
 #include "lookup/members.h"
 #include "lookup/typing.h"
 #include "model/names.h"

@@ -48,6 +48,11 @@ struct site {
     const struct syntax *statement; /* NULL for a parameter */
     struct scope *scope;            /* around the statement; for self.x, that of the class */
     const struct syntax *method;    /* for self.x, the FUNCTION */
+    bool is_skipped;                /* mypy does not read its branch */
+};
+
+struct names {
+    VEC_OF(struct str);
 };
 
 struct entities {
@@ -68,11 +73,11 @@ struct entity {
     VEC(struct site) sites; /* the first is the one that mypy would take */
     uint32_t bound_from;    /* the offset where it first has a value */
     uint32_t last_bound;    /* the offset of the last statement that binds it */
-    bool is_settled;        /* a site in code that mypy reads has been met */
 
     /* What has been worked out. */
     bool has_meaning, is_deriving;
     struct entity *meaning;
+    const struct names *rivals;  /* see binding_rivals() */
     const struct type *type;     /* of its value */
     const struct type *as_type;  /* what it stands for in an annotation */
     const struct type *assigned; /* all that the walk has seen assigned to it */

@@ -76,9 +76,7 @@ struct entity *module_of_words(struct job *job, struct unit *importer, unsigned 
         package = name_parent(package);
     if (!package.data || !count)
         return module_import(job, importer, package.data ? package : name);
-    return module_import(job, importer,
-                         str_from(arena_format(job->arena, "%.*s.%.*s", (int)package.len,
-                                               package.data, (int)name.len, name.data)));
+    return module_import(job, importer, name_join(job->arena, package, name));
 }
 
 static struct entity *module_after_from(struct job *job, struct unit *unit,
@@ -106,7 +104,10 @@ static struct unit *source_of_module(struct job *job, const struct entity *modul
         return module->scope ? module->scope->unit : NULL;
     if (module->symbol->module->origin != ORIGIN_PROJECT)
         return NULL;
-    struct unit *unit = consult(job, job->unit, str_from(module->fullname));
+    struct str name = str_from(module->fullname);
+    struct unit *unit = map_get(&job->sources, name);
+    if (!unit && (unit = consult(job, job->unit, name)))
+        map_put(&job->sources, job->arena, name, unit);
     return unit && unit->module == module ? unit : NULL;
 }
 
@@ -126,9 +127,8 @@ static struct entity *declared_member(struct job *job, struct entity *module, st
     member = entity_of_symbol(job, symbol);
     /* A stub's private import does not hide a submodule. */
     if (!member || symbol->flags & BINDING_HIDDEN) {
-        const char *fullname =
-            arena_format(job->arena, "%s.%.*s", module->fullname, (int)name.len, name.data);
-        struct entity *submodule = indexed_module(job, str_from(fullname));
+        struct entity *submodule =
+            indexed_module(job, name_join(job->arena, str_from(module->fullname), name));
         member = submodule ? submodule : member;
     }
     return entity_keep(job, &module->members, name, member);
@@ -143,9 +143,7 @@ struct entity *module_member(struct job *job, struct entity *module, struct str 
     member = module_written_member(job, module, name);
     if (member)
         return member;
-    const char *fullname =
-        arena_format(job->arena, "%s.%.*s", module->fullname, (int)name.len, name.data);
-    return module_import(job, job->unit, str_from(fullname));
+    return module_import(job, job->unit, name_join(job->arena, str_from(module->fullname), name));
 }
 
 static bool has_string(struct job *job, const struct syntax *node, struct str text) {

@@ -1,7 +1,9 @@
 #include "infer/names/binder.h"
 
+#include "infer/derive/derive.h"
 #include "infer/names/modules.h"
-#include "infer/walk/derive.h"
+
+enum { MOST_RIVALS = 16 };
 
 static struct scope *scope_new(struct job *job, enum scope_kind kind, struct scope *parent,
                                const struct syntax *node) {
@@ -89,7 +91,7 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
                 scope->kind == SCOPE_CLASS || (scope->kind == SCOPE_MODULE && runs_now);
             /* As `from exceptiongroup import ExceptionGroup` for an older Python. */
             bool is_stand_in = scope->kind == SCOPE_MODULE && entity->kind == KIND_CROSS_REF &&
-                               !entity->is_settled;
+                               entity->sites.items[0].is_skipped;
             if (!is_stand_in && (!is_ordered || entity->bound_from <= offset))
                 return entity;
             later = later ? later : entity;
@@ -154,6 +156,34 @@ struct entity *binding_meaning(struct job *job, struct entity *binding) {
         job_end_detour(job);
     }
     return binding->meaning;
+}
+
+static bool is_the_projects(const struct entity *entity) {
+    return entity && (!entity->symbol || entity->symbol->module->origin == ORIGIN_PROJECT);
+}
+
+struct names binding_rivals(struct job *job, struct entity *binding) {
+    if (binding->sites.count < 2)
+        return (struct names){0};
+    if (binding->rivals)
+        return *binding->rivals;
+    struct names *rivals = ARENA_NEW(job->arena, struct names);
+    const struct entity *meaning = binding_meaning(job, binding);
+    struct map seen = {0};
+    for (size_t i = 0; meaning && i < binding->sites.count && rivals->count < MOST_RIVALS; i++) {
+        const struct site *site = &binding->sites.items[i];
+        bool is_definition =
+            site->name->kind == SYNTAX_FUNCTION || site->name->kind == SYNTAX_CLASS;
+        const struct entity *other = site->name->kind == SYNTAX_ALIAS ? import_of_site(job, site)
+                                     : is_definition                  ? binding
+                                                                      : NULL;
+        if (is_the_projects(other) && other->fullname &&
+            !cstr_equal(other->fullname, meaning->fullname) &&
+            map_add(&seen, job->arena, other->name))
+            VEC_PUSH(job->arena, *rivals, other->name);
+    }
+    binding->rivals = rivals;
+    return *rivals;
 }
 
 struct entity *scope_class(struct job *job, struct scope *body) {

@@ -157,6 +157,10 @@ static void add_type(struct job *job, struct access *access, const struct type *
 static void add_target(struct job *job, struct access *access, struct access_target target,
                        const struct type *type) {
     add_type(job, access, type);
+    if (!job_spend(job, access->targets.count) && access->targets.count) {
+        access->is_open = true;
+        return;
+    }
     VEC_EACH (const struct access_target, known, access->targets)
         if (known->member.entity == target.member.entity && known->class == target.class)
             return;

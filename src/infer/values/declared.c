@@ -1,7 +1,7 @@
 #include "infer/values/declared.h"
 
+#include "infer/derive/derive.h"
 #include "infer/names/modules.h"
-#include "infer/walk/derive.h"
 #include "lookup/typing.h"
 
 static const struct type *with_bounds(struct job *job, const struct type *type,

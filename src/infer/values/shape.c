@@ -57,7 +57,8 @@ static const struct type *expand(struct job *job, const struct type *type, bool 
         return expand(job, shape_bounded(type_unalias(job->index, job->arena, type)), lifts,
                       nesting + 1);
     case TYPE_UNION:
-        return expand_union(job, type, lifts, nesting);
+        return job_spend(job, type->items.count) ? expand_union(job, type, lifts, nesting)
+                                                 : &type_any;
     case TYPE_CLASS:
         return expand_class(job, type, lifts, nesting);
     case TYPE_VARIABLE:

@@ -1,8 +1,8 @@
 #include "infer/walk/walker.h"
 
+#include "infer/derive/derive.h"
 #include "infer/values/declared.h"
 #include "infer/values/operation.h"
-#include "infer/walk/derive.h"
 #include "python/literal.h"
 
 static const struct type *lambda_for(void *context, const struct syntax *lambda,
@@ -138,6 +138,9 @@ static void walk_keyword(struct walker *walker, const struct syntax *keyword,
                                  : (struct class_member){0},
                            class);
         }
+    } else if (class_of_type(job, type) && !entity_is_function(callee.entity)) {
+        access = access_member(job, object_of(type), STR("__call__"));
+        use.flags = OCCURRENCE_IS_ATTRIBUTE;
     } else if (reach->access.targets.count) {
         access.is_open = reach->access.is_open;
         VEC_EACH (const struct access_target, target, reach->access.targets) {

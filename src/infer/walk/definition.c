@@ -1,8 +1,8 @@
 /* The statements `def`, `class` and `type`, and the bodies of functions. */
 #include "infer/walk/walker.h"
 
+#include "infer/derive/fixtures.h"
 #include "infer/values/declared.h"
-#include "infer/walk/fixtures.h"
 
 static void walk_decorators(struct walker *walker, const struct syntax *node,
                             const struct entity *binding, bool is_first_time) {

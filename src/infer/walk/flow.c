@@ -1,6 +1,6 @@
 #include "infer/walk/flow.h"
 
-enum { MOST_CHILDREN = 200 };
+enum { MOST_CHILDREN = 200, FUEL_PER_FACT = 8 };
 
 struct place *flow_root(struct flow *flow, struct entity *variable, bool creates) {
     struct place *place = map_get(&flow->roots, pointer_key(&variable));
@@ -65,6 +65,7 @@ static struct fact *gather(struct flow *flow, struct facts *facts, struct fact f
         known->is_assigned |= fact.is_assigned;
         return known;
     }
+    job_spend(flow->job, FUEL_PER_FACT);
     fact.place->stamp = flow->stamp;
     fact.place->slot = facts->count;
     VEC_PUSH(flow->job->arena, *facts, fact);

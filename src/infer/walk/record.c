@@ -39,7 +39,12 @@ void record_access(struct walker *walker, const struct syntax *named, struct use
 }
 
 void record_binding(struct walker *walker, const struct syntax *named, struct use use,
-                    const struct entity *binding, const struct entity *meaning) {
+                    struct entity *binding, const struct entity *meaning) {
+    struct names rivals = binding && use.role != USE_DEFINITION
+                              ? binding_rivals(walker->job, binding)
+                              : (struct names){0};
+    VEC_EACH (const struct str, rival, rivals)
+        add(walker, named, *rival, use, NULL, NULL);
     if (meaning) {
         if (meaning->fullname)
             record(walker, named, use, meaning);

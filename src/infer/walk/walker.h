@@ -46,7 +46,7 @@ void record_access(struct walker *walker, const struct syntax *named, struct use
 
 /* A name that means `meaning` through `binding`, unless both are local. Either may be NULL. */
 void record_binding(struct walker *walker, const struct syntax *named, struct use use,
-                    const struct entity *binding, const struct entity *meaning);
+                    struct entity *binding, const struct entity *meaning);
 void record_lost(struct walker *walker, const struct syntax *lost);
 
 /* expression.c */

@@ -1,8 +1,8 @@
-#include "infer/walk/fixtures.h"
+#include "infer/derive/fixtures.h"
 
+#include "infer/derive/derive.h"
 #include "infer/names/modules.h"
 #include "infer/values/operation.h"
-#include "infer/walk/derive.h"
 #include "model/names.h"
 #include "python/literal.h"
 
@@ -60,9 +60,8 @@ static struct entity *in_conftests(struct job *job, const struct scope *function
     struct entity *found = NULL;
     for (struct str package = name_parent(str_from(unit->source.module)); package.data && !found;
          package = name_parent(package)) {
-        const char *conftest =
-            arena_format(job->arena, "%.*s.conftest", (int)package.len, package.data);
-        found = in_module(job, module_import(job, unit, str_from(conftest)), name, function);
+        struct str conftest = name_join(job->arena, package, STR("conftest"));
+        found = in_module(job, module_import(job, unit, conftest), name, function);
     }
     return found ? found
                  : in_module(job, module_import(job, unit, STR("conftest")), name, function);

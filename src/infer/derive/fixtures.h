@@ -1,6 +1,6 @@
 /* pytest gives a test, or a fixture, the values of the fixtures that its parameters name. */
-#ifndef MCIDX_INFER_WALK_FIXTURES_H
-#define MCIDX_INFER_WALK_FIXTURES_H
+#ifndef MCIDX_INFER_DERIVE_FIXTURES_H
+#define MCIDX_INFER_DERIVE_FIXTURES_H
 
 #include "infer/names/scope.h"
 

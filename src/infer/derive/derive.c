@@ -1,4 +1,4 @@
-#include "infer/walk/derive.h"
+#include "infer/derive/derive.h"
 
 #include "infer/names/modules.h"
 #include "infer/values/declared.h"
@@ -170,6 +170,8 @@ static const struct type *variable_type(struct job *job, const struct entity *va
     const struct type *type = NULL;
     VEC_EACH (const struct site, site, variable->sites) {
         struct walker walker = walker_quiet(job, site->scope);
+        if (site->is_skipped && !variable->sites.items[0].is_skipped)
+            continue;
         if (site->method)
             *is_final = *is_final && has_walked(job, scope_at(job, site));
         else if (value_at(site))

@@ -1,0 +1,2 @@
+def test_outer_conftest(memory):
+    memory.go()  #: go=lib.Memory.go
