@@ -58,8 +58,10 @@ void watch_save(const char *index_path, uint64_t index_stamp, const struct cache
     struct buf present = {0};
     struct error ignored = {0};
     file_read(watch_path(&path, index_path), LARGEST_FILE, &present, &ignored);
-    if (!str_equal(buf_str(&present), buf_str(&wanted)))
+    if (!str_equal(buf_str(&present), buf_str(&wanted))) {
+        unlink(buf_cstr(&path)); /* ext4 waits for the disk when a file is emptied and written. */
         file_write(buf_cstr(&path), buf_str(&wanted), &ignored);
+    }
     buf_release(&present);
     buf_release(&path);
     buf_release(&wanted);

@@ -9,8 +9,6 @@
 
 #include <errno.h>
 
-enum { MOST_KEPT_BYTES = 40 << 20 };
-
 static void forget(struct source_reader *reader) {
     inferrer_close(reader->inferrer);
     reader->inferrer = NULL;
@@ -20,7 +18,7 @@ static void forget(struct source_reader *reader) {
 
 static void turn_to(struct source_reader *reader, const struct program *program) {
     if (reader->program == program &&
-        reader->index.arena.size + reader->finder.arena.size <= MOST_KEPT_BYTES)
+        reader->index.arena.size + reader->finder.arena.size <= reader->most_kept)
         return;
     forget(reader);
     reader->program = program;

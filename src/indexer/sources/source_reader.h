@@ -5,15 +5,16 @@
 #include "indexer/sources/finder.h"
 #include "indexer/sources/source_rows.h"
 
-/* Start from {root, index_path}. That file must have every declaration, and must not change until
- * the reader is released. */
+/* Start from {root, index_path, most_kept}. That file must have every declaration, and must not
+ * change until the reader is released. */
 struct source_reader {
     const char *root, *index_path;
+    size_t most_kept;
     struct db db;
     struct buf content;
     struct arena scratch;
 
-    /* What is kept from one file of a program to the next, until it has grown too large. */
+    /* What is kept from one file of a program to the next, until it exceeds `most_kept` bytes. */
     const struct program *program;
     struct index index;
     struct inferrer *inferrer;

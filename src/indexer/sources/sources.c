@@ -24,6 +24,9 @@ void sources_make_room(const struct plan *plan, struct db *db) {
 /* The pool runs only so many tasks ahead of the writer, and most sources of libraries are small. */
 enum { BATCH_BYTES = 256 << 10 };
 
+/* What the readers together may keep of declarations and of other files' trees. */
+enum { KEPT_BYTES = 80 << 20 };
+
 struct batch {
     const struct source_job *jobs;
     size_t count;
@@ -97,7 +100,7 @@ static bool run_jobs(const struct survey *survey, struct plan *plan, const char 
     update->finish = finish;
     make_batches(update, survey);
     for (size_t i = 0; i < thread_count; i++)
-        update->readers[i] = (struct source_reader){survey->root, path};
+        update->readers[i] = (struct source_reader){survey->root, path, KEPT_BYTES / thread_count};
     source_writer_init(&update->out, writer, survey);
     struct pool_work work = {update->batches.count, thread_count, update, read_batch, write_batch};
     bool ok = db_check(writer->db, error) && pool_run(&work, error);
