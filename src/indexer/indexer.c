@@ -41,6 +41,8 @@ static bool has_work(const struct plan *plan, struct survey *survey) {
     struct db db;
     if (db_open(&db, plan->request->index_path, DB_PUBLISHED, &(struct error){0}))
         survey_take(survey, plan, &db);
+    if (error_is_set(&db.error))
+        survey_release(survey);
     db_close(&db);
     return !survey->is_taken || survey->has_changes;
 }

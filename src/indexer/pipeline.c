@@ -61,7 +61,8 @@ static bool write_result(void *context, size_t task, struct error *error) {
 
     const struct build_request *request = pipeline->plan->request;
     if (request->reporter.report)
-        request->reporter.report(request->reporter.context, task + 1, pipeline->tasks.count);
+        request->reporter.report(request->reporter.context, task + 1, pipeline->tasks.count,
+                                 "modules");
     return db_check(pipeline->db, error) && interrupt_check(error);
 }
 

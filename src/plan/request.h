@@ -5,9 +5,9 @@
 #include "base/vec.h"
 #include "cache/location.h"
 
-/* Optional. It is called on the calling thread. */
+/* Optional. It is told as modules, and then sources, are written. */
 struct build_reporter {
-    void (*report)(void *context, size_t done, size_t total); /* as modules are written */
+    void (*report)(void *context, size_t done, size_t total, const char *things);
     void (*end)(void *context);
     void *context;
 };

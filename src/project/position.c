@@ -39,14 +39,13 @@ static struct source_view *view_of(struct index *index, struct module *module) {
     struct source_view *view = module->view = ARENA_NEW(&index->arena, struct source_view);
     const struct source_file *file = files_of_module(index, module);
     view->is_described = file;
-    view->lines_hold = file && is_as_read(module, file);
-    if (view->lines_hold) {
+    if (file && is_as_read(module, file)) {
         view->state = stored_state(file);
+        /* A file that could not be read has only the lines of the cache. */
+        view->lines_hold = !(file->flags & FILE_UNREADABLE) || view->state == SOURCE_CURRENT;
         return view;
     }
-    struct buf content = {0};
-    view->state = source_read(module->source, module->source_facts, &content);
-    buf_release(&content);
+    view->state = source_check_digest(module->source, module->source_facts);
     if (!module->is_checked && view->state != SOURCE_MISSING)
         view->state = SOURCE_CHANGED;
     view->lines_hold = !file && view->state == SOURCE_CURRENT;

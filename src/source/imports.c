@@ -3,6 +3,9 @@
 #include "base/buf.h"
 #include "model/names.h"
 
+/* A longer name is not repeated for each thing that is imported from it. */
+enum { LONGEST_PACKAGE = 255 };
+
 struct collector {
     struct statement_visitor visitor;
     struct arena *arena;
@@ -55,8 +58,10 @@ static void collect(void *context, const struct syntax *statement, struct reach 
     } else if (statement->kind == SYNTAX_IMPORT_FROM) {
         import.is_from = true;
         import.module = imports_source_of(collector->arena, statement, collector->importer);
-        if (statement->count == 1)
+        if (statement->count == 1 || import.module.len > LONGEST_PACKAGE) {
             VEC_PUSH(collector->arena, collector->imports, import);
+            return;
+        }
         SYNTAX_EACH_FROM (alias, statement, 1) {
             import.name = alias->child[0]->name;
             VEC_PUSH(collector->arena, collector->imports, import);

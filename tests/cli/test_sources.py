@@ -94,6 +94,15 @@ except ImportError:
     assert imports(project, "m") == {"b": ("eager", 1), "by_plugin": ("implied", None)}
 
 
+def test_the_source_beside_a_stub_is_what_runs(project):
+    project.add("fast", source="import user", path="fast.pyi", imports=[("user", 10, 1)])
+    project.add("user", source="import fast")
+    project.write({"fast.py": ""})
+    project.run("cycles")
+    project.write({"fast.py": "import user"})
+    assert project.row("cycles", code=1)["modules"] == ["fast", "fast@py", "user"]
+
+
 def test_relative_imports(project):
     project.add("pkg", source="from . import one\n", stem="pkg/__init__")
     project.write({"pkg/one.py": "from .inner.two import x\nfrom .. import above\n",

@@ -5,6 +5,8 @@
 #include "python/literal.h"
 #include "python/parse.h"
 #include "python/text.h"
+#include "source/all_list.h"
+#include "source/outline.h"
 
 #include <assert.h>
 
@@ -161,6 +163,17 @@ static void check(struct walk *walk, const struct syntax *node, int depth, bool 
         check(walk, child, depth + 1, is_quoted);
 }
 
+static void read_facts(struct arena *arena, const struct syntax_tree *tree) {
+    struct importer importer = {"harbor.berths"};
+    imports_read(arena, tree, importer, "3.12");
+    all_list_read(arena, tree, importer, "3.12");
+    struct outline outline = outline_read(arena, tree, "3.12");
+    for (enum kind kind = 0; kind < KIND_MODULE; kind++) {
+        outline_find(arena, &outline, "Vessel", kind, 0);
+        outline_find(arena, &outline, "Vessel.sign", kind, 0);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct walk walk = {0};
     struct str text;
@@ -172,6 +185,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         VEC_EACH (const struct type_comment, comment, walk.tree.type_comments)
             check(&walk, parse_type_comment(&walk.arena, &walk.tree, comment), 1, true);
         assert(walk.lost_count == walk.tree.lost.count);
+        read_facts(&walk.arena, &walk.tree);
     }
     arena_release(&walk.arena);
     return 0;

@@ -4,12 +4,12 @@
 
 enum { QUIET_NANOSECONDS = 300000000, REDRAW_NANOSECONDS = 80000000 };
 
-static void draw_progress(void *context, size_t done, size_t total) {
+static void draw_progress(void *context, size_t done, size_t total, const char *things) {
     struct progress *progress = context;
     uint64_t now = uv_hrtime();
     if (now < progress->next_draw && !(progress->is_drawn && done == total))
         return;
-    fprintf(progress->stream, "\rIndexing %zu/%zu modules", done, total);
+    fprintf(progress->stream, "\rIndexing %zu/%zu %s\x1b[K", done, total, things);
     fflush(progress->stream);
     progress->next_draw = now + REDRAW_NANOSECONDS;
     progress->is_drawn = true;

@@ -95,31 +95,37 @@ static void link_parents(struct linker *linker, const struct written_import *imp
     }
 }
 
-/* `from a import b` is an import of a.b if that is a module, and otherwise of a. */
+/* What runs in place of a stub of the project, or NULL. */
+static const struct layout_file *implementation_of(const struct reading *reading) {
+    return reading->job->file ? reading->job->file->laid->implementation : NULL;
+}
+
+/* `from a import b` is an import of a.b if that is a module. Returns whether it is. */
+static bool link_submodule(struct linker *linker, const struct written_import *import,
+                           struct landing package, enum import_kind kind) {
+    struct str name = imports_join(linker->reading->scratch, import->module, import->name);
+    struct landing landing = land(linker, name);
+    if (!landing.is_there && (package.is_own || !package.is_there))
+        seek(linker, name);
+    if (landing.is_module)
+        link_to(linker, landing, import->line, kind);
+    return landing.is_module;
+}
+
 static void link_import(struct linker *linker, const struct written_import *import) {
     const struct reading *reading = linker->reading;
     struct landing landing = land(linker, import->module);
-    enum import_kind kind = import->reach.timing;
-    bool never_runs = kind == IMPORT_TYPING || reading->is_stub;
-    if (!reading->job->file && never_runs && !landing.is_module && !import->name.data)
-        return;
+    enum import_kind kind = implementation_of(reading) ? IMPORT_TYPING : import->reach.timing;
+    /* Libraries are full of imports for other versions and platforms, which mypy skips. */
+    bool may_count = reading->job->file || (kind != IMPORT_TYPING && !reading->is_stub);
     if (!landing.is_there)
         seek(linker, import->module);
-    if (import->name.data) {
-        struct str name = imports_join(reading->scratch, import->module, import->name);
-        struct landing inner = land(linker, name);
-        if (!inner.is_there && (landing.is_own || !landing.is_there))
-            seek(linker, name);
-        if (inner.is_module) {
-            link_to(linker, inner, import->line, kind);
-            kind = IMPORT_IMPLIED;
-        }
-        if (!reading->job->file && never_runs && !landing.is_module)
-            return;
-    } else if (!import->is_from) {
+    if (!import->is_from)
         link_parents(linker, import);
-    }
-    link_to(linker, landing, import->line, kind);
+    else if (import->name.data && link_submodule(linker, import, landing, kind))
+        kind = IMPORT_IMPLIED;
+    if (landing.is_module || may_count)
+        link_to(linker, landing, import->line, kind);
 }
 
 /* What mypy lists and no statement explains was added by a plugin, which gives it no line; or else
@@ -137,14 +143,12 @@ static void link_unwritten(struct linker *linker) {
         if (!map_get(&linker->linked.by_target, edge.target))
             keep_strongest(reading->scratch, &linker->linked, edge);
     }
-    if (!reading->job->file)
-        return;
     if (!reading->job->entry)
         link_to(linker, land(linker, STR("builtins")), 0, IMPORT_IMPLIED);
-    const struct layout_file *implementation = reading->job->file->laid->implementation;
+    const struct layout_file *implementation = implementation_of(reading);
     if (implementation)
         link_to(linker, (struct landing){str_from(implementation->module), .is_there = true}, 0,
-                IMPORT_IMPLIED);
+                IMPORT_EAGER);
 }
 
 void source_rows_add_imports(const struct reading *reading) {

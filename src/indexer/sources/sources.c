@@ -43,6 +43,7 @@ struct update {
     struct plan *plan;
     finish_declarations *finish;
     VEC(struct batch) batches; /* the first is empty, so that the writer starts at once */
+    size_t job_count, written;
     struct source_writer out;
     struct source_reader readers[POOL_MAX_THREADS];
     struct result results[POOL_WINDOW];
@@ -89,6 +90,11 @@ static bool write_batch(void *context, size_t task, struct error *error) {
         source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
     arena_release(&result->arena);
     *result = (struct result){0};
+
+    struct build_reporter reporter = update->plan->request->reporter;
+    update->written += batch.count;
+    if (reporter.report)
+        reporter.report(reporter.context, update->written, update->job_count, "sources");
     return db_check(db, error) && interrupt_check(error);
 }
 
@@ -98,6 +104,7 @@ static bool run_jobs(const struct survey *survey, struct plan *plan, const char 
     struct update *update = memory_zeroed(1, sizeof *update);
     update->plan = plan;
     update->finish = finish;
+    update->job_count = survey->jobs.count;
     make_batches(update, survey);
     for (size_t i = 0; i < thread_count; i++)
         update->readers[i] = (struct source_reader){survey->root, path, KEPT_BYTES / thread_count};
