@@ -95,6 +95,11 @@ static bool is_gathered(struct index *index, const struct symbol *entry) {
     return is_its_own && !is_only_for_type_checkers(index, entry, definition);
 }
 
+static bool is_only_for_its_script(struct index *index, const struct symbol *entry) {
+    return exports_of(index, entry->module)->has_source &&
+           written_place(index, entry).flags & PLACE_IN_SCRIPT;
+}
+
 static bool is_import(const struct symbol *entry) {
     return entry->kind == KIND_CROSS_REF || entry->flags & BINDING_FOREIGN;
 }
@@ -123,7 +128,8 @@ static bool is_deliberate(struct index *index, const struct symbol *entry, int n
         return true;
     if (all->is_complete || name_is_private(str_from(entry->name)) || entry->flags & BINDING_HIDDEN)
         return false;
-    return !is_import(entry) || is_reexport(index, entry, nesting);
+    return (!is_import(entry) || is_reexport(index, entry, nesting)) &&
+           !is_only_for_its_script(index, entry);
 }
 
 bool export_is_deliberate(struct index *index, const struct symbol *entry) {
@@ -143,7 +149,7 @@ bool export_is_importable(struct index *index, const struct symbol *entry) {
     const struct symbol *definition = resolve_links(index, entry);
     return !all_names_of(index, entry->module)->is_complete &&
            !(entry->flags & (BINDING_HIDDEN | BINDING_SYNTHETIC)) &&
-           !name_is_private(str_from(entry->name)) &&
+           !name_is_private(str_from(entry->name)) && !is_only_for_its_script(index, entry) &&
            !(definition && is_only_for_type_checkers(index, entry, definition));
 }
 

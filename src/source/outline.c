@@ -315,6 +315,12 @@ static bool ever_runs(const struct binder *binder) {
     return binder;
 }
 
+static bool is_only_deferred(const struct binder *binder) {
+    while (binder && binder->reach.timing == IMPORT_DEFERRED)
+        binder = binder->next;
+    return !binder;
+}
+
 static bool continues(const struct syntax *earlier, const struct syntax *later) {
     if (outline_is_overload(earlier))
         return true;
@@ -385,6 +391,7 @@ struct outline_entry outline_find(struct arena *arena, const struct outline *out
 
     struct outline_entry entry = {true, .flags = flags_of(in_body) | flags_of(on_self)};
     entry.flags |= ever_runs(in_body) || ever_runs(on_self) ? 0 : PLACE_FOR_TYPING;
+    entry.flags |= scope == &outline->top && is_only_deferred(in_body) ? PLACE_IN_SCRIPT : 0;
     bool is_only = !first->next && (first == in_body ? !on_self : first == on_self && !in_body);
     entry.flags |= is_only && first->is_plain ? PLACE_PLAIN : 0;
     if (has_rival(first, statements))

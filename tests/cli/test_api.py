@@ -43,6 +43,7 @@ MODULES = {
     "repeated": ("import os as os\nfrom decimal import Decimal as Decimal\nfrom ._two import a as a, b", "Decimal a os"),
     "unfound": ("from nowhere import x as x, y  # type: ignore", "x"),
     "for_typing": ("import typing\nif typing.TYPE_CHECKING:\n    from ._two import a as a, b", "a"),
+    "script": ("a = 1\nif __name__ == '__main__':\n    a = args = 2\n    def demo() -> None: ...", "a"),
     "assigned": ("import os\nsystem = os", "system"),
     "starred": ("import typing\nfrom ._loose import *", "Fraction own"),
     "annotating": ("from typing import *", ""),
