@@ -117,23 +117,19 @@ static bool is_main_path(const struct api *api, const struct api_name *name) {
            map_get(&api->preferred, symbol_key(name->definition)) == name;
 }
 
-static bool is_getattr(const struct api_name *name) {
-    return cstr_equal(name_last_part(name->path), "__getattr__");
-}
-
 static void compare_names(struct comparison *comparison) {
     const struct api *older = &comparison->older.api;
     const struct api *newer = &comparison->newer.api;
     compare_getattr(comparison, older->package);
     /* A definition is compared once, so its main path must come before its others. */
     VEC_EACH (const struct api_name, name, older->names)
-        if (is_main_path(older, name) && !is_getattr(name))
+        if (is_main_path(older, name))
             compare_name(comparison, name);
     VEC_EACH (const struct api_name, name, older->names)
-        if (!is_main_path(older, name) && !is_getattr(name))
+        if (!is_main_path(older, name))
             compare_name(comparison, name);
     VEC_EACH (const struct api_name, name, newer->names) {
-        if (is_getattr(name) || api_find(older, name->path, newer))
+        if (api_find(older, name->path, newer))
             continue;
         struct pair pair = {name->path, NULL, name->definition,
                             .cause = lone_module(comparison, name, CHANGE_ADDED)};

@@ -119,6 +119,18 @@ static const struct type *class_of(struct expansion *expansion, const struct typ
     return union_of(expansion, classes);
 }
 
+/* A large union may be named in many places, and is sorted only once. */
+static const struct type *expand_set(struct expansion *expansion, const struct type *type) {
+    const struct type *written = intern(expansion, expand_parts(expansion, type));
+    const struct type *result = meaning_recall(&expansion->home->sets, written, NULL);
+    if (!result) {
+        result = type->kind == TYPE_UNION ? union_of(expansion, written->items)
+                                          : class_of(expansion, written->inner);
+        meaning_remember(&expansion->home->sets, expansion->arena, written, NULL, result);
+    }
+    return result;
+}
+
 static void depend_on(struct expansion *expansion, size_t depth) {
     expansion->reach = depth < expansion->reach ? depth : expansion->reach;
 }
@@ -168,8 +180,7 @@ static const struct type *expand_alias(struct expansion *expansion, const struct
     return result;
 }
 
-/* The stubs give these a class of their own, though Python does not. */
-static struct str real_class(struct str name) {
+struct str meaning_real_class(struct str name) {
     static const struct str pairs[][2] = {
         {STR_INIT("typing.ContextManager"), STR_INIT("contextlib.AbstractContextManager")},
         {STR_INIT("typing.AsyncContextManager"),
@@ -228,7 +239,7 @@ static void trim_arguments(struct expansion *expansion, struct type *type) {
 static const struct type *expand_named(struct expansion *expansion, const struct type *type) {
     struct interpreter *interpreter = expansion->interpreter;
     struct type result = expand_parts(expansion, type);
-    result.name = real_class(type->name);
+    result.name = meaning_real_class(type->name);
     const struct symbol *symbol = resolve_type_str(interpreter->index, result.name);
     if (symbol)
         result.name = str_from(symbol->fullname);
@@ -281,9 +292,8 @@ static const struct type *expand(struct expansion *expansion, const struct type 
     case TYPE_LITERAL:
         return expand_named(expansion, type);
     case TYPE_UNION:
-        return union_of(expansion, expand_parts(expansion, type).items);
     case TYPE_CLASS:
-        return class_of(expansion, expand(expansion, type->inner));
+        return expand_set(expansion, type);
     case TYPE_CALLABLE:
     case TYPE_PARAMETERS:
         return expand_callable(expansion, type);

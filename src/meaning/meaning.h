@@ -17,12 +17,15 @@ struct interpreter {
     void *context;
     struct index *other; /* on either side, the other one's index */
 
-    struct map known, meanings, aliases; /* private to meaning.c */
-    struct map verdicts, sieves;         /* private to subtype.c */
+    struct map known, meanings, aliases, sets; /* private to meaning.c */
+    struct map verdicts, sieves;               /* private to subtype.c */
 };
 
 /* `type` must last as long as the index. A variable may have its bound as `inner`, and keeps it. */
 const struct type *meaning_of(struct interpreter *interpreter, const struct type *type);
+
+/* The stubs give some of typing's names a class of their own, though Python does not. */
+struct str meaning_real_class(struct str name);
 
 /* Argument number `position` of a named type, which is Any if it is left off. */
 static inline const struct type *meaning_argument(const struct type *type, size_t position) {

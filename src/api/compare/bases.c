@@ -17,7 +17,8 @@ static struct symbols visible_bases(const struct side *side, const struct symbol
     VEC_PUSH(&index->arena, heirs, class);
     for (size_t i = 0; i < heirs.count; i++) {
         VEC_EACH (const struct base, base, symbol_declaration(index, heirs.items[i])->bases) {
-            const struct symbol *symbol = resolve_type_name(index, base->fullname);
+            const struct symbol *symbol =
+                resolve_type_str(index, meaning_real_class(str_from(base->fullname)));
             if (!symbol || cstr_equal(symbol->fullname, "builtins.object") ||
                 !map_add(&seen, &index->arena, symbol_key(symbol)))
                 continue;

@@ -4,7 +4,10 @@
 #include "lookup/resolve.h"
 #include "types/text.h"
 
-enum { MOST_NESTING = 40 }; /* of unions within the aliases of a union */
+enum {
+    MOST_NESTING = 40, /* of unions within the aliases of a union */
+    MOST_LISTED = 20,  /* of the members that one lost or gained */
+};
 
 static const struct symbol *alias_named(struct index *index, const struct type *type) {
     const struct symbol *symbol =
@@ -50,8 +53,13 @@ static struct leftovers leftovers_of(struct comparison *comparison, struct side 
     return leftovers;
 }
 
+/* JSON repeats it in each row, so it must stay short. */
 static const char *text_of(struct arena *arena, struct types members) {
-    return members.count ? type_text(arena, type_union(arena, members)) : NULL;
+    if (members.count <= MOST_LISTED)
+        return members.count ? type_text(arena, type_union(arena, members)) : NULL;
+    return arena_format(arena, "%s | and %zu more",
+                        text_of(arena, (struct types){members.items, MOST_LISTED}),
+                        members.count - MOST_LISTED);
 }
 
 static struct cause *describe_alias(struct comparison *comparison, const struct symbol *alias,

@@ -71,13 +71,15 @@ static enum verdict is_runtime_checkable(struct index *index, const struct symbo
                : VERDICT_NO;
 }
 
-static enum verdict is_nominal(struct index *index, const struct symbol *class) {
+static enum verdict is_protocol(struct index *index, const struct symbol *class) {
     (void)index;
-    return class->flags & BINDING_PROTOCOL ? VERDICT_NO : VERDICT_YES;
+    return class->flags & BINDING_PROTOCOL ? VERDICT_YES : VERDICT_NO;
 }
 
-static enum verdict is_protocol(struct index *index, const struct symbol *class) {
-    return verdict_not(is_nominal(index, class));
+/* A new abstract method is reported by itself. */
+static enum verdict can_be_made(struct index *index, const struct symbol *class) {
+    return verdict_least(verdict_not(is_protocol(index, class)),
+                         class->flags & BINDING_ABSTRACT ? VERDICT_UNDECIDED : VERDICT_YES);
 }
 
 static enum verdict is_real_class(struct index *index, const struct symbol *class) {
@@ -113,7 +115,7 @@ static const struct trait traits[] = {
      true},
     {is_runtime_checkable,
      {"no longer runtime_checkable", .breaks = VERDICT_YES, .touch = TOUCHES_ANY_USE}},
-    {is_nominal, {"made a protocol", .breaks = VERDICT_UNDECIDED, .touch = TOUCHES_CALLS}},
+    {can_be_made, {"made a protocol", .breaks = VERDICT_YES, .touch = TOUCHES_CALLS}},
     {is_protocol, {"no longer a protocol", .breaks = VERDICT_UNDECIDED, .touch = TOUCHES_ANY_USE}},
     {is_real_class,
      {"no longer a class at run time", .breaks = VERDICT_YES, .touch = TOUCHES_ANY_USE}},

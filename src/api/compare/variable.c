@@ -2,6 +2,7 @@
 
 #include "api/compare/types.h"
 #include "lookup/members.h"
+#include "lookup/written.h"
 
 /* Whether the body of a class, or of an ancestor, assigns an attribute. */
 static enum verdict is_on_class(struct index *index, const struct symbol *class, const char *name) {
@@ -48,6 +49,26 @@ static void compare_writes(struct comparison *comparison, const struct pair *pai
     }
     if (change.detail)
         comparison_add(comparison, pair, change);
+}
+
+static bool has_deleter(struct index *index, const struct symbol *property) {
+    struct written_decorators decorators = written_decorators(index, property);
+    VEC_EACH (const struct written_decorator, decorator, decorators)
+        if (cstr_ends_with(decorator->text, ".deleter"))
+            return true;
+    return false;
+}
+
+/* Only `@property` surely forbids `del`. A cached_property allows it. */
+static void compare_deletes(struct comparison *comparison, const struct pair *pair,
+                            const struct member *newer) {
+    bool is_plain = pair->newer->kind == KIND_PROPERTY && (newer->has_own_setter || !newer->setter);
+    if (is_plain && pair->older->kind == KIND_PROPERTY &&
+        comparison_has_sources(comparison, pair->older, pair->newer) &&
+        has_deleter(comparison->older.index, pair->older) &&
+        !has_deleter(comparison->newer.index, pair->newer))
+        comparison_add(comparison, pair,
+                       (struct change){"deleter removed", NULL, NULL, VERDICT_YES, TOUCHES_WRITES});
 }
 
 static void compare_types(struct comparison *comparison, const struct pair *pair,
@@ -101,5 +122,6 @@ void variable_compare(struct comparison *comparison, const struct pair *pair,
     if (before && after && !cstr_equal(before, after))
         comparison_add(comparison, pair, (struct change){"value changed", before, after});
     compare_writes(comparison, pair, older, newer);
+    compare_deletes(comparison, pair, newer);
     compare_types(comparison, pair, older, newer);
 }
