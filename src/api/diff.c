@@ -3,6 +3,7 @@
 #include "api/compare/class.h"
 #include "api/compare/definition.h"
 #include "lookup/resolve.h"
+#include "lookup/written.h"
 #include "model/names.h"
 #include "sql.h"
 
@@ -219,4 +220,17 @@ struct changes diff_package(struct index *older, struct index *newer, const char
     drop_idle_causes(comparison.changes);
     VEC_SORT(comparison.changes, order_for_reading);
     return comparison.changes;
+}
+
+struct cstr_vec diff_unread_modules(struct index *older, struct index *newer, const char *package) {
+    struct cstr_vec names = {0};
+    struct modules modules =
+        older->format > 1 ? index_modules(older, package) : (struct modules){0};
+    VEC_EACH (struct module *, module, modules) {
+        const struct module *successor = index_module(newer, str_from((*module)->name));
+        if (successor && written_matches_cache(newer, successor) &&
+            !written_matches_cache(older, *module))
+            VEC_PUSH(&newer->arena, names, (*module)->name);
+    }
+    return names;
 }

@@ -279,7 +279,7 @@ static const struct type *expand_callable(struct expansion *expansion, const str
         vec_sort(result.fields.items + ordered, result.fields.count - ordered,
                  sizeof *result.fields.items, compare_fields);
     result.has_ellipsis |=
-        signature_takes_anything(&result) && result.fields.items[0].type->kind == TYPE_ANY;
+        signature_takes_anything(spread) && spread->fields.items[0].type->kind == TYPE_ANY;
     result.inner = type->inner ? expand(expansion, type->inner) : NULL;
     return intern(expansion, result);
 }

@@ -42,7 +42,7 @@ static enum verdict judge_parameters(struct judge *judge, const struct type *nar
     VEC_EACH (const struct shift, shift, shifts) {
         bool is_in_open_end = is_open && (!shift->older || signature_is_variadic(shift->older));
         enum verdict part = VERDICT_YES;
-        if (shift->kind == SHIFT_NONE || shift->kind == SHIFT_ABSORBED)
+        if (shift->older && (shift->kind == SHIFT_NONE || shift->kind == SHIFT_ABSORBED))
             part = is_in_open_end && wide->has_ellipsis
                        ? VERDICT_YES
                        : judge_type(judge, shift->older->type, shift->newer->type);

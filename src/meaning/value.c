@@ -167,8 +167,9 @@ static struct result evaluate_name(struct evaluator *evaluator, const char *dott
 
 /* dict() is {}. Otherwise the node's own kind. */
 static enum syntax_kind display_for(const struct syntax *node) {
-    const struct syntax *callee =
-        node->kind == SYNTAX_CALL && node->count == 1 ? node->child[0] : NULL;
+    if (node->kind != SYNTAX_CALL || node->count != 1)
+        return node->kind;
+    const struct syntax *callee = node->child[0];
     return syntax_is_name(callee, STR("dict"))    ? SYNTAX_DICT
            : syntax_is_name(callee, STR("list"))  ? SYNTAX_LIST
            : syntax_is_name(callee, STR("tuple")) ? SYNTAX_TUPLE

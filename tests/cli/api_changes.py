@@ -78,6 +78,7 @@ NAMES = {
     "to_value": case("def f(): ...", "f = 1", "! f kind changed", proof="f()"),
     "to_unknown": case("def f(): ...", "f: Any = print", "? f kind changed", proof="f()"),
     "renamed_class": case("class A:\n x = 1", "class B:\n x = 1\nA: type[B] = B", "+ B class added", proof="A.x"),
+    "own_class": case("class C:\n Me: 'type[C]'", "class C:\n Me: te.TypeAlias = 'C'"),
     "assigned": case("def f(a: T) -> T: ...", "def _g(a: T) -> T: ...\nf = _g", proof="f(a=1)"),
     "assigned_other": case("def f(a: int): ...", "def _g(b: int): ...\nf = _g", "! f(a) renamed", proof="f(a=1)"),
 }

@@ -81,6 +81,17 @@ def test_what_a_side_without_sources_cannot_tell_is_no_change(sides, tmp_path):
         assert side.run("diff", ".", bare / "bare.db", "p").stdout == ""
 
 
+def test_defaults_that_an_old_cache_cannot_tell_are_pointed_out(checked):
+    checked.mypy({"p.py": "def f(a: int = 1) -> None: ..."})
+    shutil.copytree(checked.cache, checked.root / "old_cache")
+    checked.run("build", "--db", "old.db")
+    checked.mypy({"p.py": "def f(a: int = 22) -> None: ..."})
+    result = checked.run("diff", "old_cache", ".", "p")
+    assert result.stdout == "" and "OLD lacks the source of p," in result.stderr
+    result = checked.run("diff", "old.db", ".", "p")
+    assert "1 => 22" in result.stdout and result.stderr == ""
+
+
 def test_a_row_names_its_definition(changes):
     [row] = [row for row in changes if row["name"] == "p.default_constant.f"]
     assert row == {

@@ -172,9 +172,13 @@ static void compare_by_kind(struct comparison *comparison, const struct pair *pa
     struct pair classes = {pair->path, class_held(comparison->older.index, pair->older),
                            class_held(comparison->newer.index, pair->newer)};
     bool was_used = is_value(older) || is_function(older);
-    if (classes.older && classes.newer && (older == KIND_CLASS || newer == KIND_CLASS))
-        class_compare(comparison, &classes);
-    else if (was_used && (is_value(newer) || is_function(newer) || newer == KIND_CLASS))
+    if (classes.older && classes.newer && (older == KIND_CLASS || newer == KIND_CLASS)) {
+        /* An attribute may hold the very class that it is in. */
+        if (older == newer || comparison_is_first(comparison, &classes))
+            class_compare(comparison, &classes);
+        return;
+    }
+    if (was_used && (is_value(newer) || is_function(newer) || newer == KIND_CLASS))
         compare_views(comparison, pair);
     else if ((older == KIND_ALIAS || older == KIND_CLASS) &&
              (newer == KIND_ALIAS || newer == KIND_CLASS))

@@ -5,7 +5,7 @@
 #include "api/compare/comparison.h"
 
 /* The forms are as meaning/member.h gives them. If a side has none, nothing is known. */
-void overloads_compare(struct comparison *comparison, const struct pair *pair,
+void overloads_compare(struct comparison *comparison, const struct pair *outer,
                        struct call_forms older, struct call_forms newer);
 
 #endif

@@ -102,6 +102,16 @@ static void solve(struct solver *solver, const struct type *pattern, const struc
         solve(solver, pattern->fields.items[i].type, given->fields.items[i].type);
 }
 
+/* By position if the two signatures have as many variables, and otherwise by name. */
+static const struct type *counterpart(struct substitution older, struct substitution newer,
+                                      const struct substitute *variable) {
+    VEC_EACH (const struct substitute, other, older)
+        if (older.count == newer.count ? other - older.items == variable - newer.items
+                                       : str_equal(other->name, variable->name))
+            return other->type;
+    return &type_any;
+}
+
 static struct substitution extended(struct arena *arena, struct substitution outer,
                                     struct substitution inner) {
     struct substitution scope = {0};
@@ -143,9 +153,10 @@ void variables_match(struct comparison *comparison, struct call_fit *fit) {
     if (!newer.count)
         return;
     if (newer.count == older.count) {
-        pair->newer_scope = extended(arena, outer, newer);
-        for (size_t i = 0; i < newer.count; i++)
-            pair->newer_scope.items[outer.count + i].type = older.items[i].type;
+        pair->newer_scope = extended(arena, outer, (struct substitution){0});
+        VEC_EACH (const struct substitute, variable, newer)
+            VEC_PUSH(arena, pair->newer_scope,
+                     (struct substitute){variable->name, counterpart(older, newer, variable)});
         if (is_only_renamed(comparison, fit))
             return;
     }
@@ -153,12 +164,8 @@ void variables_match(struct comparison *comparison, struct call_fit *fit) {
         if (shift->kind == SHIFT_NONE)
             solve(&solver, meaning_of(solver.interpreter, shift->newer->type),
                   types_old_meaning(comparison, pair, shift->older->type));
-    for (size_t i = 0; i < newer.count; i++) {
-        const struct type *namesake = newer.count == older.count
-                                          ? older.items[i].type
-                                          : substitution_get(older, newer.items[i].name);
-        answer(&solver, newer.items[i].name, namesake ? namesake : &type_any);
-    }
+    VEC_EACH (const struct substitute, variable, newer)
+        answer(&solver, variable->name, counterpart(older, newer, variable));
     pair->newer_scope = extended(arena, outer, newer);
 }
 

@@ -42,6 +42,16 @@ static bool keep_used(struct call *call, struct index *older, const char *packag
     return true;
 }
 
+static void note_unread(struct call *call, struct index *older, const char *package) {
+    struct cstr_vec unread = diff_unread_modules(older, &call->index, package);
+    if (unread.count)
+        call_note(call,
+                  "OLD lacks the source of %s, so default values there are not compared. A "
+                  "snapshot made with build --db keeps them",
+                  unread.count == 1 ? unread.items[0]
+                                    : out_count((long long)unread.count, "module").text);
+}
+
 static enum exit_code compare(struct call *call, struct index *older) {
     struct index *newer = &call->index;
     const char *const *arguments = call->arguments.items;
@@ -61,6 +71,7 @@ static enum exit_code compare(struct call *call, struct index *older) {
                          arguments[0]);
     if (!call_allows_diff(call, package, older))
         return EXIT_FAILED;
+    note_unread(call, older, package);
     struct changes changes = diff_package(older, newer, package);
     bool is_whole = !call_has(call, &option_used) || keep_used(call, older, package, &changes);
     if (!index_check(older, &error) || !index_check(newer, &error))
