@@ -61,16 +61,30 @@ static struct member view_of(struct index *index, const struct symbol *definitio
     return member;
 }
 
+/* The calls that an implementer must take: a method's positional arguments come without names, and
+ * (*args: Any, **kwargs: Any) is how a def writes "...". */
+static const struct type *required_calls(void *arena, const struct type *type) {
+    if (type->kind == TYPE_OVERLOADED)
+        return type_map(arena, type, required_calls, arena);
+    if (type->kind != TYPE_CALLABLE || type_has_open_end(type))
+        return type;
+    struct type *calls = type_wrapping(arena, TYPE_CALLABLE, type->inner);
+    if (signature_takes_anything(type)) {
+        type_add_open_end(arena, calls, (struct str){0});
+        return calls;
+    }
+    VEC_EACH (const struct type_field, field, type->fields) {
+        struct type_field unnamed = {
+            {0}, field->type, PARAMETER_POSITIONAL_ONLY, field->has_default};
+        VEC_PUSH(arena, calls->fields, signature_is_positional(field) ? unnamed : *field);
+    }
+    return calls;
+}
+
 /* False only if the declarations rule it out. */
 static bool may_stand_for(struct interpreter *interpreter, struct member given,
                           struct member wanted) {
-    const struct type *type = wanted.type;
-    /* (*args: Any, **kwargs: Any) is how a def writes "...". */
-    if (type->kind == TYPE_CALLABLE && signature_takes_anything(type)) {
-        struct type *open = type_wrapping(&interpreter->index->arena, TYPE_CALLABLE, type->inner);
-        type_add_open_end(&interpreter->index->arena, open, (struct str){0});
-        type = open;
-    }
+    const struct type *type = required_calls(&interpreter->index->arena, wanted.type);
     if (wanted.setter && wanted.kind != KIND_METHOD &&
         (given.setter ? subtype_judge(interpreter, wanted.setter, given.setter) == VERDICT_NO
                       : given.kind == KIND_PROPERTY || given.kind == KIND_ATTRIBUTE))

@@ -103,6 +103,8 @@ SHAPES = """
         def pour(self, n: float, slowly: bool = False, spill: int = 0) -> int: ...
     class YesUntyped:
         def pour(self, *args, **kwargs): ...
+    class YesStar:
+        def pour(self, *cups: int, slowly: bool = False) -> float: ...
     class YesStatic:
         @staticmethod
         def pour(cups: int, *, slowly: bool = False) -> float: ...
@@ -326,7 +328,8 @@ def implementers(project, name):
 
 def test_implementers_go_by_members_and_signatures(kitchen):
     assert implementers(kitchen, "Pourer") == {
-        "YesSame", "YesHeir", "YesRenamed", "YesUntyped", "YesStatic", "YesGeneric", "YesOverloaded", "YesAttribute"
+        "YesSame", "YesHeir", "YesRenamed", "YesUntyped", "YesStar", "YesStatic", "YesGeneric", "YesOverloaded",
+        "YesAttribute",
     }
     assert implementers(kitchen, "Labelled") == {"YesField", "YesSettable"}
     assert implementers(kitchen, "shapes.Callback") == {"YesCallable"}
