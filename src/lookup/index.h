@@ -32,7 +32,7 @@ struct index {
     /* What has been read already. */
     struct map modules_by_id, symbols_by_id, declarations;
     struct named {
-        struct map modules, classes, types, type_parameters;
+        struct map modules, classes, types, type_parameters, protocols;
     } by_name; /* these depend on the version that answers */
 };
 

@@ -22,6 +22,18 @@ struct symbols members_descendants(struct index *index, const struct symbol *cla
                          VALUES(value_cstr(class->fullname), index_version(index)));
 }
 
+struct symbols members_protocols_with(struct index *index, const char *name) {
+    struct symbols *protocols = map_get(&index->by_name.protocols, str_from(name));
+    if (!protocols) {
+        protocols = ARENA_NEW(&index->arena, struct symbols);
+        *protocols = index_symbols(
+            index, sql_classes_with_member,
+            VALUES(value_cstr(name), index_version(index), value_int(BINDING_PROTOCOL)));
+        memo_keep(index, &index->by_name.protocols, str_from(name), protocols);
+    }
+    return *protocols;
+}
+
 bool member_is_unnamed_field(const struct symbol *entry) {
     return entry->kind == KIND_ATTRIBUTE && entry->name[0] != '_' && strchr(entry->qualname, '@') &&
            !strpbrk(entry->name, "-'");

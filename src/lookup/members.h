@@ -10,6 +10,9 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
 /* The classes that inherit from a class, however far down, by name. */
 struct symbols members_descendants(struct index *index, const struct symbol *class);
 
+/* The protocols whose own tables have a name. */
+struct symbols members_protocols_with(struct index *index, const char *name);
+
 /* A class's own entries and then, ancestor by ancestor, those that it inherits. `object`'s are left
  * out, and so is all that is synthetic. */
 struct symbols members_with_inherited(struct index *index, const struct symbol *class);

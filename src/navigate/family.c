@@ -4,7 +4,6 @@
 #include "lookup/resolve.h"
 #include "meaning/protocol.h"
 #include "model/names.h"
-#include "sql.h"
 
 bool family_is_constructor(const struct symbol *member) {
     return symbol_is_member(member) &&
@@ -52,10 +51,7 @@ static void find_stand_ins(struct family *family) {
     }
     if (family_is_constructor(family->member))
         return;
-    struct symbols protocols =
-        index_symbols(index, sql_classes_with_member,
-                      VALUES(value_cstr(family->member->name), index_version(index),
-                             value_int(BINDING_PROTOCOL)));
+    struct symbols protocols = members_protocols_with(index, family->member->name);
     VEC_EACH (const struct symbol *, protocol, protocols)
         add_stand_in(family, &seen, *protocol);
 }
@@ -125,7 +121,7 @@ bool family_is_reached(struct family *family, const struct symbol *stand_in,
                        const struct use *use) {
     struct index *index = family->index;
     if (use->flags & OCCURRENCE_THROUGH_SUPER)
-        return is_next_for_super(family, use);
+        return family->descendants.count && is_next_for_super(family, use);
     /* A bare name in a class body, like a definition, means that very entry. */
     bool is_looked_up = use->flags & OCCURRENCE_IS_ATTRIBUTE || use->role == USE_CONSTRUCTION ||
                         use->role == USE_KEYWORD;

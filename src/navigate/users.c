@@ -119,7 +119,8 @@ static void find_uses_of_aliases(struct finder *finder, const struct symbol *cla
     }
 }
 
-static struct uses uses_of_stand_in(struct finder *finder, const struct symbol *stand_in) {
+/* Those that no member has claimed yet. */
+static struct uses *uses_of_stand_in(struct finder *finder, const struct symbol *stand_in) {
     struct index *index = finder->index;
     struct uses *uses = map_get(&finder->stand_in_uses, symbol_key(stand_in));
     if (!uses) {
@@ -127,16 +128,21 @@ static struct uses uses_of_stand_in(struct finder *finder, const struct symbol *
         *uses = occurrences_of_target(index, stand_in->fullname);
         map_put(&finder->stand_in_uses, &index->arena, symbol_key(stand_in), uses);
     }
-    return *uses;
+    return uses;
 }
 
 static void find_uses_in_family(struct finder *finder, const struct symbol *member) {
     struct family family = family_of(finder->index, member);
     VEC_EACH (const struct symbol *, stand_in, family.stand_ins) {
-        struct uses uses = uses_of_stand_in(finder, *stand_in);
-        VEC_EACH (const struct use, use, uses)
-            if (family_is_reached(&family, *stand_in, use))
-                add_use(finder, use, (*stand_in)->fullname);
+        struct uses *uses = uses_of_stand_in(finder, *stand_in);
+        for (size_t i = 0; i < uses->count;) {
+            if (!family_is_reached(&family, *stand_in, &uses->items[i])) {
+                i++;
+                continue;
+            }
+            add_use(finder, &uses->items[i], (*stand_in)->fullname);
+            uses->items[i] = uses->items[--uses->count];
+        }
     }
     /* An override must change with the member, but to call it is not to call the member. A
      * subclass's constructor need not even agree with it. */
