@@ -113,7 +113,8 @@ def test_status_tells_users_that_their_faulty_code_is_missing(checked):
     checked.mypy({"good.py": "x = 1", "bad.py": "x: str = 1", "user.py": "import bad"})
     findings = checked.row("status")["findings"]
     assert [row["subject"] for row in findings if row["kind"] == "absent"] == ["bad.py", "user.py"]
-    for words in ["status"], ["resolve", "bad.x"]:
+    assert checked.row("resolve", "bad.x")["line"] == 1  # from the source
+    for words in ["status"], ["resolve", "bad.missing"]:
         result = checked.run(*words, code=None)
         assert "caches no module that has an error" in " ".join((result.stdout + result.stderr).split())
 
