@@ -342,9 +342,10 @@ struct cstr_vec stub_summaries(struct index *index, const struct symbol *symbol,
     return write_stub(&stub);
 }
 
-const char *stub_signature(struct index *index, const struct symbol *function,
-                           const struct signature *signature, const char *name) {
-    struct stub stub = stub_for(index, function, name);
+/* Such as "(a: int) -> str". */
+static const char *signature_text(struct index *index, const struct symbol *function,
+                                  const struct signature *signature) {
+    struct stub stub = stub_for(index, function, NULL);
     add_signature(&stub, signature, false);
     const char *text = arena_cstr(&index->arena, buf_str(&stub.line));
     buf_release(&stub.line);
@@ -355,12 +356,11 @@ const char *stub_type(struct index *index, const struct symbol *symbol) {
     const struct declaration *declaration = symbol_declaration(index, symbol);
     size_t count = declaration->signatures.count;
     if (count < 2)
-        return count ? stub_signature(index, symbol, declaration->signatures.items, NULL)
+        return count ? signature_text(index, symbol, declaration->signatures.items)
                      : declaration->type.text;
     struct buf all = {0};
     VEC_EACH (const struct signature, signature, declaration->signatures)
-        buf_format(&all, "%s%s", all.len ? ", " : "",
-                   stub_signature(index, symbol, signature, NULL));
+        buf_format(&all, "%s%s", all.len ? ", " : "", signature_text(index, symbol, signature));
     const char *text = arena_format(&index->arena, "Overload[%s]", buf_cstr(&all));
     buf_release(&all);
     return text;

@@ -21,10 +21,6 @@ const char *stub_seen_as(struct index *index, const struct symbol *definition);
 /* One line for each overload, under `name`, with any decorators in front. For lists. */
 struct cstr_vec stub_summaries(struct index *index, const struct symbol *symbol, const char *name);
 
-/* "async def name(a: int) -> str". With a NULL name, only "(a: int) -> str". */
-const char *stub_signature(struct index *index, const struct symbol *function,
-                           const struct signature *signature, const char *name);
-
 /* As `symbols.type` has it, but with an async def's result as it was written. May be NULL. */
 const char *stub_type(struct index *index, const struct symbol *symbol);
 
