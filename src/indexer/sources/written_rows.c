@@ -60,7 +60,7 @@ static void add_place(const struct reading *reading, int64_t id, struct outline_
     struct str value = {0};
     if (entry.value)
         value = syntax_text(reading->tree->text, entry.value);
-    if (value.len > LONGEST_VALUE) {
+    if (value.data && value.len > LONGEST_VALUE) {
         entry.flags |= PLACE_VALUE_CUT;
         value.len = LONGEST_VALUE;
         while (value.len && ((unsigned char)value.data[value.len] & 0xc0) == 0x80)
