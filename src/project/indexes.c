@@ -196,6 +196,19 @@ static bool index_aside(struct project *project, const char *cache, enum diff_si
     return ok;
 }
 
+bool project_follows(struct project *project, const char *cache) {
+    struct error ignored = {0};
+    struct cache_location location;
+    const char *home;
+    struct index index;
+    bool follows = index_open(&index, project_index_path(project, NULL), &ignored) &&
+                   caches_locate(project, cache, &location, &home, &ignored) &&
+                   caches_is_own(project, location) && cstr_equal(index.cache, location.root) &&
+                   !index.only_version;
+    index_close(&index);
+    return follows;
+}
+
 bool project_open_side(struct project *project, const char *typed, enum diff_side side,
                        struct index *index, struct error *error) {
     *index = (struct index){0};

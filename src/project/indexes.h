@@ -33,6 +33,9 @@ struct index_notes {
 bool project_open_default(struct project *project, struct index *index, struct index_notes *notes,
                           struct error *error);
 
+/* Whether the default index has been built, and follows the cache that was typed. */
+bool project_follows(struct project *project, const char *cache);
+
 enum diff_side { SIDE_OLD, SIDE_NEW };
 
 /* Opens a side of a diff: a snapshot, or a cache, which is indexed in a temporary file. The sources

@@ -32,7 +32,7 @@ def benchmark(mcidx: str, package: str, library: str, runs: int) -> None:
         ["unused", "--kind", "variable,attribute"],
         ["affected", str(files[-1])],
         ["check"],
-        ["diff", "old.db", ".mcidx/index.db", library, "--used"],
+        ["diff", "old.db", ".", library, "--used"],
     ):
         # Exit 1 is a verdict here.
         command = ["sh", "-c", '"$@" 2>/dev/null || [ $? = 1 ]', "sh", mcidx, *words]

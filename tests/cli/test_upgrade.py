@@ -112,3 +112,9 @@ def test_it_reads_the_files_as_they_are_now(app, tmp_path):
     assert "app.py:2" in copy.run(*words, code=2).stderr
     (copy.root / "app.py").unlink()
     assert "no Python files" in copy.run(*words, code=2).stderr
+
+
+def test_the_default_index_gives_the_same_answer(app):
+    without = used(app, code=1).stdout
+    app.run("build")
+    assert used(app, code=1).stdout == without

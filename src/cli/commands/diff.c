@@ -52,12 +52,19 @@ static void note_unread(struct call *call, struct index *older, const char *pack
                                     : out_count((long long)unread.count, "module").text);
 }
 
+/* --used asks about the project, whose own index spares a build of the new side. */
+static bool open_newer(struct call *call, const char *typed, struct error *error) {
+    return call_has(call, &option_used) && project_follows(&call->project, typed)
+               ? call_open_index(call, error)
+               : call_open_side(call, typed, SIDE_NEW, &call->index, error);
+}
+
 static enum exit_code compare(struct call *call, struct index *older) {
     struct index *newer = &call->index;
     const char *const *arguments = call->arguments.items;
     struct error error = {0};
     if (!call_open_side(call, arguments[0], SIDE_OLD, older, &error) ||
-        !call_open_side(call, arguments[1], SIDE_NEW, newer, &error))
+        !open_newer(call, arguments[1], &error))
         return call_fail(call, "%s", error.message);
     /* If the old side lacks this version of Python, its own latest one has to do. */
     index_choose_version(older, newer->folder.python_version, &(struct error){0});
@@ -108,5 +115,6 @@ const struct command command_diff = {
     .options = {&option_used, &option_format, &option_json, &option_python},
     .examples = {"mcidx diff snapshot.db .mypy_cache collections",
                  "mcidx diff snapshot.db .mypy_cache abc --used --format markdown"},
+    .minds_changed_sources = true,
     .run = run,
 };
