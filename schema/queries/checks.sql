@@ -23,6 +23,9 @@ CROSS JOIN occurrence o ON o.reference_id = r.id
 WHERE t.text = ?1 AND m.python_version = ?2 AND +r.target_id IS NULL
     AND o.role <> ${USE_DEFINITION}
 
+-- name: names_without_target
+SELECT text FROM term WHERE id IN (SELECT name_id FROM reference WHERE target_id IS NULL)
+
 -- name: calls_at_top
 -- The names that a module's own statements call.
 SELECT (SELECT text FROM term WHERE id = r.name_id) FROM reference r

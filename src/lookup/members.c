@@ -18,8 +18,12 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
 }
 
 struct symbols members_descendants(struct index *index, const struct symbol *class) {
-    return index_symbols(index, sql_descendants,
-                         VALUES(value_cstr(class->fullname), index_version(index)));
+    struct class_memo *memo = memo_of_class(index, class);
+    if (!memo->has_descendants)
+        memo->descendants = index_symbols(
+            index, sql_descendants, VALUES(value_cstr(class->fullname), index_version(index)));
+    memo->has_descendants = true;
+    return memo->descendants;
 }
 
 struct symbols members_protocols_with(struct index *index, const char *name) {

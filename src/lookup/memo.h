@@ -24,6 +24,8 @@ struct class_memo {
     struct symbols ancestry; /* empty until it is asked for */
     struct map as_ancestor;  /* from an ancestor to the type that the class is of it */
     const struct type_parameters *type_parameters;
+    struct symbols descendants;
+    bool has_descendants; /* they have been read */
 };
 
 struct class_memo *memo_of_class(struct index *index, const struct symbol *class);

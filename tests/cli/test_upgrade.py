@@ -1,8 +1,11 @@
 """diff --used: which changes of a library touch a project."""
+import re
+import shlex
 import shutil
+import subprocess
 
 import pytest
-from support import Project
+from support import ENVIRONMENT, MYPY, ROOT, Project
 
 OLD = {
     "lib/__init__.py": "from ._impl import Client as Client, Plugin as Plugin, get as get, gone as gone, "
@@ -118,3 +121,12 @@ def test_the_default_index_gives_the_same_answer(app):
     without = used(app, code=1).stdout
     app.run("build")
     assert used(app, code=1).stdout == without
+
+
+def test_the_recipe(checked):
+    [recipe] = re.findall(r"^```bash\n(mypy.*?)^```", (ROOT / "docs/checks.md").read_text(), re.S | re.M)
+    checked.write({"httpx.py": "def get(url: str, proxies: str = '') -> None: ...", "new": "def get(url: str) -> None: ...",
+                   "app/__init__.py": "import httpx\nhttpx.get('a')\nhttpx.get('a', proxies='b')"})
+    script = f'set -e; mypy() {{ command {shlex.quote(MYPY)} "$@"; }}; pip() {{ cp new httpx.py; }}\n{recipe}'
+    done = subprocess.run(["bash", "-c", script], cwd=checked.root, env=ENVIRONMENT, capture_output=True, text=True)
+    assert done.returncode == 1 and done.stdout.endswith("removed: str\n      app/__init__.py:3\n"), done.stderr

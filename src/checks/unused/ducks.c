@@ -1,6 +1,7 @@
 #include "checks/unused/ducks.h"
 
 #include "checks/unused/lineage.h"
+#include "checks/unused/uses.h"
 #include "lookup/declaration.h"
 #include "lookup/occurrences.h"
 #include "lookup/resolve.h"
@@ -20,26 +21,41 @@ bool duck_is_part_of_a_file(struct index *index, const struct symbol *class, con
     return false;
 }
 
-static struct symbols own_classes_with(struct index *index, const char *name) {
-    struct symbols all =
+/* What the project's classes have under one name. */
+struct namesakes {
+    bool has_schema_field;
+    struct symbols called; /* the classes whose member is used on some instance */
+};
+
+static void add_namesake(struct hints *hints, struct namesakes *namesakes,
+                         const struct symbol *class, const struct symbol *member) {
+    namesakes->has_schema_field |= member->kind == KIND_ATTRIBUTE &&
+                                   !(member->flags & BINDING_SET_ON_SELF) &&
+                                   lineage_of(hints, class)->has_third_party_base;
+    if (uses_name(hints->index, member, OCCURRENCE_THROUGH_SUPER | OCCURRENCE_IS_EXACT))
+        VEC_PUSH(&hints->index->arena, namesakes->called, class);
+}
+
+static const struct namesakes *namesakes_of(struct hints *hints, const char *name) {
+    struct index *index = hints->index;
+    struct namesakes *namesakes = map_get(&hints->namesakes, str_from(name));
+    if (namesakes)
+        return namesakes;
+    namesakes = ARENA_NEW(&index->arena, struct namesakes);
+    map_put(&hints->namesakes, &index->arena, str_from(name), namesakes);
+    struct symbols classes =
         index_symbols(index, sql_classes_with_member,
                       VALUES(value_cstr(name), index_version(index), value_int(0)));
-    struct symbols own = {0};
-    VEC_EACH (const struct symbol *, class, all)
-        if (lineage_is_own(index, *class))
-            VEC_PUSH(&index->arena, own, *class);
-    return own;
+    VEC_EACH (const struct symbol *, class, classes) {
+        const struct symbol *member = symbol_entry(index, *class, str_from(name));
+        if (member && lineage_is_own(index, *class))
+            add_namesake(hints, namesakes, *class, member);
+    }
+    return namesakes;
 }
 
 bool duck_is_schema_field(struct hints *hints, const char *name) {
-    struct symbols classes = own_classes_with(hints->index, name);
-    VEC_EACH (const struct symbol *, class, classes) {
-        const struct symbol *field = symbol_entry(hints->index, *class, str_from(name));
-        if (field && field->kind == KIND_ATTRIBUTE && !(field->flags & BINDING_SET_ON_SELF) &&
-            lineage_of(hints, *class)->has_third_party_base)
-            return true;
-    }
-    return false;
+    return namesakes_of(hints, name)->has_schema_field;
 }
 
 static bool is_unannotated(struct index *index, const struct symbol *function) {
@@ -101,15 +117,11 @@ static bool looks_like(struct index *index, const struct symbol *class,
     return !lacked || shared >= 2;
 }
 
-struct symbols duck_doubles(struct hints *hints, const struct symbol *class, const char *name) {
+bool duck_stands_in(struct hints *hints, const struct symbol *class, const char *name) {
     struct index *index = hints->index;
-    struct symbols classes = own_classes_with(index, name);
-    struct symbols doubles = {0};
-    VEC_EACH (const struct symbol *, other, classes) {
-        const struct symbol *member = symbol_entry(index, *other, str_from(name));
-        if (member && !symbol_inherits(index, class, (*other)->fullname) &&
+    VEC_EACH (const struct symbol *, other, namesakes_of(hints, name)->called)
+        if (!symbol_inherits(index, class, (*other)->fullname) &&
             !symbol_inherits(index, *other, class->fullname) && looks_like(index, class, *other))
-            VEC_PUSH(&index->arena, doubles, member);
-    }
-    return doubles.count && is_at_large(index, class) ? doubles : (struct symbols){0};
+            return is_at_large(index, class);
+    return false;
 }

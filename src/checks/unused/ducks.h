@@ -10,8 +10,8 @@ bool duck_is_part_of_a_file(struct index *index, const struct symbol *class, con
 /* Whether a schema or a form has a field of that name, which it may fill from any object. */
 bool duck_is_schema_field(struct hints *hints, const char *name);
 
-/* The members of the same name in the project's classes that `class` looks like, if it is made or
- * passed on where mypy would not notice it standing in for one of them. */
-struct symbols duck_doubles(struct hints *hints, const struct symbol *class, const char *name);
+/* Whether a class may stand in for another of the project's whose member of that name is used: it
+ * looks like that one, and is made or passed on where mypy would not notice. */
+bool duck_stands_in(struct hints *hints, const struct symbol *class, const char *name);
 
 #endif

@@ -4,47 +4,13 @@
 #include "checks/tools.h"
 #include "checks/unused/ducks.h"
 #include "checks/unused/lineage.h"
+#include "checks/unused/uses.h"
 #include "lookup/exports.h"
 #include "lookup/resolve.h"
 #include "lookup/written.h"
 #include "model/names.h"
 #include "navigate/family.h"
 #include "sql.h"
-
-static bool is_data(const struct symbol *symbol) {
-    return symbol->kind == KIND_VARIABLE || symbol->kind == KIND_ATTRIBUTE ||
-           symbol->kind == KIND_ALIAS || symbol->kind == KIND_TYPEVAR;
-}
-
-/* As the name in a property's @name.setter is. */
-static bool is_own_decorator(struct index *index, const struct symbol *symbol, int64_t module,
-                             int64_t line) {
-    if (symbol->kind != KIND_PROPERTY || module != symbol->module->id)
-        return false;
-    struct written_decorators decorators = written_decorators(index, symbol);
-    VEC_EACH (const struct written_decorator, decorator, decorators)
-        if (decorator->line == line)
-            return true;
-    return false;
-}
-
-/* Whether a query has an occurrence outside the symbol itself, with none of the `ignored` flags.
- * To give a variable a value is not to use it. */
-static bool has_use(struct index *index, const char *sql, const char *key,
-                    const struct symbol *symbol, unsigned ignored) {
-    enum { MODULE, LINE, ROLE, FLAGS, USER };
-    sqlite3_stmt *row = db_query(index->db, sql, VALUES(value_cstr(key), index_version(index)));
-    while (db_next(index->db, row)) {
-        const char *user = db_str(row, USER).data;
-        if (!user || name_is_within(user, symbol->fullname) || db_int(row, FLAGS) & ignored ||
-            (db_int(row, ROLE) == USE_WRITE && is_data(symbol)) ||
-            is_own_decorator(index, symbol, db_int(row, MODULE), db_int(row, LINE)))
-            continue;
-        db_finish(row);
-        return true;
-    }
-    return false;
-}
 
 static bool is_exported(struct hints *hints, const struct symbol *symbol) {
     struct index *index = hints->index;
@@ -68,7 +34,7 @@ static bool is_test(const struct hints *hints, const struct node *node, const ch
 
 static unsigned holds_on(struct hints *hints, const struct symbol *symbol) {
     return symbol->kind == KIND_CLASS ? lineage_of(hints, symbol)->holds
-           : is_data(symbol)          ? 0
+           : uses_is_data(symbol)     ? 0
                                       : lineage_of_decorators(hints->index, symbol);
 }
 
@@ -85,14 +51,14 @@ bool evidence_anchors(struct hints *hints, const struct symbol *symbol) {
 
 static bool is_exposed(const struct hints *hints, const struct node *node,
                        const struct symbol *symbol) {
-    enum exposure needed = is_data(symbol) ? EXPOSES_VARIABLES : EXPOSES_NAMES;
+    enum exposure needed = uses_is_data(symbol) ? EXPOSES_VARIABLES : EXPOSES_NAMES;
     return hints->exposures[node->number] >= needed && symbol->name[0] != '_';
 }
 
 static bool is_held_by_class(struct hints *hints, const struct symbol *class,
                              const struct symbol *member) {
     const struct lineage *lineage = lineage_of(hints, class);
-    bool is_declarative = is_data(member) || member->kind == KIND_CLASS;
+    bool is_declarative = uses_is_data(member) || member->kind == KIND_CLASS;
     return lineage->has_unknown_base ||
            (lineage->holds & HOLDS_MEMBERS && member->name[0] != '_') ||
            (lineage->has_library_base && convention_is_dispatched(member->name)) ||
@@ -108,21 +74,27 @@ static bool is_kept_alone(struct hints *hints, const struct symbol *symbol) {
 }
 
 /* An override's own call of super() says nothing of whether anything calls the override. */
-static bool is_live_relative(struct hints *hints, const struct symbol *relative) {
+static bool judge_relative(struct hints *hints, const struct symbol *relative) {
     return !lineage_is_own(hints->index, relative) || is_kept_alone(hints, relative) ||
-           has_use(hints->index, sql_uses_of_target, relative->fullname, relative,
-                   OCCURRENCE_THROUGH_SUPER);
+           uses_name(hints->index, relative, OCCURRENCE_THROUGH_SUPER);
+}
+
+static bool is_live_relative(struct hints *hints, const struct symbol *relative) {
+    return hints_recall(hints, &hints->live_relatives, relative, judge_relative);
 }
 
 /* What is abstract must stay implemented, and stays while any implementation does. */
-static bool is_live_contract(struct hints *hints, const struct symbol *member) {
-    if (!(member->flags & BINDING_ABSTRACT))
-        return false;
+static bool judge_contract(struct hints *hints, const struct symbol *member) {
     struct family family = family_of(hints->index, member);
     VEC_EACH (const struct symbol *, override, family.overrides)
         if (is_live_relative(hints, *override))
             return true;
     return false;
+}
+
+static bool is_live_contract(struct hints *hints, const struct symbol *member) {
+    return member->flags & BINDING_ABSTRACT &&
+           hints_recall(hints, &hints->live_contracts, member, judge_contract);
 }
 
 static bool has_live_stand_in(struct hints *hints, struct family *family) {
@@ -143,20 +115,9 @@ static bool has_live_declaration(struct hints *hints, const struct family *famil
         if (!entry || entry == family->member || !lineage_is_own(index, entry))
             continue;
         struct written_place place = written_place(index, entry);
-        bool is_bare = is_data(entry) && !(place.flags & PLACE_ASSIGNED);
+        bool is_bare = uses_is_data(entry) && !(place.flags & PLACE_ASSIGNED);
         if ((is_bare || place.flags & PLACE_FOR_TYPING) && is_live_relative(hints, entry))
             return true;
-    }
-    return false;
-}
-
-static bool has_live_double(struct hints *hints, const struct family *family) {
-    VEC_EACH (const struct symbol *, heir, family->heirs) {
-        struct symbols doubles = duck_doubles(hints, *heir, family->member->name);
-        VEC_EACH (const struct symbol *, member, doubles)
-            if (has_use(hints->index, sql_uses_of_target, (*member)->fullname, *member,
-                        OCCURRENCE_THROUGH_SUPER | OCCURRENCE_IS_EXACT))
-                return true;
     }
     return false;
 }
@@ -173,22 +134,21 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
         return true;
     struct family family = family_of(index, member);
     VEC_EACH (const struct symbol *, heir, family.heirs)
-        if (is_held_by_class(hints, *heir, member) ||
+        if (is_held_by_class(hints, *heir, member) || duck_stands_in(hints, *heir, member->name) ||
             duck_is_part_of_a_file(index, *heir, member->name))
             return true;
     /* The methods of a plugin's class are called by whoever loads the plugin. */
     if (hints->exposures[node->number] == EXPOSES_MEMBERS && member->name[0] != '_')
         return true;
     return has_live_stand_in(hints, &family) || is_live_contract(hints, member) ||
-           has_live_declaration(hints, &family) || duck_is_schema_field(hints, member->name) ||
-           has_live_double(hints, &family);
+           has_live_declaration(hints, &family) || duck_is_schema_field(hints, member->name);
 }
 
 bool evidence_keeps(struct hints *hints, const struct node *node, const struct symbol *symbol) {
     struct index *index = hints->index;
     if (name_is_special(str_from(symbol->name)) || cstr_equal(symbol->name, "_") ||
-        has_use(index, sql_uses_of_target, symbol->fullname, symbol, 0) ||
-        has_use(index, sql_uses_without_target, symbol->name, symbol, 0) ||
+        uses_name(index, symbol, 0) ||
+        (map_get(&hints->untold, str_from(symbol->name)) && uses_may_name(index, symbol)) ||
         hints_mentions(hints, symbol) || is_test(hints, node, symbol->name) ||
         is_kept_alone(hints, symbol))
         return true;

@@ -4,6 +4,7 @@
 #include "checks/tools.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
+#include "sql.h"
 
 static void expose(struct hints *hints, const struct node *node, enum exposure exposure) {
     if (hints->exposures[node->number] < exposure)
@@ -86,10 +87,10 @@ static void add_strings(struct hints *hints, const struct node *node) {
         if (cstr_ends_with(*prefix, "."))
             map_add(&hints->opened, arena, name_parent(str_from(*prefix)));
         else
-            VEC_PUSH(arena, hints->prefixes, *prefix);
+            map_add(&hints->prefixes, arena, str_from(*prefix));
     }
     VEC_EACH (const char *, suffix, node->strings.suffixes)
-        VEC_PUSH(arena, hints->suffixes, *suffix);
+        map_add(&hints->suffixes, arena, str_from(*suffix));
 }
 
 static void expose_file(struct hints *hints, struct frameworks frameworks,
@@ -123,6 +124,9 @@ struct hints hints_gather(struct index *index, const struct outside *outside,
         add_name(&hints, *name, SAID_BY_ENTRY_POINT);
     VEC_EACH (struct node *, node, hints.loads.nodes)
         add_strings(&hints, *node);
+    struct cstr_vec untold = index_texts(index, sql_names_without_target, NO_VALUES);
+    VEC_EACH (const char *, name, untold)
+        map_add(&hints.untold, &index->arena, str_from(*name));
     struct frameworks frameworks = {tools_are_used(&hints.loads, "django"),
                                     tools_are_used(&hints.loads, "celery")};
     VEC_EACH (struct node *, node, hints.loads.nodes)
@@ -130,15 +134,24 @@ struct hints hints_gather(struct index *index, const struct outside *outside,
     return hints;
 }
 
+bool hints_recall(struct hints *hints, struct map *verdicts, const struct symbol *symbol,
+                  bool (*judge)(struct hints *hints, const struct symbol *symbol)) {
+    bool *verdict = map_get(verdicts, symbol_key(symbol));
+    if (!verdict) {
+        verdict = ARENA_NEW(&hints->index->arena, bool);
+        *verdict = judge(hints, symbol);
+        map_put(verdicts, &hints->index->arena, symbol_key(symbol), verdict);
+    }
+    return *verdict;
+}
+
 bool hints_mentions(const struct hints *hints, const struct symbol *symbol) {
     struct str name = str_from(symbol->name);
     if (map_get(&hints->words, name) || map_get(&hints->outside->words, name))
         return true;
-    VEC_EACH (const char *, prefix, hints->prefixes)
-        if (cstr_starts_with(symbol->name, *prefix))
-            return true;
-    VEC_EACH (const char *, suffix, hints->suffixes)
-        if (cstr_ends_with(symbol->name, *suffix))
+    for (size_t at = 0; at <= name.len; at++)
+        if (map_get(&hints->prefixes, str_slice(name, 0, at)) ||
+            map_get(&hints->suffixes, str_slice(name, at, name.len)))
             return true;
     return false;
 }

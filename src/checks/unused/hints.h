@@ -19,16 +19,22 @@ struct hints {
     enum exposure *exposures; /* by the nodes' numbers */
 
     struct map words;     /* single names, which may mean anything that is so called */
+    struct map untold;    /* the names that stand anywhere in the code without a known meaning */
     struct map named;     /* the fullnames of what a dotted path leads to, or through */
     struct map opened;    /* those of modules and classes whose members are looked up by any name */
     struct map collected; /* those of classes that are asked for their subclasses; "*" for any */
-    struct cstr_vec prefixes, suffixes; /* of computed names */
+    struct map prefixes, suffixes; /* of computed names */
 
-    struct map lineages, collectors; /* kept by lineage.c */
+    /* What the rest of this folder has worked out from them. */
+    struct map lineages, collectors, namesakes, live_relatives, live_contracts;
 };
 
 struct hints hints_gather(struct index *index, const struct outside *outside,
                           struct keeping keeping);
+
+/* What `judge` says of a symbol. It is asked once, and its answer is kept in `verdicts`. */
+bool hints_recall(struct hints *hints, struct map *verdicts, const struct symbol *symbol,
+                  bool (*judge)(struct hints *hints, const struct symbol *symbol));
 
 /* Whether some string, template or computed name may mean a definition that is so called. */
 bool hints_mentions(const struct hints *hints, const struct symbol *symbol);

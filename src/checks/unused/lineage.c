@@ -32,15 +32,9 @@ static bool is_handed_around(struct index *index, const struct symbol *class) {
 
 /* Whether one of the project's classes comes to know its subclasses. */
 static bool collects_subclasses(struct hints *hints, const struct symbol *class) {
-    bool *verdict = map_get(&hints->collectors, symbol_key(class));
-    if (!verdict) {
-        verdict = ARENA_NEW(&hints->index->arena, bool);
-        *verdict = symbol_entry(hints->index, class, STR("__init_subclass__")) ||
-                   map_get(&hints->collected, str_from(class->fullname)) ||
-                   (map_get(&hints->collected, STR("*")) && is_handed_around(hints->index, class));
-        map_put(&hints->collectors, &hints->index->arena, symbol_key(class), verdict);
-    }
-    return *verdict;
+    return symbol_entry(hints->index, class, STR("__init_subclass__")) ||
+           map_get(&hints->collected, str_from(class->fullname)) ||
+           (map_get(&hints->collected, STR("*")) && is_handed_around(hints->index, class));
 }
 
 static void add_library_base(struct lineage *lineage, const struct symbol *base) {
@@ -83,7 +77,8 @@ static struct lineage trace(struct hints *hints, const struct symbol *class) {
             lineage.holds |= HOLDS_MEMBERS;
         if (!lineage_is_own(index, ancestor))
             add_library_base(&lineage, ancestor);
-        else if (ancestor != class && collects_subclasses(hints, ancestor))
+        else if (ancestor != class &&
+                 hints_recall(hints, &hints->collectors, ancestor, collects_subclasses))
             lineage.holds |= HOLDS_DEFINITION | HOLDS_CONTAINER;
     }
     add_metaclass(index, &lineage, class);

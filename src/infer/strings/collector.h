@@ -8,7 +8,7 @@
 struct collector {
     struct job *job;
     struct composer composer;
-    const char *scope; /* the fullname of the class around the node in hand, or of the module */
+    const char *class; /* the fullname of the one around the node in hand, or NULL */
     struct map seen[MENTION_KIND_COUNT];
     bool knows_its_folder; /* __file__ has come up */
 

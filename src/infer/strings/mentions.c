@@ -48,18 +48,18 @@ static void read_children(struct collector *collector, const struct syntax *node
 
 /* A metaclass's __new__ and an __init_subclass__ are handed a class's names. */
 static void read_definition(struct collector *collector, const struct syntax *node) {
-    const char *scope = collector->scope;
+    const char *class = collector->class;
     struct map *outer = collector->composer.locals;
     struct map locals = {0};
     collector->composer.locals = &locals;
     collector->reflects |=
         str_equal(node->name, STR("__new__")) || str_equal(node->name, STR("__init_subclass__"));
     if (node->kind == SYNTAX_CLASS)
-        collector->scope = arena_format(collector->job->arena, "%s.%.*s", scope,
+        collector->class = arena_format(collector->job->arena, "%s.%.*s", class ? class : collector->composer.source->module,
                                         (int)node->name.len, node->name.data);
     read_children(collector, node);
     collector->composer.locals = outer;
-    collector->scope = scope;
+    collector->class = class;
 }
 
 static void read_assignment(struct collector *collector, struct str name,
@@ -114,7 +114,7 @@ static void read_node(struct collector *collector, const struct syntax *node) {
 }
 
 void mentions_collect(struct job *job, const struct infer_source *source) {
-    struct collector collector = {job, {job->arena, source}, source->module};
+    struct collector collector = {job, {job->arena, source}};
     read_node(&collector, source->tree->module);
     if (collector.reflects)
         VEC_EACH (const struct mention, part, collector.parts)

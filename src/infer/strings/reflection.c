@@ -30,7 +30,7 @@ static const char *owner_of(const struct collector *collector, const struct synt
     if (is_attribute(value, STR("__class__")))
         return owner_of(collector, value->child[0]);
     if (syntax_is_name(value, STR("self")) || syntax_is_name(value, STR("cls")))
-        return collector->scope;
+        return collector->class;
     if (value->kind == SYNTAX_SUBSCRIPT && syntax_is_name(value->child[1], STR("__name__")))
         return collector->composer.source->module; /* sys.modules[__name__] */
     return collector_target(collector, value);
@@ -136,9 +136,8 @@ static void read_subclasses(struct collector *collector, const struct syntax *ca
     const struct syntax *callee = call->child[0];
     const char *class =
         callee->kind == SYNTAX_ATTRIBUTE ? owner_of(collector, callee->child[0]) : NULL;
-    bool is_known = class && class != collector->composer.source->module;
     collector_add(collector, MENTION_WORD,
-                  is_known ? str_from(pattern_under(collector, str_from(class), "__subclasses__"))
+                  class ? str_from(pattern_under(collector, str_from(class), "__subclasses__"))
                            : callee->name,
                   call->line);
 }
