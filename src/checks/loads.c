@@ -144,9 +144,10 @@ static void read_strings(struct loads *loads, struct node *loader) {
     }
     /* A package that is handed around as a value may be searched for its modules. */
     VEC_EACH (const char *, prefix, loader->strings.prefixes) {
-        struct nodes named =
-            named_exactly(loads, str_slice(str_from(*prefix), 0, strlen(*prefix) - 1));
-        if (cstr_ends_with(*prefix, ".") && named.count && named.items[0]->is_package)
+        if (!cstr_ends_with(*prefix, "."))
+            continue;
+        struct nodes named = named_exactly(loads, name_parent(str_from(*prefix)));
+        if (named.count && named.items[0]->is_package)
             add_matches(loads, loader, arena_format(arena, "%s*", *prefix));
     }
 }
@@ -173,9 +174,11 @@ struct loads loads_read(struct index *index, struct cstr_vec absent) {
         place_node(&loads, *node);
         add_file_name(&loads, *node);
     }
-    for (size_t i = 0; i < files.count; i++) {
-        read_imports(&loads, loads.nodes.items[i]);
-        read_strings(&loads, loads.nodes.items[i]);
+    VEC_EACH (struct node *, node, loads.nodes) {
+        if (!(*node)->file)
+            continue;
+        read_imports(&loads, *node);
+        read_strings(&loads, *node);
     }
     return loads;
 }

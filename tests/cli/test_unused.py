@@ -207,7 +207,7 @@ FILES = {
     "app/handed.py": "def any_name() -> None: ...",
     "app/plugins/__init__.py": "",
     "app/plugins/csv.py": "class Plugin:\n    def start(self) -> None: ...",
-    "app/orphan.py": "def inside() -> None: ...  # dead",
+    "app/orphan.py": "def inside() -> object: return 'app.orphan'  # dead",
     "app/old/__init__.py": "from . import a  # dead",
     "app/old/a.py": "from app.old import b",
     "app/old/b.py": "",

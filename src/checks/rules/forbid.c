@@ -125,7 +125,7 @@ static void find(struct finder *finder) {
     const struct subject *subject = finder->subject;
     if (!subject->symbol)
         find_imports(finder);
-    if (subject->class && subject->class->kind == KIND_CLASS) {
+    if (subject->symbol && subject->class && subject->class->kind == KIND_CLASS) {
         find_member(finder, subject->symbol, subject->class);
     } else {
         add_all(finder, occurrences_under(index, subject->name), false);

@@ -80,7 +80,7 @@ static void add_strings(struct hints *hints, const struct node *node) {
         if (cstr_equal(name_last_part(*word), "__subclasses__"))
             map_add(&hints->collected, arena,
                     strchr(*word, '.') ? name_parent(str_from(*word)) : STR("*"));
-        else
+        else if (!cstr_equal(*word, node->file->module->name)) /* as a logger's name is */
             add_name(hints, *word, voice);
     }
     VEC_EACH (const char *, prefix, node->strings.prefixes) {

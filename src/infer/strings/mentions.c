@@ -55,7 +55,8 @@ static void read_definition(struct collector *collector, const struct syntax *no
     collector->reflects |=
         str_equal(node->name, STR("__new__")) || str_equal(node->name, STR("__init_subclass__"));
     if (node->kind == SYNTAX_CLASS)
-        collector->class = arena_format(collector->job->arena, "%s.%.*s", class ? class : collector->composer.source->module,
+        collector->class = arena_format(collector->job->arena, "%s.%.*s",
+                                        class ? class : collector->composer.source->module,
                                         (int)node->name.len, node->name.data);
     read_children(collector, node);
     collector->composer.locals = outer;

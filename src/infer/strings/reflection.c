@@ -138,7 +138,7 @@ static void read_subclasses(struct collector *collector, const struct syntax *ca
         callee->kind == SYNTAX_ATTRIBUTE ? owner_of(collector, callee->child[0]) : NULL;
     collector_add(collector, MENTION_WORD,
                   class ? str_from(pattern_under(collector, str_from(class), "__subclasses__"))
-                           : callee->name,
+                        : callee->name,
                   call->line);
 }
 
