@@ -1,8 +1,8 @@
 -- For lookup/exports.c.
 
--- name: modules_imported_by
-SELECT DISTINCT t.text FROM _imports i CROSS JOIN term t ON t.id = i.target_id
-WHERE i.module_id = ? AND i.kind <> ${IMPORT_IMPLIED}
+-- name: modules_starred_by
+SELECT t.text FROM import i CROSS JOIN term t ON t.id = i.target_id
+WHERE i.module_id = ? AND i.is_starred
 ORDER BY t.text
 
 -- name: import_kind

@@ -6,10 +6,10 @@ WHERE module = ?1 AND python_version = ?2
 ORDER BY is_error DESC, code = 'superseded', record
 
 -- name: first_importer
-SELECT i.module, i.found, m.mypy_version
+SELECT i.module, i.found, i.found IS NULL
 FROM imports i JOIN modules m ON m.name = i.module AND m.python_version = i.python_version
 WHERE i.target = ?1 AND i.python_version = ?2
-ORDER BY i.found DESC, i.module
+ORDER BY i.found DESC NULLS LAST, i.module
 
 -- name: other_version_with_module
 SELECT python_version FROM module WHERE name = ?1 AND python_version <> ?2

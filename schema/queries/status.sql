@@ -16,7 +16,7 @@ ORDER BY fullname
 -- name: status_uncached
 -- `found` tells a module that mypy checked and did not cache from one that it never read.
 SELECT target, min(module), max(found) FROM imports i
-WHERE python_version = ?1
+WHERE python_version = ?1 AND found IS NOT NULL
     AND NOT EXISTS (SELECT 1 FROM module WHERE name = i.target AND python_version = ?1)
 GROUP BY target
 ORDER BY target

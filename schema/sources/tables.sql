@@ -72,8 +72,9 @@ CREATE TABLE import (
     position INTEGER NOT NULL,
     target_id INTEGER NOT NULL REFERENCES term,
     line INTEGER,
-    found INTEGER NOT NULL,
+    found INTEGER,                -- null if mypy did not try this import
     kind INTEGER NOT NULL,        -- enum import_kind
+    is_starred INTEGER NOT NULL DEFAULT 0, -- the source has `from target import *`
     PRIMARY KEY (module_id, is_from_source, position)
 ) WITHOUT ROWID;
 

@@ -20,7 +20,7 @@ SELECT
     i.line,                                   -- Counts from 1. Null or meaningless if nothing is
                                               -- written, as for builtins.
     i.found,                                  -- 0 if it is no project file, and mypy did not find
-                                              -- or follow it.
+                                              -- or follow it; null if mypy did not look for it.
     CASE i.kind
         WHEN ${IMPORT_EAGER} THEN 'eager' WHEN ${IMPORT_DEFERRED} THEN 'deferred'
         WHEN ${IMPORT_TYPING} THEN 'typing' WHEN ${IMPORT_IMPLIED} THEN 'implied'

@@ -87,8 +87,8 @@ VALUES (?, ?, ?, ?, ?, ?, ?)
 INSERT INTO all_step (module_id, position, kind, names) VALUES (?, ?, ?, ?)
 
 -- name: insert_written_import
-INSERT INTO import (module_id, is_from_source, position, target_id, line, found, kind)
-VALUES (?, 1, ?, ?, ?, ?, ?)
+INSERT INTO import (module_id, is_from_source, position, target_id, line, found, kind, is_starred)
+VALUES (?, 1, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_sought
 INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)

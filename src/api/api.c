@@ -1,5 +1,6 @@
 #include "api/api.h"
 
+#include "lookup/all_names.h"
 #include "lookup/exports.h"
 #include "lookup/members.h"
 #include "lookup/resolve.h"
@@ -18,9 +19,26 @@ static struct api_name name_for(struct index *index, const char *path, const str
                              definition ? definition->fullname : symbol_target(index, entry)};
 }
 
+/* What __all__ lists and no statement binds. A submodule has a place of its own. */
+static void add_served(struct api *api, struct module *module, const char *path) {
+    struct index *index = api->index;
+    struct arena *arena = &index->arena;
+    if (!index_symbol(index, module, STR("__getattr__")))
+        return;
+    VEC_EACH (const char *, listed, all_names_of(index, module)->names) {
+        struct api_name name = {arena_format(arena, "%s.%s", path, *listed), NULL,
+                                arena_format(arena, "%s.%s", module->name, *listed),
+                                .is_served = true};
+        if (!index_symbol(index, module, str_from(*listed)) &&
+            !index_module(index, str_from(name.fullname)) &&
+            map_add(&api->by_path, arena, str_from(name.path)))
+            VEC_PUSH(arena, api->names, name);
+    }
+}
+
 /* Adds a module's exports under `path`. A private module that is exported has no other place, so
  * its exports follow, once. */
-static void add_exports(struct api *api, const struct module *module, const char *path,
+static void add_exports(struct api *api, struct module *module, const char *path,
                         struct map *opened) {
     struct index *index = api->index;
     struct arena *arena = &index->arena;
@@ -42,6 +60,7 @@ static void add_exports(struct api *api, const struct module *module, const char
             map_add(opened, arena, symbol_key(definition)))
             add_exports(api, definition->module, name.path, opened);
     }
+    add_served(api, module, path);
     api->unsure_modules += is_unsure;
 }
 
@@ -81,7 +100,7 @@ struct api api_collect(struct index *index, const char *package) {
     struct api api = {index, package, modules.count ? modules.items[0]->origin : ORIGIN_PROJECT};
     struct map opened = {0};
     VEC_EACH (struct module *, item, modules) {
-        const struct module *module = *item;
+        struct module *module = *item;
         const char *below = module->name + strlen(package);
         if (!module->is_checked || name_has_private_part(below) ||
             name_is_special(str_from(name_last_part(below))))
@@ -117,10 +136,21 @@ static bool is_undecidable(struct index *index, const struct symbol *entry,
                written_matches_cache(other_index, other->module);
 }
 
+/* mypy keeps no trace of a name that only __all__ has. */
+static bool may_serve_unseen(struct index *index, const struct api_name *name) {
+    const struct module *module = index_module(index, name_parent(str_from(name->fullname)));
+    return module && !written_matches_cache(index, module) &&
+           index_symbol(index, module, STR("__getattr__"));
+}
+
 const struct api_name *api_find(const struct api *api, const char *path, const struct api *other) {
     struct index *index = api->index;
     const struct api_name *listed = map_get(&api->by_path, str_from(path));
     const struct symbol *entry = listed ? NULL : entry_at(index, path);
+    const struct api_name *theirs =
+        listed || entry ? NULL : map_get(&other->by_path, str_from(path));
+    if (theirs && theirs->is_served && may_serve_unseen(index, theirs))
+        return theirs;
     if (!entry || !(export_is_importable(index, entry) ||
                     is_undecidable(index, entry, other->index, entry_at(other->index, path))))
         return listed;

@@ -10,6 +10,7 @@ struct api_name {
     const char *fullname;            /* the definition's, or where the export leads */
     const struct dict_key *key;      /* set for a key of the TypedDict `definition` */
     bool is_preferred;               /* of all paths to it, this is the one to use */
+    bool is_served;                  /* only by its module's __getattr__, so it has no definition */
 };
 
 struct api_names {

@@ -21,6 +21,9 @@ static struct catalog_entry entry_for(const struct api *api, const struct api_na
     const char *equal = equal_of(api, name);
     if (name->key)
         VEC_PUSH(&index->arena, entry.summaries, stub_key(index, name->key, name->path));
+    else if (name->is_served)
+        VEC_PUSH(&index->arena, entry.summaries,
+                 arena_format(&index->arena, "%s  # from __getattr__", name->path));
     else if (equal || !name->definition)
         VEC_PUSH(&index->arena, entry.summaries,
                  arena_format(&index->arena, "%s = %s", name->path, equal ? equal : "..."));

@@ -99,7 +99,7 @@ static bool compare_foreign(struct comparison *comparison, const struct pair *pa
 static void compare_name(struct comparison *comparison, const struct api_name *older) {
     const struct api_name *newer =
         api_find(&comparison->newer.api, older->path, &comparison->older.api);
-    if (!newer) {
+    if (!newer || (newer->is_served && !older->is_served)) {
         add_removed(comparison, older);
         return;
     }

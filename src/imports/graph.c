@@ -55,6 +55,7 @@ static void finish(struct graph *graph) {
         if (last && last->from == edge->from && last->to == edge->to) {
             last->count += edge->count;
             last->is_found |= edge->is_found;
+            last->is_missing = !last->is_found && (last->is_missing || edge->is_missing);
             continue;
         }
         graph->edges.items[kept++] = edge;
@@ -69,7 +70,7 @@ struct graph graph_load(struct index *index, unsigned kinds) {
     struct modules modules = index_modules(index, NULL);
     VEC_EACH (struct module *, module, modules)
         vertex_named(&graph, str_from((*module)->name));
-    enum { MODULE, TARGET, KIND, FOUND, LINE };
+    enum { MODULE, TARGET, KIND, FOUND, IS_MISSING, LINE };
     sqlite3_stmt *row = db_query(index->db, sql_all_imports, VALUES(index_version(index)));
     while (db_next(index->db, row)) {
         struct module *importer = index_module_by_id(index, db_int(row, MODULE));
@@ -80,7 +81,8 @@ struct graph graph_load(struct index *index, unsigned kinds) {
             continue;
         bool is_line_made_up = kind == IMPORT_IMPLIED && cstr_equal(to->name, "builtins");
         add_edge(&graph, (struct edge){from, to, (enum import_kind)kind, db_int(row, FOUND),
-                                       importer, is_line_made_up ? 0 : db_int(row, LINE), 1});
+                                       db_int(row, IS_MISSING), importer,
+                                       is_line_made_up ? 0 : db_int(row, LINE), 1});
     }
     finish(&graph);
     return graph;

@@ -9,10 +9,10 @@ extern const char *const import_kind_names[IMPORT_IMPLIED + 2]; /* ends with NUL
 struct edge {
     struct vertex *from, *to;
     enum import_kind kind;
-    bool is_found;
-    struct module *importer; /* whose line it is; under `from` if the graph is folded */
-    int64_t line;            /* 0 if there is none */
-    size_t count;            /* of the imports folded into it */
+    bool is_found, is_missing; /* neither, if mypy did not look for the module */
+    struct module *importer;   /* whose line it is; under `from` if the graph is folded */
+    int64_t line;              /* 0 if there is none */
+    size_t count;              /* of the imports folded into it */
 };
 
 struct edges {

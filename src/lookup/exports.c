@@ -38,17 +38,6 @@ static struct exports *exports_of(struct index *index, struct module *module) {
     return exports;
 }
 
-/* The index does not say which import was a `*`, but only such a one binds all that it offers. */
-static bool binds_all_of(struct index *index, const struct module *module,
-                         const struct module *source) {
-    struct symbols table = symbol_table(index, source->symbol);
-    VEC_EACH (const struct symbol *, entry, table)
-        if ((*entry)->flags & BINDING_PUBLIC && (*entry)->name[0] != '_' &&
-            !index_symbol(index, module, str_from((*entry)->name)))
-            return false;
-    return true;
-}
-
 /* What a `*` brings along that its source had only imported for itself is no export. Nor is
  * `from typing import *`, which only saves a module's author a list. */
 static bool is_starred_export(struct index *index, const struct symbol *entry, int nesting) {
@@ -58,11 +47,11 @@ static bool is_starred_export(struct index *index, const struct symbol *entry, i
         return true;
     struct cstr_vec sources = {0};
     if (!exports->knows_stars)
-        sources = index_texts(index, sql_modules_imported_by, VALUES(value_int(module->id)));
+        sources = index_texts(index, sql_modules_starred_by, VALUES(value_int(module->id)));
     exports->knows_stars = true;
     VEC_EACH (const char *, name, sources) {
         const struct module *source = index_module(index, str_from(*name));
-        if (!source || cstr_equal(*name, "typing") || !binds_all_of(index, module, source))
+        if (!source || cstr_equal(*name, "typing"))
             continue;
         struct symbols table = symbol_table(index, source->symbol);
         VEC_EACH (const struct symbol *, offered, table)

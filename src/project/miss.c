@@ -28,6 +28,7 @@ static const char *cause_for_unchecked(struct index *index, const struct module 
 
 /* What the index knows about a module that it lacks, or NULL. */
 static const char *cause_for_module(struct index *index, struct str name) {
+    enum { IMPORTER, FOUND, IS_UNTRIED };
     struct arena *arena = &index->arena;
     struct db *db = index->db;
     const char *module = arena_cstr(arena, name);
@@ -36,11 +37,14 @@ static const char *cause_for_module(struct index *index, struct str name) {
 
     sqlite3_stmt *row = db_query(db, sql_first_importer, key);
     if (!cause && db_next(db, row)) {
-        const char *why = !db_int(row, 1) ? "mypy did not find it, or did not follow the import"
+        const char *why = db_int(row, IS_UNTRIED) ? "mypy has not checked that import"
+                          : !db_int(row, FOUND)
+                              ? "mypy did not find it, or did not follow the import"
                           : index_may_lack_faulty_modules(index)
                               ? "it is not in the cache. " FAULTY_MODULES_ADVICE
                               : "it is not in the cache. Run mypy again";
-        cause = arena_format(arena, "%s imports %s, but %s", db_str(row, 0).data, module, why);
+        cause =
+            arena_format(arena, "%s imports %s, but %s", db_str(row, IMPORTER).data, module, why);
     }
     db_finish(row);
 

@@ -98,6 +98,7 @@ struct import_row {
     int64_t line;
     bool has_line, is_found;
     enum import_kind kind;
+    bool is_untried, is_starred; /* only a source can tell these */
 };
 
 struct meta_rows {

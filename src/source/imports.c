@@ -57,8 +57,9 @@ static void collect(void *context, const struct syntax *statement, struct reach 
         }
     } else if (statement->kind == SYNTAX_IMPORT_FROM) {
         import.is_from = true;
+        import.is_star = statement->count == 1;
         import.module = imports_source_of(collector->arena, statement, collector->importer);
-        if (statement->count == 1 || import.module.len > LONGEST_PACKAGE) {
+        if (import.is_star || import.module.len > LONGEST_PACKAGE) {
             VEC_PUSH(collector->arena, collector->imports, import);
             return;
         }

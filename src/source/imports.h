@@ -15,7 +15,7 @@ struct importer {
 struct written_import {
     struct str module; /* absolute; but with its dots if they lead above the top package */
     struct str name;   /* in `from module import name`; otherwise, and for `*`, "no value" */
-    bool is_from;
+    bool is_from, is_star;
     uint32_t line;
     struct reach reach;
 };

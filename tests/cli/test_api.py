@@ -47,11 +47,15 @@ MODULES = {
     "assigned": ("import os\nsystem = os", "system"),
     "starred": ("import typing\nfrom ._loose import *", "Fraction own"),
     "annotating": ("from typing import *", ""),
+    "not_starred": ("from ._borrower import *\nfrom ._one import only as _only", "own"),
+    "served": ("__all__ = ['f', 'lazy']\nf = 1\ndef __getattr__(name: str) -> int: return 1", "f lazy"),
     "starred_twice": ("from .starred import *\nfrom ._two import *", "Fraction a b own"),
 }
 HELPERS = {
     "lib/__init__.py": "",
     "lib/_two.py": "__all__ = ['a', 'b']\na = b = c = 1",
+    "lib/_one.py": "only = 1",
+    "lib/_borrower.py": "from ._one import only\nown = 1",
     "lib/_loose.py": "import os\nfrom typing import Any\nfrom fractions import Fraction as Fraction\nown = _own = 1",
 }
 
@@ -141,3 +145,16 @@ def test_members_of_private_and_unnamed_bases_are_listed(checked):
     """})
     assert paths(checked, "p") == ["p.Child", "p.Child.mixed", "p.Pair", "p.Pair.left", "p.Public",
                                    "p.Public.__add__", "p.Public.__radd__", "p.Public.inherited"]
+
+
+def test_an_import_that_mypy_did_not_try_is_neither_found_nor_missing(checked):
+    checked.mypy({"p/__init__.py": "", "p/a.py": """
+        import sys, nowhere  # type: ignore
+        if sys.platform == "none":
+            import wave, p.gone
+    """})
+    query = "select target, found from imports where module = 'p.a' and kind <> 'implied'"
+    assert dict(checked.sql(query)) == {"sys": 1, "nowhere": 0, "wave": None, "p.gone": 0}
+    assert {row["target"]: row["found"] for row in checked.rows("deps", "p.a")}["wave"] is None
+    unfound = {row["subject"] for row in checked.row("status")["findings"] if row["kind"] == "unfound"}
+    assert unfound == {"nowhere", "p.gone"}

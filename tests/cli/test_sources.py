@@ -89,7 +89,7 @@ except ImportError:
         "a": ("eager", 3), "b": ("deferred", 2), "c": ("eager", 5), "d": ("deferred", 7), "e": ("typing", 9),
         "f": ("eager", 11), "g": ("typing", 13), "pkg.sub": ("eager", 14), "pkg": ("implied", 14),
         "nowhere.deep": ("eager", 16), "by_plugin": ("implied", None)}
-    assert project.sql("select target from imports where not found") == [("nowhere.deep",)]
+    assert project.sql("select target from imports where found is not 1") == [("nowhere.deep",)]
     project.write({"m.py": "import b\n"})
     assert imports(project, "m") == {"b": ("eager", 1), "by_plugin": ("implied", None)}
 

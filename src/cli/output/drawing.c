@@ -48,7 +48,7 @@ struct drawing {
     struct call *call;
     const struct graph *graph;
     struct edges edges;
-    bool *is_used, *is_found; /* for each vertex */
+    bool *is_used, *may_be_there; /* for each vertex */
     const struct edge **stressed_from;
     unsigned kinds;
 };
@@ -81,7 +81,7 @@ static void print_dot(const struct drawing *drawing) {
     VEC_EACH (struct vertex *, item, drawing->graph->vertices) {
         const struct vertex *vertex = *item;
         const char *look = "";
-        if (!drawing->is_found[vertex->number])
+        if (!drawing->may_be_there[vertex->number])
             look = " [style=\"rounded,dashed\", fontcolor=\"" STRESS_COLOUR "\"]";
         else if (vertex->module && vertex->module->origin == ORIGIN_PROJECT)
             look = " [fillcolor=\"#dbe9ff\"]";
@@ -106,7 +106,7 @@ static struct cstr_vec mermaid_lines(const struct drawing *drawing) {
             VEC_PUSH(arena, lines,
                      arena_format(arena, "  m%zu[\"%s%s\"]", number,
                                   label_of(drawing->call, GRAPH_MERMAID, (*vertex)->name),
-                                  drawing->is_found[number] ? "" : " (not found)"));
+                                  drawing->may_be_there[number] ? "" : " (not found)"));
     }
     for (size_t i = 0; i < drawing->edges.count; i++) {
         const struct edge *edge = drawing->edges.items[i];
@@ -151,9 +151,9 @@ void drawing_print(struct call *call, enum graph_format format, const struct gra
                               ARENA_ARRAY(&call->arena, const struct edge *, count)};
     VEC_EACH (struct edge *, item, edges) {
         const struct edge *edge = *item;
-        drawing.is_used[edge->from->number] = drawing.is_found[edge->from->number] = true;
+        drawing.is_used[edge->from->number] = drawing.may_be_there[edge->from->number] = true;
         drawing.is_used[edge->to->number] = true;
-        drawing.is_found[edge->to->number] |= edge->is_found;
+        drawing.may_be_there[edge->to->number] |= !edge->is_missing;
         drawing.kinds |= 1U << edge->kind;
     }
     VEC_EACH (struct edge *, edge, stressed) /* A loop leaves each of its modules once. */

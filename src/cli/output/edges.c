@@ -35,7 +35,7 @@ static struct position position_of(struct call *call, const struct edge *edge) {
 
 static const char *remark_for(struct call *call, const struct edge *edge) {
     const char *remark = import_kind_names[edge->kind];
-    if (!edge->is_found)
+    if (edge->is_missing)
         remark = arena_format(&call->arena, "%s, not found", remark);
     if (edge->count > 1)
         remark = arena_format(&call->arena, "%s, and %zu more", remark, edge->count - 1);
@@ -53,7 +53,7 @@ void edges_print(struct call *call, struct edges edges, size_t indent) {
     }
     VEC_EACH (struct edge *, edge, edges) {
         out_part(&call->out, PLAIN, "%*s%s -> ", (int)indent, "", (*edge)->from->name);
-        out_part(&call->out, (*edge)->is_found ? PLAIN : RED, "%s", (*edge)->to->name);
+        out_part(&call->out, (*edge)->is_missing ? RED : PLAIN, "%s", (*edge)->to->name);
         list_end_line(call, list_place_column(widest) + indent - 2, position_of(call, *edge),
                       remark_for(call, *edge));
     }
@@ -67,7 +67,7 @@ void edges_print_json(struct call *call, struct edges edges) {
         jsonl_text(json, "module", edge->from->name);
         jsonl_text(json, "target", edge->to->name);
         jsonl_text(json, "kind", import_kind_names[edge->kind]);
-        jsonl_bool(json, "found", edge->is_found);
+        jsonl_word(json, "found", edge->is_found ? "true" : edge->is_missing ? "false" : "null");
         answer_place_json(call, position_of(call, edge));
         jsonl_int(json, "count", (int64_t)edge->count);
         jsonl_close(json);

@@ -20,7 +20,7 @@ struct edges {
 struct linker {
     const struct reading *reading;
     struct edges cached, linked;
-    struct map sought;
+    struct map sought, starred;
 };
 
 /* What a name would load. */
@@ -120,6 +120,8 @@ static void link_import(struct linker *linker, const struct written_import *impo
     bool may_count = reading->job->file || (kind != IMPORT_TYPING && !reading->is_stub);
     if (!landing.is_there)
         seek(linker, import->module);
+    if (import->is_star)
+        map_add(&linker->starred, reading->scratch, landing.module);
     if (!import->is_from)
         link_parents(linker, import);
     else if (import->name.data && link_submodule(linker, import, landing, kind))
@@ -151,6 +153,15 @@ static void link_unwritten(struct linker *linker) {
                 IMPORT_EAGER);
 }
 
+/* Whether nothing says if a module is there: mypy skipped its import, or has not seen it. */
+static bool is_untried(const struct linker *linker, const struct edge *edge) {
+    struct str top = {edge->target.data, 0};
+    while (top.len < edge->target.len && top.data[top.len] != '.')
+        top.len++;
+    return !edge->is_found && top.len && !map_get(&linker->cached.by_target, edge->target) &&
+           !land(linker, top).is_own;
+}
+
 void source_rows_add_imports(const struct reading *reading) {
     struct linker linker = {reading};
     if (reading->job->entry)
@@ -165,5 +176,7 @@ void source_rows_add_imports(const struct reading *reading) {
     VEC_EACH (struct edge *, edge, linker.linked)
         VEC_PUSH(rows->arena, rows->imports,
                  (struct import_row){term_make(rows->arena, (*edge)->target), (*edge)->line,
-                                     (*edge)->line > 0, (*edge)->is_found, (*edge)->kind});
+                                     (*edge)->line > 0, (*edge)->is_found, (*edge)->kind,
+                                     is_untried(&linker, *edge),
+                                     map_get(&linker.starred, (*edge)->target)});
 }

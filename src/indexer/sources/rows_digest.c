@@ -5,7 +5,8 @@
 static uint64_t hash_imports(uint64_t hash, const struct source_rows *rows) {
     VEC_EACH (const struct import_row, row, rows->imports) {
         hash = hash_number(hash_number(hash, row->target.digest), (uint64_t)row->line);
-        hash = hash_number(hash, (uint64_t)row->kind << 1 | row->is_found);
+        hash = hash_number(hash, (uint64_t)row->kind << 2 | (uint64_t)row->is_untried << 1 |
+                                     row->is_found);
     }
     VEC_EACH (const char *, name, rows->sought)
         hash = hash_str(hash, str_from(*name));

@@ -103,8 +103,9 @@ static void add_imports(struct source_writer *out, struct value module,
     for (size_t i = 0; i < rows->imports.count; i++) {
         const struct import_row *row = &rows->imports.items[i];
         ADD(out, TABLE_IMPORT, module, value_size(i), writer_term(out->writer, row->target),
-            unless_zero(row->has_line ? row->line : 0), value_int(row->is_found),
-            value_int(row->kind));
+            unless_zero(row->has_line ? row->line : 0),
+            row->is_untried ? (struct value){0} : value_int(row->is_found), value_int(row->kind),
+            value_int(row->is_starred));
     }
     VEC_EACH (const char *, name, rows->sought)
         ADD(out, TABLE_SOUGHT, module, value_cstr(*name));
