@@ -6,8 +6,8 @@
 
 enum { KNOWN_VERSION_PARTS = 2, VERSION_PARTS = 5 };
 
-static enum verdict verdict_of(bool value) {
-    return value ? VERDICT_TRUE : VERDICT_FALSE;
+static enum truth verdict_of(bool value) {
+    return value ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
 static bool is_sys(const struct syntax *node, struct str attribute) {
@@ -16,7 +16,7 @@ static bool is_sys(const struct syntax *node, struct str attribute) {
 }
 
 /* `order` is negative, 0 or positive as the left side is less, equal or greater. */
-static enum verdict judge_order(int order, enum syntax_operator op) {
+static enum truth judge_order(int order, enum syntax_operator op) {
     switch (op) {
     case OPERATOR_EQUAL:
         return verdict_of(order == 0);
@@ -31,7 +31,7 @@ static enum verdict judge_order(int order, enum syntax_operator op) {
     case OPERATOR_GREATER_EQUAL:
         return verdict_of(order >= 0);
     default:
-        return VERDICT_OPEN;
+        return TRUTH_OPEN;
     }
 }
 
@@ -64,18 +64,18 @@ static bool read_version_part(const struct syntax *node, enum condition_view vie
 }
 
 /* `side` is 1 if the version is on the left of `op`, and -1 if it is on the right. */
-static enum verdict judge_version(struct version_part part, const struct syntax *literal,
-                                  enum syntax_operator op, int side,
-                                  struct condition_setting setting) {
+static enum truth judge_version(struct version_part part, const struct syntax *literal,
+                                enum syntax_operator op, int side,
+                                struct condition_setting setting) {
     if (part.is_tuple != syntax_is(literal, SYNTAX_TUPLE))
-        return VERDICT_OPEN;
+        return TRUTH_OPEN;
     int64_t count = part.is_tuple ? literal->count : 1;
     int64_t length = part.end - part.first;
     bool is_equality = op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL;
     if (setting.view == CONDITION_FOR_MYPY && (count > length || (count < length && is_equality)))
-        return VERDICT_OPEN;
+        return TRUTH_OPEN;
     if (!setting.python_version)
-        return VERDICT_DOUBTFUL;
+        return TRUTH_DOUBTFUL;
     char *dot;
     int64_t version[KNOWN_VERSION_PARTS] = {strtol(setting.python_version, &dot, 10)};
     version[1] = *dot ? strtol(dot + 1, NULL, 10) : 0;
@@ -83,7 +83,7 @@ static enum verdict judge_version(struct version_part part, const struct syntax 
         int64_t number;
         if (part.first + i >= KNOWN_VERSION_PARTS ||
             !literal_integer(part.is_tuple ? literal->child[i] : literal, &number))
-            return VERDICT_OPEN;
+            return TRUTH_OPEN;
         if (version[part.first + i] != number)
             return judge_order(side * COMPARE(version[part.first + i], number), op);
     }
@@ -91,11 +91,11 @@ static enum verdict judge_version(struct version_part part, const struct syntax 
 }
 
 /* Compares `known`, which is NULL if it is not, or only its start, with a string constant. */
-static enum verdict judge_text(const char *known, const struct syntax *string, bool is_prefix) {
+static enum truth judge_text(const char *known, const struct syntax *string, bool is_prefix) {
     if (!syntax_is(string, SYNTAX_STRING))
-        return VERDICT_OPEN;
+        return TRUTH_OPEN;
     if (!known)
-        return VERDICT_DOUBTFUL;
+        return TRUTH_DOUBTFUL;
     struct arena arena = {0};
     struct str value = literal_string(&arena, string);
     bool is_match =
@@ -104,30 +104,28 @@ static enum verdict judge_text(const char *known, const struct syntax *string, b
     return verdict_of(is_match);
 }
 
-static enum verdict opposite(enum verdict verdict) {
-    return verdict == VERDICT_TRUE    ? VERDICT_FALSE
-           : verdict == VERDICT_FALSE ? VERDICT_TRUE
-                                      : verdict;
+static enum truth opposite(enum truth truth) {
+    return truth == TRUTH_TRUE ? TRUTH_FALSE : truth == TRUTH_FALSE ? TRUTH_TRUE : truth;
 }
 
 static bool asks_if_main(const struct syntax *name, const struct syntax *string) {
     return syntax_is_name(name, STR("__name__")) &&
-           judge_text("__main__", string, false) == VERDICT_TRUE;
+           judge_text("__main__", string, false) == TRUTH_TRUE;
 }
 
-static enum verdict judge_equal(const struct syntax *left, const struct syntax *right,
-                                struct condition_setting setting) {
+static enum truth judge_equal(const struct syntax *left, const struct syntax *right,
+                              struct condition_setting setting) {
     if (is_sys(left, STR("platform")))
         return judge_text(setting.platform, right, false);
     if (setting.view == CONDITION_ON_IMPORT &&
         (asks_if_main(left, right) || asks_if_main(right, left)))
-        return VERDICT_FALSE;
-    return VERDICT_OPEN;
+        return TRUTH_FALSE;
+    return TRUTH_OPEN;
 }
 
-static enum verdict judge_comparison(const struct syntax *test, struct condition_setting setting) {
+static enum truth judge_comparison(const struct syntax *test, struct condition_setting setting) {
     if (test->count != 2)
-        return VERDICT_OPEN;
+        return TRUTH_OPEN;
     const struct syntax *left = test->child[0];
     const struct syntax *right = test->child[1];
     enum syntax_operator op = right->joint;
@@ -138,66 +136,66 @@ static enum verdict judge_comparison(const struct syntax *test, struct condition
         return judge_version(part, left, op, -1, setting);
     if (op == OPERATOR_EQUAL)
         return judge_equal(left, right, setting);
-    return op == OPERATOR_NOT_EQUAL ? opposite(judge_equal(left, right, setting)) : VERDICT_OPEN;
+    return op == OPERATOR_NOT_EQUAL ? opposite(judge_equal(left, right, setting)) : TRUTH_OPEN;
 }
 
 /* sys.platform.startswith("...") */
-static enum verdict judge_call(const struct syntax *test, struct condition_setting setting) {
+static enum truth judge_call(const struct syntax *test, struct condition_setting setting) {
     const struct syntax *callee = test->child[0];
     if (test->count != 2 || !syntax_is(callee, SYNTAX_ATTRIBUTE) ||
         !str_equal(callee->name, STR("startswith")) || !is_sys(callee->child[0], STR("platform")))
-        return VERDICT_OPEN;
+        return TRUTH_OPEN;
     return judge_text(setting.platform, test->child[1], true);
 }
 
-static enum verdict judge_name(struct str name, enum condition_view view) {
+static enum truth judge_name(struct str name, enum condition_view view) {
     if (str_equal(name, STR("TYPE_CHECKING")) || str_equal(name, STR("MYPY")))
         return verdict_of(view == CONDITION_FOR_MYPY);
     if (str_equal(name, STR("PY2")) || str_equal(name, STR("PY3")))
         return verdict_of(name.data[2] == '3');
     if (view != CONDITION_FOR_MYPY)
-        return VERDICT_OPEN;
+        return TRUTH_OPEN;
     /* A name in capitals may have been given to --always-true or --always-false. */
     for (size_t i = 0; i < name.len; i++)
         if (name.data[i] >= 'a' && name.data[i] <= 'z')
-            return VERDICT_OPEN;
-    return VERDICT_DOUBTFUL;
+            return TRUTH_OPEN;
+    return TRUTH_DOUBTFUL;
 }
 
 /* One operand that is `decisive` settles the whole: true for "or", false for "and". */
-static enum verdict judge_operands(const struct syntax *test, enum verdict decisive,
-                                   struct condition_setting setting) {
-    enum verdict whole = opposite(decisive);
+static enum truth judge_operands(const struct syntax *test, enum truth decisive,
+                                 struct condition_setting setting) {
+    enum truth whole = opposite(decisive);
     SYNTAX_EACH (operand, test) {
-        enum verdict verdict = condition_judge(operand, setting);
+        enum truth truth = condition_judge(operand, setting);
         /* Older releases of mypy do not let a later operand settle what an earlier left open. */
-        if (verdict == decisive)
+        if (truth == decisive)
             return setting.view == CONDITION_FOR_MYPY && whole != opposite(decisive)
-                       ? VERDICT_DOUBTFUL
+                       ? TRUTH_DOUBTFUL
                        : decisive;
-        if (verdict != opposite(decisive) && whole != VERDICT_DOUBTFUL)
-            whole = verdict;
+        if (truth != opposite(decisive) && whole != TRUTH_DOUBTFUL)
+            whole = truth;
     }
     return whole;
 }
 
-static enum verdict judge_constant(const struct syntax *test) {
+static enum truth judge_constant(const struct syntax *test) {
     int64_t number;
     if (literal_integer(test, &number))
         return verdict_of(number != 0);
     if (test->kind == SYNTAX_TRUE || test->kind == SYNTAX_FALSE || test->kind == SYNTAX_NONE)
         return verdict_of(test->kind == SYNTAX_TRUE);
-    return VERDICT_OPEN;
+    return TRUTH_OPEN;
 }
 
-enum verdict condition_judge(const struct syntax *test, struct condition_setting setting) {
+enum truth condition_judge(const struct syntax *test, struct condition_setting setting) {
     switch (test->kind) {
     case SYNTAX_NOT:
         return opposite(condition_judge(test->child[0], setting));
     case SYNTAX_OR:
-        return judge_operands(test, VERDICT_TRUE, setting);
+        return judge_operands(test, TRUTH_TRUE, setting);
     case SYNTAX_AND:
-        return judge_operands(test, VERDICT_FALSE, setting);
+        return judge_operands(test, TRUTH_FALSE, setting);
     case SYNTAX_NAME:
     case SYNTAX_ATTRIBUTE:
         return judge_name(test->name, setting.view);
@@ -206,6 +204,6 @@ enum verdict condition_judge(const struct syntax *test, struct condition_setting
     case SYNTAX_CALL:
         return judge_call(test, setting);
     default:
-        return setting.view == CONDITION_FOR_MYPY ? VERDICT_OPEN : judge_constant(test);
+        return setting.view == CONDITION_FOR_MYPY ? TRUTH_OPEN : judge_constant(test);
     }
 }

@@ -4,11 +4,11 @@
 
 #include "python/syntax.h"
 
-enum verdict {
-    VERDICT_OPEN,     /* either branch may be taken, and mypy reads both */
-    VERDICT_DOUBTFUL, /* fixed by a platform, a version or an option of mypy that we do not know */
-    VERDICT_TRUE,
-    VERDICT_FALSE,
+enum truth {
+    TRUTH_OPEN,     /* either branch may be taken, and mypy reads both */
+    TRUTH_DOUBTFUL, /* fixed by a platform, a version or an option of mypy that we do not know */
+    TRUTH_TRUE,
+    TRUTH_FALSE,
 };
 
 enum condition_view {
@@ -27,6 +27,6 @@ struct condition_setting {
     const char *platform;       /* such as "linux"; NULL if unknown */
 };
 
-enum verdict condition_judge(const struct syntax *test, struct condition_setting setting);
+enum truth condition_judge(const struct syntax *test, struct condition_setting setting);
 
 #endif

@@ -7,15 +7,15 @@ struct choice {
     bool is_taken, may_be_taken;
 };
 
-static enum verdict choose(struct choice *choice, const struct syntax *test,
-                           struct condition_setting setting) {
+static enum truth choose(struct choice *choice, const struct syntax *test,
+                         struct condition_setting setting) {
     if (choice->is_taken)
-        return VERDICT_FALSE;
-    enum verdict verdict = test ? condition_judge(test, setting) : VERDICT_TRUE;
-    bool follows_doubt = choice->may_be_taken && verdict != VERDICT_FALSE;
-    choice->is_taken = verdict == VERDICT_TRUE;
-    choice->may_be_taken |= verdict == VERDICT_DOUBTFUL;
-    return follows_doubt ? VERDICT_DOUBTFUL : verdict;
+        return TRUTH_FALSE;
+    enum truth truth = test ? condition_judge(test, setting) : TRUTH_TRUE;
+    bool follows_doubt = choice->may_be_taken && truth != TRUTH_FALSE;
+    choice->is_taken = truth == TRUTH_TRUE;
+    choice->may_be_taken |= truth == TRUTH_DOUBTFUL;
+    return follows_doubt ? TRUTH_DOUBTFUL : truth;
 }
 
 static struct reach no_sooner_than(struct reach reach, enum import_kind timing) {
@@ -29,19 +29,19 @@ static void visit_branches(const struct statement_visitor *visitor, const struct
     enum { VIEWS = CONDITION_ON_IMPORT + 1 };
     struct choice choices[VIEWS] = {0};
     SYNTAX_EACH (branch, statement) {
-        enum verdict verdicts[VIEWS];
+        enum truth truths[VIEWS];
         for (unsigned view = 0; view < VIEWS; view++)
-            verdicts[view] = choose(&choices[view], branch->child[BRANCH_TEST],
-                                    (struct condition_setting){view, visitor->python_version});
-        enum verdict for_mypy = verdicts[CONDITION_FOR_MYPY];
-        outer.is_conditional |= for_mypy == VERDICT_OPEN || for_mypy == VERDICT_DOUBTFUL;
+            truths[view] = choose(&choices[view], branch->child[BRANCH_TEST],
+                                  (struct condition_setting){view, visitor->python_version});
+        enum truth for_mypy = truths[CONDITION_FOR_MYPY];
+        outer.is_conditional |= for_mypy == TRUTH_OPEN || for_mypy == TRUTH_DOUBTFUL;
         struct reach reach = outer;
-        reach.is_skipped |= for_mypy == VERDICT_FALSE;
-        if (for_mypy == VERDICT_DOUBTFUL)
+        reach.is_skipped |= for_mypy == TRUTH_FALSE;
+        if (for_mypy == TRUTH_DOUBTFUL)
             reach.doubt = branch;
-        if (verdicts[CONDITION_AT_RUN_TIME] == VERDICT_FALSE)
+        if (truths[CONDITION_AT_RUN_TIME] == TRUTH_FALSE)
             reach = no_sooner_than(reach, IMPORT_TYPING);
-        else if (verdicts[CONDITION_ON_IMPORT] == VERDICT_FALSE)
+        else if (truths[CONDITION_ON_IMPORT] == TRUTH_FALSE)
             reach = no_sooner_than(reach, IMPORT_DEFERRED);
         statements_visit(visitor, branch->child[BRANCH_BODY], reach);
     }

@@ -63,10 +63,8 @@ TEST(an_integer_must_fit) {
 
 /* A letter for each view, with everything known and then with nothing known. */
 static void describe_verdicts(struct arena *arena, const char *input, struct buf *out) {
-    static const char letters[] = {[VERDICT_OPEN] = '-',
-                                   [VERDICT_DOUBTFUL] = '?',
-                                   [VERDICT_TRUE] = 'T',
-                                   [VERDICT_FALSE] = 'F'};
+    static const char letters[] = {
+        [TRUTH_OPEN] = '-', [TRUTH_DOUBTFUL] = '?', [TRUTH_TRUE] = 'T', [TRUTH_FALSE] = 'F'};
     const struct syntax *test = parse_expression(arena, str_from(input));
     for (enum condition_view view = 0; view <= CONDITION_ON_IMPORT; view++)
         buf_add_char(

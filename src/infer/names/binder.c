@@ -10,7 +10,7 @@ struct binder {
     bool is_skipped;             /* mypy does not read this branch */
 };
 
-enum verdict binder_judge(const struct job *job, const struct syntax *test) {
+enum truth binder_judge(const struct job *job, const struct syntax *test) {
     return condition_judge(
         test, (struct condition_setting){CONDITION_FOR_MYPY, job->index->folder.python_version});
 }
@@ -192,11 +192,11 @@ static void bind_branches(struct binder *binder, const struct syntax *statement)
     bool was_skipped = binder->is_skipped, is_decided = false;
     SYNTAX_EACH (branch, statement) {
         const struct syntax *test = branch->child[BRANCH_TEST];
-        enum verdict verdict = test ? binder_judge(binder->job, test) : VERDICT_OPEN;
-        binder->is_skipped = was_skipped || is_decided || verdict == VERDICT_FALSE;
+        enum truth truth = test ? binder_judge(binder->job, test) : TRUTH_OPEN;
+        binder->is_skipped = was_skipped || is_decided || truth == TRUTH_FALSE;
         binder->statement = statement;
         bind_within(binder, branch);
-        is_decided |= verdict == VERDICT_TRUE;
+        is_decided |= truth == TRUTH_TRUE;
     }
     binder->is_skipped = was_skipped;
 }

@@ -9,7 +9,7 @@
 void binder_fill(struct job *job, struct scope *scope);
 
 /* Which way mypy takes a test. */
-enum verdict binder_judge(const struct job *job, const struct syntax *test);
+enum truth binder_judge(const struct job *job, const struct syntax *test);
 
 /* The WORD that an import's ALIAS binds. */
 static inline const struct syntax *alias_bound_word(const struct syntax *alias) {

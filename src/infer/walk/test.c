@@ -195,9 +195,9 @@ struct outcome walk_test(struct walker *walker, const struct syntax *node) {
         outcome = node->kind == SYNTAX_CALL                          ? test_call(walker, node)
                   : node->kind == SYNTAX_COMPARE && node->count == 2 ? test_comparison(walker, node)
                                                                      : test_value(walker, node);
-        enum verdict verdict = binder_judge(walker->job, node);
-        outcome.yes.is_dead |= verdict == VERDICT_FALSE;
-        outcome.no.is_dead |= verdict == VERDICT_TRUE;
+        enum truth truth = binder_judge(walker->job, node);
+        outcome.yes.is_dead |= truth == TRUTH_FALSE;
+        outcome.no.is_dead |= truth == TRUTH_TRUE;
     }
     walker->job->depth--;
     return outcome;
