@@ -5,7 +5,7 @@
 --     b.receiver_id, b.qualname_at, b.name_at, b.fullname
 
 -- name: folders
-SELECT python_version, written_at, unreadable, project_modules, is_behind FROM folder
+SELECT python_version, written_at, unreadable, project_modules, behind FROM folder
 
 -- name: module_by_name
 SELECT id FROM module WHERE name = ?1 AND python_version = ?2

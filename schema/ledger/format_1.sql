@@ -11,7 +11,7 @@ SELECT mcidx_version, cache, only_version, source_base, project_root,
     cache != '.mypy_cache' OR only_version IS NOT NULL, packed_pages
 FROM old.build;
 
-INSERT INTO folder (python_version, written_at, unreadable, project_modules, is_behind)
+INSERT INTO folder (python_version, written_at, unreadable, project_modules, behind)
 SELECT python_version, written_at, unreadable, (
     SELECT count(*) FROM old.entry e WHERE e.python_version = f.python_version
         AND origin = 'project' AND reason IS NULL AND data_problem IS NULL), 0

@@ -38,11 +38,11 @@ DELETE FROM entry WHERE id = ?
 
 -- name: sum_up_folders
 DELETE FROM folder;
-INSERT INTO folder (python_version, written_at, unreadable, project_modules, is_behind)
+INSERT INTO folder (python_version, written_at, unreadable, project_modules, behind)
 SELECT python_version, max(max(data_mtime, source_mtime)),
     sum(reason IS NULL AND data_problem IS NOT NULL) + count(meta_problem),
     count(*) FILTER (WHERE origin = 'project' AND reason IS NULL AND data_problem IS NULL),
-    max(is_behind)
+    sum(is_behind)
 FROM entry GROUP BY python_version;
 
 -- name: count_rows

@@ -16,7 +16,7 @@ CREATE TABLE folder (
     written_at INTEGER NOT NULL,
     unreadable INTEGER NOT NULL,  -- summed up here, like the next two, because every query asks
     project_modules INTEGER NOT NULL,
-    is_behind INTEGER NOT NULL
+    behind INTEGER NOT NULL       -- entries
 ) WITHOUT ROWID;
 
 -- One of mypy's SQLite files. While its stamp stays, its entries need no reading.

@@ -41,3 +41,14 @@ ORDER BY target
 SELECT s.path FROM source s CROSS JOIN module m ON m.id = s.module_id
 WHERE s.flags & ${FILE_CHANGED} AND s.flags & ${FILE_IN_PROJECT} AND m.python_version = ?
 ORDER BY s.path
+
+-- name: unreadable_records
+-- A meta that gave a digest was read; what failed then is the record of its diagnostics.
+SELECT iif(data_problem IS NULL, meta_record, record), module, origin FROM entry
+WHERE python_version = ? AND reason IS NOT ${SKIP_DELETED}
+    AND ((reason IS NULL AND data_problem IS NOT NULL)
+        OR (meta_problem IS NOT NULL AND source_digest IS NULL))
+ORDER BY record
+
+-- name: targets_of_module
+SELECT t.text FROM _imports i CROSS JOIN term t ON t.id = i.target_id WHERE i.module_id = ?

@@ -10,14 +10,13 @@
 
 enum { MOST_NAMED_FILES = 10, FEW_NAMED_FILES = 3 };
 
-/* A version that has the whole project is passed over once another has a newer file. That must be
- * said if the other has little else. */
+/* A version with more of the project is passed over if much of it is out of date. */
 static void note_fuller_version(struct call *call, const struct index *index) {
     const struct folder *fullest = &index->folder;
     VEC_EACH (const struct folder, folder, index->folders)
         if (folder->project_modules > fullest->project_modules)
             fullest = folder;
-    if (fullest->project_modules >= 2 * index->folder.project_modules && fullest != &index->folder)
+    if (fullest != &index->folder)
         call_note(call,
                   "the answer is for Python %s, with %s of the project. Python %s has %s, but is "
                   "out of date. Run mypy again, or choose with --python",
@@ -124,6 +123,35 @@ void call_note_changed(struct call *call) {
                   list_files(call, changed, FEW_NAMED_FILES), remedy(call));
 }
 
+static bool accepts_records(struct call *call, struct cstr_vec records, const char *whose) {
+    if (records.count)
+        call_note(call,
+                  "%s cannot be sure without %s%s, which could not be read. Delete the cache, and "
+                  "run mypy again",
+                  call->command->name, whose, list_files(call, records, FEW_NAMED_FILES));
+    return !records.count;
+}
+
+bool call_trusts_records(struct call *call, const struct filter *scope, enum reliance reliance) {
+    struct filter project = {.origins = 1U << ORIGIN_PROJECT};
+    return accepts_records(
+        call, unreadable_records(&call->index, scope ? scope : &project, reliance), "");
+}
+
+static struct cstr_vec unreadable_behind(struct index *index, const char *package) {
+    struct filter scope = {0};
+    VEC_PUSH(&index->arena, scope.packages, package);
+    return unreadable_records(index, &scope, RELY_ON_DECLARATIONS);
+}
+
+void call_choose_version_for(struct call *call, const char *package) {
+    const char *usual = call->index.folder.python_version;
+    if (!call_has(call, &option_python) && stale_avoid(&call->index, package, call->is_live))
+        call_note(call,
+                  "the answer is for Python %s, since mypy has not checked %s as it is under %s",
+                  call->index.folder.python_version, package, usual);
+}
+
 static bool was_checked(struct index *older, const char *name) {
     const struct module *module = index_module(older, str_from(name));
     const struct source_file *file = module ? files_of_module(older, module) : NULL;
@@ -166,9 +194,12 @@ bool call_allows_listing(struct call *call, const char *package) {
 }
 
 bool call_allows_threshold(struct call *call, const char *package) {
-    return allows(call, package, true, NULL);
+    return accepts_records(call, unreadable_behind(&call->index, package), "") &&
+           allows(call, package, true, NULL);
 }
 
 bool call_allows_diff(struct call *call, const char *package, struct index *older) {
-    return allows(call, package, false, older);
+    return accepts_records(call, unreadable_behind(older, package), "OLD's ") &&
+           accepts_records(call, unreadable_behind(&call->index, package), "NEW's ") &&
+           allows(call, package, false, older);
 }

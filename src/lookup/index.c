@@ -21,10 +21,15 @@ static int compare_folders(const void *a, const void *b) {
                                  ((const struct folder *)b)->python_version);
 }
 
-/* A hook may check one file under another Python, and the folder of an abandoned one stays. */
+/* A hook may check one edited file under another Python, and the folder of an abandoned one stays.
+ * Either leaves a folder behind, so that only halves its worth. */
+static int64_t worth_of(const struct folder *folder) {
+    return (folder->project_modules - folder->behind) * (folder->behind ? 1 : 2);
+}
+
 static bool answers_better(const struct folder *a, const struct folder *b) {
-    if (a->is_behind != b->is_behind)
-        return b->is_behind;
+    if (worth_of(a) != worth_of(b))
+        return worth_of(a) > worth_of(b);
     if (a->project_modules != b->project_modules)
         return a->project_modules > b->project_modules;
     return a->written_at > b->written_at;

@@ -13,7 +13,7 @@
 struct folder {
     const char *python_version;
     int64_t written_at, unreadable, project_modules;
-    bool is_behind; /* it has an old entry for a source that another has as it is */
+    int64_t behind; /* its old entries for sources that another has as they are */
 };
 
 struct index {

@@ -23,6 +23,7 @@ struct seeker {
 struct sighting {
     struct spot *spot;
     bool is_identical;
+    bool is_untouched; /* it also has the time that mypy saw, which a copy seldom has */
 };
 
 /* A folder that holds files with the paths of some of a party's sources. */
@@ -37,6 +38,7 @@ struct search {
     const char *base;
     struct arena *arena;
     bool is_base_a_package, is_project_there;
+    bool keeps_times; /* some source in its place has the time that mypy saw */
     struct party inside;
     struct map parties;  /* the others, by their root */
     struct map seekers;  /* by the end of the path that they look for */
@@ -60,6 +62,11 @@ static bool is_in_place(const struct spot *spot) {
     return spot->is_inside && !spot->is_gone;
 }
 
+static bool has_its_time(const char *path, const struct facts *facts) {
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_mtime == facts->source_facts.mtime;
+}
+
 static void note_in_place(struct search *search, const struct spot *spot, const char *ending) {
     const struct facts *other = map_get(&search->owners, str_from(spot->path));
     if (!other || other->data_mtime < spot->facts->data_mtime)
@@ -73,6 +80,7 @@ static void note_in_place(struct search *search, const struct spot *spot, const 
                 (void *)path_parent(search->arena, ending));
     search->inside.in_place++;
     search->is_project_there = true;
+    search->keeps_times = search->keeps_times || has_its_time(spot->path, spot->facts);
 }
 
 static void add_seeker(struct search *search, struct map *seekers, struct spot *spot,
@@ -129,7 +137,9 @@ static void sight(struct search *search, struct seeker *seeker, struct str folde
     /* All empty files are alike, so one proves nothing. */
     bool is_identical = facts->source_facts.size > 0 &&
                         source_check_digest(path, facts->source_facts) == SOURCE_CURRENT;
-    VEC_PUSH(search->arena, site->sightings, (struct sighting){seeker->spot, is_identical});
+    VEC_PUSH(
+        search->arena, site->sightings,
+        (struct sighting){seeker->spot, is_identical, is_identical && has_its_time(path, facts)});
     site->identical += is_identical;
     party->recognized += is_identical && !seeker->is_recognized;
     seeker->is_recognized |= is_identical;
@@ -195,7 +205,7 @@ static bool is_working_folder(const struct search *search, const struct site *si
     size_t repeated = 0;
     VEC_EACH (const struct sighting, sighting, site->sightings) {
         if (is_unplaced(search, sighting->spot))
-            own += sighting->is_identical;
+            own += search->keeps_times ? sighting->is_untouched : sighting->is_identical;
         else if (sighting->is_identical)
             return false;
         else

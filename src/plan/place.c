@@ -1,8 +1,10 @@
 #include "plan/place.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "model/names.h"
 #include "plan/moved.h"
+#include "source/walk.h"
 
 bool sources_start_at(const char *base, struct candidates candidates, bool takes_absolute_paths) {
     struct arena scratch = {0};
@@ -60,6 +62,9 @@ static struct spots look_in_place(struct candidates candidates, struct placing p
         if (!cstr_equal(facts->origin, "stdlib"))
             facts->origin = rows_origin(facts->path, false);
         struct spot spot = {facts, .own_len = own_len_of(facts)};
+        const struct facts *before = (*candidate)->before;
+        if (before && before->source && before->meta_stamp == facts->meta_stamp)
+            spot.last_seen = path_join(scratch, placing.base, before->source);
         bool is_on_a_drive = path_is_absolute(facts->path) && facts->path[0] != '/';
         spot.path = is_on_a_drive
                         ? facts->path
@@ -83,14 +88,48 @@ static bool has_project_file(struct spots spots) {
     return false;
 }
 
+static bool is_lost(const struct spot *spot) {
+    return spot->is_gone && spot->is_inside && facts_are_of_project(spot->facts) &&
+           spot->facts->source_facts.size > 0;
+}
+
+static struct str size_key(const int64_t *size) {
+    return (struct str){(const char *)size, sizeof *size};
+}
+
+/* Whether the folder is the project though none of the cached sources is left in it. */
+static bool has_outlived_its_sources(struct spots spots, struct placing placing,
+                                     struct arena *scratch) {
+    struct map lost = {0}; /* one of each size */
+    VEC_EACH (struct spot, spot, spots)
+        if (is_lost(spot))
+            map_put(&lost, scratch, size_key(&spot->facts->source_facts.size), spot->facts);
+    if (!lost.count)
+        return false;
+    struct walk walk = walk_project(scratch, placing.base, placing.excludes);
+    if (placing.is_checkout)
+        return walk.files.count;
+    struct map renamed = {0};
+    VEC_EACH (const struct walked, file, walk.files) {
+        const char *path = path_join(scratch, placing.base, file->path);
+        struct stat status;
+        int64_t size = stat(path, &status) == 0 ? status.st_size : 0;
+        const struct facts *facts = map_get(&lost, size_key(&size));
+        if (facts && source_check_digest(path, facts->source_facts) == SOURCE_CURRENT)
+            map_add(&renamed, scratch, size_key(&facts->source_facts.size));
+    }
+    return renamed.count * 2 > lost.count;
+}
+
 static void mark_deleted(struct spots spots, bool is_project_there, struct arena *scratch) {
     struct map living_roots = {0};
     VEC_EACH (const struct spot, spot, spots)
         if (spot->is_there && !facts_are_of_folder(spot->facts))
             map_add(&living_roots, scratch, root_of(spot));
     VEC_EACH (const struct spot, spot, spots)
-        if (spot->is_gone && (map_get(&living_roots, root_of(spot)) ||
-                              (is_project_there && facts_are_of_project(spot->facts))))
+        if (spot->is_gone &&
+            (map_get(&living_roots, root_of(spot)) ||
+             (is_project_there && spot->is_inside && facts_are_of_project(spot->facts))))
             spot->facts->reason = SKIP_DELETED;
 }
 
@@ -108,6 +147,9 @@ void place_sources(struct candidates candidates, struct placing placing, struct 
             facts->origin = "third_party";
     }
     if (!placing.keeps_deleted)
-        mark_deleted(spots, is_project_there, &scratch);
+        mark_deleted(spots,
+                     is_project_there ||
+                         (placing.may_search && has_outlived_its_sources(spots, placing, &scratch)),
+                     &scratch);
     arena_release(&scratch);
 }

@@ -13,12 +13,14 @@ struct placing {
     const char *project; /* `base`, or a folder above it */
     struct cstr_vec excludes;
     bool may_search;    /* `base` is known to be a project, even if no source is in its place */
+    bool is_checkout;   /* `base` is a repository, and the cache is its own */
     bool keeps_deleted; /* the cache may be older than the files around it */
 };
 
 /* Sets each candidate's `source` and `origin`, and its `reason` if the source was deleted. That
  * takes a present source under the same root or, for a path in the project, any of the project's.
- * So a cache with no sources, or one whose virtual environment is gone, keeps everything. */
+ * With none, it takes other Python files in a checkout, or the same files under new names. So a
+ * cache with no sources, or one whose virtual environment is gone, keeps everything. */
 void place_sources(struct candidates candidates, struct placing placing, struct arena *arena);
 
 #endif

@@ -1,5 +1,6 @@
 #include "plan/plan.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "plan/choose.h"
 #include "plan/place.h"
@@ -146,9 +147,12 @@ static void choose(struct plan *plan) {
      * since. */
     bool may_be_saved = !request->is_default_index && !request->is_present && plan->info.is_named &&
                         !is_home && !cstr_equal(base, path_parent(&plan->arenas[0], cache));
-    struct placing placing = {base, project,
+    struct placing placing = {base,
+                              project,
                               cstr_equal(base, project) ? plan->excludes : (struct cstr_vec){0},
                               .may_search = is_home || path_below(root, base),
+                              .is_checkout = !plan->info.is_named && path_below(base, cache) &&
+                                             file_exists(path_join(&plan->arenas[0], base, ".git")),
                               .keeps_deleted = request->is_past || may_be_saved};
     place_sources(plan->candidates, placing, &plan->arenas[0]);
     choose_entries(plan->candidates, base);

@@ -7,6 +7,7 @@
 struct spot {
     struct facts *facts;
     const char *path;       /* absolute, and without dots */
+    const char *last_seen;  /* where an earlier build found it, if that was not in its place */
     size_t own_len;         /* of the module's own part, such as a/b/c.py, which ends the path */
     bool is_there, is_gone; /* neither, if it could not be looked at */
     bool is_inside;         /* of the project's folder */

@@ -148,3 +148,22 @@ struct stale_package stale_in_package(struct index *index, const char *package, 
     find_unchecked(index, package, &stale);
     return stale;
 }
+
+static bool is_answerable(struct stale_package stale) {
+    return stale.has_checked_module && !stale.changed.count;
+}
+
+bool stale_avoid(struct index *index, const char *package, bool looks_now) {
+    if (index->folders.count < 2)
+        return false;
+    struct folder usual = index->folder;
+    struct stale_package there = stale_in_package(index, package, looks_now);
+    for (size_t i = index->folders.count; i-- > 0 && !is_answerable(there);) {
+        index_use_folder(index, &index->folders.items[i]);
+        struct stale_package here = stale_in_package(index, package, looks_now);
+        if (is_answerable(here) && here.unchecked.count <= there.unchecked.count)
+            return true;
+    }
+    index_use_folder(index, &usual);
+    return false;
+}

@@ -24,4 +24,8 @@ struct stale_package {
  * sources are looked at too: nothing watches those of a library. */
 struct stale_package stale_in_package(struct index *index, const char *package, bool looks_now);
 
+/* If the package is changed or unchecked in the index's version of Python, turns to one in which it
+ * is neither, and which has no less of it. Returns whether it did. */
+bool stale_avoid(struct index *index, const char *package, bool looks_now);
+
 #endif

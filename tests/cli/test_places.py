@@ -1,5 +1,6 @@
 """Where an entry's source is: no ghosts, and no checkout that goes unrecognized."""
 import hashlib
+import os
 import shutil
 
 import pytest
@@ -163,3 +164,37 @@ def test_a_files_former_name_goes_once_it_is_out_of_date(project):
     project.add("tasks.job", source="x = 22")
     assert live(project) == {"tasks.job"}
     assert project.run("resolve", "tasks.job").stderr == ""
+
+
+@pytest.mark.parametrize("time, alive", [(1, {"app", "leaf"}), (2, {"app"})])
+def test_a_lone_file_in_a_subfolder_is_told_from_a_copy_by_its_time(project, time, alive):
+    cache(project, {"app.py": "app"})
+    cache(project, {"leaf.py": "leaf"}, found_at="sub/")
+    os.utime(project.root / "app.py", (1, 1))
+    os.utime(project.root / "sub/leaf.py", (time, time))
+    assert live(project) == alive
+
+
+def test_a_lone_file_in_a_subfolder_is_known_from_its_source_once_it_is_edited(project):
+    cache(project, {"app.py": "app"})
+    cache(project, {"job.py": "job"}, found_at="sub/")
+    project.write({"sub/job.py": "y = 1"})
+    assert project.row("resolve", "job.y")["path"] == "sub/job.py"
+    assert "sub/job.py" in project.run("api", "job", code=2).stderr
+
+
+@pytest.mark.parametrize("others, is_deleted", [
+    ({}, False),
+    ({".git/HEAD": ""}, False),
+    ({"report.py": "y = 1"}, False),
+    ({"report.py": "y = 1", ".git/HEAD": ""}, True),
+    ({path.replace("lib", "report"): text_of(name) for path, name in LIB.items()}, True),
+], ids=["bare", "empty repository", "beside a script", "checkout", "renamed"])
+def test_with_every_source_gone_it_takes_a_sign_of_the_project(project, others, is_deleted):
+    project.add("builtins", path="/opt/example/typeshed/stdlib/builtins.pyi")
+    cache(project, LIB)
+    project.run("build")
+    shutil.rmtree(project.root / "lib")
+    project.write(others)
+    assert live(project) - {"builtins"} == (set() if is_deleted else set(LIB.values()))
+    project.run("resolve", "report", code=0 if is_deleted else 1)

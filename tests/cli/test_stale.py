@@ -117,3 +117,48 @@ def test_an_index_whose_cache_is_gone_says_so(lib):
     lib.run("build")
     shutil.rmtree(lib.cache)
     assert "the cache is gone" in lib.run("resolve", "lib.x").stderr
+
+
+UNSURE = {
+    "coverage": ["coverage", "lib", "--fail-under", "100"],
+    "diff": ["diff", "old.db", ".", "lib"],
+    "undiff": ["diff", ".", "old.db", "lib"],
+    "cycles": ["cycles"],
+    "why": ["why", "lib.user", "other"],
+    "unused": ["unused"],
+    "check": ["check"],
+    "affected": ["affected", "other.py"],
+}
+
+
+@pytest.mark.parametrize("records, refusing", [
+    (["aside.data"], ""),
+    (["other.data"], ""),
+    (["lib/_core.data"], "coverage diff undiff"),
+    (["lib/_core.meta"], "coverage diff undiff"),
+    (["base.data"], "coverage diff undiff why unused check"),
+    (["aside.data", "aside.meta"], " ".join(UNSURE)),
+], ids=str)
+def test_an_unreadable_record_stops_the_verdicts_that_it_could_change(lib, records, refusing):
+    for name in "base", "aside":
+        lib.add(name, path=f"/opt/example/site-packages/{name}.py")
+    lib.add("lib._core", source="")
+    lib.add("lib.user", source="import base", imports=[("base", 10, 1)])
+    lib.write({"mcidx.ini": "[rule r]\nforbid = other.z\n"})
+    lib.run("build", "--db", "old.db")
+    for record in records:
+        lib.put(f"3.12/{record}.json", b"{")
+    results = {name: lib.run(*words, code=None) for name, words in UNSURE.items()}
+    assert [name for name, result in results.items() if result.returncode == 2] == refusing.split()
+    assert all(records[0] in results[name].stderr for name in refusing.split())
+
+
+def test_a_cycle_may_hide_in_a_record_without_a_source(project):
+    project.add("a", imports=[("b", 10, 1)])
+    project.add("b", imports=[("a", 10, 1)])
+    project.put("3.12/b.data.json", b"{")
+    assert "b.data.json" in project.run("cycles", code=2).stderr
+
+
+def test_a_mistyped_package_is_not_a_failed_threshold(lib):
+    lib.run("coverage", "lbi", "--fail-under", "100", code=2)

@@ -115,14 +115,37 @@ def test_the_version_with_most_of_the_project_answers(project):
     assert result.stderr == "" and [row["answers"] for row in project.rows("status")] == [True, False]
 
 
-def test_a_version_that_is_behind_another_is_passed_over_and_named(project):
+def test_one_edited_file_under_another_version_answers_only_for_itself(project):
     for name in "abc":
+        project.add(name, {"old": var()}, source="x = 1", version="3.11")
+    project.run("build", "--db", "old.db")
+    project.add("a", {"new": var()}, source="x = 22", version="3.13", data_mtime=50)
+    assert project.row("resolve", "b.old")["python_version"] == "3.11"
+    assert "a.py changed" in project.run("resolve", "a.old").stderr
+    listing = project.run("api", "a")
+    assert "a.new" in listing.stdout and "Python 3.13" in listing.stderr
+    assert "a.old" in project.run("diff", "old.db", ".", "a", code=1).stdout
+    project.run("api", "a", "--python", "3.11", code=2)
+
+
+def test_a_part_of_a_package_under_another_version_does_not_stand_for_it(project):
+    for name in "abc":
+        project.add(f"p.{name}", {"x": var()}, source="x = 1", version="3.11")
+    project.add("p.a", {"x": var()}, source="x = 22", version="3.13", data_mtime=50)
+    project.run("api", "p", code=2)
+    project.run("build", "--db", "old.db")
+    project.add("p.b", {"x": var()}, source="x = 1", version="3.13", data_mtime=50)
+    project.add("p.c", source="", version="3.13", data_mtime=50)
+    assert "p.c.x" in project.run("diff", "old.db", ".", "p", code=1).stdout
+
+
+def test_an_abandoned_version_is_passed_over_and_named(project):
+    for name in "abcd":
         project.add(name, source="x = 1", version="3.11", data_mtime=50)
     project.add("a", source="x = 22", version="3.13")
+    project.add("b", source="x = 1", version="3.13")
     assert project.row("resolve", "a")["python_version"] == "3.13"
-    assert "Python 3.11 has 3, but is out of date" in project.run("resolve", "a").stderr
-    project.write({"a.py": "x = 333"})
-    assert project.row("resolve", "a")["python_version"] == "3.11"
+    assert "Python 3.11 has 4, but is out of date" in project.run("resolve", "a").stderr
 
 
 def test_mypy_0_590_is_read_or_called_too_old(project):

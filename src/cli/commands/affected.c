@@ -3,6 +3,7 @@
 #include "checks/affected.h"
 #include "checks/changed.h"
 #include "cli/output/findings.h"
+#include "cli/project.h"
 
 static const struct option option_tests = {"tests", NULL, "List only the files that hold tests"};
 
@@ -56,7 +57,8 @@ static enum exit_code run(struct call *call) {
     note_each(call, answer.unreached, "is not among the project's files, and none imports it");
     note_each(call, answer.blind,
               "imports modules by names that it computes: those are not followed");
-    return findings_see_all(call) ? EXIT_DONE : EXIT_FAILED;
+    return findings_see_all(call) && call_trusts_records(call, NULL, RELY_ON_IMPORTS) ? EXIT_DONE
+                                                                                      : EXIT_FAILED;
 }
 
 const struct command command_affected = {

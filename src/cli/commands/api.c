@@ -22,6 +22,7 @@ static enum exit_code run(struct call *call) {
     const char *package = argument_package(call, call->arguments.items[0]);
     if (!package)
         return EXIT_FOUND;
+    call_choose_version_for(call, package);
     if (!call_allows_listing(call, package))
         return EXIT_FAILED;
     call->index.hides_unchecked = true;

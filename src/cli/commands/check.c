@@ -91,7 +91,8 @@ static enum exit_code run(struct call *call) {
     }
     if (needs_declarations)
         call_note_changed(call);
-    if (!findings_see_all(call))
+    if (!findings_see_all(call) ||
+        !call_trusts_records(call, NULL, needs_declarations ? RELY_ON_USES : RELY_ON_IMPORTS))
         return EXIT_FAILED;
     if (!count && format != FINDINGS_JSON)
         call_note(call, "found no violation of %s", out_count((long long)rules.count, "rule").text);

@@ -95,7 +95,8 @@ static enum exit_code run(struct call *call) {
         return EXIT_FAILED;
     const char *package = argument_package(call, call->arguments.items[0]);
     if (!package)
-        return EXIT_FOUND;
+        return EXIT_FAILED;
+    call_choose_version_for(call, package);
     if (!(call_has(call, &option_fail_under) ? call_allows_threshold
                                              : call_allows_listing)(call, package))
         return EXIT_FAILED;

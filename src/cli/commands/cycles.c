@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/output/drawing.h"
+#include "cli/project.h"
 
 static void print_json(struct call *call, const struct cycle *cycle) {
     jsonl_open(&call->json, NULL);
@@ -64,6 +65,8 @@ static enum exit_code run(struct call *call) {
     unsigned kinds = call_choices(call, &option_kinds, 1U << IMPORT_EAGER);
 
     struct cycles_answer answer = imports_cycles(&call->index, kinds, &filter, depth);
+    if (!answer.cycles.count && !call_trusts_records(call, &filter, RELY_ON_IMPORTS))
+        return EXIT_FAILED;
     if (!answer.module_count)
         return call_fail(call,
                          "there are no modules to look at. Name a package, or see mcidx status");

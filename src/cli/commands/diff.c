@@ -59,6 +59,23 @@ static bool open_newer(struct call *call, const char *typed, struct error *error
                : call_open_side(call, typed, SIDE_NEW, &call->index, error);
 }
 
+static size_t checked_modules(struct index *index, const char *package) {
+    size_t count = 0;
+    struct modules modules = index_modules(index, package);
+    VEC_EACH (struct module *, module, modules)
+        count += (*module)->is_checked;
+    return count;
+}
+
+/* The same version of Python as the new side's, unless a hook left only a few files under it. */
+static void choose_old_version(struct call *call, struct index *older, const char *package) {
+    struct folder usual = older->folder;
+    size_t count = checked_modules(older, package);
+    index_choose_version(older, call->index.folder.python_version, &(struct error){0});
+    if (checked_modules(older, package) < count)
+        index_use_folder(older, &usual);
+}
+
 static enum exit_code compare(struct call *call, struct index *older) {
     struct index *newer = &call->index;
     const char *const *arguments = call->arguments.items;
@@ -66,13 +83,13 @@ static enum exit_code compare(struct call *call, struct index *older) {
     if (!call_open_side(call, arguments[0], SIDE_OLD, older, &error) ||
         !open_newer(call, arguments[1], &error))
         return call_fail(call, "%s", error.message);
-    /* If the old side lacks this version of Python, its own latest one has to do. */
-    index_choose_version(older, newer->folder.python_version, &(struct error){0});
 
     const char *package = argument_package(call, arguments[2]);
     if (!package)
         return call_fail(call, "%s must be in both OLD and NEW, and is not in %s", arguments[2],
                          arguments[1]);
+    call_choose_version_for(call, package);
+    choose_old_version(call, older, package);
     if (!index_modules(older, package).count)
         return call_fail(call, "%s must be in both OLD and NEW, and is not in %s", package,
                          arguments[0]);

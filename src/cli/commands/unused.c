@@ -3,6 +3,7 @@
 #include "checks/unused/unused.h"
 #include "cli/arguments.h"
 #include "cli/output/findings.h"
+#include "cli/project.h"
 
 /* The choices are in the order of enum kind, less the first. */
 static const struct option option_kind = {
@@ -76,6 +77,7 @@ static enum exit_code run(struct call *call) {
     struct unused_question question = {.outside = &outside};
     if (!findings_read_format(call, &format) || !findings_have_sources(call) ||
         !read_question(call, &question) || !findings_see_all(call) ||
+        !call_trusts_records(call, NULL, RELY_ON_USES) ||
         !findings_read_outside(call, OUTSIDE_ALL, &outside))
         return EXIT_FAILED;
     VEC_EACH (const char *, package, question.filter.packages)

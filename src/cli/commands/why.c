@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/output/edges.h"
+#include "cli/project.h"
 
 static void explain_none(struct call *call, const struct why_answer *answer, const char *goal) {
     const char *hint = "";
@@ -13,6 +14,13 @@ static void explain_none(struct call *call, const struct why_answer *answer, con
     list_note_unread(call, "imports");
 }
 
+static bool trusts_records(struct call *call, struct vertices from) {
+    struct filter scope = {0};
+    VEC_EACH (struct vertex *, vertex, from)
+        VEC_PUSH(&call->arena, scope.packages, (*vertex)->name);
+    return call_trusts_records(call, &scope, RELY_ON_USES);
+}
+
 static enum exit_code run(struct call *call) {
     struct graph graph = graph_load(&call->index, call_choices(call, &option_kinds, WRITTEN_KINDS));
     struct vertices from = edges_select(call, &graph, call->arguments.items[0]);
@@ -21,6 +29,8 @@ static enum exit_code run(struct call *call) {
         return EXIT_FAILED;
 
     struct why_answer answer = imports_why(&graph, from, to);
+    if (!answer.chain.count && !trusts_records(call, from))
+        return EXIT_FAILED;
     if (!answer.chain.count)
         explain_none(call, &answer, to.items[0]->name);
     else if (call_has(call, &option_json))

@@ -164,10 +164,11 @@ static void survey_program(struct surveyor *surveyor, struct program *program) {
             want_file(surveyor, program, file, digest);
 }
 
-/* Up to 1.18, mypy caches nothing of a project in which every module has an error. */
+/* Up to 1.18, mypy caches nothing of a project in which every module has an error. And all
+ * that it did cache may have been deleted since. */
 static bool lacks_only_the_project(const struct plan *plan) {
     VEC_EACH (struct candidate *, candidate, plan->candidates)
-        if (facts_are_of_project(&(*candidate)->now))
+        if (facts_are_of_project(&(*candidate)->now) && !(*candidate)->now.reason)
             return false;
     return plan->project_root && !plan->info.is_named;
 }
