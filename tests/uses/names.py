@@ -92,3 +92,9 @@ try:
 except ImportError:
     from pkg.starred import unlisted as either
 either()  #: unlisted=?
+
+class TimeoutError(TimeoutError):  #: TimeoutError=builtins.TimeoutError,names.TimeoutError
+    @property
+    def delay(self) -> "TimeoutError": ...  #: TimeoutError=names.TimeoutError
+    @delay.setter  #: setter=builtins.property.setter
+    def delay(self, value): ...

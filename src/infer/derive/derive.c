@@ -189,7 +189,7 @@ const struct type *derive_type(struct job *job, struct entity *entity) {
     if (entity_is_local_variable(entity))
         return entity->assigned ? entity->assigned : &type_any;
     if (entity->is_deriving || !job_spend(job, 1) || !job_begin_detour(job))
-        return &type_any;
+        return shape_make_free(job, shape_unite(job, entity->assigned, &type_any));
     entity->is_deriving = true;
     const struct type *type = &type_any;
     bool is_final = true;

@@ -223,7 +223,8 @@ static struct class_member find_from(struct job *job, struct entities mro, size_
             break;
         found = (struct class_member){member, mro.items[i]};
         if (member->symbol || !(member->flags & BINDING_SET_ON_SELF) ||
-            syntax_is(member->sites.items[0].statement, SYNTAX_ANNOTATED))
+            syntax_is(member->sites.items[0].statement, SYNTAX_ANNOTATED) ||
+            str_starts_with(name, STR("__")))
             break;
     }
     return found;

@@ -75,6 +75,13 @@ static struct entity *find_unwritten(struct job *job, struct unit *unit, struct 
     return found ? found : entity_of_builtin(job, name);
 }
 
+/* An annotation may name a class before its statement has run, but its own bases cannot. */
+static bool is_forward_reference(const struct entity *entity, uint32_t offset) {
+    const struct syntax *node = entity->sites.items[0].name;
+    return entity->kind == KIND_CLASS &&
+           (offset < node->start || offset >= node->child[CLASS_BODY]->start);
+}
+
 /* A class body or a module that reads a name before it binds it gets the one from outside. */
 struct entity *scope_find(struct job *job, struct scope *scope, struct str name, uint32_t offset) {
     struct unit *unit = scope->unit;
@@ -92,14 +99,15 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
             /* As `from exceptiongroup import ExceptionGroup` for an older Python. */
             bool is_stand_in = scope->kind == SCOPE_MODULE && entity->kind == KIND_CROSS_REF &&
                                entity->sites.items[0].is_skipped;
-            if (!is_stand_in && (!is_ordered || entity->bound_from <= offset))
+            if (!is_stand_in && (!is_ordered || entity->bound_from <= offset ||
+                                 is_forward_reference(entity, offset)))
                 return entity;
             later = later ? later : entity;
         }
         sees_class &= scope->kind == SCOPE_TYPE_PARAMETERS;
     }
     struct entity *outer = find_unwritten(job, unit, name);
-    return outer && !entity_is(later, KIND_CLASS) ? outer : later ? later : outer;
+    return outer ? outer : later;
 }
 
 struct entity *scope_find_stored(struct job *job, struct scope *scope, struct str name) {

@@ -199,6 +199,17 @@ static const struct type *special_result(struct walker *walker, const struct wal
     }
 }
 
+/* mock.patch.object(owner, "name") and monkeypatch.setattr(owner, "name"), which go by how they are
+ * written because their packages are often not in the cache. */
+static bool is_patch(const struct syntax *callee) {
+    if (callee->kind != SYNTAX_ATTRIBUTE)
+        return false;
+    const struct syntax *owner = callee->child[0];
+    if (syntax_is_name(owner, STR("monkeypatch")))
+        return str_equal(callee->name, STR("setattr")) || str_equal(callee->name, STR("delattr"));
+    return str_equal(callee->name, STR("object")) && str_equal(owner->name, STR("patch"));
+}
+
 /* The first item that goes into an empty container tells its type. */
 static void note_filling(struct walker *walker, const struct syntax *method,
                          const struct call *call, const struct type *container) {
@@ -248,6 +259,8 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
         if (argument->kind == SYNTAX_KEYWORD && !walker->is_quiet)
             walk_keyword(walker, argument, node, &walked, &reach);
 
+    if (is_patch(callee) && argument_type(&walked.call, 0) && argument_type(&walked.call, 1))
+        walk_member_string(walker, node->child[2], walked.call.arguments.items[0].object);
     walked.result = special_result(walker, &walked);
     if (reach.receiver && shape_is_empty_container(reach.receiver))
         note_filling(walker, callee, &walked.call, reach.receiver);

@@ -12,6 +12,12 @@ static void walk_decorators(struct walker *walker, const struct syntax *node,
         struct object object;
         if (decorator->kind == SYNTAX_CALL) {
             object = walk_call(walker, decorator).callee;
+        } else if (entity_is(binding, KIND_PROPERTY) && decorator->kind == SYNTAX_ATTRIBUTE &&
+                   syntax_is_name(decorator->child[0], node->name)) {
+            /* @name.setter goes on with the definition, and is no use of it. */
+            record(walker, decorator->child[0], (struct use){USE_DEFINITION}, binding);
+            object = object_of(shape_instance(job, STR("builtins.property"), NULL, NULL));
+            object = walk_member(walker, decorator, object, (struct use){USE_CALL}, NULL);
         } else {
             object = walk_used(walker, decorator, (struct use){USE_CALL}, NULL);
             walk_construction(walker, decorator, object, NULL);

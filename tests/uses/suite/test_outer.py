@@ -18,3 +18,6 @@ class TestOverride:
 
     def test_it(self, store):  #: store=suite.test_outer.TestOverride.store
         store.go()  #: go=?,lib.Memory.go
+
+def test_patches(store, monkeypatch, mocker):
+    monkeypatch.setattr(store, "go", None), mocker.patch.object(type(store), "go")  #: go=lib.Sql.go
