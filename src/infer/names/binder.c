@@ -131,10 +131,12 @@ static struct entity *entity_in(struct job *job, struct scope *scope, struct str
 /* The offset from which a site has given its name a value. */
 static uint32_t start_of_value(const struct site *site) {
     const struct syntax *statement = site->statement;
-    if (site->method || (syntax_is(statement, SYNTAX_ANNOTATED) && !syntax_last(statement)))
+    if (!statement)
+        return site->name->start;
+    if (site->method || (statement->kind == SYNTAX_ANNOTATED && !syntax_last(statement)))
         return UINT32_MAX;
-    bool ends_first = statement == site->name || syntax_is(statement, SYNTAX_ASSIGN) ||
-                      syntax_is(statement, SYNTAX_ANNOTATED);
+    bool ends_first = statement == site->name || statement->kind == SYNTAX_ASSIGN ||
+                      statement->kind == SYNTAX_ANNOTATED;
     return ends_first ? statement->end : site->name->start;
 }
 

@@ -16,7 +16,7 @@ static const struct type *instances_of(struct job *job, const struct type *class
         else
             result = shape_unite(job, result, option->kind == TYPE_NONE ? option : &type_any);
     }
-    return result;
+    return result ? result : &type_any;
 }
 
 const struct type *narrow_instances_of(struct job *job, const struct type *classes) {
@@ -253,5 +253,5 @@ const struct type *narrow_on_assignment(struct job *job, const struct type *decl
     assigned = shape_expand(job, assigned);
     EACH_OPTION (option, assigned)
         result = shape_unite(job, result, narrow_option(job, declared, option));
-    return result->kind == TYPE_NEVER ? declared : result;
+    return result && result->kind != TYPE_NEVER ? result : declared;
 }

@@ -12,7 +12,7 @@ static struct object walk_name(struct walker *walker, const struct syntax *node,
     struct place *place = binding ? flow_root(&walker->flow, binding, false) : NULL;
     struct object known = place ? place->now : (struct object){0};
     bool is_import = entity_is(binding, KIND_CROSS_REF) ||
-                     (entity_is(known.entity, KIND_MODULE) && !binding->fullname);
+                     (place && entity_is(known.entity, KIND_MODULE) && !binding->fullname);
     struct entity *meaning =
         is_import && known.entity ? known.entity : binding_meaning(job, binding);
     record_binding(walker, node, use, binding, meaning);

@@ -60,7 +60,7 @@ void flow_assign(struct flow *flow, struct place *place, struct object object) {
 
 /* The fact about a place among those being gathered, or NULL once it has added this one. */
 static struct fact *gather(struct flow *flow, struct facts *facts, struct fact fact) {
-    if (fact.place->stamp == flow->stamp) {
+    if (facts->count && fact.place->stamp == flow->stamp) {
         struct fact *known = &facts->items[fact.place->slot];
         known->is_assigned |= fact.is_assigned;
         return known;
@@ -106,7 +106,8 @@ static struct object either(struct flow *flow, const struct place *place, struct
 
 struct facts flow_passed(struct flow *flow, struct mark mark) {
     struct facts facts = flow_since(flow, mark);
-    for (size_t i = mark.count; i < flow->trail.count && job_spend(flow->job, 1); i++) {
+    for (size_t i = mark.count; i < flow->trail.count && facts.count && job_spend(flow->job, 1);
+         i++) {
         const struct fact *change = &flow->trail.items[i];
         struct fact *fact = &facts.items[change->place->slot];
         fact->object = either(flow, fact->place, fact->object, change->object);

@@ -17,7 +17,7 @@ static struct narrowing walk_alternatives(struct walker *walker, const struct sy
     struct flow *flow = &walker->flow;
     struct mark mark = flow_mark(flow);
     struct branches branches = {0};
-    struct narrowing all = {NULL, subject};
+    struct narrowing all = {&type_never, subject};
     SYNTAX_EACH (alternative, node) {
         struct narrowing one =
             walk_pattern(walker, alternative, is_never(all.no) ? subject : all.no);

@@ -14,7 +14,7 @@ static struct object stored(struct object object) {
 
 /* What an annotation or the index says of a variable. NULL if only its assignments tell. */
 static const struct type *declaration_of(struct job *job, struct entity *variable) {
-    if (!entity_is_variable(variable))
+    if (!variable || !entity_is_variable(variable))
         return NULL;
     if (variable->symbol)
         return declared_is_untyped(job, variable) ? NULL : declared_type(job, variable);
