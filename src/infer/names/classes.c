@@ -214,6 +214,7 @@ static struct entity *unread_member(struct job *job, const struct entity *class,
 static struct class_member find_from(struct job *job, struct entities mro, size_t first,
                                      struct str name) {
     struct class_member found = {0};
+    bool is_mangled = str_starts_with(name, STR("__")) && !name_is_special(name);
     for (size_t i = first; i < mro.count; i++) {
         struct entity *member = own_member(job, mro.items[i], name);
         if (!member)
@@ -223,8 +224,7 @@ static struct class_member find_from(struct job *job, struct entities mro, size_
             break;
         found = (struct class_member){member, mro.items[i]};
         if (member->symbol || !(member->flags & BINDING_SET_ON_SELF) ||
-            syntax_is(member->sites.items[0].statement, SYNTAX_ANNOTATED) ||
-            str_starts_with(name, STR("__")))
+            syntax_is(member->sites.items[0].statement, SYNTAX_ANNOTATED) || is_mangled)
             break;
     }
     return found;

@@ -124,34 +124,34 @@ const struct symbol *binding_symbol(struct job *job, const struct entity *bindin
     return owner->symbol ? symbol_entry(job->index, owner->symbol, binding->name) : NULL;
 }
 
+/* Whether the only statement that binds a name is of another sort than the one that mypy read. */
+static bool is_outdated(const struct entity *binding, const struct symbol *symbol) {
+    if (binding->sites.count > 1 || entity_is_variable(binding))
+        return false;
+    return (binding->kind == KIND_CROSS_REF) != (symbol->kind == KIND_CROSS_REF) ||
+           (binding->kind == KIND_CLASS) != (symbol->kind == KIND_CLASS);
+}
+
+static struct entity *first_import(struct job *job, const struct entity *binding) {
+    struct entity *imported = NULL;
+    for (size_t i = 0; i < binding->sites.count && !imported; i++)
+        if (binding->sites.items[i].name->kind == SYNTAX_ALIAS)
+            imported = import_of_site(job, &binding->sites.items[i]);
+    return imported;
+}
+
 /* The file may have changed since mypy read it. So the text decides what it can, and the index
  * which of several statements counts. */
 static struct entity *find_meaning(struct job *job, struct entity *binding) {
-    bool is_import = binding->kind == KIND_CROSS_REF;
-    const struct site *site = binding->sites.items;
-    struct entity *imported =
-        is_import && binding->sites.count == 1 ? import_of_site(job, site) : NULL;
-    if (imported)
-        return imported;
-    const struct symbol *symbol = binding_symbol(job, binding);
-    if (symbol && binding->sites.count == 1) {
-        bool is_link = symbol->kind == KIND_CROSS_REF;
-        bool is_outdated =
-            is_import ? !is_link
-            : entity_is_variable(binding)
-                ? false
-                : is_link || (binding->kind == KIND_CLASS) != (symbol->kind == KIND_CLASS);
-        symbol = is_outdated ? NULL : symbol;
-    }
-    struct entity *declared = entity_of_symbol(job, symbol);
-    if (!declared && binding->kind == KIND_VARIABLE)
-        declared = derive_module(job, binding);
-    if (declared || !is_import)
-        return declared ? declared : binding;
-    for (size_t i = 0; i < binding->sites.count && !imported; i++)
-        if (site[i].name->kind == SYNTAX_ALIAS)
-            imported = import_of_site(job, &site[i]);
-    return imported;
+    struct entity *found = binding->sites.count == 1 ? first_import(job, binding) : NULL;
+    const struct symbol *symbol = found ? NULL : binding_symbol(job, binding);
+    if (symbol && !is_outdated(binding, symbol))
+        found = entity_of_symbol(job, symbol);
+    if (!found && binding->kind == KIND_CROSS_REF)
+        return first_import(job, binding);
+    if (!found && binding->kind == KIND_VARIABLE)
+        found = derive_module(job, binding);
+    return found ? found : binding;
 }
 
 struct entity *binding_meaning(struct job *job, struct entity *binding) {

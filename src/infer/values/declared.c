@@ -103,8 +103,8 @@ const struct type *declared_type(struct job *job, struct entity *entity) {
     if (!entity->type)
         entity->type = indexed_type(job, entity);
     /* By default mypy infers nothing from the assignments in a function without annotations. */
-    if (entity->type->kind <= TYPE_NONE && !entity_is_function(entity) &&
-        declared_is_untyped(job, entity)) {
+    bool says_nothing = entity->type->kind == TYPE_ANY || entity->type->kind == TYPE_NONE;
+    if (says_nothing && !entity_is_function(entity) && declared_is_untyped(job, entity)) {
         struct entity *written = entity_in_source(job, entity);
         if (written && written->kind == entity->kind)
             return declared_type(job, written);

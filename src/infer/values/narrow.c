@@ -234,11 +234,8 @@ static const struct type *narrow_option(struct job *job, const struct type *decl
         else if (other && !base && class_inherits(job, class, other))
             base = option;
     }
-    if (same)
-        return assigned->kind == TYPE_TUPLE && same->kind != TYPE_TUPLE && assigned->items.count &&
-                       same->kind == TYPE_UNION
-                   ? assigned
-                   : same;
+    if (same) /* Of several tuples, only the value itself tells which it is. */
+        return assigned->kind == TYPE_TUPLE && same->kind == TYPE_UNION ? assigned : same;
     if (base && base->items.count && assigned->kind == TYPE_NAMED && assigned->items.count)
         return with_arguments_of(job, shape_instance(job, assigned->name, NULL, NULL), base);
     return base && assigned->kind == TYPE_TUPLE ? base : assigned;

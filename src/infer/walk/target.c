@@ -61,11 +61,9 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
     struct entity *binding = scope_find_stored(job, storing_scope(walker, named), named->name);
     struct entity *meaning = binding_meaning(job, binding);
     bool defines = binding && binding->sites.count && binding->sites.items[0].name == named;
-    if (meaning && !meaning->fullname && entity_is(object.entity, KIND_MODULE))
-        record(walker, named, (struct use){USE_WRITE}, object.entity);
-    else
-        record_binding(walker, named, (struct use){defines ? USE_DEFINITION : USE_WRITE}, binding,
-                       meaning);
+
+    record_binding(walker, named, (struct use){defines ? USE_DEFINITION : USE_WRITE}, binding,
+                   meaning);
     if (!binding || !binding->sites.count)
         return;
     if (annotation && entity_is_local_variable(binding))
