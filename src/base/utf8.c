@@ -104,11 +104,22 @@ static bool is_storable(struct utf8_char c) {
     return c.is_valid && c.code != 0;
 }
 
+/* ASCII without NUL, eight bytes at a time: taking one from a NUL sets its high bit too. */
+static bool is_plain(struct str text) {
+    const uint64_t ones = UINT64_MAX / 0xff;
+    uint64_t seen = 0;
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= text.len; at += sizeof word) {
+        memcpy(&word, text.data + at, sizeof word);
+        seen |= word | (word - ones);
+    }
+    for (; at < text.len; at++)
+        seen |= (signed char)text.data[at] > 0 ? 0 : 0x80;
+    return !(seen & ones * 0x80);
+}
+
 struct str utf8_storable(struct arena *arena, struct str text) {
-    size_t plain = 0;
-    while (plain < text.len && (signed char)text.data[plain] > 0)
-        plain++;
-    if (plain == text.len)
+    if (is_plain(text))
         return (struct str){arena_cstr(arena, text), text.len};
     struct buf escaped = {0};
     add_escaping(&escaped, text, is_storable);

@@ -20,6 +20,8 @@ TEST(storable_text_is_valid_and_has_no_nul) {
     } cases[] = {
         {STR_INIT("plain é 😀\n"), "plain é 😀\n"},
         {STR_INIT("a\0b"), "a\\x00b"},
+        {STR_INIT("a \0 in a long text"), "a \\x00 in a long text"},
+        {STR_INIT("a \xff in a long text"), "a \\xff in a long text"},
         {STR_INIT("\xed\xa0\x80"), "\\ud800"},
         {STR_INIT("\xc0\xaf"), "\\xc0\\xaf"},
         {STR_INIT("cut \xe2\x82"), "cut \\xe2\\x82"},
