@@ -94,11 +94,7 @@ static void write_ledger(const struct plan *plan, struct db *db, struct writer *
     writer_flush(writer);
 }
 
-static void find_detours(struct plan *plan, struct db *db) {
-    if (plan->is_fresh) {
-        detours_find_all(db);
-        return;
-    }
+static void update_detours(struct plan *plan, struct db *db) {
     struct changed_modules changed = {0};
     struct arena *arena = &plan->arenas[0];
     VEC_EACH (const struct facts *, gone, plan->gone)
@@ -157,10 +153,13 @@ static bool write_declarations(struct plan *plan, struct db *db, struct writer *
     return db_check(db, error);
 }
 
-static void index_declarations(struct plan *plan, struct db *db) {
-    if (plan->is_fresh)
-        db_run(db, sql_create_late_indexes, NO_VALUES);
-    find_detours(plan, db);
+static void index_declarations(struct plan *plan, struct writer *writer) {
+    if (plan->is_fresh) {
+        db_run(writer->db, sql_create_late_indexes, NO_VALUES);
+        detours_find_among(writer->db, links_unexplained(&writer->links));
+    } else {
+        update_detours(plan, writer->db);
+    }
 }
 
 static bool write_sources(struct plan *plan, struct survey *survey, const char *path,

@@ -121,6 +121,7 @@ static void prefetch_binding(const struct writer *writer, const struct binding_r
     __builtin_prefetch(row->declaration);
     id_table_prefetch(&writer->declarations, row->declaration_digest);
     id_table_prefetch(&writer->terms, row->target.digest);
+    id_table_prefetch(&writer->terms, row->receiver.digest);
 }
 
 void writer_add_entry(struct writer *writer, const struct facts *entry) {
@@ -131,11 +132,13 @@ void writer_add_data(struct writer *writer, const struct facts *entry,
                      const struct data_rows *rows) {
     size_t symbols = 0;
     size_t cross_refs = 0;
+    links_add_module(&writer->links, entry->python_version, entry->module);
     for (size_t i = 0; i < rows->bindings.count; i++) {
         const struct binding_row *row = &rows->bindings.items[i];
         if (i + LOOK_AHEAD < rows->bindings.count)
             prefetch_binding(writer, row + LOOK_AHEAD);
         writer_add_binding(writer, entry->id, rows->qualname_at, row);
+        links_add_binding(&writer->links, row, writer_term(writer, row->target).number);
         symbols += row->kind != KIND_CROSS_REF;
         cross_refs += row->kind == KIND_CROSS_REF;
     }
@@ -175,6 +178,7 @@ void writer_flush(struct writer *writer) {
 void writer_release(struct writer *writer) {
     for (size_t i = 0; i < WRITE_TABLE_COUNT; i++)
         inserter_release(&writer->tables[i]);
+    links_release(&writer->links);
     id_table_release(&writer->terms);
     id_table_release(&writer->declarations);
 }

@@ -3,7 +3,7 @@
 #define MCIDX_INDEXER_WRITER_H
 
 #include "db/inserter.h"
-#include "indexer/id_table.h"
+#include "indexer/links.h"
 #include "plan/ledger.h"
 #include "rows/rows.h"
 
@@ -30,6 +30,7 @@ struct writer {
     bool is_update; /* There are terms in the db that are not in `terms`. */
     struct inserter tables[WRITE_TABLE_COUNT];
     struct id_table terms, declarations;
+    struct links links; /* of the modules that writer_add_data() was given */
     int64_t last_binding, last_term, last_declaration;
 };
 

@@ -5,8 +5,20 @@
 
 #include "db/db.h"
 
-/* Both need every binding written, and the late indexes. */
+/* These need every binding written, and the late indexes. */
 void detours_find_all(struct db *db);
+
+struct detour_target {
+    const char *python_version;
+    int64_t id; /* of a term */
+};
+
+struct detour_targets {
+    VEC_OF(struct detour_target);
+};
+
+/* The same, for one who knows that all other targets are plain. It sorts `targets`. */
+void detours_find_among(struct db *db, struct detour_targets targets);
 
 struct changed_module {
     const char *name, *python_version;

@@ -85,7 +85,7 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     if (result->failure)
         return error_set(error, "%s", result->failure);
     if (task == 0)
-        update->finish(update->plan, db);
+        update->finish(update->plan, update->out.writer);
     for (size_t i = 0; i < batch.count; i++)
         source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
     arena_release(&result->arena);
@@ -167,7 +167,7 @@ bool sources_update(const struct survey *survey, struct plan *plan, const char *
             return false;
         db_run(db, sql_let_changes_out, NO_VALUES);
     } else {
-        finish(plan, db);
+        finish(plan, writer);
     }
     if (plan->has_changes && !plan->is_fresh)
         follow_decorators(writer);

@@ -9,7 +9,7 @@
 void sources_make_room(const struct plan *plan, struct db *db);
 
 /* What is left to do for the declarations, and adds nothing that a worker looks at. */
-typedef void finish_declarations(struct plan *plan, struct db *db);
+typedef void finish_declarations(struct plan *plan, struct writer *writer);
 
 /* After they are, to the file at `path`: carries out the survey. The writer does `finish` first,
  * while the workers start to read, so they have only the early indexes. */
