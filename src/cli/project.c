@@ -169,6 +169,10 @@ static bool allows(struct call *call, const char *package, bool needs_all, struc
                 : "");
         return false;
     }
+    if (stale.changed_imports.count)
+        call_note(call,
+                  "%s imports %s, which changed since mypy ran, so types from there may be old. %s",
+                  package, list_files(call, stale.changed_imports, FEW_NAMED_FILES), remedy(call));
     struct cstr_vec needed = {0};
     struct cstr_vec others = {0};
     VEC_EACH (const struct unchecked_file, file, stale.unchecked) {

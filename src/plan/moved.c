@@ -23,7 +23,7 @@ struct seeker {
 struct sighting {
     struct spot *spot;
     bool is_identical;
-    bool is_untouched; /* it also has the time that mypy saw, which a copy seldom has */
+    bool is_original; /* and no copy, as far as can be told */
 };
 
 /* A folder that holds files with the paths of some of a party's sources. */
@@ -32,6 +32,7 @@ struct site {
     struct str folder; /* from the base; empty, or ending in a slash */
     VEC(struct sighting) sightings;
     size_t identical;
+    bool has_package;
 };
 
 struct search {
@@ -118,6 +119,13 @@ static void enlist(struct search *search, struct spot *spot) {
         note_in_place(search, spot, ending);
 }
 
+/* A copy seldom keeps its time, and a tree of tests often mirrors the project. */
+static bool may_be_copy(const struct search *search, const struct facts *facts, struct str folder,
+                        const char *path) {
+    return (search->keeps_times && !has_its_time(path, facts)) ||
+           str_starts_with(folder, STR("tests/")) || str_starts_with(folder, STR("test/"));
+}
+
 static void sight(struct search *search, struct seeker *seeker, struct str folder,
                   const char *path) {
     struct party *party = seeker->party;
@@ -137,9 +145,11 @@ static void sight(struct search *search, struct seeker *seeker, struct str folde
     /* All empty files are alike, so one proves nothing. */
     bool is_identical = facts->source_facts.size > 0 &&
                         source_check_digest(path, facts->source_facts) == SOURCE_CURRENT;
-    VEC_PUSH(
-        search->arena, site->sightings,
-        (struct sighting){seeker->spot, is_identical, is_identical && has_its_time(path, facts)});
+    bool is_original = cstr_equal(path, seeker->spot->last_seen) ||
+                       (is_identical && !may_be_copy(search, facts, folder, path));
+    site->has_package |= strchr(facts->path + spot_written_root(seeker->spot).len, '/') != NULL;
+    VEC_PUSH(search->arena, site->sightings,
+             (struct sighting){seeker->spot, is_identical, is_original});
     site->identical += is_identical;
     party->recognized += is_identical && !seeker->is_recognized;
     seeker->is_recognized |= is_identical;
@@ -205,7 +215,7 @@ static bool is_working_folder(const struct search *search, const struct site *si
     size_t repeated = 0;
     VEC_EACH (const struct sighting, sighting, site->sightings) {
         if (is_unplaced(search, sighting->spot))
-            own += search->keeps_times ? sighting->is_untouched : sighting->is_identical;
+            own += sighting->is_original;
         else if (sighting->is_identical)
             return false;
         else
@@ -251,8 +261,11 @@ static bool is_checkout(const struct search *search, const struct site *site) {
     if (search->is_project_there && site->sightings.items[0].spot->is_there &&
         !map_get(&search->roots, site->folder))
         return false;
-    return site->identical ? ends_its_root(site) || has_most_of_its_party(site)
-                           : ends_its_root(site) && has_most_of_its_party(site);
+    if (!ends_its_root(site))
+        return site->identical && has_most_of_its_party(site);
+    /* What is left of a package in its own place goes before a whole copy elsewhere. */
+    return site->identical || has_most_of_its_party(site) ||
+           (site->has_package && site->party->recognized);
 }
 
 /* If /home/ada/shop/src/ is src/, then all of /home/ada/shop/ is the project. */

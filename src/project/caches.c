@@ -30,11 +30,20 @@ static struct own_cache configured_for(struct arena *arena, const char *folder) 
                : (struct own_cache){path, config.path};
 }
 
+/* A relative cache_dir starts where mypy runs, which may be below its configuration. */
+static struct own_cache configured_in(struct project *project) {
+    struct own_cache at_root = configured_for(&project->arena, project->root);
+    if (!at_root.set_by || file_exists(at_root.path))
+        return at_root;
+    struct own_cache here = configured_for(&project->arena, project->working_folder);
+    return file_exists(here.path) ? here : at_root;
+}
+
 struct own_cache caches_own(struct project *project) {
     struct arena *arena = &project->arena;
     const char *value = getenv(VARIABLE);
     if (!value || !value[strspn(value, " \t\r\n")])
-        return configured_for(arena, project->root);
+        return configured_in(project);
     value = path_expand_home(arena, value);
     const char *at_root = path_join(arena, project->root, value);
     const char *here = path_join(arena, project->working_folder, value);

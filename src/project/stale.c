@@ -5,6 +5,7 @@
 #include "lookup/files.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
+#include "project/reach.h"
 #include "source/state.h"
 #include "sql.h"
 
@@ -48,6 +49,25 @@ static const char *module_in_folders(struct arena *arena, const char *package,
     return NULL;
 }
 
+/* mypy takes a stub before a source, and a package before a module. */
+static bool takes_precedence(const struct source_file *file, const struct source_file *checked) {
+    bool is_package = name_is_init_file(path_name(file->path));
+    return is_package == name_is_init_file(path_name(checked->path))
+               ? cstr_ends_with(file->path, ".pyi")
+               : is_package;
+}
+
+/* A package that is one file may have gained a stub, or a folder. */
+static void add_rivals(struct index *index, const struct source_file *file, struct map *folders,
+                       struct stale_package *stale) {
+    struct arena *arena = &index->arena;
+    int stem_len = (int)name_parent(str_from(file->path)).len;
+    map_add(folders, arena, str_from(arena_format(arena, "%.*s/", stem_len, file->path)));
+    const struct source_file *stub = files_at(index, arena_format(arena, "%si", file->path));
+    if (stub && !(stub->flags & FILE_CHECKED))
+        VEC_PUSH(arena, stale->unchecked, (struct unchecked_file){stub->path, file->module->name});
+}
+
 static void find_unchecked(struct index *index, const char *package, struct stale_package *stale) {
     struct arena *arena = &index->arena;
     struct source_files files = files_of_project(index);
@@ -57,10 +77,12 @@ static void find_unchecked(struct index *index, const char *package, struct stal
         const struct source_file *file = *item;
         if (!(file->flags & FILE_CHECKED) || !name_is_within(file->module->name, package))
             continue;
-        map_add(&checked, arena, str_from(file->module->name));
+        map_put(&checked, arena, str_from(file->module->name), (void *)file);
         struct str folder = folder_of(file, package);
         if (folder.data)
             map_add(&folders, arena, folder);
+        else
+            add_rivals(index, file, &folders, stale);
     }
     VEC_EACH (const struct source_file *, item, files) {
         const struct source_file *file = *item;
@@ -72,26 +94,36 @@ static void find_unchecked(struct index *index, const char *package, struct stal
         if (!name || name_has_private_part(name + strlen(package)) ||
             cstr_ends_with(name, ".__main__"))
             continue;
-        /* A stub speaks for the source beside it, but not the other way round. */
-        if (!map_get(&checked, str_from(name)) || cstr_ends_with(file->path, ".pyi"))
+        const struct source_file *rival = map_get(&checked, str_from(name));
+        if (!rival || takes_precedence(file, rival))
             VEC_PUSH(arena, stale->unchecked, (struct unchecked_file){file->path, name});
     }
 }
 
-/* A package's modules, and those beside it in its top-level package that define what it exports. */
+/* A package's modules, and those beside it in its top-level package that define what it exports,
+ * or a base of that. */
 static struct modules modules_behind(struct index *index, const char *package) {
     struct modules modules = index_modules(index, package);
-    struct map added = {0};
-    for (size_t i = 0, count = modules.count; i < count && strchr(package, '.'); i++) {
+    struct symbols definitions = {0};
+    for (size_t i = 0; i < modules.count && strchr(package, '.'); i++) {
         struct symbols entries = members_own(index, modules.items[i]->symbol);
         VEC_EACH (const struct symbol *, entry, entries) {
             const struct symbol *definition = resolve_links(index, *entry);
-            struct module *home = definition ? definition->module : NULL;
-            if (home && name_shares_top(home->name, package) &&
-                !name_is_within(home->name, package) &&
-                map_add(&added, &index->arena, id_key(&home->id)))
-                VEC_PUSH(&index->arena, modules, home);
+            struct symbols ancestry =
+                definition && definition->kind == KIND_CLASS
+                    ? members_ancestry(index, definition)
+                    : (struct symbols){.items = &definition, .count = definition != NULL};
+            VEC_EACH (const struct symbol *, other, ancestry)
+                if (!name_is_within((*other)->module->name, package))
+                    VEC_PUSH(&index->arena, definitions, *other);
         }
+    }
+    struct map added = {0};
+    VEC_EACH (const struct symbol *, definition, definitions) {
+        struct module *home = (*definition)->module;
+        if (name_shares_top(home->name, package) &&
+            map_add(&added, &index->arena, id_key(&home->id)))
+            VEC_PUSH(&index->arena, modules, home);
     }
     return modules;
 }
@@ -128,6 +160,19 @@ static void find_deleted(struct index *index, struct modules modules, struct sta
     }
 }
 
+static void find_changed_imports(struct index *index, const char *package,
+                                 struct stale_package *stale) {
+    struct cstr_vec changed = stale_files(index);
+    if (!changed.count)
+        return;
+    struct filter scope = {0};
+    VEC_PUSH(&index->arena, scope.packages, package);
+    struct map imported = reach_of(index, &scope);
+    VEC_EACH (const char *, path, changed)
+        if (map_get(&imported, str_from(files_at(index, *path)->module->name)))
+            VEC_PUSH(&index->arena, stale->changed_imports, *path);
+}
+
 struct stale_package stale_in_package(struct index *index, const char *package, bool looks_now) {
     struct stale_package stale = {0};
     struct modules modules = modules_behind(index, package);
@@ -146,6 +191,7 @@ struct stale_package stale_in_package(struct index *index, const char *package, 
     }
     find_deleted(index, modules, &stale);
     find_unchecked(index, package, &stale);
+    find_changed_imports(index, package, &stale);
     return stale;
 }
 

@@ -13,7 +13,8 @@ struct unchecked_file {
 };
 
 struct stale_package {
-    struct cstr_vec changed; /* also those outside it that define what it exports */
+    struct cstr_vec changed;         /* also those outside it that define what it exports */
+    struct cstr_vec changed_imports; /* any changed project file that it imports, at any distance */
     bool has_checked_module;
     VEC(struct unchecked_file) unchecked; /* public project files in its folder */
     bool is_hidden_from_mypy; /* an edit kept a file's size and second, which is all that mypy sees

@@ -130,3 +130,11 @@ struct walk walk_project(struct arena *arena, const char *root, struct cstr_vec 
     VEC_SORT(walker.walk.files, compare_paths);
     return walker.walk;
 }
+
+void walk_add_folder(struct walk *walk, struct arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path_join(arena, walk->root, path), &status) != 0)
+        return;
+    walk->is_settled &= file_is_settled(&status);
+    VEC_PUSH(arena, walk->folders, (struct walked){path, file_stamp(&status)});
+}

@@ -32,6 +32,9 @@ struct walk walk_project(struct arena *arena, const char *root, struct cstr_vec 
 /* A walk that does not enter the root, and only stamps it. */
 struct walk walk_nothing(struct arena *arena, const char *root);
 
+/* Also stamps a folder under the root that the walk did not enter. */
+void walk_add_folder(struct walk *walk, struct arena *arena, const char *path);
+
 /* Whether the walk would leave out a relative path for its name alone. The file need not exist. */
 bool walk_leaves_out(const char *path, struct cstr_vec excludes);
 

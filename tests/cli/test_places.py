@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from support import dump, var
+from support import age, dump, var
 
 
 def text_of(name):
@@ -175,11 +175,12 @@ def test_a_lone_file_in_a_subfolder_is_told_from_a_copy_by_its_time(project, tim
     assert live(project) == alive
 
 
-def test_a_lone_file_in_a_subfolder_is_known_from_its_source_once_it_is_edited(project):
+def test_a_lone_file_in_a_subfolder_stays_placed_once_it_is_edited(project):
     cache(project, {"app.py": "app"})
     cache(project, {"job.py": "job"}, found_at="sub/")
+    project.run("build")
     project.write({"sub/job.py": "y = 1"})
-    assert project.row("resolve", "job.y")["path"] == "sub/job.py"
+    assert project.row("resolve", "job.x").items() >= {"path": "sub/job.py", "source": "changed"}.items()
     assert "sub/job.py" in project.run("api", "job", code=2).stderr
 
 
@@ -198,3 +199,27 @@ def test_with_every_source_gone_it_takes_a_sign_of_the_project(project, others, 
     project.write(others)
     assert live(project) - {"builtins"} == (set() if is_deleted else set(LIB.values()))
     project.run("resolve", "report", code=0 if is_deleted else 1)
+
+
+def test_a_test_tree_that_mirrors_one_package_does_not_keep_it(project):
+    cache(project, {"app.py": "app"})
+    cache(project, LIB, found_at="tests/")
+    assert live(project) == {"app"}
+
+
+@pytest.mark.parametrize("folder", ["", "src/"])
+def test_what_is_left_of_a_moved_package_goes_before_its_copy(project, folder):
+    cache(project, {"lib/__init__.py": "lib", "lib/leaf.py": "lib.leaf"}, f"/opt/example/shop/{folder}", "backup/")
+    project.write({f"{folder}lib/__init__.py": "x = 'edited since'"})
+    assert live(project) == {"lib"}
+
+
+def test_a_query_notices_a_deletion_where_the_project_is_not_walked(project):
+    (project.root.parent / "shared").mkdir()
+    (project.root / "lib").symlink_to("../shared")
+    cache(project, {"app.py": "app", **LIB})
+    for _ in range(2):
+        age(project.root.parent)
+        project.run("build")
+    (project.root / "lib/leaf.py").unlink()
+    project.run("resolve", "lib.leaf", code=1)

@@ -3,7 +3,7 @@ import os
 import shutil
 
 import pytest
-from support import age, link, var
+from support import age, klass, link, var
 
 VERDICTS = [["api", "lib"], ["coverage", "lib"], ["diff", "old.db", ".", "lib"]]
 
@@ -162,3 +162,22 @@ def test_a_cycle_may_hide_in_a_record_without_a_source(project):
 
 def test_a_mistyped_package_is_not_a_failed_threshold(lib):
     lib.run("coverage", "lbi", "--fail-under", "100", code=2)
+
+
+@pytest.mark.parametrize("package, path", [
+    ("other", "other.pyi"), ("other", "other/__init__.py"), ("lib", "lib/part.pyi"), ("lib", "lib/part/__init__.py")
+])
+def test_a_new_file_that_mypy_would_read_instead(lib, package, path):
+    lib.write({path: "def untyped(x): ..."})
+    assert path in lib.run("api", package).stderr
+    assert path in lib.run("coverage", package, "--fail-under", "100", code=2).stderr
+    assert path in lib.run("diff", "old.db", ".", package, code=2).stderr
+
+
+def test_a_changed_base_is_refused_and_a_changed_import_is_named(lib):
+    lib.add("lib._base", {"B": klass("lib._base.B")}, source="class B: ...")
+    lib.add("lib.face", {"C": klass("lib.face.C", "lib._base.B")}, source="import other")
+    lib.write({"other.py": "z = 22"})
+    assert "imports other.py" in lib.run("api", "lib.face").stderr
+    lib.write({"lib/_base.py": "class B:\n    def untyped(self, x): ..."})
+    assert "lib/_base.py" in lib.run("coverage", "lib.face", code=2).stderr

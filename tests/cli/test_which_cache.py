@@ -153,3 +153,9 @@ def test_mypy_0_590_is_read_or_called_too_old(project):
     assert answer(project) == "x"
     project.put("3.6/n.data.json", {"tree": module("n", {"x": {".class": "Forgotten"}})})
     assert "mypy 0.590 or older" in project.run("build", code=1).stderr
+
+
+def test_a_relative_cache_dir_may_start_in_the_working_folder(project):
+    project.write({"mypy.ini": "[mypy]\ncache_dir = var\n"})
+    cache_at(project, "backend/var", "below")
+    assert answer(project, cwd="backend") == "below"

@@ -19,7 +19,7 @@ struct surveyor {
     const struct plan *plan;
     struct db *db;
     VEC(struct stored *) stored;
-    struct map stored_by_id, stored_by_name;
+    struct map stored_by_id, stored_by_name, watched;
     int64_t last_id;
     struct buf content;
 };
@@ -142,6 +142,18 @@ static void want_library(struct surveyor *surveyor, const struct program *progra
         want(surveyor, job);
 }
 
+/* The walk leaves out linked and excluded folders, but a source can be deleted there too. */
+static void watch_folder_of(struct surveyor *surveyor, const struct facts *entry) {
+    struct survey *survey = surveyor->survey;
+    struct arena *arena = &survey->arena;
+    if (!survey->root || !facts_are_of_project(entry))
+        return;
+    const char *folder =
+        path_below(survey->root, path_parent(arena, program_locate(arena, entry, survey->base)));
+    if (folder && *folder && map_add(&surveyor->watched, arena, str_from(folder)))
+        walk_add_folder(&survey->walk, arena, folder);
+}
+
 static void survey_program(struct surveyor *surveyor, struct program *program) {
     struct survey *survey = surveyor->survey;
     uint64_t digest = 0;
@@ -158,6 +170,8 @@ static void survey_program(struct surveyor *surveyor, struct program *program) {
             want_file(surveyor, program, file, digest);
         else
             want_library(surveyor, program, *entry);
+        if (!file)
+            watch_folder_of(surveyor, *entry);
     }
     VEC_EACH (const struct project_file, file, program->files)
         if (!file->entry)
