@@ -62,7 +62,7 @@ SELECT m.python_version, m.name AS module, substr(b.fullname, b.qualname_at) AS 
     b.fullname, substr(b.fullname, b.name_at) AS name, b.id, b.module_id, b.kind, b.flags,
     b.declaration_id, b.qualname_at, b.name_at
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 WHERE b.kind <> ${KIND_CROSS_REF};
 
 CREATE VIEW symbols AS
@@ -144,7 +144,7 @@ FROM _definitions b;
 --     (SELECT top.kind FROM binding top CROSS JOIN module home ON home.id = top.module_id
 --      WHERE top.fullname = t.text AND top.name_at = top.qualname_at
 --          AND top.kind <> ${KIND_CROSS_REF} AND home.python_version = m.python_version
---          AND home.is_checked))
+--          AND NOT top.flags & ${BINDING_UNCHECKED}))
 
 CREATE VIEW cross_refs AS
 -- An imported name: a link to a definition elsewhere.
@@ -164,7 +164,7 @@ SELECT
     b.flags & ${BINDING_PUBLIC} <> 0
         AS is_public                          -- 1 if `from module import *` gives it.
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 JOIN term t ON t.id = b.target_id
 WHERE b.kind = ${KIND_CROSS_REF};
 
@@ -181,7 +181,7 @@ SELECT
     (SELECT text FROM term WHERE id = s.type_id)
         AS type                               -- The base with its type arguments.
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 JOIN base s ON s.declaration_id = b.declaration_id
 JOIN term t ON t.id = s.target_id;
 
@@ -196,7 +196,7 @@ SELECT
     a.position,                               -- 0 is the class itself.
     t.text AS ancestor                        -- The ancestor's fullname.
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 JOIN ancestor a ON a.binding_id = b.id
 JOIN term t ON t.id = a.target_id;
 
@@ -214,7 +214,7 @@ SELECT
     s.type_parameters,                        -- Its own type variables, such as 'T: int'.
     s.deprecation                             -- The message of @deprecated on this signature.
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 JOIN signature s ON s.declaration_id = b.declaration_id;
 
 CREATE VIEW parameters AS
@@ -248,7 +248,7 @@ SELECT
          AND w.position = p.position AND coalesce(n.text, w.name) = w.name)
         AS default_value                      -- As it is written; null without the source.
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 JOIN parameter p ON p.declaration_id = b.declaration_id
 LEFT JOIN term n ON n.id = p.name_id;
 
@@ -266,7 +266,7 @@ SELECT
     k.is_required,                            -- 0 for NotRequired and total=False.
     k.is_readonly                             -- 1 for ReadOnly.
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 JOIN dict_key k ON k.declaration_id = b.declaration_id;
 
 CREATE VIEW type_refs AS
@@ -283,7 +283,7 @@ SELECT
     END AS role,                              -- parameter, return, type, alias or base.
     t.text AS target                          -- The fullname of the class or alias.
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 JOIN mention r ON r.declaration_id = b.declaration_id
 JOIN term t ON t.id = r.target_id;
 
@@ -291,7 +291,7 @@ CREATE VIEW _declared AS
 SELECT m.python_version, m.name AS module, substr(b.fullname, b.qualname_at) AS qualname,
     b.fullname, b.declaration_id
 FROM binding b
-JOIN module m ON m.id = b.module_id AND m.is_checked;
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED};
 
 CREATE VIEW any_types AS
 -- A place where a symbol's type is or holds Any, and one cause. Aliases are not looked into.

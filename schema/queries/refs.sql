@@ -26,3 +26,10 @@ WHERE t.text = ?1 AND m.python_version = ?2
 SELECT w.module_id FROM string_words w CROSS JOIN module m ON m.id = w.module_id
 WHERE (w.prefixes <> '' OR w.suffixes <> '') AND m.python_version = ?
 ORDER BY m.name
+
+-- name: files_with_word
+SELECT s.path FROM string_words w
+CROSS JOIN module m ON m.id = w.module_id
+CROSS JOIN source s ON s.module_id = w.module_id
+WHERE instr(' ' || w.words || ' ', ' ' || ?1 || ' ') AND m.python_version = ?2
+ORDER BY s.path

@@ -51,6 +51,13 @@ CROSS JOIN module m ON m.id = r.module_id
 CROSS JOIN occurrence o ON o.reference_id = r.id
 WHERE t.text = ?1 AND m.python_version = ?2 AND +r.target_id IS NULL
 
+-- name: occurrences_of_keyword
+SELECT ${OCCURRENCE} FROM term t
+CROSS JOIN reference r ON r.name_id = t.id
+CROSS JOIN module m ON m.id = r.module_id
+CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE t.text = ?1 AND m.python_version = ?2 AND o.role = ${USE_KEYWORD}
+
 -- name: occurrences_on_line
 SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
 WHERE r.module_id = ?1 AND o.line = ?2

@@ -62,7 +62,7 @@ SELECT
     d.text                                    -- As written, without the @.
 FROM decorator d
 JOIN binding b ON b.id = d.binding_id
-JOIN module m ON m.id = b.module_id AND m.is_checked
+JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 LEFT JOIN term t ON t.id = d.target_id;
 
 CREATE VIEW occurrences AS

@@ -16,11 +16,9 @@ SELECT max(id) FROM reference
 -- name: consulters
 SELECT module_id FROM consulted WHERE consulted_id = ?
 
--- name: is_unchecked
-SELECT NOT is_checked FROM module WHERE id = ?
-
 -- name: bindings_to_place
-SELECT id, kind, flags, substr(fullname, qualname_at) FROM binding WHERE module_id = ?
+SELECT id, kind, flags, substr(fullname, qualname_at) FROM binding
+WHERE module_id = ? AND NOT flags & ${BINDING_UNCHECKED}
 
 -- name: cached_imports
 SELECT t.text, i.line, i.found, i.kind FROM import i CROSS JOIN term t ON t.id = i.target_id
@@ -54,6 +52,10 @@ DELETE FROM string_words WHERE module_id = ?1;
 DELETE FROM consulted WHERE module_id = ?1;
 DELETE FROM unread WHERE module_id = ?1;
 DELETE FROM source WHERE module_id = ?1;
+DELETE FROM ancestor WHERE binding_id IN (
+    SELECT id FROM binding WHERE module_id = ?1 AND flags & ${BINDING_UNCHECKED});
+DELETE FROM binding WHERE module_id = ?1 AND flags & ${BINDING_UNCHECKED};
+DELETE FROM module WHERE id = ?1 AND NOT is_checked;
 
 -- name: insert_project
 INSERT INTO project (root, digest) VALUES (?, ?)

@@ -51,6 +51,7 @@ enum {
     BINDING_FROZEN = 1 << 25,      /* goes with BINDING_DATACLASS */
     BINDING_TRANSFORMER = 1 << 26, /* @dataclass_transform */
     BINDING_HAS_VALUE = 1 << 27,   /* of an attribute; mypy says so from 0.930 */
+    BINDING_UNCHECKED = 1 << 28,   /* mypy has not seen it: only its source describes it */
 };
 
 enum {
@@ -91,11 +92,12 @@ enum detail { DETAIL_DECORATED, DETAIL_SETTER, DETAIL_METACLASS, DETAIL_TUPLE };
 enum import_kind { IMPORT_EAGER, IMPORT_DEFERRED, IMPORT_TYPING, IMPORT_IMPLIED };
 
 enum occurrence_flag {
-    OCCURRENCE_IS_ATTRIBUTE = 1 << 0,  /* it is a member of something, not a bare name */
-    OCCURRENCE_THROUGH_SUPER = 1 << 1, /* so it reaches no override */
-    OCCURRENCE_IS_EXACT = 1 << 2,      /* the receiver is a class by its name, as in Base.save */
-    OCCURRENCE_IS_BASE = 1 << 3,       /* it names a base of the class `user` */
-    OCCURRENCE_IS_LOST = 1 << 4,       /* in a statement that could not be read */
+    OCCURRENCE_IS_ATTRIBUTE = 1 << 0,   /* it is a member of something, not a bare name */
+    OCCURRENCE_THROUGH_SUPER = 1 << 1,  /* so it reaches no override */
+    OCCURRENCE_IS_EXACT = 1 << 2,       /* the receiver is a class by its name, as in Base.save */
+    OCCURRENCE_IS_BASE = 1 << 3,        /* it names a base of the class `user` */
+    OCCURRENCE_IS_LOST = 1 << 4,        /* in a statement that could not be read */
+    OCCURRENCE_IN_LOCAL_CLASS = 1 << 5, /* a definition there; its target is what it overrides */
 };
 
 /* Why an entry of the cache is left out, where that is no error. */

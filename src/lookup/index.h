@@ -26,7 +26,7 @@ struct index {
     struct folder folder;                           /* the one that answers */
     /* The file's format. What an older one did not store is unknown, and never a difference. */
     int format;
-    /* Set it before the first look-up, to see only the modules that mypy checked. */
+    /* Set it before the first look-up, to see only the modules and symbols that mypy checked. */
     bool hides_unchecked;
 
     /* What has been read already. */

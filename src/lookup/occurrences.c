@@ -62,6 +62,11 @@ struct uses occurrences_without_target(struct index *index, const char *name) {
                     VALUES(value_cstr(name), index_version(index)));
 }
 
+struct uses occurrences_of_keyword(struct index *index, const char *name) {
+    return read_all(index, sql_occurrences_of_keyword,
+                    VALUES(value_cstr(name), index_version(index)));
+}
+
 struct uses occurrences_on_line(struct index *index, const struct module *module, int line) {
     return read_all(index, sql_occurrences_on_line, VALUES(value_int(module->id), value_int(line)));
 }

@@ -30,6 +30,9 @@ struct uses occurrences_under(struct index *index, const char *fullname);
 /* Those of a name where it has no target. */
 struct uses occurrences_without_target(struct index *index, const char *name);
 
+/* The keyword arguments of a name, whatever is called. */
+struct uses occurrences_of_keyword(struct index *index, const char *name);
+
 struct uses occurrences_on_line(struct index *index, const struct module *module, int line);
 struct uses occurrences_in_module(struct index *index, const struct module *module);
 

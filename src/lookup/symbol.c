@@ -43,11 +43,15 @@ const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
     return symbol;
 }
 
+static bool is_hidden(const struct index *index, const struct symbol *symbol) {
+    return index->hides_unchecked && symbol->flags & BINDING_UNCHECKED;
+}
+
 struct symbols index_symbols(struct index *index, const char *sql, struct values values) {
     struct symbols symbols = {0};
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
         const struct symbol *symbol = index_read_symbol(index, row);
-        if (symbol->module->is_checked || !index->hides_unchecked)
+        if (!is_hidden(index, symbol))
             VEC_PUSH(&index->arena, symbols, symbol);
     }
     return symbols;
@@ -63,6 +67,8 @@ const struct symbol *index_symbol(struct index *index, const struct module *modu
                                  VALUES(value_int(module->id), value_str(qualname)));
     symbol = db_next(index->db, row) ? index_read_symbol(index, row) : NULL;
     db_finish(row);
+    if (symbol && is_hidden(index, symbol))
+        symbol = NULL;
     memo_keep(index, known, qualname, symbol);
     return symbol;
 }

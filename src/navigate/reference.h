@@ -2,8 +2,8 @@
 #ifndef MCIDX_NAVIGATE_REFERENCE_H
 #define MCIDX_NAVIGATE_REFERENCE_H
 
-#include "lookup/files.h"
 #include "lookup/filter.h"
+#include "lookup/occurrences.h"
 #include "project/position.h"
 
 enum relation {
@@ -22,16 +22,17 @@ enum relation {
 
 struct refs_question {
     struct symbols definitions;
-    unsigned relations; /* a bit for each enum relation */
-    unsigned roles;     /* a bit for each enum use_role; 0 for all but definitions and imports */
-    bool is_transitive; /* go on to the uses of each function that has a use */
+    unsigned relations;  /* a bit for each enum relation */
+    unsigned roles;      /* a bit for each enum use_role; 0 for all but definitions and imports */
+    bool is_transitive;  /* go on to the uses of each function that has a use */
+    const char *keyword; /* list only the arguments of this name; or NULL */
     struct filter filter;
 };
 
 struct reference {
     enum relation relation;
     const char *from;
-    const struct symbol *symbol; /* `from`; NULL if it is newer than the cache */
+    const struct symbol *symbol; /* `from`; NULL if it is in a branch that mypy passed over */
     const struct module *module;
     const char *target; /* the definition, or a function on the way to it */
     const char *via;    /* the other name that it goes by there, or NULL */
@@ -39,7 +40,7 @@ struct reference {
     bool is_possible; /* only the name is the same, since its meaning cannot be told */
     size_t depth;     /* from 1 */
 
-    /* The rest is for a use. Format 1 stored no places, so its uses have no `file`. */
+    /* The rest is for a name in a file. Format 1 stored no places, so its uses have no `file`. */
     const struct source_file *file;
     int column;
     enum use_role role;
@@ -50,5 +51,8 @@ struct reference {
 struct references {
     VEC_OF(struct reference);
 };
+
+/* All that an occurrence tells of a reference. `root` is the project's. */
+struct reference reference_at(struct index *index, const char *root, const struct use *use);
 
 #endif

@@ -59,7 +59,7 @@ static const char *computer_of(struct index *index, const struct symbol *definit
     while (db_next(index->db, row)) {
         const struct module *module = index_module_by_id(index, db_int(row, 0));
         if (!found && may_compute(index, module, definition))
-            found = module->name;
+            found = module->source;
     }
     return found;
 }
@@ -85,16 +85,29 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
     return unsearched;
 }
 
+/* Most strings that spell a name are about something else, so they are no occurrences. */
+static void find_strings(struct index *index, const struct refs_question *question,
+                         struct unsearched *unsearched) {
+    const struct symbol *definition = question->definitions.items[0];
+    if (definition->module->origin != ORIGIN_PROJECT || definition->kind == KIND_MODULE)
+        return;
+    unsearched->word = question->keyword ? question->keyword : definition->name;
+    unsearched->spellers = index_texts(index, sql_files_with_word,
+                                       VALUES(value_cstr(unsearched->word), index_version(index)));
+}
+
 struct refs_answer refs_find(struct index *index, const struct refs_question *question) {
     struct refs_answer answer = {relations_find(index, question),
                                  question->relations & 1U << RELATION_USES};
-    if (!answer.has_sought_uses)
-        return answer;
-    struct references uses = users_find(index, question);
-    excerpts_add(&index->arena, uses);
+    struct references uses =
+        answer.has_sought_uses ? users_find(index, question) : (struct references){0};
     VEC_EACH (const struct reference, use, uses)
         VEC_PUSH(&index->arena, answer.references, *use);
+    excerpts_add(&index->arena, answer.references);
+    if (!answer.has_sought_uses)
+        return answer;
     answer.unsearched = unsearched_for(index, question->definitions);
+    find_strings(index, question, &answer.unsearched);
     for (size_t i = 0; question->is_transitive && !answer.unsearched.special && i < uses.count; i++)
         if (uses.items[i].symbol && is_used_unnamed(uses.items[i].symbol))
             answer.unsearched.special = uses.items[i].symbol;

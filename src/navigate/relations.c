@@ -173,6 +173,28 @@ static void find_implementers(struct finder *finder) {
         add(finder, RELATION_IMPLEMENTS, resolve_member(index, *class, definition->name), NULL);
 }
 
+static void add_local_overrides(struct finder *finder, struct uses uses) {
+    struct index *index = finder->index;
+    const char *root = files_root(index);
+    VEC_EACH (const struct use, use, uses) {
+        if (!(use->flags & OCCURRENCE_IN_LOCAL_CLASS) ||
+            !filter_accepts(&finder->question->filter, use->user, use->file->module))
+            continue;
+        struct reference reference = reference_at(index, root, use);
+        reference.relation = RELATION_OVERRIDES;
+        reference.target = finder->definition->fullname;
+        reference.depth = 1;
+        VEC_PUSH(&index->arena, finder->found, reference);
+    }
+}
+
+/* A class in a function is no symbol. One that overrides nothing known may still be a fake. */
+static void find_local_overrides(struct finder *finder) {
+    struct index *index = finder->index;
+    add_local_overrides(finder, occurrences_of_target(index, finder->definition->fullname));
+    add_local_overrides(finder, occurrences_without_target(index, finder->definition->name));
+}
+
 static void find_for_definition(struct finder *finder) {
     const unsigned by_type = 1U << RELATION_INHERITS | 1U << RELATION_ACCEPTS |
                              1U << RELATION_RETURNS | 1U << RELATION_HOLDS | 1U << RELATION_ALIASES;
@@ -192,6 +214,8 @@ static void find_for_definition(struct finder *finder) {
         struct family family = family_of(finder->index, finder->definition);
         add_all(finder, RELATION_OVERRIDES, family.overrides);
         add_all(finder, RELATION_OVERRIDDEN, family.overridden);
+        if (family.class && wants(finder, RELATION_OVERRIDES))
+            find_local_overrides(finder);
     }
 }
 
@@ -199,7 +223,14 @@ static int compare_references(const void *a, const void *b) {
     const struct reference *first = a;
     const struct reference *second = b;
     int order = COMPARE(first->relation, second->relation);
-    return order ? order : symbol_compare(&first->symbol, &second->symbol);
+    if (!order)
+        order = COMPARE(first->is_possible, second->is_possible);
+    if (!order)
+        order = COMPARE(first->file != NULL, second->file != NULL);
+    if (order || !first->file)
+        return order ? order : symbol_compare(&first->symbol, &second->symbol);
+    order = strcmp(first->file->path, second->file->path);
+    return order ? order : COMPARE(first->position.line, second->position.line);
 }
 
 struct references relations_find(struct index *index, const struct refs_question *question) {

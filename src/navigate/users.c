@@ -1,6 +1,8 @@
 #include "navigate/users.h"
 
-#include "base/path.h"
+#include "lookup/declaration.h"
+#include "lookup/resolve.h"
+#include "lookup/written.h"
 #include "model/names.h"
 #include "navigate/family.h"
 #include "sql.h"
@@ -8,7 +10,7 @@
 /* What is looked for: a definition that was asked about, or a function that leads to one. */
 struct quarry {
     const char *fullname;
-    const struct symbol *symbol; /* NULL if it is newer than the cache */
+    const struct symbol *symbol; /* NULL if the index lacks it */
     size_t depth;
 };
 
@@ -17,15 +19,19 @@ struct finder {
     const struct refs_question *question;
     const char *root;
     VEC(struct quarry) quarries;
-    struct quarry quarry; /* the one in hand */
-    struct map quarry_names, places;
+    struct quarry quarry;    /* the one in hand */
+    struct symbols synonyms; /* of that one, yet to be searched */
+    struct map quarry_names, synonym_names, places;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
     struct references found;
 };
 
+static bool is_called(const struct symbol *symbol) {
+    return symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD;
+}
+
 static bool is_function(const struct symbol *symbol) {
-    return symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD ||
-           symbol->kind == KIND_PROPERTY;
+    return is_called(symbol) || symbol->kind == KIND_PROPERTY;
 }
 
 static void pursue(struct finder *finder, struct quarry quarry) {
@@ -54,30 +60,45 @@ static bool is_new_place(struct finder *finder, const struct use *use) {
     return map_add(&finder->places, arena, (struct str){(const char *)key, 3 * sizeof *key});
 }
 
-static bool wants_role(const struct finder *finder, enum use_role role) {
-    unsigned roles = finder->question->roles;
-    return roles ? roles & 1U << role : role != USE_DEFINITION && role != USE_IMPORT;
+static bool is_wanted(const struct refs_question *question, const struct use *use) {
+    enum use_role role = use->role == USE_CONSTRUCTION ? USE_CALL : use->role;
+    if (question->keyword)
+        return role == USE_KEYWORD && cstr_equal(use->name, question->keyword);
+    return question->roles ? question->roles & 1U << role
+                           : role != USE_DEFINITION && role != USE_IMPORT;
 }
 
 /* The first way to a place stands, and the ways are tried from the most direct. */
 static void add_use(struct finder *finder, const struct use *use, const char *via) {
-    enum use_role role = use->role == USE_CONSTRUCTION ? USE_CALL : use->role;
-    if (!wants_role(finder, role) || !is_new_place(finder, use))
+    if (!is_wanted(finder->question, use) || !is_new_place(finder, use))
         return;
     const struct symbol *sought = finder->quarry.symbol;
-    const char *path = path_join(&finder->index->arena, finder->root, use->file->path);
-    add(finder, (struct reference){
-                    .from = use->user,
-                    .symbol = occurrence_user(finder->index, use),
-                    .module = use->file->module,
-                    .via = via,
-                    .position = {path, .line = use->line},
-                    .is_possible = !use->target,
-                    .file = use->file,
-                    .column = use->column,
-                    .role = role,
-                    .is_argument = role == USE_KEYWORD && (!sought || is_function(sought)),
-                });
+    struct reference reference = reference_at(finder->index, finder->root, use);
+    reference.via = via;
+    reference.is_argument = use->role == USE_KEYWORD && (!sought || is_called(sought));
+    add(finder, reference);
+}
+
+/* What a module or a class binds to the name that is read here, as in `load = parser.load`. */
+static const struct symbol *synonym_at(struct index *index, const struct use *read) {
+    const struct symbol *owner = read->role == USE_READ ? occurrence_user(index, read) : NULL;
+    if (!owner || is_function(owner))
+        return NULL;
+    struct uses line = occurrences_on_line(index, read->file->module, read->line);
+    if (!line.count || line.items[0].role != USE_DEFINITION)
+        return NULL;
+    const struct symbol *entry = symbol_entry(index, owner, str_from(line.items[0].name));
+    const char *value = entry ? written_place(index, entry).value : NULL;
+    return value && cstr_equal(name_last_part(value), read->name) ? entry : NULL;
+}
+
+/* A call by a function's other name must fit its signature too. */
+static void notice_synonym(struct finder *finder, const struct use *use) {
+    struct index *index = finder->index;
+    const struct symbol *sought = finder->quarry.symbol;
+    const struct symbol *synonym = sought && is_called(sought) ? synonym_at(index, use) : NULL;
+    if (synonym && map_add(&finder->synonym_names, &index->arena, str_from(synonym->fullname)))
+        VEC_PUSH(&index->arena, finder->synonyms, synonym);
 }
 
 static void find_direct_uses(struct finder *finder) {
@@ -88,13 +109,16 @@ static void find_direct_uses(struct finder *finder) {
         if (via && use->role != USE_CONSTRUCTION && use->role != USE_KEYWORD)
             via = arena_format(&index->arena, "%s.%s", via, use->name);
         add_use(finder, use, via);
+        notice_synonym(finder, use);
     }
 }
 
 static void find_uses_of(struct finder *finder, const struct symbol *other) {
     struct uses uses = occurrences_of_target(finder->index, other->fullname);
-    VEC_EACH (const struct use, use, uses)
+    VEC_EACH (const struct use, use, uses) {
         add_use(finder, use, other->fullname);
+        notice_synonym(finder, use);
+    }
 }
 
 static struct symbols entries_leading_to(struct index *index, const char *fullname) {
@@ -179,7 +203,9 @@ static void find_certain_uses(struct finder *finder) {
         find_uses_of_aliases(finder, symbol);
     if (symbol && symbol_is_member(symbol))
         find_uses_in_family(finder, symbol);
-    if (!finder->question->roles)
+    while (finder->synonyms.count)
+        find_uses_of(finder, finder->synonyms.items[--finder->synonyms.count]);
+    if (!finder->question->roles && !finder->question->keyword)
         find_uses_of_format_1(finder);
 }
 
@@ -214,6 +240,52 @@ static void find_possible_uses(struct finder *finder) {
             add_use(finder, use, NULL);
 }
 
+/* Whether a function takes a keyword only among its **kwargs, and so may hand it on. */
+static bool may_hand_on(struct index *index, const struct symbol *function, const char *keyword) {
+    bool takes_any = false;
+    VEC_EACH (const struct signature, signature, symbol_declaration(index, function)->signatures) {
+        VEC_EACH (const struct parameter, parameter, signature->parameters) {
+            if (parameter->kind == PARAMETER_VAR_KEYWORD)
+                takes_any = true;
+            else if (cstr_equal(parameter->name, keyword))
+                return false;
+        }
+    }
+    return takes_any;
+}
+
+static void find_possible_keywords(struct finder *finder, const char *keyword) {
+    struct index *index = finder->index;
+    struct uses uses = occurrences_of_keyword(index, keyword);
+    VEC_EACH (struct use, use, uses) {
+        const struct symbol *callee = use->target ? resolve_link_target(index, use->target) : NULL;
+        if (callee && is_called(callee) && !may_hand_on(index, callee, keyword))
+            continue;
+        if (callee && cstr_equal(callee->name, keyword)) /* It sets a field. */
+            continue;
+        use->target = NULL;
+        add_use(finder, use, NULL);
+    }
+}
+
+/* A keyword of a construction goes to a constructor, or sets a field. */
+static void pursue_construction(struct finder *finder, const struct symbol *class) {
+    const char *const names[] = {"__init__", "__new__", finder->question->keyword};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct symbol *member = resolve_member(finder->index, class, names[i]);
+        if (member && (family_is_constructor(member) || member->kind == KIND_ATTRIBUTE))
+            pursue(finder, (struct quarry){member->fullname, member, 1});
+    }
+}
+
+static void start_from(struct finder *finder, const struct symbol *definition) {
+    pursue(finder, (struct quarry){definition->fullname, definition, 1});
+    const struct symbol *class =
+        family_is_constructor(definition) ? symbol_owner(finder->index, definition) : definition;
+    if (finder->question->keyword && class && class->kind == KIND_CLASS)
+        pursue_construction(finder, class);
+}
+
 static int compare_references(const void *a, const void *b) {
     const struct reference *first = a;
     const struct reference *second = b;
@@ -237,7 +309,7 @@ struct references users_find(struct index *index, const struct refs_question *qu
     const char *root = files_root(index);
     struct finder finder = {index, question, root ? root : ""};
     VEC_EACH (const struct symbol *, definition, question->definitions)
-        pursue(&finder, (struct quarry){(*definition)->fullname, *definition, 1});
+        start_from(&finder, *definition);
     for (size_t i = 0; i < finder.quarries.count; i++) {
         finder.quarry = finder.quarries.items[i];
         find_certain_uses(&finder);
@@ -246,6 +318,10 @@ struct references users_find(struct index *index, const struct refs_question *qu
     VEC_EACH (const struct quarry, quarry, finder.quarries) {
         finder.quarry = *quarry;
         find_possible_uses(&finder);
+    }
+    if (question->keyword) {
+        finder.quarry = finder.quarries.items[0];
+        find_possible_keywords(&finder, question->keyword);
     }
     VEC_SORT(finder.found, compare_references);
     return finder.found;

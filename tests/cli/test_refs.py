@@ -244,7 +244,7 @@ def test_definitions_and_imports_are_no_uses(kitchen):
 
 def test_text_only_counts_the_keywords_of_calls(kitchen):
     text = kitchen.run("refs", "boil").stdout
-    assert "minutes=3" not in text and "and 1 keyword argument," in text
+    assert "minutes=3" not in text and "Not shown: 1 keyword argument." in text
     assert "minutes=3" in kitchen.run("refs", "boil", "--role", "keyword").stdout
 
 
@@ -260,7 +260,7 @@ def test_callers_of_callers(kitchen):
 @pytest.mark.parametrize(
     "name, note",
     [("print", "libraries' bodies"), ("kitchen.Encoder.default", "may use json.encoder.JSONEncoder.default"),
-     ("Pot.__len__", "operator"), ("breakfast", "were not searched. One in tests.test_it")],
+     ("Pot.__len__", "operator"), ("breakfast", "were not searched. One in tests/test_it.py")],
 )
 def test_it_says_what_it_did_not_search(kitchen, name, note):
     assert note in kitchen.run("refs", name, "--json").stderr
@@ -319,6 +319,108 @@ def test_an_import_that_was_taken_out_is_not_listed(checked):
     checked.mypy({"m.py": "def f() -> None: ...", "a.py": "from m import f", "b.py": "from m import f"})
     checked.write({"a.py": "x = 1", "b.py": "x = 1\nfrom m import f"})
     assert [(row["from"], row["line"]) for row in checked.rows("refs", "m.f")] == [("b", 2)]
+
+
+SHOP = """
+    from dataclasses import dataclass
+    class Store:
+        def __init__(self, size: int = 0) -> None: ...
+        def save(self, force: bool = False, quiet: bool = False) -> None: ...
+        keep = save
+        limit = 1
+    class Disk(Store):
+        def save(self, force: bool = False, quiet: bool = False) -> None: ...  # override
+    @dataclass
+    class Row:
+        size: int
+    def load(force: bool = False) -> None: ...
+    def relay(**options: bool) -> None: ...
+    fetch = load  # load
+    loaded = [load]  # load
+"""
+SHOP_TEST = """
+    import functools
+    import shop
+    grab = shop.fetch  # load
+    def test_it(thing):
+        class Spy(shop.Disk):
+            limit = 2  # limit
+            def save(self, force=False): ...  # override
+        class Fake:
+            def save(self): ...  # maybe-override
+        shop.Store(size=1).save(  # store-size
+            quiet=True,
+            force=True,  # force
+        )
+        shop.Disk().save(force=True)  # force
+        shop.Store().keep(force=True)  # maybe-force
+        shop.Row(size=2)  # row-size
+        thing.save(force=True)  # maybe-force
+        shop.relay(force=True)  # maybe-force
+        functools.partial(shop.Store.save, force=True)  # maybe-force
+        shop.load(force=True)  # load
+        grab()  # load
+        shop.loaded.clear()
+        return {"limit": 1}
+"""
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory, warm_cache):
+    project = Project(tmp_path_factory.mktemp("refs") / "shop")
+    shutil.copytree(warm_cache, project.cache)
+    project.mypy({"shop.py": SHOP, "other.py": "import functools"})
+    project.write({"tests/test_it.py": SHOP_TEST})
+    return project
+
+
+def overrides(project, name, certain=True):
+    rows = project.rows("refs", name, "--relation", "overrides")
+    return sorted((row["path"], row["line"]) for row in rows if row["certain"] == certain)
+
+
+def test_overrides_in_local_classes(shop):
+    assert overrides(shop, "Store.save") == marked(shop, "override")
+    assert overrides(shop, "Store.save", certain=False) == marked(shop, "maybe-override")
+    assert overrides(shop, "Store.limit") == marked(shop, "limit")
+    assert "def save(self, force=False)" in shop.run("refs", "Disk.save").stdout
+
+
+def test_the_keywords_of_one_parameter(shop):
+    assert uses(shop, "Store.save", "--keyword", "force") == marked(shop, "force")
+    assert uses(shop, "Store.save", "--keyword", "force", certain=False) == marked(shop, "maybe-force")
+    for name, mark in ("Store", "store-size"), ("Row", "row-size"), ("Row.__init__", "row-size"):
+        assert uses(shop, f"shop.{name}", "--keyword", "size") == marked(shop, mark)
+    assert "no call that passes fast=" in shop.run("refs", "Store.save", "--keyword", "fast").stderr
+    assert "neither" in shop.run("refs", "Store.save", "--keyword", "force", "--transitive", code=2).stderr
+
+
+def test_calls_by_a_functions_other_names(shop):
+    assert uses(shop, "shop.load", "--role", "call,read") == marked(shop, "load")
+
+
+def test_strings_that_spell_a_name_are_pointed_out(shop):
+    assert "'limit' are not listed. There are some in test_it.py\n" in shop.run("refs", "Store.limit", cwd="tests").stderr
+
+
+def test_definitions_that_are_newer_than_the_cache(checked):
+    old = "class Store:\n    def save(self) -> None: ...\n"
+    checked.mypy({"m.py": old})
+    symbols = checked.sql("select fullname from symbols where module = 'm'")
+    checked.write({
+        "m.py": old + "class Disk(Store):\n    def save(self): ...\ndef run(fast=True):\n    Disk().save()\ndef dead(): ...",
+        "main.py": "import m\nm.run()",
+        "mcidx.ini": "[rule r]\nforbid = m.Store.save\nin = m.run",
+    })
+    assert overrides(checked, "Store.save") == [("m.py", 4)]
+    assert uses(checked, "Store.save") == [("m.py", 6)] and uses(checked, "m.run") == [("main.py", 2)]
+    assert "def run(fast=" in checked.run("show", "m.py:5").stdout
+    assert checked.row("check", code=1)["line"] == 6
+    assert "m.dead" in [row["fullname"] for row in checked.rows("unused", code=1)]
+    assert checked.sql("select fullname from symbols where module = 'm'") == symbols
+    checked.mypy({"m.py": old + "def run() -> None: ..."})
+    assert checked.row("search", "m.ru?")["line"] == 3
+    checked.run("resolve", "m.dead", code=1)
 
 
 def implementers(project, name):

@@ -19,7 +19,7 @@ static bool is_exported(struct hints *hints, const struct symbol *symbol) {
     /* A private class may be what a public function returns. */
     if (symbol_is_member(symbol))
         return !name_is_private(str_from(symbol->name));
-    if (!symbol->module->is_checked)
+    if (symbol->flags & BINDING_UNCHECKED)
         return !name_is_private(str_from(symbol->name));
     const char *path = export_import_path(index, symbol);
     return !name_has_private_part(path) &&

@@ -27,7 +27,7 @@ static void add_base(struct heirs *heirs, struct change_place place, const struc
 }
 
 void heirs_notice(struct heirs *heirs, const char *path, const struct occurrence *use) {
-    if (!heirs->changes.count || !use->target)
+    if (!heirs->changes.count || !use->target || use->flags & OCCURRENCE_IN_LOCAL_CLASS)
         return;
     struct change_place place = {path, (int)use->line, true};
     if (use->flags & OCCURRENCE_IS_BASE) {

@@ -24,8 +24,6 @@ static struct layout_file *lay_out(struct reader *reader, const struct walk *wal
     struct map by_path = {0};
     VEC_EACH (struct module *, item, modules) {
         const struct module *module = *item;
-        if (!module->is_checked)
-            continue;
         map_add(&reader->cached, reader->arena, str_from(module->name));
         if (module->origin == ORIGIN_PROJECT)
             map_put(&by_path, reader->arena,
@@ -93,8 +91,6 @@ struct used_answer used_find(const struct used_question *question) {
     struct layout_file *files = lay_out(&reader, &walk);
     struct layout layout = layout_make(reader.arena, files, walk.files.count, &reader.cached);
 
-    /* What the old index has of the files that mypy did not check is out of date. */
-    question->older->hides_unchecked = true;
     struct file_finder finder = {question->root, &layout};
     reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder));
     touch_begin(&reader.toucher, question);

@@ -6,7 +6,7 @@
 #include "lookup/files.h"
 
 struct used_question {
-    struct index *older, *newer;
+    struct index *older, *newer; /* both hide what mypy did not check */
     const char *package;
     struct changes changes;
     const char *root;         /* of the project */

@@ -83,6 +83,7 @@ static enum exit_code compare(struct call *call, struct index *older) {
     if (!call_open_side(call, arguments[0], SIDE_OLD, older, &error) ||
         !open_newer(call, arguments[1], &error))
         return call_fail(call, "%s", error.message);
+    older->hides_unchecked = newer->hides_unchecked = true;
 
     const char *package = argument_package(call, arguments[2]);
     if (!package)

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "base/path.h"
 #include "cli/arguments.h"
 #include "cli/output/lists.h"
 #include "lookup/occurrences.h"
@@ -9,6 +10,8 @@ static const struct option option_relation = {"relation", "KINDS", "List only th
                                               relation_names, .is_list = true};
 static const struct option option_role = {"role", "ROLES", "List only the uses that do this",
                                           use_role_names, .is_list = true};
+static const struct option option_keyword = {"keyword", "NAME",
+                                             "List only the arguments passed by this name"};
 static const struct option option_transitive = {
     "transitive", NULL, "Go on to the callers of the callers", .letter = 't'};
 
@@ -42,7 +45,8 @@ static const char *place_of(struct call *call, const struct reference *reference
 
 static const char *title_of(struct call *call, const struct reference *reference) {
     const char *title =
-        reference->is_possible ? "possible uses" : relation_names[reference->relation];
+        arena_format(&call->arena, "%s%s", reference->is_possible ? "possible " : "",
+                     relation_names[reference->relation]);
     return reference->depth > 1
                ? arena_format(&call->arena, "%s at depth %zu", title, reference->depth)
                : title;
@@ -90,7 +94,7 @@ static bool share_heading(const struct reference *a, const struct reference *b) 
 /* A call's keywords would bury the calls, so they are only counted unless they were asked for. */
 static void print_text(struct call *call, struct references all) {
     struct references shown = {0};
-    bool shows_arguments = call_has(call, &option_role);
+    bool shows_arguments = call_has(call, &option_role) || call_has(call, &option_keyword);
     VEC_EACH (const struct reference, reference, all)
         if (shows_arguments || !reference->is_argument)
             VEC_PUSH(&call->arena, shown, *reference);
@@ -99,9 +103,26 @@ static void print_text(struct call *call, struct references all) {
             end++;
         print_group(call, (struct references){shown.items + start, end - start}, start == 0);
     }
-    if (shown.count < all.count)
-        out_line(&call->out, DIM, "and %s, which --role keyword lists",
-                 out_count((long long)(all.count - shown.count), "keyword argument").text);
+    if (shown.count == all.count)
+        return;
+    if (shown.count)
+        out_end(&call->out);
+    out_line(&call->out, DIM, "Not shown: %s. --keyword NAME lists those of one parameter",
+             out_count((long long)(all.count - shown.count), "keyword argument").text);
+}
+
+static void note_strings(struct call *call, const char *word, struct cstr_vec paths) {
+    enum { MOST_NAMED = 3 };
+    const char *root = files_root(&call->index);
+    struct buf named = {0};
+    for (size_t i = 0; i < paths.count && i < MOST_NAMED; i++)
+        buf_format(&named, "%s%s", i ? ", " : "",
+                   call_path(call, path_join(&call->arena, root, paths.items[i])));
+    if (paths.count > MOST_NAMED)
+        buf_format(&named, " and %zu more", paths.count - MOST_NAMED);
+    call_note(call, "strings that spell '%s' are not listed. There are some in %s", word,
+              buf_cstr(&named));
+    buf_release(&named);
 }
 
 static void note_unsearched(struct call *call, const struct unsearched *unsearched) {
@@ -127,19 +148,24 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
     if (unsearched->computer)
         call_note(call,
                   "names that are computed at run time were not searched. One in %s may be this",
-                  unsearched->computer);
+                  call_path(call, unsearched->computer));
+    if (unsearched->spellers.count)
+        note_strings(call, unsearched->word, unsearched->spellers);
     list_note_unread(call, "uses");
 }
 
 static enum exit_code run(struct call *call) {
     struct refs_question question = {.roles = call_choices(call, &option_role, 0),
-                                     .is_transitive = call_has(call, &option_transitive)};
+                                     .is_transitive = call_has(call, &option_transitive),
+                                     .keyword = call_value(call, &option_keyword)};
+    if (question.keyword && (question.roles || question.is_transitive))
+        return call_fail(call, "--keyword goes with neither --role nor --transitive");
     const unsigned uses = 1U << RELATION_USES;
-    bool is_about_uses = question.roles || question.is_transitive;
+    bool is_about_uses = question.roles || question.is_transitive || question.keyword;
     question.relations = call_choices(call, &option_relation, is_about_uses ? uses : ~0U);
     if (is_about_uses && !(question.relations & uses))
-        return call_fail(call,
-                         "--role and --transitive are about uses, which --relation leaves out");
+        return call_fail(
+            call, "--role, --keyword and --transitive are about uses, which --relation leaves out");
 
     struct naming naming = argument_naming(call, call->arguments.items[0], NAMING_ENDINGS);
     if (naming.definitions.count < 2) /* Otherwise all that the place may mean are asked about. */
@@ -154,6 +180,9 @@ static enum exit_code run(struct call *call) {
             print_json(call, reference);
     else if (answer.references.count)
         print_text(call, answer.references);
+    else if (question.keyword)
+        call_note(call, "found no call that passes %s= to %s", question.keyword,
+                  naming.resolution.definition->fullname);
     else
         call_note(call, "found no references to %s", naming.resolution.definition->fullname);
     if (answer.has_sought_uses)
@@ -171,7 +200,8 @@ const struct command command_refs = {
         "implements or overrides it, or has it in a type. NAME may be path:line:column, or the "
         "last parts of a name.",
     .arguments = {{"NAME", OFFER_NAME}},
-    .options = {&option_relation, &option_role, &option_transitive, FILTER_OPTIONS, QUERY_OPTIONS},
+    .options = {&option_relation, &option_role, &option_keyword, &option_transitive, FILTER_OPTIONS,
+                QUERY_OPTIONS},
     .examples = {"mcidx refs dict.get --role call", "mcidx refs open --transitive",
                  "mcidx refs os.PathLike --relation accepts"},
     .needs_index = true,

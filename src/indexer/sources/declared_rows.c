@@ -1,4 +1,4 @@
-/* Gives a file that mypy has not checked the bindings that its source shows. They have no types. */
+/* The bindings that mypy has not seen, in an unchecked or an edited file. They have no types. */
 #include "indexer/sources/source_rows.h"
 
 #include "base/utf8.h"
@@ -51,7 +51,7 @@ static struct binding_row binding_of(const struct reading *reading,
     struct binding_row row = {utf8_storable(arena, str_from(fullname))};
     row.name_at = utf8_count(name_parent(row.fullname)) + 2;
     row.kind = definition->kind;
-    row.flags = definition->flags;
+    row.flags = definition->flags | BINDING_UNCHECKED;
     row.target = term_make(arena, str_from(definition->target));
     if (definition->kind != KIND_CROSS_REF) {
         row.declaration = declaration_of(arena, definition);

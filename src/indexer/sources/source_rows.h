@@ -49,7 +49,7 @@ struct occurrence_row {
     bool is_first;
 };
 
-/* The rows that hang on bindings. An unchecked file's have no ids yet, and count from 0. */
+/* The rows that hang on bindings. Those in `declared` have no ids yet, and count down from -1. */
 struct binding_details {
     VEC(struct place_row) places;
     VEC(struct written_parameter_row) parameters;
@@ -63,7 +63,7 @@ struct source_rows {
     uint64_t outcome; /* source_rows_digest() */
     VEC(struct unread_row) unread;
 
-    struct data_rows declared; /* by an unchecked file */
+    struct data_rows declared; /* and not seen by mypy */
     struct binding_details details;
     VEC(struct all_step_row) all_steps;
 

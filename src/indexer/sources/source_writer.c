@@ -7,10 +7,7 @@
 #define ADD(out, table, ...) inserter_add(&(out)->tables[table], VALUES(__VA_ARGS__))
 
 void source_writer_forget(struct db *db, int64_t module_id) {
-    struct values id = VALUES(value_int(module_id));
-    db_run(db, sql_delete_source, id);
-    if (db_number(db, sql_is_unchecked, id))
-        db_run(db, sql_delete_module_data, id);
+    db_run(db, sql_delete_source, VALUES(value_int(module_id)));
 }
 
 static struct value storable(struct source_writer *out, const char *text) {
@@ -67,32 +64,34 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
                 unless_zero(0), storable(out, folder->problem));
 }
 
-/* Returns the id of its first binding. */
-static int64_t add_unchecked_module(struct source_writer *out, const struct source_job *job,
-                                    const struct source_rows *rows) {
+static void add_unchecked_module(struct source_writer *out, const struct source_job *job) {
     const struct layout_file *file = job->file->laid;
     db_number(out->writer->db, sql_insert_unchecked_module,
               VALUES(value_int(job->module_id), value_cstr(job->program->python_version),
                      value_cstr(file->module), value_cstr(path_shorten(out->base, job->location)),
                      value_int(file->is_stub)));
-    int64_t first = out->writer->last_binding + 1;
-    VEC_EACH (const struct binding_row, row, rows->declared.bindings)
-        writer_add_binding(out->writer, job->module_id, rows->declared.qualname_at, row);
-    return first;
 }
 
-static void add_details(struct source_writer *out, const struct binding_details *details,
-                        int64_t first_id) {
+static struct value binding_id(int64_t id, int64_t last_before) {
+    return value_int(id < 0 ? last_before - id : id);
+}
+
+static void add_bindings(struct source_writer *out, int64_t module_id,
+                         const struct source_rows *rows) {
+    const struct binding_details *details = &rows->details;
+    int64_t last = out->writer->last_binding;
+    VEC_EACH (const struct binding_row, row, rows->declared.bindings)
+        writer_add_binding(out->writer, module_id, rows->declared.qualname_at, row);
     VEC_EACH (const struct place_row, row, details->places)
-        ADD(out, TABLE_PLACE, value_int(first_id + row->binding_id), unless_zero(row->line),
+        ADD(out, TABLE_PLACE, binding_id(row->binding_id, last), unless_zero(row->line),
             value_int(row->end_line - row->line), value_int(row->flags), value_str(row->value));
     VEC_EACH (const struct written_parameter_row, row, details->parameters)
-        ADD(out, TABLE_WRITTEN_PARAMETER, value_int(first_id + row->binding_id),
+        ADD(out, TABLE_WRITTEN_PARAMETER, binding_id(row->binding_id, last),
             value_int(row->overload), value_int(row->position), value_str(row->name),
             value_str(row->default_value));
     VEC_EACH (const struct decorator_row, row, details->decorators) {
         struct value name = writer_term(out->writer, row->name);
-        ADD(out, TABLE_DECORATOR, value_int(first_id + row->binding_id), value_int(row->position),
+        ADD(out, TABLE_DECORATOR, binding_id(row->binding_id, last), value_int(row->position),
             value_int(row->overload), value_int(row->line), name,
             writer_term(out->writer, row->target), value_str(row->text));
     }
@@ -148,13 +147,14 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
         forget_midway(out, job->module_id);
     if (!rows->flags)
         return;
-    int64_t first_id = job->entry ? 0 : add_unchecked_module(out, job, rows);
+    if (!job->entry)
+        add_unchecked_module(out, job);
     ADD(out, TABLE_SOURCE, module, value_int(rows->flags), value_int((int64_t)rows->digest),
         value_int((int64_t)job->setting), value_int((int64_t)rows->outcome), value_cstr(job->path));
     VEC_EACH (const struct unread_row, row, rows->unread)
         ADD(out, TABLE_UNREAD, module, value_cstr(job->path), unless_zero(row->line),
             unless_zero(row->end_line), value_str(row->reason));
-    add_details(out, &rows->details, first_id);
+    add_bindings(out, job->module_id, rows);
     for (size_t i = 0; i < rows->all_steps.count; i++)
         ADD(out, TABLE_ALL_STEP, module, value_size(i), value_int(rows->all_steps.items[i].kind),
             value_str(rows->all_steps.items[i].names));

@@ -40,13 +40,13 @@ static struct bounds stored_bindings(const struct reading *reading) {
     return bounds;
 }
 
-static struct bounds declared_bindings(const struct reading *reading) {
-    struct bounds bounds = {0};
+static struct bounds all_bindings(const struct reading *reading) {
+    struct bounds bounds = reading->job->entry ? stored_bindings(reading) : (struct bounds){0};
+    int64_t id = 0;
     size_t prefix = strlen(reading->importer.module) + 1;
     VEC_EACH (const struct binding_row, row, reading->rows->declared.bindings)
         VEC_PUSH(reading->scratch, bounds,
-                 (struct bound){(int64_t)bounds.count, row->kind, row->flags,
-                                row->fullname.data + prefix});
+                 (struct bound){--id, row->kind, row->flags, row->fullname.data + prefix});
     return bounds;
 }
 
@@ -175,8 +175,7 @@ void source_rows_add_written(const struct reading *reading) {
     struct outline outline =
         outline_read(reading->scratch, reading->tree, reading->job->program->python_version);
     struct map targets = inferred_targets(reading);
-    struct bounds bounds =
-        reading->job->entry ? stored_bindings(reading) : declared_bindings(reading);
+    struct bounds bounds = all_bindings(reading);
     VEC_EACH (const struct bound, bound, bounds) {
         struct outline_entry entry =
             outline_find(reading->scratch, &outline, bound->qualname, bound->kind, bound->flags);

@@ -68,6 +68,24 @@ static void walk_function(struct walker *walker, struct scope *scope) {
         VEC_PUSH(job->arena, job->bodies, scope);
 }
 
+/* The index lacks the members of a local class, but they must change with what they override. */
+static void record_local_members(struct walker *walker, struct scope *body) {
+    struct job *job = walker->job;
+    struct entity *class = scope_class(job, body);
+    const struct use use = {USE_DEFINITION, OCCURRENCE_IN_LOCAL_CLASS};
+    VEC_EACH (struct entity *, member, body->bindings) {
+        const struct site *site = (*member)->sites.items;
+        if (!site || site->method)
+            continue;
+        struct class_member above = class_find_after(job, class, class, (*member)->name);
+        if (!above.entity)
+            record(walker, site->name, use, NULL);
+        for (; above.entity; above = class_find_after(job, class, above.owner, (*member)->name))
+            if (above.entity->fullname)
+                record(walker, site->name, use, above.entity);
+    }
+}
+
 static void walk_class(struct walker *walker, struct scope *scope) {
     struct job *job = walker->job;
     SYNTAX_EACH (argument, scope->node->child[CLASS_ARGUMENTS]) {
@@ -89,6 +107,8 @@ static void walk_class(struct walker *walker, struct scope *scope) {
     walker->scope = scope;
     walker->loop = NULL;
     walk_block(walker, scope->node->child[CLASS_BODY]);
+    if (!scope_class(job, scope)->fullname)
+        record_local_members(walker, scope);
     walker->loop = loop;
     flow_undo(&walker->flow, mark);
 }
