@@ -1,6 +1,6 @@
 -- name: create_early_indexes
 -- Rows arrive in the order of these, so they are cheap to fill while workers still decode.
-CREATE UNIQUE INDEX module_by_name ON module (name, python_version);
+CREATE UNIQUE INDEX module_by_name ON module (name, python_version, is_shadowed);
 CREATE INDEX binding_by_qualname ON binding (module_id, substr(fullname, qualname_at));
 
 -- name: create_late_indexes
@@ -24,7 +24,7 @@ INSERT INTO sqlite_stat1 VALUES
     ('kind', NULL, '9'),
     ('cause', NULL, '5'),
     ('declaration', NULL, '60000'),
-    ('module', 'module_by_name', '5000 1 1'),
+    ('module', 'module_by_name', '5000 1 1 1'),
     ('term', 'term_by_text', '60000 1'),
     ('binding', NULL, '300000'),
     ('binding', 'binding_by_fullname', '300000 1'),

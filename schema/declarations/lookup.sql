@@ -8,7 +8,7 @@
 SELECT python_version, written_at, unreadable, project_modules, behind FROM folder
 
 -- name: module_by_name
-SELECT id FROM module WHERE name = ?1 AND python_version = ?2
+SELECT id FROM module WHERE name = ?1 AND python_version = ?2 AND is_shadowed = 0
 
 -- name: module_by_id
 SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path, m.path), e.origin,
@@ -19,6 +19,7 @@ FROM module m LEFT JOIN entry e ON e.id = m.id WHERE m.id = ?
 -- '/' is the character after '.', so the range holds exactly the names under the package.
 SELECT id FROM module
 WHERE python_version = ?2 AND (?1 IS NULL OR name = ?1 OR (name > ?1 || '.' AND name < ?1 || '/'))
+    AND NOT is_shadowed
 ORDER BY name
 
 -- name: has_submodules

@@ -19,4 +19,4 @@ SELECT DISTINCT mypy_version FROM entry WHERE python_version = ? AND mypy_versio
     AND reason IS NULL
 
 -- name: module_names
-SELECT name FROM module WHERE python_version = ?
+SELECT name FROM module WHERE python_version = ? AND NOT is_shadowed

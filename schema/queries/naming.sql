@@ -2,6 +2,7 @@
 
 -- name: modules_ending_in
 SELECT name FROM module WHERE substr(name, -length(?1) - 1) = '.' || ?1 AND python_version = ?2
+    AND NOT is_shadowed
 
 -- name: is_imported
 SELECT 1 FROM imports WHERE target = ?1 AND python_version = ?2

@@ -17,6 +17,9 @@ SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The importer.
     t.text AS target,                         -- The imported module.
+    coalesce((SELECT path FROM source WHERE module_id = m.id), m.path,
+        (SELECT path FROM entry WHERE id = m.id))
+        AS path,                              -- The file that has the import.
     i.line,                                   -- Counts from 1. Null or meaningless if nothing is
                                               -- written, as for builtins.
     i.found,                                  -- 0 if it is no project file, and mypy did not find
@@ -29,14 +32,20 @@ SELECT
                                               -- parent packages, what a plugin adds).
 FROM _imports i
 JOIN module m ON m.id = i.module_id
-JOIN term t ON t.id = i.target_id;
+JOIN term t ON t.id = i.target_id
+WHERE NOT EXISTS (
+    SELECT 1 FROM module twin
+    CROSS JOIN import stronger ON stronger.module_id = twin.id AND stronger.is_from_source = 1
+    WHERE twin.name = m.name AND twin.python_version = m.python_version AND twin.id <> m.id
+        AND stronger.target_id = i.target_id
+        AND (stronger.kind, twin.is_stub) < (i.kind, m.is_stub));
 
 CREATE VIEW files AS
 -- A Python file of the project, whether or not mypy checked it.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     s.path,                                   -- Relative to the project root.
-    m.name AS module,                         -- Its module's name, which no other file has.
+    m.name AS module,                         -- Its module. A stub shares it with its .py file.
     s.flags & ${FILE_CHECKED} <> 0 AS is_checked, -- 1 if the cache has an entry for it.
     CASE WHEN s.flags & ${FILE_CHANGED} THEN 'changed' WHEN s.flags & ${FILE_CURRENT} THEN 'current'
     END AS state,                             -- current, or changed since mypy read it; null if

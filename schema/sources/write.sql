@@ -1,7 +1,8 @@
 -- For src/indexer/sources.
 
 -- name: stored_sources
-SELECT s.module_id, s.digest, s.setting, s.outcome, m.is_checked, m.python_version, m.name
+SELECT s.module_id, s.digest, s.setting, s.outcome, m.is_checked, m.python_version, m.name,
+    m.is_shadowed
 FROM source s CROSS JOIN module m ON m.id = s.module_id
 
 -- name: stored_walk_digest
@@ -62,8 +63,8 @@ INSERT INTO project (root, digest) VALUES (?, ?)
 
 -- name: insert_unchecked_module
 INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count,
-    is_checked)
-VALUES (?, ?, ?, ?, ?, 0, 0, 0)
+    is_checked, is_shadowed)
+VALUES (?, ?, ?, ?, ?, 0, 0, 0, ?)
 
 -- name: insert_source
 INSERT INTO source (module_id, flags, digest, setting, outcome, path) VALUES (?, ?, ?, ?, ?, ?)

@@ -76,11 +76,11 @@ static void add_file(struct namer *namer, struct layout_file *file) {
         map_put(&namer->layout->files_by_stem, namer->arena, stem_of(file), file);
     if (!is_pair)
         return;
-    file->implementation = other;
-    if (wins)
-        other->shadow = file;
-    else
+    file->has_implementation = true;
+    if (!wins)
         file->shadow = other;
+    else if (!other->is_checked)
+        other->shadow = file;
 }
 
 static const char *name_under(struct arena *arena, const char *package, struct str part) {
@@ -152,9 +152,7 @@ static void name_file(struct namer *namer, struct layout_file *file) {
     const char *name = file->is_package && *package
                            ? package
                            : name_under(arena, package, str_after_last(stem, '/'));
-    if (file->shadow)
-        name = file->shadow->module;
-    else if (!*package && is_taken(namer->layout, name))
+    if (!*package && is_taken(namer->layout, name))
         name = name_by_path(arena, stem);
 
     file->module = name;
@@ -178,21 +176,21 @@ struct layout layout_make(struct arena *arena, struct layout_file *files, size_t
         map_put(&layout.files_by_name, arena, str_from(files[i].module), &files[i]);
     }
     name_folders(&namer);
+    /* Python takes a package before a module of the same name. */
+    for (size_t i = 0; i < count; i++)
+        if (!files[i].module && !files[i].shadow && files[i].is_package)
+            name_file(&namer, &files[i]);
     for (size_t i = 0; i < count; i++)
         if (!files[i].module && !files[i].shadow)
             name_file(&namer, &files[i]);
     for (size_t i = 0; i < count; i++)
-        if (!files[i].module)
-            name_file(&namer, &files[i]);
+        if (files[i].shadow)
+            files[i].module = files[i].shadow->module;
     return layout;
 }
 
 const struct layout_file *layout_file_at(const struct layout *layout, const char *path) {
     return path ? map_get(&layout->files_by_path, str_from(path)) : NULL;
-}
-
-const char *layout_import_name(const struct layout_file *file) {
-    return file->shadow && !file->is_checked ? file->shadow->module : file->module;
 }
 
 static struct str path_under(struct arena *arena, struct str folder, struct str name) {

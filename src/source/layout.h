@@ -12,8 +12,9 @@ struct layout_file {
 
     /* The rest is filled in too. */
     bool is_checked, is_package, is_stub;
-    const struct layout_file *shadow; /* the other of a .py and a .pyi, if that is imported */
-    const struct layout_file *implementation; /* of a stub: the .py beside it */
+    /* Of a .py and a .pyi beside it, which are one module: */
+    const struct layout_file *shadow; /* the other, if this is unchecked and that has the names */
+    bool has_implementation;          /* this is the stub, so it never runs */
 };
 
 struct layout {
@@ -27,9 +28,6 @@ struct layout layout_make(struct arena *arena, struct layout_file *files, size_t
 
 /* NULL if there is none, and for NULL. */
 const struct layout_file *layout_file_at(const struct layout *layout, const char *path);
-
-/* The name by which Python knows a file. It differs from `module` only for one with a shadow. */
-const char *layout_import_name(const struct layout_file *file);
 
 struct layout_answer {
     const char *module;             /* NULL if it is not the project's */

@@ -100,7 +100,13 @@ def test_the_source_beside_a_stub_is_what_runs(project):
     project.write({"fast.py": ""})
     project.run("cycles")
     project.write({"fast.py": "import user"})
-    assert project.row("cycles", code=1)["modules"] == ["fast", "fast@py", "user"]
+    assert project.row("cycles", code=1)["modules"] == ["fast", "user"]
+    assert project.sql("select path, kind from imports where module = 'fast' and target = 'user'") == [("fast.py", "eager")]
+    assert files(project) == {"fast.py": "fast", "fast.pyi": "fast", "user.py": "user"}
+    assert [row["path"] for row in project.rows("deps", "fast.py")] == ["fast.py"]
+    assert [row["fullname"] for row in project.rows("search", "fast")] == ["fast"]
+    assert "not in the cache" not in project.run("status").stdout
+    assert "user.py" in project.run("affected", "fast.py").stdout
 
 
 def test_relative_imports(project):
@@ -116,8 +122,8 @@ def test_which_files_are_the_projects_and_what_they_are_called(project):
     project.add("app", source="", stem="app/__init__", path="src/app/__init__.py")
     project.add("typed", source="", path="typed.pyi")
     named = {"src/app/new.py": "app.new", "tests/test_a.py": "tests.test_a", "tests/helpers.py": "tests.helpers",
-             "tools/app.py": "tools.app", "app.py": "app@py", "typed.py": "typed@py", "my script.py": "my script",
-             "tools/build/make.py": "tools.build.make"}
+             "tools/app.py": "tools.app", "app.py": "app@py", "typed.py": "typed", "my script.py": "my script",
+             "tools/build/make.py": "tools.build.make", "twice.py": "twice@py", "twice/__init__.py": "twice"}
     left_out = [".tox/a.py", "env/a.py", "env/pyvenv.cfg", "node_modules/a.py", "vendor/a.py", "vendor/.git",
                 "build/a.py", "dist/a.py", "generated/a.py", "docs/conf.py"]
     project.write(dict.fromkeys([*named, *left_out], ""))

@@ -95,7 +95,7 @@ struct used_answer used_find(const struct used_question *question) {
     reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder));
     touch_begin(&reader.toucher, question);
     for (size_t i = 0; i < walk.files.count; i++)
-        if (!name_is_within(layout_import_name(&files[i]), question->package))
+        if (!name_is_within(files[i].module, question->package))
             read_file(&reader, &files[i]);
     reader.answer.changes = touch_end(&reader.toucher);
 

@@ -18,9 +18,8 @@ static const struct syntax_tree *tree_of(struct file_finder *finder, const char 
 }
 
 struct infer_source finder_source(const struct layout_file *file, const struct syntax_tree *tree) {
-    return (struct infer_source){layout_import_name(file), file->path,
-                                 file->is_package,         file->is_stub,
-                                 file->is_checked,         tree};
+    return (struct infer_source){file->module,  file->path,       file->is_package,
+                                 file->is_stub, file->is_checked, tree};
 }
 
 static bool find_source(void *context, struct arena *arena, const struct infer_source *importer,

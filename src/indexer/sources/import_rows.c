@@ -95,11 +95,6 @@ static void link_parents(struct linker *linker, const struct written_import *imp
     }
 }
 
-/* What runs in place of a stub of the project, or NULL. */
-static const struct layout_file *implementation_of(const struct reading *reading) {
-    return reading->job->file ? reading->job->file->laid->implementation : NULL;
-}
-
 /* `from a import b` is an import of a.b if that is a module. Returns whether it is. */
 static bool link_submodule(struct linker *linker, const struct written_import *import,
                            struct landing package, enum import_kind kind) {
@@ -115,7 +110,8 @@ static bool link_submodule(struct linker *linker, const struct written_import *i
 static void link_import(struct linker *linker, const struct written_import *import) {
     const struct reading *reading = linker->reading;
     struct landing landing = land(linker, import->module);
-    enum import_kind kind = implementation_of(reading) ? IMPORT_TYPING : import->reach.timing;
+    bool never_runs = reading->job->file && reading->job->file->laid->has_implementation;
+    enum import_kind kind = never_runs ? IMPORT_TYPING : import->reach.timing;
     /* Libraries are full of imports for other versions and platforms, which mypy skips. */
     bool may_count = reading->job->file || (kind != IMPORT_TYPING && !reading->is_stub);
     if (!landing.is_there)
@@ -147,10 +143,6 @@ static void link_unwritten(struct linker *linker) {
     }
     if (!reading->job->entry)
         link_to(linker, land(linker, STR("builtins")), 0, IMPORT_IMPLIED);
-    const struct layout_file *implementation = implementation_of(reading);
-    if (implementation)
-        link_to(linker, (struct landing){str_from(implementation->module), .is_there = true}, 0,
-                IMPORT_EAGER);
 }
 
 /* Whether nothing says if a module is there: mypy skipped its import, or has not seen it. */

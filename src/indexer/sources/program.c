@@ -88,5 +88,6 @@ void program_add_files(struct program *program, struct arena *arena, const struc
     }
     program->layout = layout_make(arena, laid, count, &program->entries_by_module);
     for (size_t i = 0; i < count; i++)
-        map_put(&program->files_by_module, arena, str_from(laid[i].module), &files[i]);
+        if (!laid[i].shadow)
+            map_put(&program->files_by_module, arena, str_from(laid[i].module), &files[i]);
 }

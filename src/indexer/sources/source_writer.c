@@ -69,7 +69,7 @@ static void add_unchecked_module(struct source_writer *out, const struct source_
     db_number(out->writer->db, sql_insert_unchecked_module,
               VALUES(value_int(job->module_id), value_cstr(job->program->python_version),
                      value_cstr(file->module), value_cstr(path_shorten(out->base, job->location)),
-                     value_int(file->is_stub)));
+                     value_int(file->is_stub), value_int(file->shadow != NULL)));
 }
 
 static struct value binding_id(int64_t id, int64_t last_before) {

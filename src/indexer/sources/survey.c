@@ -24,12 +24,13 @@ struct surveyor {
     struct buf content;
 };
 
-static struct str name_key(struct arena *arena, const char *python_version, const char *module) {
-    return str_from(arena_format(arena, "%s %s", python_version, module));
+static struct str name_key(struct arena *arena, const char *python_version, const char *module,
+                           bool is_shadowed) {
+    return str_from(arena_format(arena, "%s %d %s", python_version, is_shadowed, module));
 }
 
 static void load_stored(struct surveyor *surveyor) {
-    enum { MODULE_ID, DIGEST, SETTING, OUTCOME, IS_CHECKED, PYTHON_VERSION, NAME };
+    enum { MODULE_ID, DIGEST, SETTING, OUTCOME, IS_CHECKED, PYTHON_VERSION, NAME, IS_SHADOWED };
     struct arena *arena = &surveyor->survey->arena;
     struct db *db = surveyor->db;
     for (sqlite3_stmt *row = db_query(db, sql_stored_sources, NO_VALUES); db_next(db, row);) {
@@ -40,7 +41,8 @@ static void load_stored(struct surveyor *surveyor) {
         map_put(&surveyor->stored_by_id, arena, id_key(&stored->module_id), stored);
         if (!db_int(row, IS_CHECKED))
             map_put(&surveyor->stored_by_name, arena,
-                    name_key(arena, db_str(row, PYTHON_VERSION).data, db_str(row, NAME).data),
+                    name_key(arena, db_str(row, PYTHON_VERSION).data, db_str(row, NAME).data,
+                             db_int(row, IS_SHADOWED)),
                     stored);
     }
     surveyor->last_id = db_number(db, sql_highest_module_id, NO_VALUES);
@@ -55,8 +57,8 @@ static void number_unchecked(struct surveyor *surveyor, const struct program *pr
         if (file->entry)
             continue;
         const struct stored *stored = map_get(
-            &surveyor->stored_by_name,
-            name_key(&surveyor->survey->arena, program->python_version, file->laid->module));
+            &surveyor->stored_by_name, name_key(&surveyor->survey->arena, program->python_version,
+                                                file->laid->module, file->laid->shadow));
         file->module_id = stored ? stored->module_id : ++surveyor->last_id;
     }
 }
