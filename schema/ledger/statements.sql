@@ -23,15 +23,15 @@ INSERT INTO store (name, stamp) VALUES (?, ?)
 -- name: read_entries
 SELECT id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
     mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
-    superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed
+    superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed, platform
 FROM entry
 
 -- name: write_entry
 INSERT OR REPLACE INTO entry (
     id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
     mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
-    superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed, platform)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: delete_entry
 DELETE FROM entry WHERE id = ?

@@ -49,5 +49,6 @@ CREATE TABLE entry (
     data_problem TEXT,
     meta_record TEXT,             -- the record that has the next problem
     meta_problem TEXT,
-    is_changed INTEGER NOT NULL DEFAULT 0 -- a snapshot found that its source is not what mypy read
+    is_changed INTEGER NOT NULL DEFAULT 0, -- a snapshot found that its source is not what mypy read
+    platform TEXT                 -- the sys.platform that mypy assumed
 );

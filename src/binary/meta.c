@@ -53,12 +53,21 @@ static void read_fixed_fields(struct cursor *cursor, struct meta *meta) {
     meta->suppressed = cursor_strs(cursor);
 }
 
+static void read_options(struct cursor *cursor, struct meta *meta) {
+    for (size_t left = cursor_count(cursor, TAG_MAP); left > 0 && cursor_ok(cursor); left--) {
+        if (str_equal(cursor_bare_str(cursor), STR("platform")))
+            meta->platform = cursor_str(cursor);
+        else
+            cursor_skip(cursor);
+    }
+}
+
 static void read_versioned_fields(struct cursor *cursor, unsigned version, struct meta *meta) {
     bool is_split = version >= SPLIT_VERSION;
     if (is_split) /* imports_ignored: a count with no tag, and then pairs */
         for (size_t left = cursor_bare_count(cursor); left > 0 && cursor_ok(cursor); left--)
             skip_values(cursor, 2);
-    cursor_skip(cursor); /* options */
+    read_options(cursor, meta);
     if (is_split)
         cursor_skip(cursor); /* suppressed_deps_opts */
     meta->priorities = cursor_ints(cursor);

@@ -24,6 +24,11 @@ static void read_diagnostics(struct json *json, int array, struct diagnostic_lis
         list->items[i] = read_diagnostic(json, walk.value);
 }
 
+static void read_options(struct json *json, int options, struct meta *meta) {
+    meta->has_untagged_data = json_bool(json, json_get(json, options, STR("fixed_format_cache")));
+    meta->platform = json_string(json, json_get(json, options, STR("platform")));
+}
+
 static void read_member(struct json *json, struct str key, int value, struct meta *meta) {
     if (str_equal(key, STR("id")))
         meta->module = json_string(json, value);
@@ -52,7 +57,7 @@ static void read_member(struct json *json, struct str key, int value, struct met
     else if (str_equal(key, STR("ignore_all")))
         meta->ignores_errors = json_bool(json, value);
     else if (str_equal(key, STR("options")))
-        meta->has_untagged_data = json_bool(json, json_get(json, value, STR("fixed_format_cache")));
+        read_options(json, value, meta);
 }
 
 bool json_decode_meta(struct str text, struct json_tokens *tokens, struct arena *arena,

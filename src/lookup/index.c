@@ -127,6 +127,7 @@ static void read_module(struct index *index, struct module *module, sqlite3_stmt
         if (str_equal(db_str(row, 4), str_from(origin_names[origin])))
             module->origin = origin;
     module->is_checked = db_int(row, 8);
+    module->platform = db_cstr(row, 9, arena);
     module->source_facts =
         (struct source_facts){db_int(row, 5), db_int(row, 6), db_cstr(row, 7, arena)};
     bool is_folder = cstr_equal(module->source_facts.digest, "");

@@ -44,8 +44,9 @@ extern const char *const origin_names[ORIGIN_COUNT + 1]; /* ends with NULL */
 struct module {
     int64_t id;
     const char *name;
-    const char *path;   /* as mypy saw it */
-    const char *source; /* where to look for it now */
+    const char *path;     /* as mypy saw it */
+    const char *source;   /* where to look for it now */
+    const char *platform; /* that mypy checked it for; NULL if unknown */
     enum origin origin;
     bool is_stub, is_package;
     bool is_checked; /* false for a project file that only its source describes */

@@ -17,7 +17,7 @@ struct diagnostic_list {
 };
 
 struct meta {
-    struct str module, path, digest, mypy_version;
+    struct str module, path, digest, mypy_version, platform;
     int64_t mtime, size, data_mtime;
     /* Priorities and lines run parallel to the dependencies followed by the suppressed. */
     struct str_list dependencies, suppressed;

@@ -10,7 +10,7 @@ static const char *summary_in(struct arena *arena, struct str text, const char *
     struct syntax_tree tree = parse_module(arena, text);
     if (symbol->kind == KIND_MODULE)
         return literal_summary(arena, tree.module);
-    struct outline outline = outline_read(arena, &tree, python_version);
+    struct outline outline = outline_read(arena, &tree, python_version, symbol->module->platform);
     struct definitions definitions =
         outline_find(arena, &outline, symbol->qualname, symbol->kind, symbol->flags).definitions;
     const char *summary = NULL;

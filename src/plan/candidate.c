@@ -146,6 +146,7 @@ static bool describe_from_meta(struct candidate *candidate, struct reader *reade
         return false;
     now->module = keep(arena, meta.module);
     now->mypy_version = keep(arena, meta.mypy_version);
+    now->platform = keep(arena, meta.platform);
     now->data_mtime = meta.data_mtime;
     now->source_facts = (struct source_facts){meta.size, meta.mtime, keep(arena, meta.digest)};
     set_source(now, meta.path, meta.ignores_errors, arena);

@@ -3,7 +3,7 @@
 #include "db/seal.h"
 #include "sql.h"
 
-enum { COLUMN_COUNT = 23 };
+enum { COLUMN_COUNT = 24 };
 
 struct facts_row {
     struct value columns[COLUMN_COUNT];
@@ -34,6 +34,7 @@ static struct facts_row row_of(const struct facts *f) {
         value_cstr(f->meta_record),
         value_cstr(f->meta_problem),
         value_int(f->is_changed),
+        value_cstr(f->platform),
     }};
 }
 
@@ -62,6 +63,7 @@ static struct facts facts_of(sqlite3_stmt *row, struct arena *arena) {
         .meta_record = db_cstr(row, 20, arena),
         .meta_problem = db_cstr(row, 21, arena),
         .is_changed = db_int(row, 22),
+        .platform = db_cstr(row, 23, arena),
     };
 }
 

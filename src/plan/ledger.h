@@ -16,7 +16,7 @@ struct facts {
     const char *python_version, *record, *store;
     enum entry_kind kind;
     uint64_t data_stamp, meta_stamp;
-    const char *module, *path, *origin, *mypy_version;
+    const char *module, *path, *origin, *mypy_version, *platform;
     int64_t data_mtime;
     struct source_facts source_facts;
     const char *source;

@@ -68,7 +68,8 @@ static int line_in_file(struct index *index, const struct symbol *symbol) {
     if (!view->outline) {
         struct syntax_tree tree = parse_module(arena, view->text);
         view->outline = ARENA_NEW(arena, struct outline);
-        *view->outline = outline_read(arena, &tree, index->folder.python_version);
+        *view->outline =
+            outline_read(arena, &tree, index->folder.python_version, symbol->module->platform);
     }
     return (int)outline_find(arena, view->outline, symbol->qualname, symbol->kind, symbol->flags)
         .line;

@@ -47,6 +47,12 @@ static bool read_version_part(const struct syntax *node, enum condition_view vie
         0, view == CONDITION_FOR_MYPY ? KNOWN_VERSION_PARTS : VERSION_PARTS, true};
     if (is_sys(node, STR("version_info")))
         return true;
+    if (view != CONDITION_FOR_MYPY && node->kind == SYNTAX_ATTRIBUTE &&
+        is_sys(node->child[0], STR("version_info"))) {
+        bool is_minor = str_equal(node->name, STR("minor"));
+        *part = (struct version_part){is_minor, is_minor + 1, false};
+        return is_minor || str_equal(node->name, STR("major"));
+    }
     if (!syntax_is(node, SYNTAX_SUBSCRIPT) || !is_sys(node->child[0], STR("version_info")))
         return false;
     const struct syntax *index = node->child[1];
@@ -108,9 +114,31 @@ static enum truth opposite(enum truth truth) {
     return truth == TRUTH_TRUE ? TRUTH_FALSE : truth == TRUTH_FALSE ? TRUTH_TRUE : truth;
 }
 
+/* The second name is that of a program in the processes that multiprocessing starts. */
 static bool asks_if_main(const struct syntax *name, const struct syntax *string) {
     return syntax_is_name(name, STR("__name__")) &&
-           judge_text("__main__", string, false) == TRUTH_TRUE;
+           (judge_text("__main__", string, false) == TRUTH_TRUE ||
+            judge_text("__mp_main__", string, false) == TRUTH_TRUE);
+}
+
+static bool is_type_checking(const struct syntax *node, struct condition_setting setting) {
+    if (node->kind != SYNTAX_NAME && node->kind != SYNTAX_ATTRIBUTE)
+        return false;
+    return str_equal(node->name, STR("TYPE_CHECKING")) || str_equal(node->name, STR("MYPY")) ||
+           (setting.type_checking_alias.data && setting.view != CONDITION_FOR_MYPY &&
+            syntax_is_name(node, setting.type_checking_alias));
+}
+
+/* __name__ in ("__main__", ...) */
+static enum truth judge_member(const struct syntax *left, const struct syntax *right,
+                               struct condition_setting setting) {
+    if (setting.view != CONDITION_ON_IMPORT ||
+        (right->kind != SYNTAX_TUPLE && right->kind != SYNTAX_LIST && right->kind != SYNTAX_SET))
+        return TRUTH_OPEN;
+    SYNTAX_EACH (item, right)
+        if (!asks_if_main(left, item))
+            return TRUTH_OPEN;
+    return TRUTH_FALSE;
 }
 
 static enum truth judge_equal(const struct syntax *left, const struct syntax *right,
@@ -120,6 +148,9 @@ static enum truth judge_equal(const struct syntax *left, const struct syntax *ri
     if (setting.view == CONDITION_ON_IMPORT &&
         (asks_if_main(left, right) || asks_if_main(right, left)))
         return TRUTH_FALSE;
+    if (setting.view != CONDITION_FOR_MYPY && is_type_checking(left, setting) &&
+        (right->kind == SYNTAX_TRUE || right->kind == SYNTAX_FALSE))
+        return verdict_of(right->kind == SYNTAX_FALSE);
     return TRUTH_OPEN;
 }
 
@@ -134,9 +165,20 @@ static enum truth judge_comparison(const struct syntax *test, struct condition_s
         return judge_version(part, right, op, 1, setting);
     if (read_version_part(right, setting.view, &part))
         return judge_version(part, left, op, -1, setting);
-    if (op == OPERATOR_EQUAL)
+    switch (op) {
+    case OPERATOR_EQUAL:
         return judge_equal(left, right, setting);
-    return op == OPERATOR_NOT_EQUAL ? opposite(judge_equal(left, right, setting)) : TRUTH_OPEN;
+    case OPERATOR_NOT_EQUAL:
+        return opposite(judge_equal(left, right, setting));
+    case OPERATOR_IS:
+        return is_type_checking(left, setting) ? judge_equal(left, right, setting) : TRUTH_OPEN;
+    case OPERATOR_IN:
+        return judge_member(left, right, setting);
+    case OPERATOR_NOT_IN:
+        return opposite(judge_member(left, right, setting));
+    default:
+        return TRUTH_OPEN;
+    }
 }
 
 /* sys.platform.startswith("...") */
@@ -148,12 +190,13 @@ static enum truth judge_call(const struct syntax *test, struct condition_setting
     return judge_text(setting.platform, test->child[1], true);
 }
 
-static enum truth judge_name(struct str name, enum condition_view view) {
-    if (str_equal(name, STR("TYPE_CHECKING")) || str_equal(name, STR("MYPY")))
-        return verdict_of(view == CONDITION_FOR_MYPY);
+static enum truth judge_name(const struct syntax *node, struct condition_setting setting) {
+    struct str name = node->name;
+    if (is_type_checking(node, setting))
+        return verdict_of(setting.view == CONDITION_FOR_MYPY);
     if (str_equal(name, STR("PY2")) || str_equal(name, STR("PY3")))
         return verdict_of(name.data[2] == '3');
-    if (view != CONDITION_FOR_MYPY)
+    if (setting.view != CONDITION_FOR_MYPY)
         return TRUTH_OPEN;
     /* A name in capitals may have been given to --always-true or --always-false. */
     for (size_t i = 0; i < name.len; i++)
@@ -198,7 +241,7 @@ enum truth condition_judge(const struct syntax *test, struct condition_setting s
         return judge_operands(test, TRUTH_FALSE, setting);
     case SYNTAX_NAME:
     case SYNTAX_ATTRIBUTE:
-        return judge_name(test->name, setting.view);
+        return judge_name(test, setting);
     case SYNTAX_COMPARE:
         return judge_comparison(test, setting);
     case SYNTAX_CALL:

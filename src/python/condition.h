@@ -23,8 +23,9 @@ enum condition_view {
 
 struct condition_setting {
     enum condition_view view;
-    const char *python_version; /* such as "3.12"; NULL if unknown */
-    const char *platform;       /* such as "linux"; NULL if unknown */
+    const char *python_version;     /* such as "3.12"; NULL if unknown */
+    const char *platform;           /* such as "linux"; NULL if unknown */
+    struct str type_checking_alias; /* from `import TYPE_CHECKING as x`, which mypy does not see */
 };
 
 enum truth condition_judge(const struct syntax *test, struct condition_setting setting);

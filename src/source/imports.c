@@ -65,6 +65,8 @@ static void collect(void *context, const struct syntax *statement, struct reach 
         }
         SYNTAX_EACH_FROM (alias, statement, 1) {
             import.name = alias->child[0]->name;
+            if (alias->child[1] && str_equal(import.name, STR("TYPE_CHECKING")))
+                collector->visitor.type_checking_alias = alias->child[1]->name;
             VEC_PUSH(collector->arena, collector->imports, import);
         }
     }

@@ -208,6 +208,10 @@ static void enter(const struct reader *outer, const struct syntax *definition, s
 
 /* The parameter by which a method assigns to its instance, or "no value". */
 static struct str self_of(const struct syntax *method) {
+    if (str_equal(method->name, STR("__new__")) ||
+        str_equal(method->name, STR("__init_subclass__")) ||
+        str_equal(method->name, STR("__class_getitem__")))
+        return (struct str){0};
     const struct syntax *parameters = method->child[FUNCTION_PARAMETERS];
     bool has_self = parameters->count && !has_decorator(method, STR("staticmethod")) &&
                     !has_decorator(method, STR("classmethod")) &&
@@ -257,9 +261,9 @@ static bool has_colon_equals(struct str text) {
 }
 
 struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
-                            const char *python_version) {
+                            const char *python_version, const char *platform) {
     struct outline outline = {0};
-    struct reader reader = {{python_version, read_statement, &reader},
+    struct reader reader = {{python_version, read_statement, &reader, platform},
                             arena,
                             tree,
                             &outline,

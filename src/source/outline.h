@@ -30,8 +30,9 @@ struct outline_entry {
     struct definitions definitions;
 };
 
+/* `platform` is the one that mypy checked it for, or NULL. */
 struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
-                            const char *python_version);
+                            const char *python_version, const char *platform);
 
 /* Looks for a statement that can make an entry of that kind, with those BINDING_* flags. */
 struct outline_entry outline_find(struct arena *arena, const struct outline *outline,

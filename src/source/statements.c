@@ -24,6 +24,13 @@ static struct reach no_sooner_than(struct reach reach, enum import_kind timing) 
     return reach;
 }
 
+static struct condition_setting setting_for(const struct statement_visitor *visitor,
+                                            enum condition_view view) {
+    return (struct condition_setting){view, visitor->python_version,
+                                      view == CONDITION_FOR_MYPY ? visitor->platform : NULL,
+                                      visitor->type_checking_alias};
+}
+
 static void visit_branches(const struct statement_visitor *visitor, const struct syntax *statement,
                            struct reach outer) {
     enum { VIEWS = CONDITION_ON_IMPORT + 1 };
@@ -31,8 +38,8 @@ static void visit_branches(const struct statement_visitor *visitor, const struct
     SYNTAX_EACH (branch, statement) {
         enum truth truths[VIEWS];
         for (unsigned view = 0; view < VIEWS; view++)
-            truths[view] = choose(&choices[view], branch->child[BRANCH_TEST],
-                                  (struct condition_setting){view, visitor->python_version});
+            truths[view] =
+                choose(&choices[view], branch->child[BRANCH_TEST], setting_for(visitor, view));
         enum truth for_mypy = truths[CONDITION_FOR_MYPY];
         outer.is_conditional |= for_mypy == TRUTH_OPEN || for_mypy == TRUTH_DOUBTFUL;
         struct reach reach = outer;
@@ -57,6 +64,16 @@ static void visit_clauses(const struct statement_visitor *visitor, const struct 
     }
 }
 
+static void visit_loop(const struct statement_visitor *visitor, const struct syntax *loop,
+                       struct reach reach) {
+    bool never_runs = condition_judge(loop->child[WHILE_TEST],
+                                      setting_for(visitor, CONDITION_AT_RUN_TIME)) == TRUTH_FALSE;
+    statements_visit(visitor, loop->child[WHILE_BODY],
+                     never_runs ? no_sooner_than(reach, IMPORT_TYPING) : reach);
+    if (loop->child[WHILE_ELSE])
+        statements_visit(visitor, loop->child[WHILE_ELSE], reach);
+}
+
 static void visit_parts(const struct statement_visitor *visitor, const struct syntax *statement,
                         struct reach reach) {
     SYNTAX_EACH (part, statement) {
@@ -78,9 +95,11 @@ void statements_visit(const struct statement_visitor *visitor, const struct synt
         case SYNTAX_MATCH:
             visit_clauses(visitor, statement, 1, reach);
             break;
+        case SYNTAX_WHILE:
+            visit_loop(visitor, statement, reach);
+            break;
         case SYNTAX_FOR:
         case SYNTAX_TRY:
-        case SYNTAX_WHILE:
         case SYNTAX_WITH:
             visit_parts(visitor, statement, reach);
             break;

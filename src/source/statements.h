@@ -18,6 +18,8 @@ struct statement_visitor {
     const char *python_version;
     void (*visit)(void *context, const struct syntax *statement, struct reach reach);
     void *context;
+    const char *platform; /* that mypy assumed, or NULL. At run time any platform may be. */
+    struct str type_checking_alias; /* as in a condition_setting */
 };
 
 /* Visits the statements of `block` in order, with those in its branches and loops, and each

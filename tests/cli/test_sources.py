@@ -61,6 +61,33 @@ def test_places_decorators_and_defaults(checked):
     assert checked.sql("select line > 0, origin from symbols where fullname = 'builtins.dict'") == [(1, "stdlib")]
 
 
+@pytest.mark.parametrize("platform, line, default", [("win32", 3, "'NUL'"), ("linux", 5, "'/dev/null'")])
+def test_the_branch_is_that_of_the_platform_that_mypy_assumed(checked, platform, line, default):
+    checked.mypy({"sink.py": """
+        import sys
+        if sys.platform == "win32":
+            def drain(to: str = 'NUL') -> None: ...
+        else:
+            def drain(to: str = '/dev/null') -> None: ...
+        class Sink:
+            def __init_subclass__(cls) -> None:
+                cls.depth = 0
+            def __init__(self) -> None:
+                self.depth: int = 1
+        """}, "--platform", platform)
+    assert checked.row("resolve", "sink.drain")["line"] == line
+    assert checked.sql("select default_value from parameters where fullname = 'sink.drain'") == [(default,)]
+    assert checked.row("resolve", "sink.Sink.depth")["line"] == 10
+
+
+@pytest.mark.parametrize("guard, kind", [
+    ("from typing import TYPE_CHECKING as CHECKING\nif CHECKING", "typing"), ("while False", "typing"),
+    ("while False: pass\nelse", "eager"), ("if sys.platform == 'win32'", "eager")])
+def test_other_guards(project, guard, kind):
+    project.add("m", source=f"{guard}:\n    import a\n", options={"platform": "linux"})
+    assert imports(project, "m")["a"][0] == kind
+
+
 def test_each_import_has_its_kind_and_the_line_of_the_strongest(project):
     for name in "abcdefg":
         project.add(name, source="")

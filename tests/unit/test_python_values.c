@@ -75,13 +75,16 @@ static void describe_verdicts(struct arena *arena, const char *input, struct buf
 }
 
 TEST(a_condition_depends_on_who_asks) {
-    CHECK_CASES(describe_verdicts, {"TYPE_CHECKING", "TFF F"},
-                {"not typing.TYPE_CHECKING", "FTT T"}, {"MYPY", "TFF F"}, {"six.PY2", "FFF F"},
-                {"False", "-FF F"}, {"1", "-TT T"}, {"ready", "--- -"}, {"DEBUG", "?-- -"},
-                {"__name__ == '__main__'", "--F -"}, {"'__main__' != __name__", "--T -"},
-                {"__name__ == 'a'", "--- -"}, {"TYPE_CHECKING or a", "T-- -"},
-                {"TYPE_CHECKING and a", "-FF F"}, {"a or TYPE_CHECKING", "?-- -"},
-                {"a and __name__ == '__main__'", "--F -"});
+    CHECK_CASES(
+        describe_verdicts, {"TYPE_CHECKING", "TFF F"}, {"not typing.TYPE_CHECKING", "FTT T"},
+        {"MYPY", "TFF F"}, {"six.PY2", "FFF F"}, {"False", "-FF F"}, {"1", "-TT T"},
+        {"ready", "--- -"}, {"DEBUG", "?-- -"}, {"__name__ == '__main__'", "--F -"},
+        {"'__main__' != __name__", "--T -"}, {"__name__ == 'a'", "--- -"},
+        {"TYPE_CHECKING or a", "T-- -"}, {"TYPE_CHECKING and a", "-FF F"},
+        {"a or TYPE_CHECKING", "?-- -"}, {"a and __name__ == '__main__'", "--F -"},
+        {"__name__ in ('__main__', '__mp_main__')", "--F -"},
+        {"__name__ not in ['__main__']", "--T -"}, {"__name__ in ('__main__', 'a')", "--- -"},
+        {"TYPE_CHECKING is True", "-FF F"}, {"t.TYPE_CHECKING == False", "-TT T"});
 }
 
 TEST(versions_and_platforms_are_compared) {
@@ -91,8 +94,10 @@ TEST(versions_and_platforms_are_compared) {
                 {"sys.version_info[0] == 2", "FFF ?"}, {"sys.version_info[:2] == (3, 12)", "TTT ?"},
                 {"sys.version_info >= (3, 12, 1)", "--- ?"},
                 {"sys.version_info >= (3, 11, 1)", "-TT ?"}, {"sys.version_info[2] > 0", "--- ?"},
-                {"sys.platform == 'win32'", "FFF ?"}, {"sys.platform != 'win32'", "TTT ?"},
-                {"sys.platform.startswith('lin')", "TTT ?"}, {"sys.platform == name", "--- -"});
+                {"sys.version_info.major < 3", "-FF ?"}, {"sys.version_info.minor >= 9", "-TT ?"},
+                {"sys.version_info.micro > 1", "--- -"}, {"sys.platform == 'win32'", "FFF ?"},
+                {"sys.platform != 'win32'", "TTT ?"}, {"sys.platform.startswith('lin')", "TTT ?"},
+                {"sys.platform == name", "--- -"});
 }
 
 RUN_TESTS(cmocka_unit_test(a_file_becomes_utf8_lines),

@@ -172,8 +172,10 @@ static void add_all_steps(const struct reading *reading) {
 }
 
 void source_rows_add_written(const struct reading *reading) {
+    const struct source_job *job = reading->job;
     struct outline outline =
-        outline_read(reading->scratch, reading->tree, reading->job->program->python_version);
+        outline_read(reading->scratch, reading->tree, job->program->python_version,
+                     job->entry ? job->entry->platform : NULL);
     struct map targets = inferred_targets(reading);
     struct bounds bounds = all_bindings(reading);
     VEC_EACH (const struct bound, bound, bounds) {
