@@ -10,7 +10,7 @@
  *   json/      JSON records to the model
  *   binary/    binary records to the model
  *   types/     the one type tree: print, parse, substitute
- *   python/    source text to a syntax tree
+ *   python/    source text to tokens/, and by the grammar/ to a syntax tree
  *
  *   cache/     finds and reads records, loose or in mypy's stores
  *   rows/      the model to rows

@@ -1,6 +1,6 @@
 #include "python/coding.h"
 
-#include "python/word.h"
+#include "python/tokens/word.h"
 
 static size_t span(struct str text, size_t at, const char *members) {
     while (at < text.len && text.data[at] && strchr(members, text.data[at]))

@@ -1,8 +1,8 @@
 #include "python/literal.h"
 
 #include "base/utf8.h"
-#include "python/quotes.h"
-#include "python/word.h"
+#include "python/tokens/quotes.h"
+#include "python/tokens/word.h"
 
 enum { NOT_A_DIGIT = 16, LAST_CODE_POINT = 0x10ffff };
 

@@ -1,7 +1,7 @@
 #include "python/parse.h"
 
+#include "python/grammar/parser.h"
 #include "python/literal.h"
-#include "python/parser.h"
 #include "python/text.h"
 
 static void release(struct parser *p) {

@@ -49,7 +49,7 @@ void record_binding(struct walker *walker, const struct syntax *named, struct us
                     struct entity *binding, const struct entity *meaning);
 void record_lost(struct walker *walker, const struct syntax *lost);
 
-/* expression.c */
+/* expressions/expression.c */
 
 /* What a NAME or an ATTRIBUTE was found to be. */
 struct reach {
@@ -73,7 +73,7 @@ struct argument walk_operand(struct walker *walker, const struct syntax *node);
 /* The place that an expression names, which is made if need be; NULL if it names none. */
 struct place *walker_place(struct walker *walker, const struct syntax *node);
 
-/* display.c */
+/* expressions/display.c */
 
 /* Any expression, where the type that is wanted of it may tell a lambda's parameters. `wanted` may
  * be NULL, here and below. */
@@ -87,7 +87,7 @@ struct object walk_comprehension(struct walker *walker, const struct syntax *nod
 const struct type *walk_lambda(struct walker *walker, const struct syntax *node,
                                const struct type *wanted);
 
-/* calls.c */
+/* expressions/calls.c */
 
 struct walked_call {
     struct object callee;
@@ -101,7 +101,7 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node);
 void walk_construction(struct walker *walker, const struct syntax *node, struct object callee,
                        const struct syntax *call);
 
-/* test.c */
+/* expressions/test.c */
 
 /* What follows from a test, beyond the state that it leaves. */
 struct outcome {
@@ -112,11 +112,11 @@ struct outcome {
 struct outcome walk_test(struct walker *walker, const struct syntax *node);
 struct object walk_conditional(struct walker *walker, const struct syntax *node);
 
-/* pattern.c */
+/* statements/pattern.c */
 
 void walk_match(struct walker *walker, const struct syntax *node);
 
-/* annotation.c. Type variables come back free. */
+/* expressions/annotation.c. Type variables come back free. */
 
 const struct type *walk_annotation(struct walker *walker, const struct syntax *node);
 
@@ -133,7 +133,7 @@ void annotation_variables(struct job *job, const struct type *type, struct type_
 /* What the first comment `# type:` from `line` to `last_line` holds, or NULL. */
 const struct syntax *walker_type_comment(struct walker *walker, uint32_t line, uint32_t last_line);
 
-/* target.c */
+/* statements/target.c */
 
 /* `object` has no type where the target is deleted. */
 void walk_target(struct walker *walker, const struct syntax *target, struct object object);
@@ -151,15 +151,15 @@ void walk_assignment(struct walker *walker, const struct syntax *node);
 void walker_fill(struct walker *walker, const struct syntax *node, const struct type *container,
                  const struct type *item, const struct type *value);
 
-/* statement.c */
+/* statements/statement.c */
 
 void walk_block(struct walker *walker, const struct syntax *block);
 
-/* imports.c */
+/* statements/imports.c */
 
 void walk_import(struct walker *walker, const struct syntax *node);
 
-/* definition.c */
+/* statements/definition.c */
 
 void walk_definition(struct walker *walker, const struct syntax *node);
 
@@ -169,7 +169,7 @@ struct type *walk_signature(struct walker *walker, struct scope *function);
 /* Walks a module or a function, unless that has begun already. */
 void walk_body(struct job *job, struct scope *scope);
 
-/* strings.c */
+/* expressions/strings.c */
 
 /* A string that may be a dotted path. */
 void walk_string(struct walker *walker, const struct syntax *node);

@@ -1,9 +1,9 @@
-/* Identifiers and keywords. Private to this folder. */
-#ifndef MCIDX_PYTHON_WORD_H
-#define MCIDX_PYTHON_WORD_H
+/* Identifiers and keywords. Private to python/. */
+#ifndef MCIDX_PYTHON_TOKENS_WORD_H
+#define MCIDX_PYTHON_TOKENS_WORD_H
 
 #include "base/arena.h"
-#include "python/token.h"
+#include "python/tokens/token.h"
 
 struct word {
     size_t len;

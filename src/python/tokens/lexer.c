@@ -1,8 +1,8 @@
-#include "python/lexer.h"
+#include "python/tokens/lexer.h"
 
 #include "base/memory.h"
-#include "python/quotes.h"
-#include "python/word.h"
+#include "python/tokens/quotes.h"
+#include "python/tokens/word.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Atoms, displays and comprehensions, with the attributes, calls and subscripts after them. */
-#include "python/parser.h"
+#include "python/grammar/parser.h"
 
 enum { LONGEST_PIECE = 100 };
 

@@ -1,6 +1,6 @@
-#include "python/quotes.h"
+#include "python/tokens/quotes.h"
 
-#include "python/word.h"
+#include "python/tokens/word.h"
 
 enum { DEEPEST_FIELD = 150 };
 

@@ -1,8 +1,8 @@
-/* The lexer's part for strings of every kind. Private to this folder. */
-#ifndef MCIDX_PYTHON_QUOTES_H
-#define MCIDX_PYTHON_QUOTES_H
+/* The lexer's part for strings of every kind. Private to python/. */
+#ifndef MCIDX_PYTHON_TOKENS_QUOTES_H
+#define MCIDX_PYTHON_TOKENS_QUOTES_H
 
-#include "python/lexer.h"
+#include "python/tokens/lexer.h"
 
 struct quotes {
     enum token_kind kind; /* TOKEN_INVALID if the letters before them are no prefix */

@@ -1,7 +1,7 @@
-#include "python/recovery.h"
+#include "python/grammar/recovery.h"
 
 #include "base/utf8.h"
-#include "python/word.h"
+#include "python/tokens/word.h"
 
 static void push_word(struct parser *p, struct spot at, struct word word, bool is_after_dot) {
     uint32_t start = (uint32_t)(at.at - p->lexer.text);

@@ -1,12 +1,12 @@
-/* Splits text into tokens, one logical line at a time. Private to this folder.
+/* Splits text into tokens, one logical line at a time. Private to python/.
  *
  * A bracket or a string that is never closed shows only after reading on, so the lexer then goes
  * back and ends the line where the layout suggests. A budget for going back keeps it linear. */
-#ifndef MCIDX_PYTHON_LEXER_H
-#define MCIDX_PYTHON_LEXER_H
+#ifndef MCIDX_PYTHON_TOKENS_LEXER_H
+#define MCIDX_PYTHON_TOKENS_LEXER_H
 
 #include "python/parse.h"
-#include "python/token.h"
+#include "python/tokens/token.h"
 
 struct spot {
     const char *at, *line_start;

@@ -1,5 +1,5 @@
 /* The parameters of functions and lambdas, and type parameters. */
-#include "python/parser.h"
+#include "python/grammar/parser.h"
 
 static enum parameter_kind take_stars(struct parser *p, enum parameter_kind without) {
     return take_operator(p, OPERATOR_MULTIPLY) ? PARAMETER_VAR_POSITIONAL

@@ -1,4 +1,4 @@
-#include "python/word.h"
+#include "python/tokens/word.h"
 
 #include "base/utf8.h"
 

@@ -1,5 +1,5 @@
 /* The patterns of a `case`. */
-#include "python/parser.h"
+#include "python/grammar/parser.h"
 
 static void rule_pattern(struct parser *p);
 

@@ -1,14 +1,14 @@
-/* What the grammar's rules share. Private to this folder.
+/* What the grammar's rules share. Private to python/.
  *
  * A rule pushes exactly one node on a stack, unless it says otherwise, and parser_finish() makes
  * those above a mark the children of a new one. The first failure sticks and moves to the end of
  * the logical line, where every loop stops. So rules read straight down, and a statement checks
  * once.
  */
-#ifndef MCIDX_PYTHON_PARSER_H
-#define MCIDX_PYTHON_PARSER_H
+#ifndef MCIDX_PYTHON_GRAMMAR_PARSER_H
+#define MCIDX_PYTHON_GRAMMAR_PARSER_H
 
-#include "python/lexer.h"
+#include "python/tokens/lexer.h"
 
 /* A block adds at most four levels to the tree. */
 enum { DEEPEST_BLOCK = 100, DEEPEST_EXPRESSION = 550 };

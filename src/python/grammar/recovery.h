@@ -1,8 +1,8 @@
-/* Goes on after a failure, and records what it cost. Private to this folder. */
-#ifndef MCIDX_PYTHON_RECOVERY_H
-#define MCIDX_PYTHON_RECOVERY_H
+/* Goes on after a failure, and records what it cost. Private to python/. */
+#ifndef MCIDX_PYTHON_GRAMMAR_RECOVERY_H
+#define MCIDX_PYTHON_GRAMMAR_RECOVERY_H
 
-#include "python/parser.h"
+#include "python/grammar/parser.h"
 
 /* If a rule has failed or the line has a problem, replaces all that is above `draft` with a LOST
  * for the rest of the line, leaves the parser at the line's end, and is true. */

@@ -1,5 +1,5 @@
 /* Expressions, from tuples down to operators. */
-#include "python/parser.h"
+#include "python/grammar/parser.h"
 
 enum precedence {
     PRECEDENCE_NONE,

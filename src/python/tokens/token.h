@@ -1,6 +1,6 @@
-/* Python's tokens. Private to this folder. */
-#ifndef MCIDX_PYTHON_TOKEN_H
-#define MCIDX_PYTHON_TOKEN_H
+/* Python's tokens. Private to python/. */
+#ifndef MCIDX_PYTHON_TOKENS_TOKEN_H
+#define MCIDX_PYTHON_TOKENS_TOKEN_H
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
-#include "python/parser.h"
+#include "python/grammar/parser.h"
 
 #include "base/utf8.h"
-#include "python/word.h"
+#include "python/tokens/word.h"
 
 struct syntax *parser_finish(struct parser *p, struct draft draft, enum syntax_kind kind) {
     size_t count = p->stack.count - draft.mark;

@@ -1,5 +1,5 @@
 /* The statements that have no body. */
-#include "python/parser.h"
+#include "python/grammar/parser.h"
 
 static void rule_word(struct parser *p) {
     rule_name(p, SYNTAX_WORD);

@@ -1,7 +1,7 @@
 /* Where a logical line ends. Brackets say so, unless one is never closed: then the layout must. */
-#include "python/lexer.h"
+#include "python/tokens/lexer.h"
 
-#include "python/word.h"
+#include "python/tokens/word.h"
 
 static enum token_kind last_kind(const struct lexer *lexer) {
     return lexer->tokens.items[lexer->tokens.count - 1].kind;

@@ -1,6 +1,6 @@
 /* Blocks, and the statements that have one. Each rule here ends on the line after its last.
  * `indent` is that of the statement's first line. */
-#include "python/recovery.h"
+#include "python/grammar/recovery.h"
 
 static void rule_block(struct parser *p, int outer_indent);
 
