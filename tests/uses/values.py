@@ -89,8 +89,9 @@ def filled_later():
 
 def without_annotations(unknown):
     holder = lib.Untyped()
-    holder.store.go(), holder.stores[0].go()  #: go=lib.Sql.go
-    holder.late.go(), lib.untyped().go()  #: go=lib.Memory.go
+    holder.store.go(), holder.stores[0].go()  #: go=?,lib.Sql.go
+    holder.late.go()  #: go=?,lib.Memory.go
+    lib.untyped().go()  #: go=lib.Memory.go
     holder.fetch().go()  #: go=?,lib.Sql.go
     store = Sql()
     store = Memory()

@@ -179,8 +179,10 @@ static const struct type *variable_type(struct job *job, const struct entity *va
         else if (!variable->assigned && !syntax_is(site->statement, SYNTAX_AUGMENTED))
             type = shape_unite(job, type, &type_any);
     }
-    type =
-        shape_unite(job, shape_unite(job, type, variable->assigned), *is_final ? NULL : &type_any);
+    /* Nothing holds other code to what a method without annotations assigns. */
+    const struct syntax *method = variable->sites.items[0].method;
+    bool is_open = !*is_final || (method && !method->child[FUNCTION_RESULT]);
+    type = shape_unite(job, shape_unite(job, type, variable->assigned), is_open ? &type_any : NULL);
     /* A None is there to be replaced. */
     return type && type->kind != TYPE_NONE ? shape_make_free(job, type) : &type_any;
 }
