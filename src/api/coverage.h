@@ -35,7 +35,7 @@ struct coverage {
 };
 
 /* Counts each of the package's own definitions once. Modules and type variables do not count. A
- * strict count follows the typing specification's "type completeness". */
+ * strict count follows "type completeness", as docs/api.md states it. */
 struct coverage coverage_measure(const struct api *api, bool is_strict);
 
 /* Rounded down to a tenth, so that 100.0 means all. */

@@ -112,7 +112,7 @@ static bool is_enum(const struct symbol *class) {
     return class && class->flags & BINDING_ENUM;
 }
 
-/* The typing specification lets these go without an annotation. */
+/* Type completeness lets these go without an annotation. */
 static bool is_exempt(struct index *index, const struct symbol *variable) {
     static const char *const names[] = {"__author__", "__copyright__", "__email__",  "__license__",
                                         "__title__",  "__uri__",       "__version__"};

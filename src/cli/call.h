@@ -63,8 +63,10 @@ struct call {
     struct jsonl json;
     struct project project;
     struct index index;
-    bool is_live;       /* the index is the default one */
-    bool is_cache_gone; /* and so it has not been brought up to date */
+    struct cstr_vec words;                           /* the whole command line */
+    enum exit_code (*repeat)(struct cstr_vec words); /* NULL if this is the repetition */
+    bool is_live;                                    /* the index is the default one */
+    bool is_cache_gone;                              /* and so it has not been brought up to date */
 };
 
 bool call_has(const struct call *call, const struct option *option);

@@ -25,14 +25,28 @@ static void note_fuller_version(struct call *call, const struct index *index) {
                   out_count(fullest->project_modules, NULL).text);
 }
 
-/* Ends the program at the first damaged page, so that no command has to cope with half of the rows.
+/* Not once it has begun to print, or may have used up standard input. */
+static bool can_repeat(const struct call *call) {
+    VEC_EACH (const char *, argument, call->arguments)
+        if (cstr_equal(*argument, "-"))
+            return false;
+    return call->repeat && !call->out.column && !call->out.has_ended_line && !call->json.has_begun;
+}
+
+/* Ends the call at the first damaged page, so that no command has to cope with half of the rows.
  * What is not flushed yet of its answer is dropped. */
 static _Noreturn void stop_at_damage(void *context, struct db *db) {
     struct call *call = context;
     struct error error = {0};
-    if (call->is_live && db == call->index.db && project_repair(&call->project, &error))
+    bool is_default = call->is_live && db == call->index.db;
+    bool is_repaired = is_default && project_repair(&call->project, &error);
+    if (is_repaired && can_repeat(call)) {
+        call_note(call, "the index was damaged, and has been built again");
+        _exit((int)call->repeat(call->words));
+    }
+    if (is_repaired)
         error_set(&error, "the index was damaged, and has been built again. Repeat the command");
-    else if (call->is_live && db == call->index.db)
+    else if (is_default)
         error_wrap(&error, "the index is damaged, and cannot be built again");
     else
         index_file_damaged(call_path(call, sqlite3_db_filename(db->handle, "main")), &error);

@@ -58,17 +58,14 @@ static enum exit_code dispatch(struct call *call, struct cstr_vec words) {
     return code;
 }
 
-int cli_run(int count, char *const *words) {
-    struct call call = {.json = {stdout}};
+static enum exit_code answer(struct cstr_vec words, enum exit_code (*repeat)(struct cstr_vec)) {
+    struct call call = {.json = {stdout}, .words = words, .repeat = repeat};
     out_init(&call.out, stdout);
     out_init(&call.err, stderr);
     struct progress progress;
     call.project.reporter = progress_reporter(&progress, &call.err);
-    struct cstr_vec all = {0};
-    for (int i = 0; i < count; i++)
-        VEC_PUSH(&call.arena, all, words[i]);
 
-    enum exit_code code = dispatch(&call, all);
+    enum exit_code code = dispatch(&call, words);
     if (fflush(stdout) != 0 || ferror(stdout))
         code = call_fail(&call, "cannot write the output: %s", strerror(errno));
 
@@ -77,5 +74,19 @@ int cli_run(int count, char *const *words) {
     out_release(&call.out);
     out_release(&call.err);
     arena_release(&call.arena);
+    return code;
+}
+
+static enum exit_code answer_again(struct cstr_vec words) {
+    return answer(words, NULL);
+}
+
+int cli_run(int count, char *const *words) {
+    struct arena arena = {0};
+    struct cstr_vec all = {0};
+    for (int i = 0; i < count; i++)
+        VEC_PUSH(&arena, all, words[i]);
+    enum exit_code code = answer(all, answer_again);
+    arena_release(&arena);
     return (int)code;
 }

@@ -14,6 +14,7 @@ struct layout_folder {
 struct namer {
     struct arena *arena;
     struct layout *layout;
+    const struct map *deleted;
     VEC(struct layout_folder *) folders; /* each comes after its parent */
 };
 
@@ -116,6 +117,7 @@ static void name_folders(struct namer *namer) {
         struct layout_folder *other = map_get(&tops, folder->name);
         folder->is_contested =
             other || map_get(namer->layout->cached, folder->name) ||
+            (!is_source_root(folder->parent) && map_get(namer->deleted, folder->name)) ||
             (folder->parent->parent && map_get(&namer->layout->files_by_stem, folder->name));
         if (other)
             other->is_contested = true;
@@ -164,9 +166,9 @@ static void name_file(struct namer *namer, struct layout_file *file) {
 }
 
 struct layout layout_make(struct arena *arena, struct layout_file *files, size_t count,
-                          const struct map *cached) {
+                          const struct map *cached, const struct map *deleted) {
     struct layout layout = {cached};
-    struct namer namer = {arena, &layout};
+    struct namer namer = {arena, &layout, deleted};
     for (size_t i = 0; i < count; i++)
         add_file(&namer, &files[i]);
     for (size_t i = 0; i < count; i++) {

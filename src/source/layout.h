@@ -22,9 +22,10 @@ struct layout {
     struct map files_by_path, files_by_stem, files_by_name, folders_by_path, folders_by_name;
 };
 
-/* `files` are in the order of their paths. They and `cached` must outlive the layout. */
+/* `files` are in the order of their paths. They and `cached` must outlive the layout.
+ * `deleted` has the names of modules that are gone, which no copy in a subfolder takes over. */
 struct layout layout_make(struct arena *arena, struct layout_file *files, size_t count,
-                          const struct map *cached);
+                          const struct map *cached, const struct map *deleted);
 
 /* NULL if there is none, and for NULL. */
 const struct layout_file *layout_file_at(const struct layout *layout, const char *path);

@@ -99,5 +99,6 @@ def test_damage_that_leaves_no_trace_in_the_files_times_is_met_and_repaired(harb
         age(harbor.root)
         harbor.run("build")
         mapped[place] ^= 0xFF
-    assert "has been built again" in harbor.run("show", "harbor.Berth", code=None).stderr
+    result = harbor.run("show", "harbor.Berth")
+    assert "has been built again" in result.stderr and result.stdout == harbor.run("show", "harbor.Berth").stdout
     assert dump(harbor.index) == expected

@@ -43,6 +43,8 @@ def test_a_copy_keeps_nothing_alive(project, copy, victim, gone):
     shutil.rmtree(path) if path.is_dir() else path.unlink()
     assert live(project) == set(files.values()) - gone
     assert set(project.sql("select module, code from skipped")) == {(name, "deleted") for name in gone}
+    for name in gone:
+        project.run("resolve", name, code=1)
 
 
 def test_a_query_notices_a_deleted_folder(project):

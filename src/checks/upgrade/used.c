@@ -89,7 +89,8 @@ struct used_answer used_find(const struct used_question *question) {
         if (folder->problem)
             add_unread(&reader, folder->path, 0, folder->problem);
     struct layout_file *files = lay_out(&reader, &walk);
-    struct layout layout = layout_make(reader.arena, files, walk.files.count, &reader.cached);
+    struct layout layout =
+        layout_make(reader.arena, files, walk.files.count, &reader.cached, &(struct map){0});
 
     struct file_finder finder = {question->root, &layout};
     reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder));

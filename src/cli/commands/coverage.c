@@ -9,7 +9,7 @@
 
 static const struct option option_list = {"list", NULL, "List each gap and its cause"};
 static const struct option option_strict = {
-    "strict", NULL, "Count as the typing specification does, without inference"};
+    "strict", NULL, "Count type completeness, with no credit for inference"};
 static const struct option option_fail_under = {"fail-under", "N",
                                                 "Exit 1 if less than N percent is typed"};
 

@@ -42,6 +42,7 @@ static void start_value(struct jsonl *json, const char *key) {
 static void open_with(struct jsonl *json, const char *key, const char *bracket) {
     jsonl_word(json, key, bracket);
     json->depth++;
+    json->has_begun = true;
     json->needs_comma = false;
 }
 

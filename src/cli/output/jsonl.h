@@ -12,7 +12,7 @@
 struct jsonl {
     FILE *stream;
     int depth;
-    bool needs_comma;
+    bool needs_comma, has_begun;
 };
 
 /* Closing the outermost object ends the line. */

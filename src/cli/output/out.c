@@ -83,6 +83,7 @@ void out_line(struct out *out, enum style style, const char *format, ...) {
 void out_end(struct out *out) {
     putc('\n', out->stream);
     out->column = 0;
+    out->has_ended_line = true;
 }
 
 void out_pad(struct out *out, size_t column, size_t gap) {

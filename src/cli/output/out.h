@@ -11,7 +11,7 @@ enum style { PLAIN, BOLD, DIM, RED, YELLOW, GREEN, CYAN };
 
 struct out {
     FILE *stream;
-    bool is_terminal, has_colour;
+    bool is_terminal, has_colour, has_ended_line;
     size_t width;  /* for wrapping prose */
     size_t column; /* on the current line */
     struct buf formatted, escaped;

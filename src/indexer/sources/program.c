@@ -7,13 +7,17 @@
 struct programs programs_of(struct arena *arena, struct candidates candidates) {
     struct programs programs = {0};
     struct program *program = NULL;
+    struct map *deleted = ARENA_NEW(arena, struct map);
     VEC_EACH (struct candidate *, candidate, candidates) {
         struct facts *entry = &(*candidate)->now;
+        if (entry->reason == SKIP_DELETED)
+            map_add(deleted, arena, str_from(entry->module));
         if (!facts_are_live(entry))
             continue;
         if (!program || !cstr_equal(program->python_version, entry->python_version)) {
             program = ARENA_NEW(arena, struct program);
             program->python_version = entry->python_version;
+            program->deleted = deleted;
             VEC_PUSH(arena, programs, program);
         }
         VEC_PUSH(arena, program->entries, entry);
@@ -86,7 +90,8 @@ void program_add_files(struct program *program, struct arena *arena, const struc
         laid[i].module = files[i].entry ? files[i].entry->module : NULL;
         files[i].module_id = files[i].entry ? files[i].entry->id : 0;
     }
-    program->layout = layout_make(arena, laid, count, &program->entries_by_module);
+    program->layout =
+        layout_make(arena, laid, count, &program->entries_by_module, program->deleted);
     for (size_t i = 0; i < count; i++)
         if (!laid[i].shadow)
             map_put(&program->files_by_module, arena, str_from(laid[i].module), &files[i]);

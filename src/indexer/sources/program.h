@@ -18,6 +18,7 @@ struct program {
     const char *python_version;
     VEC(const struct facts *) entries; /* the live ones, by module */
     struct map entries_by_module;
+    const struct map *deleted;      /* the names of modules that any version has lost */
     VEC(struct project_file) files; /* by path */
     struct map files_by_path, files_by_module;
     struct layout layout;
