@@ -148,10 +148,11 @@ quick-lint: ## check format, includes, scripts and the man page
 format: ## format all C
 	clang-format -i $(C_FILES)
 
-bench: $(BUILD)/mcidx ## time CACHE=..., beside BASELINE='command' [BASELINE_CACHE=...]
+bench: $(BUILD)/mcidx ## time CACHE=..., beside BASELINE='command' [BASELINE_CACHE=...] and AGAINST=mcidx
 	$(if $(CACHE),,$(error name a cache: make bench CACHE=path/to/.mypy_cache))
 	@$(PYTHON) tests/bench/bench.py $< '$(CACHE)' \
-		--baseline '$(BASELINE)' --baseline-cache '$(BASELINE_CACHE)'
+		--baseline '$(BASELINE)' --baseline-cache '$(BASELINE_CACHE)' \
+		$(if $(AGAINST),--against '$(AGAINST)')
 
 # Each is SOURCE:DESTINATION, under the prefix.
 INSTALLED := docs/mcidx.1:share/man/man1/mcidx.1 \

@@ -79,6 +79,18 @@ def report(label: str, cost: Cost, baseline: Cost | None = None) -> None:
     print(f"{label:34}{cost.seconds * 1000:9.1f} ms{ratio}", flush=True)
 
 
+def compare_builds(mcidx: str, other: str, runs: int) -> None:
+    """In turns, so that a machine that changes its pace favours neither."""
+    seconds: dict[str, list[float]] = {other: [], mcidx: []}
+    for _ in range(runs):
+        for program, times in seconds.items():
+            remove_index()
+            times.append(run_once([program, "build"]).seconds)
+    theirs, ours = (Cost(statistics.median(times), 0) for times in seconds.values())
+    report("full build by the other mcidx", theirs)
+    report("full build, in turns with it", ours, theirs)
+
+
 def benchmark(mcidx: str, baseline_command: Sequence[str], runs: int) -> None:
     cache = Path(".mypy_cache")
     baseline = measure([*baseline_command, "baseline.db"], runs) if baseline_command else None
@@ -115,15 +127,19 @@ def main() -> None:
     parser.add_argument("cache", type=Path, help="a .mypy_cache")
     parser.add_argument("--baseline", default="", help="a command that takes a cache and an output file")
     parser.add_argument("--baseline-cache", default="", help="its cache, if it cannot read the other")
+    parser.add_argument("--against", type=Path, help="another mcidx, to time full builds in turns with")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     mcidx = str(options.mcidx.resolve())
+    other = options.against and str(options.against.resolve())
     baseline = [os.path.abspath(word) if "/" in word else word for word in shlex.split(options.baseline)]
     if baseline:
         baseline.append(os.path.abspath(options.baseline_cache or options.cache))
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(options.cache, Path(folder, ".mypy_cache"))
         os.chdir(folder)
+        if other:
+            compare_builds(mcidx, other, options.runs * 2)
         benchmark(mcidx, baseline, options.runs)
 
 
