@@ -2,10 +2,10 @@
 -- Rows arrive in the order of these, so they are cheap to fill while workers still decode.
 CREATE UNIQUE INDEX module_by_name ON module (name, python_version, is_shadowed);
 CREATE INDEX binding_by_qualname ON binding (module_id, substr(fullname, qualname_at));
+CREATE INDEX binding_by_fullname ON binding (fullname);
 
 -- name: create_late_indexes
 -- These are faster and smaller when sorted once, after a new index has all its rows.
-CREATE INDEX binding_by_fullname ON binding (fullname);
 CREATE INDEX term_by_text ON term (text);
 CREATE INDEX binding_by_name ON binding (substr(fullname, name_at));
 CREATE INDEX binding_by_target ON binding (target_id) WHERE target_id IS NOT NULL;

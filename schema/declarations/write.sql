@@ -4,7 +4,7 @@
 
 -- name: begin_writing
 -- The file is private until it is complete and synced, so it needs no journal and no locks.
-PRAGMA page_size = 8192;
+PRAGMA page_size = 32768; -- a large build is a tenth faster than with 8192
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA secure_delete = ON; -- or else a free page may never be written, and so have no seal

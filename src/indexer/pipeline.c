@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "model/names.h"
 
 #include <stdlib.h>
 
@@ -14,12 +15,21 @@ struct result {
     int read_errno;
 };
 
+/* A module that may have submodules to come. SQLite appends to an index much faster than it
+ * inserts, so a package's bindings wait for their places among those of its submodules. */
+struct open_module {
+    const struct facts *entry;
+    struct result result;
+    size_t written;
+};
+
 struct pipeline {
     struct plan *plan;
     struct db *db;
     struct writer *writer;
     struct candidates tasks;
     size_t decoded;
+    VEC(struct open_module) open; /* each is inside the one before */
     struct reader readers[POOL_MAX_THREADS];
     struct result results[POOL_WINDOW];
 };
@@ -45,6 +55,20 @@ static size_t decode(void *context, size_t task, size_t thread) {
     return result->arena.size;
 }
 
+/* Writes the bindings that come before those of `next`, or with NULL all that are left. */
+static void catch_up(struct pipeline *pipeline, const struct facts *next) {
+    for (; pipeline->open.count; pipeline->open.count--) {
+        struct open_module *open = &pipeline->open.items[pipeline->open.count - 1];
+        bool holds_next = next && cstr_equal(next->python_version, open->entry->python_version) &&
+                          name_is_within(next->module, open->entry->module);
+        open->written = writer_add_bindings(pipeline->writer, open->entry, &open->result.rows,
+                                            open->written, holds_next ? next->module : NULL);
+        if (holds_next)
+            return;
+        arena_release(&open->result.arena);
+    }
+}
+
 static bool write_result(void *context, size_t task, struct error *error) {
     struct pipeline *pipeline = context;
     struct candidate *candidate = pipeline->tasks.items[task];
@@ -52,11 +76,14 @@ static bool write_result(void *context, size_t task, struct error *error) {
     if (result->problem) {
         struct str kept = utf8_storable(&pipeline->plan->arenas[0], str_from(result->problem));
         candidate_reject(candidate, result->read_errno, kept.data);
+        arena_release(&result->arena);
     } else {
-        writer_add_data(pipeline->writer, &candidate->now, &result->rows);
+        catch_up(pipeline, &candidate->now);
+        writer_add_module(pipeline->writer, &candidate->now, &result->rows);
+        VEC_PUSH(&pipeline->plan->arenas[0], pipeline->open,
+                 (struct open_module){&candidate->now, *result});
         pipeline->decoded++;
     }
-    arena_release(&result->arena);
     *result = (struct result){0};
 
     const struct build_request *request = pipeline->plan->request;
@@ -79,6 +106,7 @@ bool pipeline_run(struct plan *plan, struct db *db, struct writer *writer, size_
     struct pool_work work = {pipeline->tasks.count, plan->request->thread_count, pipeline, decode,
                              write_result};
     bool ok = pool_run(&work, error);
+    catch_up(pipeline, NULL);
     *decoded = pipeline->decoded;
 
     for (size_t i = 0; i < POOL_MAX_THREADS; i++)

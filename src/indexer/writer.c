@@ -128,25 +128,30 @@ void writer_add_entry(struct writer *writer, const struct facts *entry) {
     facts_write(entry, &writer->tables[WRITE_ENTRY]);
 }
 
-void writer_add_data(struct writer *writer, const struct facts *entry,
-                     const struct data_rows *rows) {
-    size_t symbols = 0;
-    size_t cross_refs = 0;
-    links_add_module(&writer->links, entry->python_version, entry->module);
-    for (size_t i = 0; i < rows->bindings.count; i++) {
-        const struct binding_row *row = &rows->bindings.items[i];
-        if (i + LOOK_AHEAD < rows->bindings.count)
+size_t writer_add_bindings(struct writer *writer, const struct facts *entry,
+                           const struct data_rows *rows, size_t start, const char *limit) {
+    size_t at = start;
+    for (; at < rows->bindings.count; at++) {
+        const struct binding_row *row = &rows->bindings.items[at];
+        if (limit && strcmp(row->fullname.data, limit) > 0)
+            break;
+        if (at + LOOK_AHEAD < rows->bindings.count)
             prefetch_binding(writer, row + LOOK_AHEAD);
         writer_add_binding(writer, entry->id, rows->qualname_at, row);
         links_add_binding(&writer->links, row, writer_term(writer, row->target).number);
-        symbols += row->kind != KIND_CROSS_REF;
-        cross_refs += row->kind == KIND_CROSS_REF;
     }
+    return at;
+}
+
+void writer_add_module(struct writer *writer, const struct facts *entry,
+                       const struct data_rows *rows) {
+    links_add_module(&writer->links, entry->python_version, entry->module);
     struct value path =
         cstr_equal(rows->path.data, entry->path) ? (struct value){0} : value_str(rows->path);
     ADD(writer, WRITE_MODULE, value_int(entry->id), value_cstr(entry->python_version),
-        value_cstr(entry->module), path, value_int(rows->is_stub), value_size(symbols),
-        value_size(cross_refs));
+        value_cstr(entry->module), path, value_int(rows->is_stub),
+        value_size(rows->bindings.count - rows->cross_ref_count),
+        value_size(rows->cross_ref_count));
 }
 
 static struct value known_position(int64_t number) {

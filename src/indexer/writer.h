@@ -30,7 +30,7 @@ struct writer {
     bool is_update; /* There are terms in the db that are not in `terms`. */
     struct inserter tables[WRITE_TABLE_COUNT];
     struct id_table terms, declarations;
-    struct links links; /* of the modules that writer_add_data() was given */
+    struct links links; /* of the modules that writer_add_module() was given */
     int64_t last_binding, last_term, last_declaration;
 };
 
@@ -41,12 +41,17 @@ void writer_init(struct writer *writer, struct db *db);
 void writer_count_again(struct writer *writer);
 
 void writer_add_entry(struct writer *writer, const struct facts *entry);
-void writer_add_data(struct writer *writer, const struct facts *entry,
-                     const struct data_rows *rows);
 void writer_add_binding(struct writer *writer, int64_t module_id, size_t qualname_at,
                         const struct binding_row *row);
 void writer_add_meta(struct writer *writer, const struct facts *entry,
                      const struct meta_rows *rows);
+void writer_add_module(struct writer *writer, const struct facts *entry,
+                       const struct data_rows *rows);
+
+/* Adds a module's bindings from `start`, up to one whose fullname is above `limit`, which may be
+ * NULL. Returns where it stopped. The module that was added last must be of the same version. */
+size_t writer_add_bindings(struct writer *writer, const struct facts *entry,
+                           const struct data_rows *rows, size_t start, const char *limit);
 
 /* The id of a term, which is added if it is new. "No value" gives NULL. */
 struct value writer_term(struct writer *writer, struct term term);

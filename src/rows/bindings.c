@@ -104,6 +104,7 @@ static bool add_table(struct walker *walker, struct node_list symbols, struct st
             declare(&walker->declarer, symbol, owner, binding);
         else
             binding->target = term_make(arena, symbol->target);
+        walker->rows->cross_ref_count += !is_definition;
         if (is_definition && !owner)
             binding->link_digest = term_digest(binding->fullname);
         binding->flags |= symbol_flags(walker, symbol, binding->kind, owner);

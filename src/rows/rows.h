@@ -86,7 +86,7 @@ struct binding_row {
 struct data_rows {
     struct str path;
     bool is_stub;
-    size_t qualname_at;
+    size_t qualname_at, cross_ref_count;
     VEC(struct binding_row) bindings; /* each class comes just before its members */
 };
 

@@ -9,7 +9,7 @@ import sqlite3
 import pytest
 from support import ROOT, age, connect, dump
 
-PAGE = 8192
+PAGE = 32768
 QUERIES = [["show", "harbor.Berth"], ["refs", "harbor.HarborError"], ["search", "berth"], ["api", "harbor"],
            ["sql", "select count(*), max(type) from symbols"]]
 VERDICTS = [["cycles"], ["why", "harbor", "abc"], ["coverage", "harbor", "--fail-under", "1"]]
