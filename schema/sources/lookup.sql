@@ -67,11 +67,21 @@ SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id 
 WHERE r.module_id = ?
 
 -- name: place_of_binding
-SELECT line, line + height, flags, value FROM place WHERE binding_id = ?
+SELECT line, line + height, flags, value, value_digest FROM place WHERE binding_id = ?
 
 -- name: written_parameter_at
 SELECT name, default_value FROM written_parameter
 WHERE binding_id = ? AND overload = ? AND position = ?
+
+-- name: written_default_named
+SELECT default_value FROM written_parameter
+WHERE binding_id = ? AND overload = ? AND name = ? AND default_value IS NOT NULL
+
+-- name: binds_at_run_time
+SELECT count(*) FROM run_time_name WHERE module_id = ? AND owner = ? AND name = ?
+
+-- name: run_time_names
+SELECT name, is_import FROM run_time_name WHERE module_id = ? AND owner = ? ORDER BY name
 
 -- name: decorators_of_binding
 SELECT overload, line, text, (SELECT text FROM term WHERE id = target_id)

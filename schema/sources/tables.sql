@@ -31,13 +31,14 @@ CREATE TABLE place (
     line INTEGER,                 -- null if it may be one of several
     height INTEGER,               -- the lines after the first
     flags INTEGER NOT NULL,       -- PLACE_*
-    value TEXT                    -- what a module or a class body assigns, as written
+    value TEXT,                   -- what a module or a class body assigns, as written
+    value_digest INTEGER          -- of all of that, if it is cut
 );
 
 -- Only parameters that have a default, or whose name mypy may have dropped.
 CREATE TABLE written_parameter (
     binding_id INTEGER NOT NULL REFERENCES binding,
-    overload INTEGER NOT NULL,
+    overload INTEGER NOT NULL,    -- the implementation follows the last
     position INTEGER NOT NULL,
     name TEXT NOT NULL,
     default_value TEXT,
@@ -63,6 +64,15 @@ CREATE TABLE all_step (
     kind INTEGER NOT NULL,        -- enum all_step_kind
     names TEXT NOT NULL,          -- with spaces between them
     PRIMARY KEY (module_id, position)
+) WITHOUT ROWID;
+
+-- A name that is bound in code that runs and that mypy skips, as under `if not TYPE_CHECKING`.
+CREATE TABLE run_time_name (
+    module_id INTEGER NOT NULL REFERENCES module,
+    owner TEXT NOT NULL,          -- the qualname of a class; empty for the module
+    name TEXT NOT NULL,           -- * for an import of everything
+    is_import INTEGER NOT NULL,
+    PRIMARY KEY (module_id, owner, name)
 ) WITHOUT ROWID;
 
 -- What the cache says stays beside what the source says, in case the source goes away.

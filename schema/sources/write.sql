@@ -48,6 +48,7 @@ DELETE FROM occurrence WHERE reference_id IN (SELECT id FROM reference WHERE mod
 DELETE FROM reference WHERE module_id = ?1;
 DELETE FROM import WHERE module_id = ?1 AND is_from_source = 1;
 DELETE FROM all_step WHERE module_id = ?1;
+DELETE FROM run_time_name WHERE module_id = ?1;
 DELETE FROM sought WHERE module_id = ?1;
 DELETE FROM string_words WHERE module_id = ?1;
 DELETE FROM consulted WHERE module_id = ?1;
@@ -76,7 +77,7 @@ UPDATE source SET flags = ?2, setting = ?3 WHERE module_id = ?1
 INSERT INTO unread (module_id, path, line, end_line, reason) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_place
-INSERT INTO place (binding_id, line, height, flags, value) VALUES (?, ?, ?, ?, ?)
+INSERT INTO place (binding_id, line, height, flags, value, value_digest) VALUES (?, ?, ?, ?, ?, ?)
 
 -- name: insert_written_parameter
 INSERT INTO written_parameter (binding_id, overload, position, name, default_value)
@@ -92,6 +93,9 @@ INSERT INTO all_step (module_id, position, kind, names) VALUES (?, ?, ?, ?)
 -- name: insert_written_import
 INSERT INTO import (module_id, is_from_source, position, target_id, line, found, kind, is_starred)
 VALUES (?, 1, ?, ?, ?, ?, ?, ?)
+
+-- name: insert_run_time_name
+INSERT OR IGNORE INTO run_time_name (module_id, owner, name, is_import) VALUES (?, ?, ?, ?)
 
 -- name: insert_sought
 INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)

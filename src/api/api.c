@@ -116,8 +116,7 @@ struct api api_collect(struct index *index, const char *package) {
     return api;
 }
 
-/* The entry of a module's table that a path ends in, or NULL. */
-static const struct symbol *entry_at(struct index *index, const char *path) {
+const struct symbol *api_entry(struct index *index, const char *path) {
     struct str parent = name_parent(str_from(path));
     const struct module *module = index_module(index, parent);
     const struct symbol *holder =
@@ -143,17 +142,29 @@ static bool may_serve_unseen(struct index *index, const struct api_name *name) {
            index_symbol(index, module, STR("__getattr__"));
 }
 
+/* A plain import mostly keeps a moved definition's path alive. Where it was `x as x` on the other
+ * side, the re-export itself is what differs. */
+static bool is_unmarked(struct index *index, const struct symbol *entry, struct index *other_index,
+                        const struct symbol *other) {
+    return other && written_place(other_index, other).flags & PLACE_REEXPORTED &&
+           written_matches_cache(other_index, other->module) &&
+           written_matches_cache(index, entry->module) && !export_is_deliberate(index, entry);
+}
+
 const struct api_name *api_find(const struct api *api, const char *path, const struct api *other) {
     struct index *index = api->index;
     const struct api_name *listed = map_get(&api->by_path, str_from(path));
-    const struct symbol *entry = listed ? NULL : entry_at(index, path);
+    const struct symbol *entry = listed ? NULL : api_entry(index, path);
     const struct api_name *theirs =
         listed || entry ? NULL : map_get(&other->by_path, str_from(path));
     if (theirs && theirs->is_served && may_serve_unseen(index, theirs))
         return theirs;
-    if (!entry || !(export_is_importable(index, entry) ||
-                    is_undecidable(index, entry, other->index, entry_at(other->index, path))))
+    if (!entry)
         return listed;
+    const struct symbol *twin = api_entry(other->index, path);
+    if (is_unmarked(index, entry, other->index, twin) ||
+        !(export_is_importable(index, entry) || is_undecidable(index, entry, other->index, twin)))
+        return NULL;
     struct api_name *name = ARENA_NEW(&index->arena, struct api_name);
     *name = name_for(index, path, entry);
     return name;

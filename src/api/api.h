@@ -44,4 +44,7 @@ struct symbols api_members(const struct api *api, const struct symbol *class);
 /* Each name once, under its preferred path, with each class's members and keys after it. */
 struct api_names api_listing(const struct api *api);
 
+/* The entry of a module's table that a path ends in, or NULL. */
+const struct symbol *api_entry(struct index *index, const char *path);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "api/compare/class.h"
 #include "api/compare/definition.h"
+#include "api/compare/run_time.h"
 #include "lookup/resolve.h"
 #include "lookup/written.h"
 #include "model/names.h"
@@ -52,12 +53,11 @@ static void add_removed(struct comparison *comparison, const struct api_name *na
     change.touch = TOUCHES_PATH;
     change.breaks = VERDICT_YES;
     const char *remark = NULL;
-    if (resolve(newer, name->path).status != RESOLVE_NOT_FOUND) {
+    const struct module *module = index_module(newer, name_parent(str_from(name->path)));
+    if (resolve(newer, name->path).status != RESOLVE_NOT_FOUND)
         remark = " from the exports";
-    } else if (!pair.cause && comparison_getattr(newer, parent_of(comparison, name->path))) {
-        remark = ", unless __getattr__ serves it";
-        change.breaks = VERDICT_UNDECIDED;
-    }
+    else if (!pair.cause && module)
+        run_time_soften_removal(comparison, module->symbol, name_last_part(name->path), &change);
     if (pair.cause && may_be_unread(comparison, pair.cause->name)) {
         pair.cause = comparison_cause(
             comparison, (struct cause){pair.cause->name, "module removed, or no longer imported"});
@@ -71,15 +71,11 @@ static void add_removed(struct comparison *comparison, const struct api_name *na
     comparison_add(comparison, &pair, change);
 }
 
-static void compare_getattr(struct comparison *comparison, const char *module) {
-    const struct symbol *older = comparison_getattr(comparison->older.index, module);
-    if (older && index_module(comparison->newer.index, str_from(module)) &&
-        !comparison_getattr(comparison->newer.index, module))
-        comparison_add(
-            comparison,
-            &(struct pair){arena_format(comparison->arena, "%s.__getattr__", module), older},
-            (struct change){"removed, with whatever names it served", NULL, NULL, VERDICT_UNDECIDED,
-                            TOUCHES_ANY_USE, .kind = CHANGE_REMOVED});
+static void compare_modules(struct comparison *comparison, const char *path) {
+    const struct module *older = index_module(comparison->older.index, str_from(path));
+    const struct module *newer = index_module(comparison->newer.index, str_from(path));
+    if (older && newer)
+        run_time_compare_owners(comparison, &(struct pair){path, older->symbol, newer->symbol});
 }
 
 /* Returns false if the pair is the package's own to compare. */
@@ -106,8 +102,9 @@ static void compare_name(struct comparison *comparison, const struct api_name *o
     struct pair pair = {older->path,
                         resolve_links_and_aliases(comparison->older.index, older->definition),
                         resolve_links_and_aliases(comparison->newer.index, newer->definition)};
+    run_time_compare_name(comparison, &pair);
     if (is_module(pair.older))
-        compare_getattr(comparison, older->path);
+        compare_modules(comparison, older->path);
     if (pair.older && pair.newer && comparison_is_first(comparison, &pair) &&
         !compare_foreign(comparison, &pair))
         definition_compare(comparison, &pair);
@@ -121,7 +118,7 @@ static bool is_main_path(const struct api *api, const struct api_name *name) {
 static void compare_names(struct comparison *comparison) {
     const struct api *older = &comparison->older.api;
     const struct api *newer = &comparison->newer.api;
-    compare_getattr(comparison, older->package);
+    compare_modules(comparison, older->package);
     /* A definition is compared once, so its main path must come before its others. */
     VEC_EACH (const struct api_name, name, older->names)
         if (is_main_path(older, name))
@@ -222,15 +219,12 @@ struct changes diff_package(struct index *older, struct index *newer, const char
     return comparison.changes;
 }
 
-struct cstr_vec diff_unread_modules(struct index *older, struct index *newer, const char *package) {
+struct cstr_vec diff_unread_modules(struct index *side, struct index *other, const char *package) {
     struct cstr_vec names = {0};
-    struct modules modules =
-        older->format > 1 ? index_modules(older, package) : (struct modules){0};
-    VEC_EACH (struct module *, module, modules) {
-        const struct module *successor = index_module(newer, str_from((*module)->name));
-        if (successor && written_matches_cache(newer, successor) &&
-            !written_matches_cache(older, *module))
-            VEC_PUSH(&newer->arena, names, (*module)->name);
-    }
+    struct modules modules = index_modules(side, package);
+    VEC_EACH (struct module *, module, modules)
+        if ((*module)->is_checked && !written_matches_cache(side, *module) &&
+            index_module(other, str_from((*module)->name)))
+            VEC_PUSH(&side->arena, names, (*module)->name);
     return names;
 }

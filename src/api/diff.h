@@ -8,8 +8,7 @@
  * together under its name. Both indexes must outlive them. */
 struct changes diff_package(struct index *older, struct index *newer, const char *package);
 
-/* The modules whose source only the new side had, so that less of them could be compared. None for
- * format 1, which had no sources at all. */
-struct cstr_vec diff_unread_modules(struct index *older, struct index *newer, const char *package);
+/* The modules of both sides whose source `side` lacked, so that less of them could be compared. */
+struct cstr_vec diff_unread_modules(struct index *side, struct index *other, const char *package);
 
 #endif

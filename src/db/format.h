@@ -87,7 +87,7 @@ enum use_role {
 };
 
 /* The types that few declarations have. */
-enum detail { DETAIL_DECORATED, DETAIL_SETTER, DETAIL_METACLASS, DETAIL_TUPLE };
+enum detail { DETAIL_DECORATED, DETAIL_SETTER, DETAIL_METACLASS, DETAIL_TUPLE, DETAIL_RECEIVER };
 
 enum import_kind { IMPORT_EAGER, IMPORT_DEFERRED, IMPORT_TYPING, IMPORT_IMPLIED };
 

@@ -118,6 +118,8 @@ static void read_details(struct db *db, struct arena *arena, struct declaration 
             declaration->signatures.items[overload].decorated = type;
         else if (role == DETAIL_SETTER)
             declaration->setter = type;
+        else if (role == DETAIL_RECEIVER)
+            declaration->receiver = type.text;
         else if (role == DETAIL_METACLASS)
             declaration->metaclass = type.text;
         else if (role == DETAIL_TUPLE)
@@ -155,7 +157,7 @@ static const struct declaration *read_declaration(struct index *index,
         read_signatures(db, arena, declaration);
     if (symbol->kind == KIND_CLASS)
         read_class(db, arena, declaration);
-    if (is_function || symbol->kind == KIND_CLASS || symbol->flags & BINDING_SETTABLE)
+    if (is_function || symbol->kind == KIND_CLASS || symbol->kind == KIND_PROPERTY)
         read_details(db, arena, declaration);
     VEC_EACH (struct signature, signature, declaration->signatures)
         name_self(index, signature);

@@ -47,6 +47,7 @@ struct declaration {
     VEC(struct dict_key) keys;
     const char *variances;    /* see symbol_type_parameters() */
     struct annotation setter; /* what a property's setter takes; Any if it is not annotated */
+    const char *receiver;     /* the type of a property's `self`, if it has arguments of its own */
     const char *metaclass;    /* also if it is inherited; NULL for plain `type` */
     const char *tuple_type;   /* the items of a named tuple, or of another subclass of a tuple */
 };

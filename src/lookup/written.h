@@ -11,10 +11,11 @@ bool written_is_known(struct index *index, const struct module *module);
 bool written_matches_cache(struct index *index, const struct module *module);
 
 struct written_place {
-    bool is_known;      /* a statement binds it */
-    int line, end_line; /* after any decorators; 0 if it may be one of several statements */
-    unsigned flags;     /* PLACE_* */
-    const char *value;  /* what a module or a class body first assigns, as written; or NULL */
+    bool is_known;         /* a statement binds it */
+    int line, end_line;    /* after any decorators; 0 if it may be one of several statements */
+    unsigned flags;        /* PLACE_* */
+    const char *value;     /* what a module or a class body first assigns, as written; or NULL */
+    uint64_t value_digest; /* of all of that, under PLACE_VALUE_CUT */
 };
 
 /* For any entry of a table, a cross_ref too. */
@@ -27,6 +28,24 @@ struct written_parameter {
 
 struct written_parameter written_parameter(struct index *index, const struct symbol *function,
                                            size_t overload, size_t position);
+
+/* The default that the implementation of an overloaded function gives a parameter, or NULL. */
+const char *written_implemented_default(struct index *index, const struct symbol *function,
+                                        struct str parameter);
+
+struct run_time_name {
+    const char *name; /* "*" for an import of everything */
+    bool is_import;
+};
+
+struct run_time_names {
+    VEC_OF(struct run_time_name);
+};
+
+/* What a module or a class binds in code that runs and that mypy skips, as under `if not
+ * TYPE_CHECKING`. Sorted by name. */
+struct run_time_names written_run_time_names(struct index *index, const struct symbol *owner);
+bool written_binds_at_run_time(struct index *index, const struct symbol *owner, const char *name);
 
 struct written_decorator {
     size_t overload; /* which of the entry's statements it stands on */

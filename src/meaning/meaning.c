@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "lookup/resolve.h"
+#include "meaning/nest.h"
 #include "meaning/signature.h"
 
 enum {
@@ -9,12 +10,17 @@ enum {
     MOST_ALIAS_DEPTH = 40,
     MOST_RECURSIONS = 2000,
     MOST_PARTS = 100000,
+    /* To compare recursive types, they are unrolled this far. */
+    UNROLLED_LEVELS = 32,
+    MOST_UNROLLED_ALIASES = 8 * UNROLLED_LEVELS,
 };
 
 struct meaning {
     struct type type; /* first, so that the two have one address */
     uint64_t digest;
-    size_t parts; /* if none were shared */
+    size_t parts;  /* if none were shared */
+    size_t height; /* in levels, of which a union is none */
+    bool is_recursive;
 };
 
 /* One type's expansion. */
@@ -24,6 +30,8 @@ struct expansion {
     const struct symbol *aliases[MOST_ALIAS_DEPTH]; /* those being expanded */
     size_t depth, recursions;
     size_t reach; /* the least depth that what was just expanded depends on */
+    bool unrolls; /* recursive aliases, and cuts the type off below `levels_left` */
+    size_t levels_left;
 };
 
 void *meaning_recall(const struct map *map, const void *first, const void *second) {
@@ -47,11 +55,15 @@ static void add_part(struct meaning *meaning, const struct type *part) {
     meaning->digest = hash_number(meaning->digest, as_meaning(part)->digest);
     if (meaning->parts <= MOST_PARTS)
         meaning->parts += as_meaning(part)->parts;
+    size_t height = as_meaning(part)->height + (meaning->type.kind != TYPE_UNION);
+    meaning->height = height > meaning->height ? height : meaning->height;
+    meaning->is_recursive |= as_meaning(part)->is_recursive;
 }
 
 /* The one copy of a type whose parts are meanings. */
 static const struct type *intern(struct expansion *expansion, struct type type) {
-    struct meaning meaning = {type, hash_number(type.kind, type.has_ellipsis), 1};
+    struct meaning meaning = {type, hash_number(type.kind, type.has_ellipsis), 1, 1,
+                              type.kind == TYPE_OPAQUE && str_starts_with(type.value, STR("^"))};
     meaning.digest = hash_str(hash_str(meaning.digest, type.name), type.value);
     VEC_EACH (const struct type *, item, type.items)
         add_part(&meaning, *item);
@@ -74,14 +86,34 @@ static const struct type *intern(struct expansion *expansion, struct type type) 
     return &kept->type;
 }
 
+/* It equals only what has the same `mark` and number, and all else about it is undecided. */
+static const struct type *opaque(struct expansion *expansion, char mark, uint64_t number,
+                                 struct types arguments) {
+    const char *text = arena_format(expansion->arena, "%c%llx", mark, (unsigned long long)number);
+    return intern(expansion,
+                  (struct type){TYPE_OPAQUE, .value = str_from(text), .items = arguments});
+}
+
 static const struct type *expand(struct expansion *expansion, const struct type *type);
 
+static const struct type *expand_member(void *context, const struct type *member) {
+    return expand(context, member);
+}
+
+/* For what is a level further down. */
 static const struct type *expand_part(void *context, const struct type *part) {
-    return expand(context, part);
+    struct expansion *expansion = context;
+    if (expansion->unrolls && !expansion->levels_left)
+        return opaque(expansion, '.', 0, (struct types){0});
+    expansion->levels_left--;
+    const struct type *result = expand(expansion, part);
+    expansion->levels_left++;
+    return result;
 }
 
 static struct type expand_parts(struct expansion *expansion, const struct type *type) {
-    return *type_map(expansion->arena, type, expand_part, expansion);
+    return *type_map(expansion->arena, type, type->kind == TYPE_UNION ? expand_member : expand_part,
+                     expansion);
 }
 
 static int compare_digests(const void *a, const void *b) {
@@ -135,6 +167,48 @@ static void depend_on(struct expansion *expansion, size_t depth) {
     expansion->reach = depth < expansion->reach ? depth : expansion->reach;
 }
 
+static const struct type *expand_target(struct expansion *expansion, const struct symbol *alias,
+                                        struct types arguments) {
+    struct index *index = expansion->interpreter->index;
+    struct substitution substitution =
+        substitution_of(expansion->arena, symbol_type_parameters(index, alias), arguments);
+    const struct type *target = index_type(index, symbol_declaration(index, alias)->type.text);
+    /* typing.Dict has no parameters, and hands its arguments on to dict. */
+    if (!substitution.count && arguments.count && target->kind == TYPE_NAMED)
+        target = type_named(expansion->arena, target->name, arguments);
+    expansion->depth++;
+    const struct type *result =
+        expand(expansion, type_substitute(expansion->arena, target, substitution));
+    expansion->depth--;
+    return result;
+}
+
+static const struct type *pass_over(struct expansion *expansion, const struct symbol *alias,
+                                    struct types arguments) {
+    struct interpreter *interpreter = expansion->interpreter;
+    uint64_t *digest = map_get(&interpreter->nests, symbol_key(alias));
+    if (!digest) {
+        digest = ARENA_NEW(expansion->arena, uint64_t);
+        *digest = nest_digest(interpreter->index, alias);
+        map_put(&interpreter->nests, expansion->arena, symbol_key(alias), digest);
+    }
+    return opaque(expansion, '&', *digest, arguments);
+}
+
+static const struct type *unroll_alias(struct expansion *expansion, const struct symbol *alias,
+                                       struct types arguments) {
+    struct map *aliases = &expansion->interpreter->aliases;
+    const struct type *use = opaque(expansion, '@', expansion->levels_left, arguments);
+    const struct type *result = meaning_recall(aliases, alias, use);
+    if (!result) {
+        result = expansion->depth == MOST_UNROLLED_ALIASES
+                     ? pass_over(expansion, alias, arguments)
+                     : expand_target(expansion, alias, arguments);
+        meaning_remember(aliases, expansion->arena, alias, use, result);
+    }
+    return result;
+}
+
 /* `applied` has meanings as its arguments. */
 static const struct type *expand_alias(struct expansion *expansion, const struct symbol *alias,
                                        struct type applied) {
@@ -145,8 +219,7 @@ static const struct type *expand_alias(struct expansion *expansion, const struct
         depend_on(expansion, expansion->depth - up);
         expansion->recursions++;
         /* A recursive alias goes by how far up it began. */
-        struct str name = str_from(arena_format(expansion->arena, "^%zu", up));
-        return intern(expansion, (struct type){TYPE_OPAQUE, .value = name, .items = applied.items});
+        return opaque(expansion, '^', up, applied.items);
     }
     const struct type *use = intern(expansion, applied);
     const struct type *result = meaning_recall(&interpreter->aliases, alias, use);
@@ -154,26 +227,15 @@ static const struct type *expand_alias(struct expansion *expansion, const struct
         return result;
     if (expansion->depth == MOST_ALIAS_DEPTH || expansion->recursions > MOST_RECURSIONS) {
         depend_on(expansion, 0);
-        return use;
+        return pass_over(expansion, alias, applied.items);
     }
 
-    struct substitution arguments = substitution_of(
-        expansion->arena, symbol_type_parameters(interpreter->index, alias), applied.items);
-    const struct type *target =
-        index_type(interpreter->index, symbol_declaration(interpreter->index, alias)->type.text);
-    /* typing.Dict has no parameters, and hands its arguments on to dict. */
-    if (!arguments.count && applied.items.count && target->kind == TYPE_NAMED)
-        target = type_named(expansion->arena, target->name, applied.items);
     size_t outer_reach = expansion->reach;
     expansion->reach = SIZE_MAX;
-    expansion->aliases[expansion->depth++] = alias;
-    result = expand(expansion, type_substitute(expansion->arena, target, arguments));
-    expansion->depth--;
-    if (as_meaning(result)->parts > MOST_PARTS) {
-        const char *digest =
-            arena_format(expansion->arena, "#%llx", (unsigned long long)as_meaning(result)->digest);
-        result = intern(expansion, (struct type){TYPE_OPAQUE, .value = str_from(digest)});
-    }
+    expansion->aliases[expansion->depth] = alias;
+    result = expand_target(expansion, alias, applied.items);
+    if (as_meaning(result)->parts > MOST_PARTS)
+        result = opaque(expansion, '#', as_meaning(result)->digest, (struct types){0});
     if (expansion->reach >= expansion->depth)
         meaning_remember(&interpreter->aliases, expansion->arena, alias, use, result);
     depend_on(expansion, outer_reach);
@@ -238,12 +300,14 @@ static void trim_arguments(struct expansion *expansion, struct type *type) {
 /* For an instance or a literal. */
 static const struct type *expand_named(struct expansion *expansion, const struct type *type) {
     struct interpreter *interpreter = expansion->interpreter;
+    struct str name = meaning_real_class(type->name);
+    const struct symbol *symbol = resolve_type_str(interpreter->index, name);
+    bool is_alias = symbol && symbol->kind == KIND_ALIAS && type->kind == TYPE_NAMED;
+    if (is_alias && expansion->unrolls)
+        return unroll_alias(expansion, symbol, expand_parts(expansion, type).items);
     struct type result = expand_parts(expansion, type);
-    result.name = meaning_real_class(type->name);
-    const struct symbol *symbol = resolve_type_str(interpreter->index, result.name);
-    if (symbol)
-        result.name = str_from(symbol->fullname);
-    if (symbol && symbol->kind == KIND_ALIAS && type->kind == TYPE_NAMED)
+    result.name = symbol ? str_from(symbol->fullname) : name;
+    if (is_alias)
         return expand_alias(expansion, symbol, result);
     if (type_is_named(&result, STR("builtins.type")))
         return class_of(expansion, intern(expansion, type_any));
@@ -270,7 +334,7 @@ static const struct type *expand_callable(struct expansion *expansion, const str
     VEC_EACH (const struct type_field, field, spread->fields) {
         VEC_PUSH(expansion->arena, result.fields,
                  (struct type_field){signature_is_variadic(field) ? (struct str){0} : field->name,
-                                     expand(expansion, field->type), field->kind,
+                                     expand_part(expansion, field->type), field->kind,
                                      field->has_default});
         if (field->kind < PARAMETER_KEYWORD_ONLY)
             ordered = result.fields.count;
@@ -280,7 +344,7 @@ static const struct type *expand_callable(struct expansion *expansion, const str
                  sizeof *result.fields.items, compare_fields);
     result.has_ellipsis |=
         signature_takes_anything(spread) && spread->fields.items[0].type->kind == TYPE_ANY;
-    result.inner = type->inner ? expand(expansion, type->inner) : NULL;
+    result.inner = type->inner ? expand_part(expansion, type->inner) : NULL;
     return intern(expansion, result);
 }
 
@@ -307,8 +371,27 @@ const struct type *meaning_of(struct interpreter *interpreter, const struct type
     if (meaning)
         return meaning;
     struct interpreter *home = interpreter->home ? interpreter->home : interpreter;
-    struct expansion expansion = {interpreter, home, &home->index->arena};
+    struct expansion expansion = {interpreter, home, &home->index->arena, .levels_left = SIZE_MAX};
     meaning = expand(&expansion, type);
     meaning_remember(&interpreter->known, expansion.arena, type, NULL, meaning);
     return meaning;
+}
+
+static const struct type *unrolled(struct interpreter *interpreter, const struct type *type) {
+    struct interpreter *home = interpreter->home ? interpreter->home : interpreter;
+    return expand(&(struct expansion){interpreter, home, &home->index->arena, .unrolls = true,
+                                      .levels_left = UNROLLED_LEVELS},
+                  type);
+}
+
+enum likeness meaning_compare(struct interpreter *first, const struct type *a,
+                              struct interpreter *second, const struct type *b) {
+    const struct meaning *one = as_meaning(meaning_of(first, a));
+    const struct meaning *other = as_meaning(meaning_of(second, b));
+    if (!one->is_recursive || !other->is_recursive)
+        return one == other ? MEANINGS_SAME : MEANINGS_DIFFER;
+    if (unrolled(first, a) != unrolled(second, b))
+        return MEANINGS_DIFFER_RECURSIVELY;
+    bool has_seen_all = one == other || one->height + other->height <= UNROLLED_LEVELS;
+    return has_seen_all ? MEANINGS_SAME : MEANINGS_DIFFER_RECURSIVELY;
 }

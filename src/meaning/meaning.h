@@ -1,6 +1,6 @@
 /* What a type means, apart from how it is spelled: aliases are expanded, unions are sets, typing's
  * names for classes give way to the classes, and arguments that are Any are left off the end.
- * A meaning is a type again, and two are the same if their addresses are. */
+ * A meaning is a type again, and two that are not recursive are the same if their addresses are. */
 #ifndef MCIDX_MEANING_MEANING_H
 #define MCIDX_MEANING_MEANING_H
 
@@ -17,12 +17,24 @@ struct interpreter {
     void *context;
     struct index *other; /* on either side, the other one's index */
 
-    struct map known, meanings, aliases, sets; /* private to meaning.c */
-    struct map verdicts, sieves;               /* private to subtype.c */
+    struct map known, meanings, aliases, nests, sets; /* private to meaning.c */
+    struct map verdicts, sieves;                      /* private to subtype.c */
 };
 
 /* `type` must last as long as the index. A variable may have its bound as `inner`, and keeps it. */
 const struct type *meaning_of(struct interpreter *interpreter, const struct type *type);
+
+enum likeness {
+    MEANINGS_SAME,
+    MEANINGS_DIFFER,
+    /* Or may. A meaning marks only where it recurs, so it need not show the difference. */
+    MEANINGS_DIFFER_RECURSIVELY,
+};
+
+/* Compares two types, however far their recursive aliases are written out. The interpreters have
+ * one home. */
+enum likeness meaning_compare(struct interpreter *first, const struct type *a,
+                              struct interpreter *second, const struct type *b);
 
 /* The stubs give some of typing's names a class of their own, though Python does not. */
 struct str meaning_real_class(struct str name);

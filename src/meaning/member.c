@@ -96,5 +96,7 @@ bool member_is_enumerated(struct index *index, const struct symbol *entry) {
     const struct symbol *owner = entry->kind == KIND_ATTRIBUTE ? symbol_owner(index, entry) : NULL;
     return owner && owner->flags & BINDING_ENUM && entry->name[0] != '_' &&
            !(entry->flags & (BINDING_SET_ON_SELF | BINDING_SYNTHETIC)) &&
-           entry->flags & (BINDING_INFERRED | BINDING_FINAL | BINDING_HAS_VALUE);
+           entry->flags & (BINDING_INFERRED | BINDING_FINAL | BINDING_HAS_VALUE) &&
+           !type_is_named(index_type(index, symbol_declaration(index, entry)->type.text),
+                          STR("enum.nonmember"));
 }

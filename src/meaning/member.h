@@ -46,9 +46,10 @@ struct member {
     /* KIND_FUNCTION or KIND_METHOD for a function under any name, KIND_PROPERTY for any descriptor
      * that gives a value, and otherwise the definition's. */
     enum kind kind;
-    const struct type *type;   /* what reading it gives */
-    const struct type *setter; /* what may be assigned to it; NULL if nothing may */
-    struct call_forms calls;   /* one for each overload; none unless it is known to be callable */
+    const struct type *type;     /* what reading it gives */
+    const struct type *setter;   /* what may be assigned to it; NULL if nothing may */
+    const struct type *receiver; /* of a property, as in struct call_form */
+    struct call_forms calls;     /* one for each overload; none unless it is known to be callable */
     enum binds binds;
     bool has_own_setter; /* `setter` is declared, and does not just follow from `type` */
     bool is_opaque;      /* a property of which nothing more is known */

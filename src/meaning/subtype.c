@@ -167,6 +167,20 @@ static enum verdict judge_protocol(struct judge *judge, const struct type *narro
     return verdict == VERDICT_YES ? verdict : VERDICT_UNDECIDED;
 }
 
+/* A function has more members than its stub says, so it is never ruled out. */
+static enum verdict judge_as_callback(struct judge *judge, const struct type *function,
+                                      const struct type *wide, const struct symbol *protocol) {
+    struct symbols wanted = protocol_members(judge->index, protocol);
+    if (wanted.count != 1 || !cstr_equal(wanted.items[0]->name, "__call__") ||
+        judge->protocol_depth == MOST_PROTOCOL_DEPTH)
+        return VERDICT_UNDECIDED;
+    judge->protocol_depth++;
+    enum verdict verdict =
+        judge_type(judge, function, member_type(judge, wide, wanted.items[0], function));
+    judge->protocol_depth--;
+    return verdict_most(verdict, VERDICT_UNDECIDED);
+}
+
 /* mypy lets these stand in for each other, though no MRO says so. */
 static bool is_promoted(struct index *index, const struct symbol *class, const struct type *wide) {
     bool is_complex = type_is_named(wide, STR("builtins.complex"));
@@ -240,6 +254,8 @@ static enum verdict judge_classless(struct judge *judge, const struct type *narr
         return wanted ? VERDICT_YES : VERDICT_UNDECIDED;
     if (narrow->kind == TYPE_NONE)
         return VERDICT_NO;
+    if (is_function(narrow) && wanted->flags & BINDING_PROTOCOL)
+        return judge_as_callback(judge, narrow, wide, wanted);
     bool may_be =
         wanted->flags & BINDING_PROTOCOL ||
         (narrow->kind == TYPE_CLASS

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_CONSTANTS = 8, /* that are followed for one value */
-    MOST_BITS = 53,     /* that a double holds exactly */
+    MOST_CONSTANTS = 100, /* that are followed for one value */
+    MOST_BITS = 53,       /* that a double holds exactly */
 };
 
 struct evaluator {
@@ -27,6 +27,7 @@ struct result {
     uint64_t digest;
     bool is_number;
     double number;
+    struct str text; /* of a string */
 };
 
 static struct result evaluate(struct evaluator *evaluator, const struct syntax *node);
@@ -37,6 +38,17 @@ static struct result number_result(double number) {
     number += 0.0; /* not -0.0 */
     memcpy(&bits, &number, sizeof bits);
     return (struct result){hash_number(SYNTAX_FLOAT, bits), true, number};
+}
+
+static struct result string_result(struct str text) {
+    return (struct result){hash_str(SYNTAX_STRING, text), .text = text};
+}
+
+static struct result joined(struct arena *arena, struct str left, struct str right) {
+    char *text = ARENA_ARRAY(arena, char, left.len + right.len + 1);
+    memcpy(text, left.data, left.len);
+    memcpy(text + left.len, right.data, right.len);
+    return string_result((struct str){text, left.len + right.len});
 }
 
 static bool is_exact(double number) {
@@ -99,6 +111,10 @@ static struct result evaluate_binary(struct evaluator *evaluator, const struct s
     struct result left = evaluate(evaluator, node->child[0]);
     SYNTAX_EACH_FROM (operand, node, 1) {
         struct result right = evaluate(evaluator, operand);
+        if (operand->joint == OPERATOR_ADD && left.text.data && right.text.data) {
+            left = joined(evaluator->arena, left.text, right.text);
+            continue;
+        }
         double number;
         bool is_known = calculate(left, operand->joint, right, &number);
         evaluator->value->is_constant &= is_known;
@@ -121,6 +137,29 @@ const char *value_assigned(struct index *index, const struct symbol *variable) {
                : symbol_declaration(index, variable)->value;
 }
 
+const char *value_text_or_name(struct index *index, const struct symbol *variable) {
+    const char *text = value_assigned(index, variable);
+    return text || !written_place(index, variable).value_digest ? text : variable->name;
+}
+
+const struct syntax *value_keyword(const struct syntax *call, struct str keyword) {
+    if (syntax_is(call, SYNTAX_CALL))
+        SYNTAX_EACH_FROM (argument, call, 1)
+            if (syntax_is(argument, SYNTAX_KEYWORD) && str_equal(argument->name, keyword))
+                return argument->child[0];
+    return NULL;
+}
+
+bool value_is_call_of(const struct syntax *node, struct str name) {
+    return syntax_is(node, SYNTAX_CALL) && str_equal(node->child[0]->name, name);
+}
+
+/* The index keeps only the start of a long value, which therefore counts as it is spelled. */
+static uint64_t digest_if_cut(struct index *index, const struct symbol *variable) {
+    struct written_place place = written_place(index, variable);
+    return place.flags & PLACE_REASSIGNED ? 0 : place.value_digest;
+}
+
 static const struct symbol *look_up(const struct evaluator *evaluator, const char *dotted) {
     const char *const scopes[] = {evaluator->scope->fullname, evaluator->scope->module->name};
     const struct symbol *found = NULL;
@@ -141,7 +180,8 @@ static const struct syntax *follow(struct evaluator *evaluator, const struct sym
         return NULL;
     *text = evaluator->constants_left ? value_assigned(evaluator->index, symbol) : NULL;
     const struct syntax *node = parse_value(evaluator->arena, *text);
-    evaluator->value->is_blind |= !node;
+    evaluator->value->is_too_large |= !evaluator->constants_left;
+    evaluator->value->is_blind |= !node && !digest_if_cut(evaluator->index, symbol);
     if (node) {
         evaluator->constants_left--;
         evaluator->scope = owner;
@@ -149,17 +189,26 @@ static const struct syntax *follow(struct evaluator *evaluator, const struct sym
     return node;
 }
 
-/* What has no value goes by its own name, which a move or another kind of import leaves alone. */
+/* What has no value goes by a name that a move within its distribution leaves alone. */
+static uint64_t digest_of_name(const struct symbol *symbol) {
+    const char *home = symbol->module->name + strspn(symbol->module->name, "_");
+    return hash_str(hash_str(0, (struct str){home, strcspn(home, ".")}),
+                    str_from(symbol->kind == KIND_MODULE ? symbol->name : symbol->qualname));
+}
+
 static struct result evaluate_name(struct evaluator *evaluator, const char *dotted) {
     const struct symbol *symbol = look_up(evaluator, dotted);
     const struct symbol *scope = evaluator->scope;
-    const char *text;
+    const char *text = NULL;
     const struct syntax *node = follow(evaluator, symbol, &text);
     struct result result = {hash_str(0, str_from(symbol ? symbol->name : name_last_part(dotted)))};
-    if (node)
+    if (node) {
         result = evaluate(evaluator, node);
-    else
-        evaluator->value->is_constant = false;
+    } else if (symbol && evaluator->constants_left) {
+        uint64_t cut = digest_if_cut(evaluator->index, symbol);
+        result.digest = cut ? cut : digest_of_name(symbol);
+    }
+    evaluator->value->is_constant &= node != NULL;
     evaluator->value->is_blind |= !symbol;
     evaluator->scope = scope;
     return result;
@@ -202,7 +251,9 @@ static struct result evaluate(struct evaluator *evaluator, const struct syntax *
     if (node->kind == SYNTAX_INTEGER || node->kind == SYNTAX_FLOAT ||
         node->kind == SYNTAX_IMAGINARY)
         return evaluate_number(evaluator, node);
-    if (node->kind == SYNTAX_STRING || node->kind == SYNTAX_BYTES)
+    if (node->kind == SYNTAX_STRING)
+        return string_result(literal_string(evaluator->arena, node));
+    if (node->kind == SYNTAX_BYTES)
         return (struct result){hash_str(node->kind, literal_string(evaluator->arena, node))};
     if (node->kind == SYNTAX_BINARY)
         return evaluate_binary(evaluator, node);
@@ -240,6 +291,10 @@ struct written_value value_of_text(struct index *index, const struct symbol *sco
 }
 
 bool value_may_differ(const struct written_value *a, const struct written_value *b) {
-    return a->shown && b->shown && a->digest != b->digest &&
+    if (!a->shown || !b->shown)
+        return false;
+    if (a->is_too_large || b->is_too_large)
+        return true;
+    return a->digest != b->digest &&
            !(a->names_digest == b->names_digest && (a->is_blind || b->is_blind));
 }

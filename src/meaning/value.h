@@ -4,6 +4,7 @@
 #define MCIDX_MEANING_VALUE_H
 
 #include "lookup/index.h"
+#include "python/syntax.h"
 
 struct written_value {
     const char *shown;     /* for people; NULL if the value is not known */
@@ -11,7 +12,7 @@ struct written_value {
     uint64_t names_digest; /* with their names */
     bool is_constant;      /* it is made of literals, so another digest is another value */
     bool is_blind;         /* it names a variable whose value is not known */
-    bool is_automatic;     /* from enum.auto() */
+    bool is_too_large;     /* it names too many constants to follow them all */
     bool is_whole;
     int64_t whole;
 };
@@ -22,6 +23,15 @@ struct written_value value_of_text(struct index *index, const struct symbol *sco
 
 /* The one expression that a variable or an attribute is given, or NULL. */
 const char *value_assigned(struct index *index, const struct symbol *variable);
+
+/* The same; but for a value that is too long to be kept, the name, which evaluates to it. */
+const char *value_text_or_name(struct index *index, const struct symbol *variable);
+
+/* The value of a keyword argument, if `call` is a call and has it. */
+const struct syntax *value_keyword(const struct syntax *call, struct str keyword);
+
+/* By the last part of the callee's name. `node` may be NULL. */
+bool value_is_call_of(const struct syntax *node, struct str name);
 
 /* False if either is not known. */
 bool value_may_differ(const struct written_value *a, const struct written_value *b);

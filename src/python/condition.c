@@ -6,7 +6,7 @@
 
 enum { KNOWN_VERSION_PARTS = 2, VERSION_PARTS = 5 };
 
-static enum truth verdict_of(bool value) {
+static enum truth truth_of(bool value) {
     return value ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
@@ -19,17 +19,17 @@ static bool is_sys(const struct syntax *node, struct str attribute) {
 static enum truth judge_order(int order, enum syntax_operator op) {
     switch (op) {
     case OPERATOR_EQUAL:
-        return verdict_of(order == 0);
+        return truth_of(order == 0);
     case OPERATOR_NOT_EQUAL:
-        return verdict_of(order != 0);
+        return truth_of(order != 0);
     case OPERATOR_LESS:
-        return verdict_of(order < 0);
+        return truth_of(order < 0);
     case OPERATOR_LESS_EQUAL:
-        return verdict_of(order <= 0);
+        return truth_of(order <= 0);
     case OPERATOR_GREATER:
-        return verdict_of(order > 0);
+        return truth_of(order > 0);
     case OPERATOR_GREATER_EQUAL:
-        return verdict_of(order >= 0);
+        return truth_of(order >= 0);
     default:
         return TRUTH_OPEN;
     }
@@ -107,7 +107,7 @@ static enum truth judge_text(const char *known, const struct syntax *string, boo
     bool is_match =
         is_prefix ? str_starts_with(str_from(known), value) : str_equal(str_from(known), value);
     arena_release(&arena);
-    return verdict_of(is_match);
+    return truth_of(is_match);
 }
 
 static enum truth opposite(enum truth truth) {
@@ -150,7 +150,7 @@ static enum truth judge_equal(const struct syntax *left, const struct syntax *ri
         return TRUTH_FALSE;
     if (setting.view != CONDITION_FOR_MYPY && is_type_checking(left, setting) &&
         (right->kind == SYNTAX_TRUE || right->kind == SYNTAX_FALSE))
-        return verdict_of(right->kind == SYNTAX_FALSE);
+        return truth_of(right->kind == SYNTAX_FALSE);
     return TRUTH_OPEN;
 }
 
@@ -193,9 +193,9 @@ static enum truth judge_call(const struct syntax *test, struct condition_setting
 static enum truth judge_name(const struct syntax *node, struct condition_setting setting) {
     struct str name = node->name;
     if (is_type_checking(node, setting))
-        return verdict_of(setting.view == CONDITION_FOR_MYPY);
+        return truth_of(setting.view == CONDITION_FOR_MYPY);
     if (str_equal(name, STR("PY2")) || str_equal(name, STR("PY3")))
-        return verdict_of(name.data[2] == '3');
+        return truth_of(name.data[2] == '3');
     if (setting.view != CONDITION_FOR_MYPY)
         return TRUTH_OPEN;
     /* A name in capitals may have been given to --always-true or --always-false. */
@@ -225,9 +225,9 @@ static enum truth judge_operands(const struct syntax *test, enum truth decisive,
 static enum truth judge_constant(const struct syntax *test) {
     int64_t number;
     if (literal_integer(test, &number))
-        return verdict_of(number != 0);
+        return truth_of(number != 0);
     if (test->kind == SYNTAX_TRUE || test->kind == SYNTAX_FALSE || test->kind == SYNTAX_NONE)
-        return verdict_of(test->kind == SYNTAX_TRUE);
+        return truth_of(test->kind == SYNTAX_TRUE);
     return TRUTH_OPEN;
 }
 

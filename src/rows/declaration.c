@@ -237,6 +237,21 @@ static void declare_setter(struct declarer *declarer, struct node_list items) {
     }
 }
 
+/* Only where it gives the class an argument, as in `self: Box[int]`. */
+static void declare_receiver(struct declarer *declarer, const struct mypy_type *getter) {
+    if (!getter || !getter->kinds.count)
+        return;
+    const struct type *self = translate_parameter(&declarer->translator, getter, 0);
+    VEC_EACH (const struct type *, argument, self->items) {
+        if ((*argument)->kind != TYPE_VARIABLE && (*argument)->kind != TYPE_UNPACK &&
+            (*argument)->kind != TYPE_PARAMETERS) {
+            add_detail(declarer, DETAIL_RECEIVER, 0, self);
+            return;
+        }
+    }
+    translator_clear(&declarer->translator);
+}
+
 static void declare_function(struct declarer *declarer, const struct node *symbol, bool is_member,
                              struct binding_row *binding) {
     struct declaration_row *declaration = declarer->declaration;
@@ -257,6 +272,7 @@ static void declare_function(struct declarer *declarer, const struct node *symbo
         binding->kind = KIND_PROPERTY;
         binding->flags |= variable ? binding_flags(variable) & BINDING_SETTABLE : 0;
         declaration->type = return_of(declarer, callable_of(first), ROLE_TYPE);
+        declare_receiver(declarer, callable_of(first));
         if (binding->flags & BINDING_SETTABLE)
             declare_setter(declarer, items);
         return;

@@ -31,6 +31,8 @@ struct reader {
     bool may_have_walrus;        /* few files do, and looking for one means visiting every node */
     struct str self;             /* "no value" outside a method */
     const struct syntax *method; /* and NULL there */
+    struct str owner;            /* the qualname of `scope` */
+    bool never_runs;             /* the class is in a branch that does not */
 };
 
 static void read_statement(void *context, const struct syntax *statement, struct reach reach);
@@ -53,7 +55,15 @@ bool outline_is_overload(const struct syntax *function) {
     return has_decorator(function, STR("overload"));
 }
 
+static void note_if_skipped(struct reader *reader, struct str name, struct reach reach,
+                            bool is_import) {
+    if (reach.is_skipped && reach.timing != IMPORT_TYPING && !reader->never_runs)
+        VEC_PUSH(reader->arena, reader->outline->run_time_names,
+                 (struct run_time_binding){reader->owner, name, is_import});
+}
+
 static void bind_name(struct reader *reader, struct str name, struct binder like) {
+    note_if_skipped(reader, name, like.reach, like.statement == STATEMENT_IMPORT);
     struct map *names = reader->self.data ? &reader->scope->names_on_self : &reader->scope->names;
     struct binder *binder = ARENA_NEW(reader->arena, struct binder);
     *binder = like;
@@ -181,7 +191,10 @@ static void bind_targets(struct reader *reader, const struct syntax *statement,
 static void bind_imports(struct reader *reader, const struct syntax *statement,
                          struct reach reach) {
     bool is_from = statement->kind == SYNTAX_IMPORT_FROM;
-    if (is_from && statement->count == 1 && !reach.is_skipped) {
+    bool is_star = is_from && statement->count == 1;
+    if (is_star)
+        note_if_skipped(reader, STR("*"), reach, true);
+    if (is_star && !reach.is_skipped) {
         VEC_PUSH(reader->arena, reader->outline->stars, statement);
         reader->outline->has_running_star |= reach.timing != IMPORT_TYPING;
     }
@@ -203,6 +216,14 @@ static void enter(const struct reader *outer, const struct syntax *definition, s
     inner.scope = scope;
     inner.self = self;
     inner.method = self.data ? definition : NULL;
+    if (definition->kind == SYNTAX_CLASS) {
+        inner.owner = str_from(arena_format(outer->arena, "%s%s%s", outer->owner.data,
+                                            outer->owner.len ? "." : "",
+                                            arena_cstr(outer->arena, definition->name)));
+        inner.never_runs |= reach.timing == IMPORT_TYPING;
+        /* Its members are in the branches of the whole, which tell them apart from nothing. */
+        reach = (struct reach){.is_skipped = reach.is_skipped};
+    }
     statements_enter(&inner.visitor, definition, reach);
 }
 
@@ -221,12 +242,10 @@ static struct str self_of(const struct syntax *method) {
 
 static void bind_definition(struct reader *reader, const struct syntax *node, struct reach reach) {
     struct binder binder = {.statement = STATEMENT_DEF, .node = node, .reach = reach};
-    /* Its members are in the branches of the whole, which tell them apart from nothing. */
-    struct reach inside = {.is_skipped = reach.is_skipped};
     if (node->kind == SYNTAX_CLASS) {
         binder.statement = STATEMENT_CLASS;
         binder.members = ARENA_NEW(reader->arena, struct outline_scope);
-        enter(reader, node, inside, binder.members, (struct str){0});
+        enter(reader, node, reach, binder.members, (struct str){0});
     } else if (reader->scope != &reader->outline->top && self_of(node).data) {
         enter(reader, node, reach, reader->scope, self_of(node));
     }
@@ -268,7 +287,8 @@ struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
                             tree,
                             &outline,
                             &outline.top,
-                            has_colon_equals(tree->text)};
+                            has_colon_equals(tree->text),
+                            .owner = STR("")};
     statements_visit(&reader.visitor, tree->module, (struct reach){0});
     return outline;
 }

@@ -10,10 +10,18 @@ struct outline_scope {
     struct map names, names_on_self;
 };
 
+/* A name bound by a statement that mypy skips, and that runs all the same. */
+struct run_time_binding {
+    struct str owner; /* the qualname of a class; empty for the module */
+    struct str name;  /* "*" for an import of everything */
+    bool is_import;
+};
+
 struct outline {
     struct outline_scope top;
     VEC(const struct syntax *) stars; /* the statements `from m import *` */
     bool has_running_star;
+    VEC(struct run_time_binding) run_time_names;
 };
 
 struct definitions {

@@ -59,6 +59,7 @@ SETTER = "class C:\n @property\n def v(self) -> int: return 1\n @v.setter\n def 
 HALVES = "class C:\n def _get(self) -> int: return 1\n def _set(self, to: int) -> None: ...\n v = property(@@)"
 DATACLASS = "@dataclasses.dataclass@@\nclass C:\n x: int = 0"
 KEYS = "class _K(TypedDict, total=False):\n @@\ndef f(**k: te.Unpack[_K]) -> None: ..."
+MATCHED = "class C:\n __match_args__ = (@@)\n x = 1\n y = 2\nclass D(C): ..."
 ENUM = "class E(enum.Enum):\n @@"
 ABSTRACT = "class C(abc.ABC):\n @abc.abstractmethod\n def f(self@@: ..."
 
@@ -69,7 +70,7 @@ NAMES = {
     "served": case("def f(): ...", "def __getattr__(name): ...", "? f function removed, unless __getattr__ serves it"),
     "no_longer_served": case("def __getattr__(name): ...", "", "? __getattr__ removed, with whatever names it served"),
     "served_member": case("class C:\n x = 1", "class C:\n def __getattr__(self, name): return 1",
-                          "? C.x attribute removed", "+ C.__getattr__ method added", proof="C().x"),
+                          "? C.x attribute removed, unless __getattr__ serves it", "+ C.__getattr__ method added", proof="C().x"),
     "type_variable": case("V = t.TypeVar('V')", "", "? V typevar removed"),
     "listed_variable": case("V = t.TypeVar('V')\n__all__ = ['V']", "", "! V typevar removed", proof="V"),
     "to_class": case("def f(a: int) -> Any: ...", "class f:\n def __init__(self, a: int): ...",
@@ -118,6 +119,11 @@ DEFAULTS = {
     "default_constant": edit("_WAIT = @@\ndef f(a=_WAIT): ...", "5", "6", "? f(a) default changed"),
     "default_sentinel": edit("@@ = object()\ndef f(a=@@): ...", "_NONE", "_MISSING"),
     "default_member": edit("class _E(enum.Enum):\n A = 1\n B = 2\ndef f(a=_E.@@): ...", "A", "B", "? f(a) default changed"),
+    "default_namesake": edit("import @@\ndef f(a=@@.loads): ...", "json", "pickle", "? f(a) default changed"),
+    "default_joined": edit("def f(a=@@): ...", "'a' + 'b'", "'ab'"),
+    "default_ellipsis": edit("def f(a=@@): ...", "...", "None", "? f(a) default changed"),
+    "default_implemented": edit("@overload\ndef f(a: int, n: int = ...): ...\n@overload\ndef f(a: str, *, n: int = ...): ...\ndef f(a, n=@@): ...",
+                                "1", "2", "? f(n) default changed"),
     "default_field": edit("@dataclasses.dataclass\nclass C:\n x: int = @@", "1", "dataclasses.field(default=2)",
                           "? C.__init__(x) default changed"),
     "default_field_respelled": edit("@dataclasses.dataclass\nclass C:\n x: int = @@", "1", "dataclasses.field(default=1)"),
@@ -136,6 +142,7 @@ TYPES = {
     "structural": edit("def f(a: @@): ...", "int", "t.SupportsIndex", "+ f(a) type widened"),
     "callback": edit("def f(a: Callable[[@@], None]): ...", "int", "int, str", "! f(a) type changed"),
     "callback_widened": edit("def f(a: Callable[[@@], None]): ...", "Base", "Sub", "+ f(a) type widened"),
+    "callback_protocol": edit("class _F(Protocol):\n def __call__(self, x: int, /) -> int: ...\ndef f(a: @@): ...", "Callable[[int], int]", "_F"),
     "classes": edit("def f(a: @@): ...", "type[int] | type[str]", "type[int | str]"),
     "to_sequence": edit("def f(a: @@): ...", "tuple[int, bool]", "t.Sequence[int]", "+ f(a) type widened"),
     "to_abstract": edit("def f(a: @@): ...", "dict[str, int]", "t.Iterable[str]", "+ f(a) type widened"),
@@ -204,6 +211,9 @@ DECORATORS = {
     "to_property": edit("class C:\n @@\n def v(self) -> int: return 1", "", "@functools.cached_property", "! C.v kind changed", proof="C().v()"),
     "from_property": edit("class C:\n @@\n def v(self): return 1", "@property", "", "! C.v kind changed", proof="C().v + 1"),
     "property_call": case(SETTER.replace("@@", "int"), HALVES.replace("@@", "fset=_set, fget=_get"), proof="C().v = C().v"),
+    "maybe_property": edit("class C:\n @@\n def v(self) -> int: ...", "@property", "@untyped", "? C.v kind changed"),
+    "property_subclass": case(SETTER.replace("@@", "int"), "class _p(property): ...\n" + HALVES.replace("property(@@)", "_p(_get, _set)")),
+    "property_outside": edit("def _get(self) -> @@: ...\nclass C:\n v = property(_get)", "int", "str", "! C.v type changed"),
     "property_call_locked": edit(HALVES, "_get, _set", "_get", "! C.v made read-only", proof="C().v = 1"),
     "method_alias": case("class C:\n def f(self, n: int = 1): ...", "class C:\n def _g(self, n: int = 1): ...\n f = _g", proof="C().f(1)"),
     "static_call": case("class C:\n @staticmethod\n def f(n: int) -> int: ...",
@@ -227,6 +237,9 @@ ATTRIBUTES = {
     "to_instances": case("class C:\n x = 3", "class C:\n def __init__(self) -> None: self.x = 3",
                          "! C.x moved from the class to its instances", proof="C.x"),
     "to_annotation": edit("class C:\n x: int@@", " = 3", "", "! C.x moved from the class to its instances", proof="C.x"),
+    "to_factory": edit("@dataclasses.dataclass\nclass C:\n x: int = @@", "1", "dataclasses.field(default_factory=lambda: 1)",
+                       "! C.x moved from the class to its instances", proof="C.x"),
+    "never_on_class": edit("@dataclasses.dataclass\nclass C:\n x: int@@", " = dataclasses.field()", "", proof="C(1).x"),
     "to_the_class": case("class C:\n def __init__(self) -> None: self.x = 3", "class C:\n x = 3", proof="C().x"),
     "key_read_only": edit("class D(te.TypedDict):\n a: @@", "int", "te.ReadOnly[int]", "! D.a key made read-only"),
     "keys": edit("class D(TypedDict):\n @@: int", "a", "b", "! D.a key removed", "! D.b key added, and required"),
@@ -234,7 +247,13 @@ ATTRIBUTES = {
     "enum_tuple": edit(ENUM, "A = 1, 2", "A = 1, 3", "! E.A value changed", proof="E((1, 2))"),
     "enum_auto": edit(ENUM, "A = 1\n B = 2", "A = enum.auto()\n B = enum.auto()", proof="E(2)"),
     "enum_auto_other": edit(ENUM, "A = 0", "A = enum.auto()", "! E.A value changed", proof="E(0)"),
-    "enum_auto_shifted": edit(ENUM + "A = enum.auto()", "", "Z = enum.auto()\n ", "? E.A value changed", "+ E.Z attribute added"),
+    "enum_auto_shifted": edit(ENUM + "A = enum.auto()", "", "Z = enum.auto()\n ", "! E.A value changed", "+ E.Z attribute added",
+                              proof="assert E(1) is E.A"),
+    "enum_called": edit("E = enum.Enum('E', @@)", "'A, B'", "{'A': 1, 'B': 3}", "! E.B value changed", proof="E(2)"),
+    "enum_called_before": case("E = enum.Enum('E', [('A', 1), ('B', 5)])", "class E(enum.Enum):\n A = 1\n B = 5", proof="E(5)"),
+    "enum_wrapped": edit(ENUM, "A = 1", "A = enum.member(1)", proof="E(1)"),
+    "enum_nonmember": edit(ENUM, "A = 1\n B = 2", "A = 1\n B = enum.nonmember(2)", "! E.B no longer one of the enum's members", proof="E(2)"),
+    "enum_of_strings": edit("class E(@@):\n A = 'a'", "str, enum.Enum", "enum.StrEnum", "+ E base class added", proof="E('a')"),
     "enum_flag": edit("class E(enum.IntFlag):\n A = 1\n B = 2\n C = @@", "1 << 2", "enum.auto()", proof="assert E.C == 4"),
 }
 
@@ -256,6 +275,10 @@ CLASSES = {
     "open_new": edit("class C:\n def __init__(self, a): ...\nclass D(C):\n @@", "...",
                      "def __new__(cls, *a, **k): return object.__new__(cls)", proof="D(1)"),
     "self_type": edit("class C(Generic[T]):\n def f(self@@): ...", "", ": 'C[int]'", "! C.f type of self changed"),
+    "self_of_property": edit("class C(Generic[T]):\n @property\n def v(self@@) -> int: ...", "", ": 'C[int]'", "! C.v type of self changed"),
+    "patterns_reordered": edit(MATCHED, "'x', 'y'", "'y', 'x'", "! C __match_args__ changed", proof="match C():\n case C(x): assert x == 1"),
+    "patterns_extended": edit(MATCHED, "'x',", "'x', 'y'", proof="match C():\n case C(x): assert x == 1"),
+    "patterns_off": edit(DATACLASS, "", "(match_args=False)", "! C __match_args__ changed", proof="match C():\n case C(_): pass"),
     "self_respelled": case("class C:\n def f(self: T) -> T: ...", "class C:\n def f(self) -> te.Self: ..."),
     "self_returned": edit("class C:\n def f(self) -> @@: ...", "'C'", "te.Self", "+ C.f return type narrowed"),
     "tuple_longer": edit("class N(NamedTuple):\n x: int@@", "", "\n y: int = 0",
@@ -267,6 +290,9 @@ CLASSES = {
     "hash_by_option": edit(DATACLASS, "(eq=False)", "", "! C no longer hashable", proof="{C()}"),
     "hash_kept": edit(DATACLASS, "(eq=False)", "(unsafe_hash=True)", proof="{C()}"),
     "equality": edit("class C:\n @@", "def __eq__(self, other): ...", "...", "? C.__eq__ removed, so instances are equal only to themselves"),
+    "equality_by_option": edit(DATACLASS, "", "(eq=False)", "? C no longer equal by its fields"),
+    "hash_of_set": edit("class C(@@):\n __len__ = __iter__ = __contains__ = t.cast(Any, 0)", "t.Collection[int]", "t.AbstractSet[int]",
+                        "+ C base class added", "! C no longer hashable", proof="{C()}"),
     "unordered": edit(DATACLASS, "(order=True)", "", *(f"! C.__{name}__ method removed" for name in ("lt", "le", "gt", "ge")), proof="C() < C()"),
     "no_dataclass": edit("@@\nclass C: ...", "@dataclasses.dataclass", "", "! C no longer a dataclass", proof="dataclasses.fields(C)"),
     "slots": edit("class C:\n @@", "...", "__slots__ = ()", "? C limited to its __slots__"),
@@ -288,4 +314,45 @@ CLASSES = {
     "private_keys": edit("class _D(TypedDict):\n a: int@@\ndef f(d: _D): ...", "", "\n b: int", "! _D.b key added, and required"),
 }
 
-CASES = {**NAMES, **PARAMETERS, **DEFAULTS, **TYPES, **OVERLOADS, **DECORATORS, **ATTRIBUTES, **CLASSES}
+UNSEEN = "if not t.TYPE_CHECKING:\n "
+RUN_TIME = {
+    "unseen": case("def f(): ...", "if t.TYPE_CHECKING: pass\nelse:\n def f(): ...",
+                   "? f function removed, but for code that type checkers skip", proof="f()"),
+    "unseen_member": case("class C:\n def f(self): ...", "class _B:\n " + UNSEEN + " def f(self): ...\nclass C(_B): ...",
+                          "? C.f method removed, but for code that type checkers skip", proof="C().f()"),
+    "unseen_star": case("def sin(x): ...", UNSEEN + "from math import *",
+                        "? sin function removed, unless an import that type checkers skip has it", proof="sin(1)"),
+    "unseen_getattr": case("def f(): ...", UNSEEN + "def __getattr__(name): ...", "? f function removed, unless __getattr__ serves it"),
+    "unseen_getattr_lost": case(UNSEEN + "def __getattr__(name): ...", "", "? __getattr__ removed, with whatever names it served"),
+    "unseen_lost": case(UNSEEN + "import os\n def f(): ...\n def _g(): ...", "", "? f removed from code that type checkers skip"),
+    "other_version": case("class C:\n def f(self): ...", "if sys.version_info < (3, 0):\n class C:\n  def f(self): ...\nelse:\n class C: ...",
+                          "! C.f method removed", proof="C.f"),
+    "only_declared": edit("@@def f(): ...", "", "if t.TYPE_CHECKING:\n ", "! f now only for type checkers", proof="f()"),
+    "lazy": case("def f(): ...", "if t.TYPE_CHECKING:\n def f(): ...\nelse:\n def __getattr__(name): ..."),
+    "any_attribute": case("class C:\n x = 1", "class C:\n def __getattribute__(self, name): return 1",
+                          "? C.x attribute removed, unless __getattr__ serves it", proof="C().x"),
+    "unmarked": edit("from json import dumps@@", " as dumps", "", "! dumps function removed from the exports"),
+    "vendored": case("from fractions import Fraction as Fraction", "class Fraction: ...", "? Fraction now another class"),
+}
+
+
+def nest(innermost):
+    layers = "".join(f"_A{i + 1} = t.Sequence[_A{i}]\n" for i in range(60))
+    return f"_A0 = {innermost}\n{layers}def f() -> _A60: ..."
+
+
+JSON = "_J = t.Union[%s, list['_J'], dict[str, '_J']]\ndef f(a: %s): ..."
+LONG = "(" + "'word', " * 40 + "@@)"
+BOUNDS = {
+    "unrolled": case(JSON % ("int", "_J"), JSON % ("int", "int | list[_J] | dict[str, _J]")),
+    "rolled_in_two": case(JSON % ("int", "_J"), "_A = t.Union[int, '_L', dict[str, '_A']]\n_L = list[_A]\ndef f(a: _A): ..."),
+    "changed_within": case(JSON % ("int, None", "_J | None"), JSON % ("int", "_J | None"), "? f(a) type changed"),
+    "deep_nest": case(nest("int"), nest("str"), "? f return type changed"),
+    "deep_nest_kept": case(nest("int"), nest("int")),
+    "long_default": edit(f"_D = {LONG}\ndef f(a=_D): ...", "1", "2", "? f(a) default changed"),
+    "long_default_kept": edit(f"_D = {LONG}\ndef f(a=_D): ...", "1", "1"),
+    "long_enum_value": edit(ENUM.replace("@@", f"A = {LONG}"), "1", "2", "? E.A value changed"),
+    "many_constants": edit("_A = 1\n_B = " + "_A," * 60 + "\ndef f(a=(_B, _B, @@)): ...", "0", "0", "? f(a) default too large to compare"),
+}
+
+CASES = {**RUN_TIME, **BOUNDS, **NAMES, **PARAMETERS, **DEFAULTS, **TYPES, **OVERLOADS, **DECORATORS, **ATTRIBUTES, **CLASSES}

@@ -92,6 +92,16 @@ def test_defaults_that_an_old_cache_cannot_tell_are_pointed_out(checked):
     assert "1 => 22" in result.stdout and result.stderr == ""
 
 
+def test_an_alias_without_its_source_may_be_of_a_property(checked):
+    checked.mypy({"p.py": "class C:\n @property\n def v(self) -> int: return 1"})
+    checked.run("build", "--db", "old.db")
+    checked.mypy({"p.py": "class C:\n @property\n def _w(self) -> int: return 1\n v = _w"})
+    assert checked.run("diff", "old.db", ".", "p").stdout == ""
+    (checked.root / "p.py").unlink()
+    result = checked.run("diff", "old.db", ".", "p")
+    assert result.stdout.startswith("Possibly breaking (1)") and "NEW lacks the source of p," in result.stderr
+
+
 def test_a_row_names_its_definition(changes):
     [row] = [row for row in changes if row["name"] == "p.default_constant.f"]
     assert row == {

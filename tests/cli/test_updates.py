@@ -140,6 +140,7 @@ BEHIND_THE_VIEWS = [
     "SELECT m.python_version, m.name, m.path, m.is_checked FROM module m",
     "SELECT b.fullname, b.kind, b.flags, p.line, p.flags, p.value FROM binding b LEFT JOIN place p ON p.binding_id = b.id",
     "SELECT m.name, x.name FROM sought x LEFT JOIN module m ON m.id = x.module_id",
+    "SELECT m.name, x.owner, x.name FROM run_time_name x LEFT JOIN module m ON m.id = x.module_id",
     "SELECT m.name, x.kind, x.names FROM all_step x LEFT JOIN module m ON m.id = x.module_id",
     "SELECT m.name, x.words FROM string_words x LEFT JOIN module m ON m.id = x.module_id",
     "SELECT path, line, reason FROM unread",

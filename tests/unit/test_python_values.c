@@ -62,7 +62,7 @@ TEST(an_integer_must_fit) {
 }
 
 /* A letter for each view, with everything known and then with nothing known. */
-static void describe_verdicts(struct arena *arena, const char *input, struct buf *out) {
+static void describe_truths(struct arena *arena, const char *input, struct buf *out) {
     static const char letters[] = {
         [TRUTH_OPEN] = '-', [TRUTH_DOUBTFUL] = '?', [TRUTH_TRUE] = 'T', [TRUTH_FALSE] = 'F'};
     const struct syntax *test = parse_expression(arena, str_from(input));
@@ -75,20 +75,20 @@ static void describe_verdicts(struct arena *arena, const char *input, struct buf
 }
 
 TEST(a_condition_depends_on_who_asks) {
-    CHECK_CASES(
-        describe_verdicts, {"TYPE_CHECKING", "TFF F"}, {"not typing.TYPE_CHECKING", "FTT T"},
-        {"MYPY", "TFF F"}, {"six.PY2", "FFF F"}, {"False", "-FF F"}, {"1", "-TT T"},
-        {"ready", "--- -"}, {"DEBUG", "?-- -"}, {"__name__ == '__main__'", "--F -"},
-        {"'__main__' != __name__", "--T -"}, {"__name__ == 'a'", "--- -"},
-        {"TYPE_CHECKING or a", "T-- -"}, {"TYPE_CHECKING and a", "-FF F"},
-        {"a or TYPE_CHECKING", "?-- -"}, {"a and __name__ == '__main__'", "--F -"},
-        {"__name__ in ('__main__', '__mp_main__')", "--F -"},
-        {"__name__ not in ['__main__']", "--T -"}, {"__name__ in ('__main__', 'a')", "--- -"},
-        {"TYPE_CHECKING is True", "-FF F"}, {"t.TYPE_CHECKING == False", "-TT T"});
+    CHECK_CASES(describe_truths, {"TYPE_CHECKING", "TFF F"}, {"not typing.TYPE_CHECKING", "FTT T"},
+                {"MYPY", "TFF F"}, {"six.PY2", "FFF F"}, {"False", "-FF F"}, {"1", "-TT T"},
+                {"ready", "--- -"}, {"DEBUG", "?-- -"}, {"__name__ == '__main__'", "--F -"},
+                {"'__main__' != __name__", "--T -"}, {"__name__ == 'a'", "--- -"},
+                {"TYPE_CHECKING or a", "T-- -"}, {"TYPE_CHECKING and a", "-FF F"},
+                {"a or TYPE_CHECKING", "?-- -"}, {"a and __name__ == '__main__'", "--F -"},
+                {"__name__ in ('__main__', '__mp_main__')", "--F -"},
+                {"__name__ not in ['__main__']", "--T -"},
+                {"__name__ in ('__main__', 'a')", "--- -"}, {"TYPE_CHECKING is True", "-FF F"},
+                {"t.TYPE_CHECKING == False", "-TT T"});
 }
 
 TEST(versions_and_platforms_are_compared) {
-    CHECK_CASES(describe_verdicts, {"sys.version_info >= (3, 12)", "TTT ?"},
+    CHECK_CASES(describe_truths, {"sys.version_info >= (3, 12)", "TTT ?"},
                 {"sys.version_info < (3, 9)", "FFF ?"}, {"sys.version_info > (3, 12)", "FTT ?"},
                 {"sys.version_info >= (3,)", "TTT ?"}, {"(3, 13) <= sys.version_info", "FFF ?"},
                 {"sys.version_info[0] == 2", "FFF ?"}, {"sys.version_info[:2] == (3, 12)", "TTT ?"},

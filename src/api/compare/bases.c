@@ -1,5 +1,6 @@
 #include "api/compare/bases.h"
 
+#include "api/compare/run_time.h"
 #include "api/compare/types.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
@@ -55,7 +56,8 @@ static enum verdict judge_loss(struct comparison *comparison, const struct pair 
                                const struct symbol *base) {
     struct arena *arena = comparison->arena;
     const struct symbol *successor = comparison_successor(comparison, base);
-    if (!successor && comparison_getattr(comparison->newer.index, base->module->name))
+    const struct module *home = index_module(comparison->newer.index, str_from(base->module->name));
+    if (!successor && home && run_time_has_getattr(comparison->newer.index, home->symbol))
         return VERDICT_UNDECIDED;
     if (successor && cstr_equal(successor->fullname, "abc.ABC"))
         return VERDICT_UNDECIDED;

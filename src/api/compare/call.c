@@ -212,31 +212,26 @@ static void compare_default(struct comparison *comparison, const struct call_fit
         given_default(comparison->newer.index, fit->newer, position_of(fit->newer, shift->newer));
     if (value_may_differ(&older, &newer))
         comparison_add(comparison, &fit->pair,
-                       (struct change){"default changed", older.shown, newer.shown,
-                                       VERDICT_UNDECIDED, TOUCHES_OMITTING,
+                       (struct change){older.digest == newer.digest ? "default too large to compare"
+                                                                    : "default changed",
+                                       older.shown, newer.shown, VERDICT_UNDECIDED,
+                                       TOUCHES_OMITTING,
                                        .parameter = old_parameter(comparison, fit, shift->older)});
 }
 
-/* An instance of the class, or the class for a class method, unless the def asks for more. */
-static const struct type *receiver_of(struct index *index, const struct symbol *class,
-                                      const struct call_form *form, const struct type *other) {
-    if (form->receiver)
-        return form->receiver;
-    const struct type *instance = class_instance(index, &index->arena, class);
-    return other->kind == TYPE_CLASS ? type_wrapping(&index->arena, TYPE_CLASS, instance)
-                                     : instance;
-}
-
-static void compare_receivers(struct comparison *comparison, const struct call_fit *fit) {
-    const struct pair *class = fit->pair.class;
-    if (!class || !fit->newer->receiver)
+void call_compare_receivers(struct comparison *comparison, const struct pair *pair,
+                            struct type_pair types, enum touch touch) {
+    if (!pair->class || !types.newer)
         return;
-    struct type_pair types = {
-        receiver_of(comparison->older.index, class->older, fit->older, fit->newer->receiver),
-        fit->newer->receiver, FLOWS_IN};
-    struct change change = {"type of self", .touch = TOUCHES_CALLS};
-    if (types_describe(comparison, &fit->pair, types, &change) && change.breaks != VERDICT_NO)
-        comparison_add(comparison, &fit->pair, change);
+    if (!types.older) {
+        struct index *index = comparison->older.index;
+        types.older = class_instance(index, &index->arena, pair->class->older);
+        if (types.newer->kind == TYPE_CLASS)
+            types.older = type_wrapping(&index->arena, TYPE_CLASS, types.older);
+    }
+    struct change change = {"type of self", .touch = touch};
+    if (types_describe(comparison, pair, types, &change) && change.breaks != VERDICT_NO)
+        comparison_add(comparison, pair, change);
 }
 
 void call_compare_rest(struct comparison *comparison, const struct call_fit *fit) {
@@ -245,14 +240,19 @@ void call_compare_rest(struct comparison *comparison, const struct call_fit *fit
         VEC_EACH (const struct shift, shift, fit->shifts)
             if (shift->kind == SHIFT_NONE && shift->older->has_default && shift->newer->has_default)
                 compare_default(comparison, fit, shift);
-    compare_receivers(comparison, fit);
+    call_compare_receivers(comparison, &fit->pair,
+                           (struct type_pair){fit->older->receiver, fit->newer->receiver, FLOWS_IN},
+                           TOUCHES_CALLS);
     variables_compare_bounds(comparison, fit);
 }
 
 /* What awaiting a coroutine gives, and NULL for any other type. */
 static const struct type *awaited(struct index *index, const struct type *type) {
     type = type_unalias(index, &index->arena, type);
-    return type_is_named(type, STR("typing.Coroutine")) ? meaning_argument(type, 2) : NULL;
+    return type_is_named(type, STR("typing.Coroutine")) ||
+                   type_is_named(type, STR("types.CoroutineType"))
+               ? meaning_argument(type, 2)
+               : NULL;
 }
 
 static bool is_async(const struct call_form *form) {

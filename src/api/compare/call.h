@@ -26,6 +26,11 @@ struct call_fit call_fit(struct comparison *comparison, const struct pair *pair,
 bool call_describe_shift(struct comparison *comparison, const struct call_fit *fit, size_t number,
                          struct change *change);
 
+/* Adds a change in the type of `self`. Either type is NULL if it asks for no more than its class.
+ */
+void call_compare_receivers(struct comparison *comparison, const struct pair *pair,
+                            struct type_pair types, enum touch touch);
+
 /* Adds the changes in defaults, in `self`, and in the bounds of type variables. */
 void call_compare_rest(struct comparison *comparison, const struct call_fit *fit);
 

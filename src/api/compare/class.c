@@ -2,11 +2,11 @@
 
 #include "api/compare/definition.h"
 #include "api/compare/overloads.h"
+#include "api/compare/run_time.h"
 #include "api/compare/traits.h"
 #include "api/compare/types.h"
 #include "lookup/members.h"
 #include "lookup/resolve.h"
-#include "model/names.h"
 
 static struct pair member_pair(struct comparison *comparison, const struct pair *class,
                                const char *name, const struct symbol *older,
@@ -109,7 +109,8 @@ static void compare_constructors(struct comparison *comparison, const struct pai
     pair.is_constructor = true;
     /* An enum calls its own constructor, and E(value) never does. */
     pair.is_guessed = flags & BINDING_ENUM;
-    if (is_reported_elsewhere(comparison, &pair, bases))
+    if (is_reported_elsewhere(comparison, &pair, bases) ||
+        (flags & BINDING_ENUM && !api_owns(&comparison->older.api, older->module)))
         return;
     if (!is_objects(older) && !is_objects(newer) && !cstr_equal(older->name, newer->name))
         comparison_add(comparison, &pair,
@@ -165,11 +166,10 @@ static bool is_abstract(const struct symbol *member) {
 
 static void add_removed(struct comparison *comparison, const struct pair *pair, const char *name) {
     const struct symbol *class = pair->class->newer;
-    bool may_be_served = class->flags & BINDING_UNKNOWN_BASE ||
-                         (!name_is_special(str_from(name)) &&
-                          resolve_member(comparison->newer.index, class, "__getattr__"));
     struct change change = definition_presence(comparison, pair, CHANGE_REMOVED);
-    change.breaks = may_be_served || is_hook(name) ? VERDICT_UNDECIDED : VERDICT_YES;
+    change.breaks =
+        class->flags & BINDING_UNKNOWN_BASE || is_hook(name) ? VERDICT_UNDECIDED : VERDICT_YES;
+    run_time_soften_removal(comparison, class, name, &change);
     change.touch = TOUCHES_ANY_USE;
     change.binds_subclasses = true;
     comparison_add(comparison, pair, change);
@@ -284,4 +284,5 @@ void class_compare(struct comparison *comparison, const struct pair *pair) {
     if (class.older->flags & class.newer->flags & BINDING_TYPED_DICT)
         compare_keys(comparison, &class);
     compare_members(comparison, &class);
+    run_time_compare_owners(comparison, &class);
 }

@@ -100,11 +100,6 @@ bool comparison_has_details(const struct comparison *comparison) {
     return comparison->older.index->format > 1 && comparison->newer.index->format > 1;
 }
 
-const struct symbol *comparison_getattr(struct index *index, const char *path) {
-    const struct module *module = index_module(index, str_from(path));
-    return module ? symbol_entry(index, module->symbol, STR("__getattr__")) : NULL;
-}
-
 /* A private class that moved can be known only by being the one newcomer with its qualname. */
 static const struct symbol *find_moved(struct comparison *comparison, const struct symbol *class) {
     struct index *newer = comparison->newer.index;
@@ -115,7 +110,9 @@ static const struct symbol *find_moved(struct comparison *comparison, const stru
         const struct symbol *other = *item;
         const struct symbol *earlier = resolve_type_name(comparison->older.index, other->fullname);
         if (other->kind != KIND_CLASS || !cstr_equal(other->qualname, class->qualname) ||
-            (earlier && !symbol_equal(earlier, class)))
+            (earlier && !symbol_equal(earlier, class)) ||
+            api_owns(&comparison->newer.api, other->module) !=
+                api_owns(&comparison->older.api, class->module))
             continue;
         if (moved)
             return NULL;

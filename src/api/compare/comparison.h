@@ -21,9 +21,10 @@ struct pair {
     /* These give the type variables of both sides the same meanings. */
     struct substitution older_scope, newer_scope;
     bool is_constructor;
-    bool is_implemented; /* users write their own, as for a protocol or an abstract method */
-    bool is_guessed;     /* something in between may change it, so no break is certain */
-    struct cause *cause; /* of all that is found in it; or NULL */
+    bool is_implemented;   /* users write their own, as for a protocol or an abstract method */
+    bool is_guessed;       /* something in between may change it, so no break is certain */
+    bool uses_all_details; /* also those that only one side has */
+    struct cause *cause;   /* of all that is found in it; or NULL */
 };
 
 /* Changes live in the new index's arena, and point into the old one's too. */
@@ -55,9 +56,6 @@ bool comparison_has_sources(const struct comparison *comparison, const struct sy
 
 /* Whether both sides have what format 1 did not store. */
 bool comparison_has_details(const struct comparison *comparison);
-
-/* The __getattr__ of the module at a path, or NULL. */
-const struct symbol *comparison_getattr(struct index *index, const char *path);
 
 /* The new index's definition for an old class, wherever it has moved; or NULL. */
 const struct symbol *comparison_successor(struct comparison *comparison,

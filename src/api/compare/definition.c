@@ -24,7 +24,7 @@ static struct member view_of(const struct comparison *comparison, const struct p
                              struct index *index, const struct symbol *class,
                              const struct symbol *definition) {
     struct viewpoint view = {index, class ? class_instance(index, &index->arena, class) : NULL,
-                             !comparison_has_details(comparison),
+                             !comparison_has_details(comparison) && !pair->uses_all_details,
                              !comparison_has_sources(comparison, pair->older, pair->newer)};
     return member_view(&view, definition);
 }
@@ -83,6 +83,20 @@ static void compare_wrappers(struct comparison *comparison, const struct pair *p
                                        VERDICT_UNDECIDED, TOUCHES_ANY_USE});
 }
 
+/* A decorator that gives Any may make one. And to mypy, `alias = a_property` looks like
+ * `alias = a_method`, which only the source tells apart. */
+static bool may_be_property(struct index *index, const struct symbol *definition,
+                            const struct member *member) {
+    if (member->kind != KIND_METHOD || member->calls.count != 1 ||
+        member->calls.items->callable->fields.count)
+        return false;
+    const struct declaration *declaration = symbol_declaration(index, definition);
+    if (!declaration->signatures.count)
+        return !member->source;
+    const char *decorated = declaration->signatures.items->decorated.text;
+    return decorated && index_type(index, decorated)->kind == TYPE_ANY;
+}
+
 static void compare_views(struct comparison *comparison, const struct pair *pair) {
     struct member older = definition_old_view(comparison, pair);
     struct member newer = definition_new_view(comparison, pair);
@@ -102,9 +116,37 @@ static void compare_views(struct comparison *comparison, const struct pair *pair
                                           types_new_meaning(comparison, pair, newer.type),
                                           types_old_meaning(comparison, pair, older.type));
         bool has_property = older.kind == KIND_PROPERTY || newer.kind == KIND_PROPERTY;
+        bool is_certain = (fits == VERDICT_NO || has_property) &&
+                          !may_be_property(comparison->older.index, pair->older, &older) &&
+                          !may_be_property(comparison->newer.index, pair->newer, &newer);
         add_kind_change(comparison, pair, older.kind, newer.kind,
-                        fits == VERDICT_NO || has_property ? VERDICT_YES : VERDICT_UNDECIDED);
+                        is_certain ? VERDICT_YES : VERDICT_UNDECIDED);
     }
+}
+
+static bool has_break_from(const struct changes *changes, size_t start) {
+    for (size_t i = start; i < changes->count; i++)
+        if (changes->items[i].breaks == VERDICT_YES)
+            return true;
+    return false;
+}
+
+/* Format 1 does not say what decorators give, so defs are compared without them. A break is then
+ * certain only if the decorators that one side does know of do not undo it. */
+static void compare_as_known(struct comparison *comparison, const struct pair *pair) {
+    struct changes *changes = &comparison->changes;
+    size_t start = changes->count;
+    compare_views(comparison, pair);
+    if (comparison_has_details(comparison) || !has_break_from(changes, start))
+        return;
+    size_t end = changes->count;
+    struct pair detailed = *pair;
+    detailed.uses_all_details = true;
+    compare_views(comparison, &detailed);
+    bool is_confirmed = has_break_from(changes, end);
+    changes->count = end;
+    for (size_t i = start; i < end && !is_confirmed; i++)
+        changes->items[i].breaks = verdict_least(changes->items[i].breaks, VERDICT_UNDECIDED);
 }
 
 static const struct type *type_it_names(struct index *index, const struct symbol *definition) {
@@ -179,7 +221,7 @@ static void compare_by_kind(struct comparison *comparison, const struct pair *pa
         return;
     }
     if (was_used && (is_value(newer) || is_function(newer) || newer == KIND_CLASS))
-        compare_views(comparison, pair);
+        compare_as_known(comparison, pair);
     else if ((older == KIND_ALIAS || older == KIND_CLASS) &&
              (newer == KIND_ALIAS || newer == KIND_CLASS))
         compare_aliases(comparison, pair);

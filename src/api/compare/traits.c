@@ -2,6 +2,8 @@
 
 #include "api/compare/types.h"
 #include "lookup/members.h"
+#include "lookup/resolve.h"
+#include "meaning/enumeration.h"
 #include "meaning/given.h"
 
 /* A dataclass decides on its hash by its options, which only the source has. */
@@ -42,7 +44,8 @@ static enum verdict is_hashable(struct index *index, const struct symbol *class)
                 return verdict;
         } else if (symbol_entry(index, *ancestor, STR("__eq__"))) {
             return (*ancestor)->module->is_stub &&
-                           !cstr_equal((*ancestor)->fullname, "typing.Mapping")
+                           !cstr_equal((*ancestor)->fullname, "typing.Mapping") &&
+                           !cstr_equal((*ancestor)->fullname, "typing.AbstractSet")
                        ? VERDICT_UNDECIDED
                        : VERDICT_NO;
         }
@@ -51,6 +54,8 @@ static enum verdict is_hashable(struct index *index, const struct symbol *class)
 }
 
 static enum verdict is_dataclass(struct index *index, const struct symbol *class) {
+    if (symbol_inherits(index, class, "pydantic.main.BaseModel"))
+        return VERDICT_NO;
     enum verdict verdict = class->flags & BINDING_UNKNOWN_BASE ? VERDICT_UNDECIDED : VERDICT_NO;
     struct symbols ancestry = members_ancestry(index, class);
     VEC_EACH (const struct symbol *, ancestor, ancestry) {
@@ -61,6 +66,15 @@ static enum verdict is_dataclass(struct index *index, const struct symbol *class
         verdict = VERDICT_UNDECIDED; /* Its metaclass may make a real one. */
     }
     return verdict;
+}
+
+/* mypy lists no __eq__ for a dataclass. One that is written is compared as a member. */
+static enum verdict compares_fields(struct index *index, const struct symbol *class) {
+    const struct symbol *equals = resolve_member(index, class, "__eq__");
+    return class->flags & BINDING_DATACLASS && equals &&
+                   cstr_equal(equals->fullname, "builtins.object.__eq__")
+               ? given_dataclass_option(index, class, STR("eq"), true)
+               : VERDICT_UNDECIDED;
 }
 
 static enum verdict is_runtime_checkable(struct index *index, const struct symbol *class) {
@@ -113,6 +127,8 @@ static const struct trait traits[] = {
     {is_dataclass,
      {"no longer a dataclass", .breaks = VERDICT_YES, .touch = TOUCHES_ANY_USE},
      true},
+    {compares_fields,
+     {"no longer equal by its fields", .breaks = VERDICT_UNDECIDED, .touch = TOUCHES_ANY_USE}},
     {is_runtime_checkable,
      {"no longer runtime_checkable", .breaks = VERDICT_YES, .touch = TOUCHES_ANY_USE}},
     {can_be_made, {"made a protocol", .breaks = VERDICT_YES, .touch = TOUCHES_CALLS}},
@@ -160,6 +176,49 @@ static void compare_lengths(struct comparison *comparison, const struct pair *cl
                                        VERDICT_YES, TOUCHES_ANY_USE});
 }
 
+static const char *text_of_names(struct arena *arena, struct cstr_vec names) {
+    struct buf text = {0};
+    VEC_EACH (const char *, name, names)
+        buf_format(&text, "%s%s", text.len ? ", " : "", *name ? *name : "?");
+    const char *kept =
+        arena_format(arena, "(%s)", text.len ? arena_cstr(arena, buf_str(&text)) : "");
+    buf_release(&text);
+    return kept;
+}
+
+static bool starts_with(struct cstr_vec names, struct cstr_vec first) {
+    for (size_t i = 0; i < first.count && first.count <= names.count; i++)
+        if (names.items[i] && first.items[i] && !cstr_equal(names.items[i], first.items[i]))
+            return false;
+    return first.count <= names.count;
+}
+
+static bool breaks_patterns(struct comparison *comparison, const struct pair *class,
+                            struct change *change) {
+    struct match_names older = given_match_names(comparison->older.index, class->older);
+    if (!older.is_known || !older.names.count)
+        return false;
+    struct match_names newer = given_match_names(comparison->newer.index, class->newer);
+    /* Generated ones change with the constructor, which is reported. */
+    if (!newer.is_known || (older.is_generated && newer.is_generated) ||
+        starts_with(newer.names, older.names))
+        return false;
+    *change = (struct change){
+        "__match_args__ changed", text_of_names(comparison->arena, older.names),
+        text_of_names(comparison->arena, newer.names), VERDICT_YES, TOUCHES_ANY_USE};
+    return true;
+}
+
+static void compare_patterns(struct comparison *comparison, const struct pair *class,
+                             struct pairs bases) {
+    struct change change;
+    VEC_EACH (const struct pair, base, bases)
+        if (breaks_patterns(comparison, base, &change))
+            return;
+    if (breaks_patterns(comparison, class, &change))
+        comparison_add(comparison, class, change);
+}
+
 /* One that is named here may clash with that of a subclass's other bases, or take members away. */
 static void compare_metaclasses(struct comparison *comparison, const struct pair *class) {
     const struct declaration *older = symbol_declaration(comparison->older.index, class->older);
@@ -177,13 +236,11 @@ static void compare_metaclasses(struct comparison *comparison, const struct pair
     }
 }
 
-/* E(value) looks a member up, and values are what gets stored. Where auto() numbers a plain enum,
- * its authors have said that the numbers mean nothing. */
+/* E(value) looks a member up, and values are what gets stored. */
 static void compare_enumerations(struct comparison *comparison, const struct pair *class) {
     bool has_sources = comparison_has_sources(comparison, class->older, class->newer);
-    struct map older = given_enum_values(comparison->older.index, class->older, has_sources);
-    struct map newer = given_enum_values(comparison->newer.index, class->newer, has_sources);
-    bool is_number = symbol_inherits(comparison->older.index, class->older, "builtins.int");
+    struct map older = enumeration_values(comparison->older.index, class->older, has_sources);
+    struct map newer = enumeration_values(comparison->newer.index, class->newer, has_sources);
     struct symbols table = symbol_table(comparison->older.index, class->older);
     VEC_EACH (const struct symbol *, entry, table) {
         struct str name = str_from((*entry)->name);
@@ -191,8 +248,7 @@ static void compare_enumerations(struct comparison *comparison, const struct pai
         const struct written_value *after = map_get(&newer, name);
         if (!before || !after || !value_may_differ(before, after))
             continue;
-        bool is_certain = before->is_constant && after->is_constant &&
-                          (is_number || !before->is_automatic || !after->is_automatic);
+        bool is_certain = before->is_constant && after->is_constant;
         struct pair member = {arena_format(comparison->arena, "%s.%s", class->path, (*entry)->name),
                               *entry, symbol_entry(comparison->newer.index, class->newer, name),
                               class};
@@ -209,6 +265,7 @@ void traits_compare(struct comparison *comparison, const struct pair *class, str
             !is_lost_with_a_base(comparison, &traits[i], bases))
             comparison_add(comparison, class, traits[i].loss);
     compare_lengths(comparison, class);
+    compare_patterns(comparison, class, bases);
     compare_metaclasses(comparison, class);
     if (class->older->flags & class->newer->flags & BINDING_ENUM)
         compare_enumerations(comparison, class);

@@ -22,14 +22,20 @@ static bool is_spec_part(const struct type *type) {
 
 struct type_verdict types_judge(struct comparison *comparison, const struct pair *pair,
                                 struct type_pair types) {
-    const struct type *before = types_old_meaning(comparison, pair, types.older);
-    const struct type *after = types_new_meaning(comparison, pair, types.newer);
-    if (before == after || (is_spec_part(before) && before->kind == after->kind))
+    struct interpreter *old_side = &comparison->older.interpreter;
+    struct interpreter *new_side = &comparison->newer.interpreter;
+    const struct type *older = type_substitute(comparison->arena, types.older, pair->older_scope);
+    const struct type *newer = type_substitute(comparison->arena, types.newer, pair->newer_scope);
+    enum likeness likeness = meaning_compare(old_side, older, new_side, newer);
+    const struct type *before = meaning_of(old_side, older);
+    const struct type *after = meaning_of(new_side, newer);
+    if (likeness == MEANINGS_SAME || (is_spec_part(before) && before->kind == after->kind))
         return (struct type_verdict){0};
-    enum verdict widened = subtype_judge(&comparison->newer.interpreter, before, after);
-    enum verdict narrowed = subtype_judge(&comparison->newer.interpreter, after, before);
+    enum verdict widened = subtype_judge(new_side, before, after);
+    enum verdict narrowed = subtype_judge(new_side, after, before);
     if (widened == VERDICT_YES && narrowed == VERDICT_YES) /* such as int | bool, and int */
-        return (struct type_verdict){0};
+        return likeness == MEANINGS_DIFFER ? (struct type_verdict){0}
+                                           : (struct type_verdict){"changed", VERDICT_UNDECIDED};
     enum verdict is_safe = types.flow == FLOWS_IN ? widened : narrowed;
     if (types.flow == FLOWS_BOTH_WAYS && widened != narrowed)
         is_safe = VERDICT_UNDECIDED;

@@ -1,8 +1,9 @@
 #include "api/compare/variable.h"
 
-#include "api/compare/types.h"
+#include "api/compare/call.h"
 #include "lookup/members.h"
 #include "lookup/written.h"
+#include "meaning/given.h"
 
 /* Whether the body of a class, or of an ancestor, assigns an attribute. */
 static enum verdict is_on_class(struct index *index, const struct symbol *class, const char *name) {
@@ -12,6 +13,11 @@ static enum verdict is_on_class(struct index *index, const struct symbol *class,
         const struct symbol *entry = symbol_entry(index, *ancestor, str_from(name));
         if (!entry || entry->flags & BINDING_SET_ON_SELF)
             continue;
+        bool has_fields = (*ancestor)->flags & BINDING_DATACLASS ||
+                          symbol_entry(index, *ancestor, STR("__attrs_attrs__"));
+        if (has_fields && entry->flags & BINDING_HAS_VALUE &&
+            !(entry->flags & (BINDING_CLASS_VARIABLE | BINDING_INFERRED)))
+            return given_field_stays(index, *ancestor, entry);
         if (entry->flags & (BINDING_HAS_VALUE | BINDING_INFERRED))
             return VERDICT_YES;
         /* A stub leaves values out, and format 1 did not say. */
@@ -121,6 +127,9 @@ void variable_compare(struct comparison *comparison, const struct pair *pair,
     const char *after = symbol_declaration(comparison->newer.index, pair->newer)->value;
     if (before && after && !cstr_equal(before, after))
         comparison_add(comparison, pair, (struct change){"value changed", before, after});
+    call_compare_receivers(comparison, pair,
+                           (struct type_pair){older->receiver, newer->receiver, FLOWS_IN},
+                           TOUCHES_ANY_USE);
     compare_writes(comparison, pair, older, newer);
     compare_deletes(comparison, pair, newer);
     compare_types(comparison, pair, older, newer);

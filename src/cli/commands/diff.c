@@ -42,14 +42,20 @@ static bool keep_used(struct call *call, struct index *older, const char *packag
     return true;
 }
 
-static void note_unread(struct call *call, struct index *older, const char *package) {
-    struct cstr_vec unread = diff_unread_modules(older, &call->index, package);
+/* Returns false if there is nothing to say. Format 1 is known to have no sources. */
+static bool note_unread(struct call *call, const char *label, struct index *side,
+                        struct index *other, const char *package) {
+    struct cstr_vec unread =
+        side->format > 1 ? diff_unread_modules(side, other, package) : (struct cstr_vec){0};
     if (unread.count)
-        call_note(call,
-                  "OLD lacks the source of %s, so default values there are not compared. A "
-                  "snapshot made with build --db keeps them",
-                  unread.count == 1 ? unread.items[0]
-                                    : out_count((long long)unread.count, "module").text);
+        call_note(
+            call,
+            "%s lacks the source of %s, so default values and re-exports there are not compared. A "
+            "snapshot made beside the sources with build --db keeps them",
+            label,
+            unread.count == 1 ? unread.items[0]
+                              : out_count((long long)unread.count, "module").text);
+    return unread.count;
 }
 
 /* --used asks about the project, whose own index spares a build of the new side. */
@@ -96,7 +102,8 @@ static enum exit_code compare(struct call *call, struct index *older) {
                          arguments[0]);
     if (!call_allows_diff(call, package, older))
         return EXIT_FAILED;
-    note_unread(call, older, package);
+    if (!note_unread(call, "OLD", older, newer, package))
+        note_unread(call, "NEW", newer, older, package);
     struct changes changes = diff_package(older, newer, package);
     bool is_whole = !call_has(call, &option_used) || keep_used(call, older, package, &changes);
     if (!index_check(older, &error) || !index_check(newer, &error))

@@ -6,12 +6,14 @@
 #include "indexer/sources/survey.h"
 #include "infer/infer.h"
 #include "source/all_list.h"
+#include "source/outline.h"
 
 struct place_row {
     int64_t binding_id;
     uint32_t line, end_line;
     unsigned flags;
     struct str value;
+    uint64_t value_digest; /* 0 unless the value is cut */
 };
 
 struct written_parameter_row {
@@ -66,6 +68,7 @@ struct source_rows {
     struct data_rows declared; /* and not seen by mypy */
     struct binding_details details;
     VEC(struct all_step_row) all_steps;
+    VEC(struct run_time_binding) run_time_names;
 
     VEC(struct import_row) imports;
     struct cstr_vec sought;

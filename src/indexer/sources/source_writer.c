@@ -40,6 +40,7 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         [TABLE_WRITTEN_PARAMETER] = sql_insert_written_parameter,
         [TABLE_DECORATOR] = sql_insert_decorator,
         [TABLE_ALL_STEP] = sql_insert_all_step,
+        [TABLE_RUN_TIME_NAME] = sql_insert_run_time_name,
         [TABLE_IMPORT] = sql_insert_written_import,
         [TABLE_SOUGHT] = sql_insert_sought,
         [TABLE_STRING_WORDS] = sql_insert_string_words,
@@ -84,7 +85,8 @@ static void add_bindings(struct source_writer *out, int64_t module_id,
         writer_add_binding(out->writer, module_id, rows->declared.qualname_at, row);
     VEC_EACH (const struct place_row, row, details->places)
         ADD(out, TABLE_PLACE, binding_id(row->binding_id, last), unless_zero(row->line),
-            value_int(row->end_line - row->line), value_int(row->flags), value_str(row->value));
+            value_int(row->end_line - row->line), value_int(row->flags), value_str(row->value),
+            unless_zero((int64_t)row->value_digest));
     VEC_EACH (const struct written_parameter_row, row, details->parameters)
         ADD(out, TABLE_WRITTEN_PARAMETER, binding_id(row->binding_id, last),
             value_int(row->overload), value_int(row->position), value_str(row->name),
@@ -158,6 +160,9 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
     for (size_t i = 0; i < rows->all_steps.count; i++)
         ADD(out, TABLE_ALL_STEP, module, value_size(i), value_int(rows->all_steps.items[i].kind),
             value_str(rows->all_steps.items[i].names));
+    VEC_EACH (const struct run_time_binding, row, rows->run_time_names)
+        ADD(out, TABLE_RUN_TIME_NAME, module, value_str(row->owner), value_str(row->name),
+            value_int(row->is_import));
     add_imports(out, module, rows);
     add_uses(out, module, rows);
     arena_reset(&out->scratch);

@@ -1,6 +1,7 @@
 /* Finds the statement of each binding, and keeps what a cache drops of it. */
 #include "indexer/sources/source_rows.h"
 
+#include "base/hash.h"
 #include "base/utf8.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
@@ -60,7 +61,9 @@ static void add_place(const struct reading *reading, int64_t id, struct outline_
     struct str value = {0};
     if (entry.value)
         value = syntax_text(reading->tree->text, entry.value);
+    uint64_t digest = 0;
     if (value.data && value.len > LONGEST_VALUE) {
+        digest = hash_str(0, value);
         entry.flags |= PLACE_VALUE_CUT;
         value.len = LONGEST_VALUE;
         while (value.len && ((unsigned char)value.data[value.len] & 0xc0) == 0x80)
@@ -68,7 +71,7 @@ static void add_place(const struct reading *reading, int64_t id, struct outline_
     }
     VEC_PUSH(rows->arena, rows->details.places,
              (struct place_row){id, entry.line, entry.end_line, entry.flags,
-                                utf8_storable(rows->arena, value)});
+                                utf8_storable(rows->arena, value), digest});
 }
 
 static bool may_lose_its_name(const struct syntax *function, const struct syntax *parameter) {
@@ -95,7 +98,7 @@ static void add_signature(const struct reading *reading, int64_t id, uint32_t ov
 static void add_signatures(const struct reading *reading, int64_t id,
                            struct definitions functions) {
     for (uint32_t i = 0; i < functions.count; i++)
-        if (i == 0 || outline_is_overload(functions.items[i]))
+        if (i == 0 || outline_is_overload(functions.items[i - 1]))
             add_signature(reading, id, i, functions.items[i]);
 }
 
@@ -189,4 +192,9 @@ void source_rows_add_written(const struct reading *reading) {
             add_signatures(reading, bound->id, entry.definitions);
     }
     add_all_steps(reading);
+    struct arena *arena = reading->rows->arena;
+    VEC_EACH (const struct run_time_binding, found, outline.run_time_names)
+        VEC_PUSH(arena, reading->rows->run_time_names,
+                 (struct run_time_binding){utf8_storable(arena, found->owner),
+                                           utf8_storable(arena, found->name), found->is_import});
 }

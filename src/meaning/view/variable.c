@@ -3,6 +3,7 @@
 
 #include "lookup/resolve.h"
 #include "lookup/written.h"
+#include "meaning/value.h"
 #include "python/parse.h"
 
 void view_property(struct viewing *viewing) {
@@ -11,6 +12,8 @@ void view_property(struct viewing *viewing) {
         symbol_declaration(viewing->view.index, viewing->definition);
     member->type = viewing_declared(viewing, declaration->type.text);
     member->calls = viewing_calls(viewing, member->type);
+    if (declaration->receiver && !viewing->view.ignores_details)
+        member->receiver = index_type(viewing->view.index, declaration->receiver);
     member->has_own_setter = declaration->setter.text && !viewing->view.ignores_details;
     if (viewing->definition->flags & BINDING_SETTABLE)
         member->setter = member->has_own_setter
@@ -27,13 +30,13 @@ static const struct syntax *assigned_value(const struct viewing *viewing) {
                : NULL;
 }
 
-/* The def that a bare name stands for beside the definition. `name` may be NULL. */
-static const struct symbol *def_named(const struct viewing *viewing, const struct syntax *name) {
+/* The def that a bare name stands for in a class or a module. `name` may be NULL. */
+static const struct symbol *def_named(const struct viewing *viewing, const struct symbol *scope,
+                                      const struct syntax *name) {
     struct index *index = viewing->view.index;
     if (!syntax_is(name, SYNTAX_NAME))
         return NULL;
-    const struct symbol *found = resolve_links(
-        index, symbol_entry(index, symbol_owner(index, viewing->definition), name->name));
+    const struct symbol *found = resolve_links(index, symbol_entry(index, scope, name->name));
     return found && (found->kind == KIND_FUNCTION || found->kind == KIND_METHOD ||
                      found->kind == KIND_PROPERTY)
                ? found
@@ -49,25 +52,32 @@ static const struct syntax *argument_of(const struct syntax *call, size_t positi
     return syntax_is(argument, SYNTAX_KEYWORD) ? NULL : argument;
 }
 
-static const struct type *first_callable(const struct viewing *viewing,
+static const struct symbol *half_named(const struct viewing *viewing, const struct syntax *name) {
+    const struct symbol *method = def_named(viewing, viewing->class, name);
+    return method ? method : def_named(viewing, viewing->class->module->symbol, name);
+}
+
+static const struct type *bound_callable(const struct viewing *viewing,
                                          const struct symbol *function) {
     struct call_forms forms = function ? view_at(viewing->view, function, viewing->depth + 1).calls
                                        : (struct call_forms){0};
+    if (forms.count && function->kind == KIND_FUNCTION)
+        viewing_bind(viewing, forms.items);
     return forms.count ? forms.items->callable : NULL;
 }
 
 /* mypy knows only that it is a `property`. The rest is in the source. */
-static void view_property_call(struct viewing *viewing) {
+static void view_property_call(struct viewing *viewing, const struct symbol *property) {
     struct member *member = &viewing->member;
     const struct syntax *call = assigned_value(viewing);
     *member = (struct member){KIND_PROPERTY, &type_any, &type_any, .is_opaque = true};
-    if (!syntax_is(call, SYNTAX_CALL) || !syntax_is_name(call->child[0], STR("property")))
+    if (!value_is_call_of(call, str_from(property->name)))
         return;
     const struct syntax *set = argument_of(call, 1, STR("fset"));
-    member->source = def_named(viewing, argument_of(call, 0, STR("fget")));
-    member->setter_source = def_named(viewing, set);
-    const struct type *getter = first_callable(viewing, member->source);
-    const struct type *setter = first_callable(viewing, member->setter_source);
+    member->source = half_named(viewing, argument_of(call, 0, STR("fget")));
+    member->setter_source = half_named(viewing, set);
+    const struct type *getter = bound_callable(viewing, member->source);
+    const struct type *setter = bound_callable(viewing, member->setter_source);
     member->is_opaque = !getter;
     member->type = getter ? getter->inner : &type_any;
     member->has_own_setter = setter && setter->fields.count;
@@ -95,7 +105,8 @@ static enum binds binds_of_first(const struct viewing *viewing, const struct typ
 /* As in `alias = method`. */
 static void view_assigned_function(struct viewing *viewing) {
     struct member *member = &viewing->member;
-    const struct symbol *source = def_named(viewing, assigned_value(viewing));
+    const struct symbol *source = def_named(
+        viewing, symbol_owner(viewing->view.index, viewing->definition), assigned_value(viewing));
     if (source) {
         *member = view_at(viewing->view, source, viewing->depth + 1);
         member->source = source;
@@ -109,14 +120,28 @@ static void view_assigned_function(struct viewing *viewing) {
     member->type = type_of_calls(viewing->arena, member->calls);
 }
 
+/* `property`, or a subclass that is made and read in the same way. */
+static bool is_plain_property(struct index *index, const struct symbol *class) {
+    if (!symbol_inherits(index, class, "builtins.property"))
+        return false;
+    const struct symbol *halves[] = {resolve_member(index, class, "__init__"),
+                                     resolve_member(index, class, "__get__")};
+    for (size_t i = 0; i < COUNT_OF(halves); i++)
+        if (halves[i] && !cstr_starts_with(halves[i]->fullname, "builtins."))
+            return false;
+    return true;
+}
+
 void view_variable(struct viewing *viewing) {
     struct member *member = &viewing->member;
     unsigned flags = viewing->definition->flags;
     const struct type *type = viewing_declared(
         viewing, symbol_declaration(viewing->view.index, viewing->definition)->type.text);
     bool is_on_instance = flags & BINDING_SET_ON_SELF;
-    if (viewing->class && !is_on_instance && type_is_named(type, STR("builtins.property"))) {
-        view_property_call(viewing);
+    const struct symbol *class = type_class(viewing->view.index, type);
+    if (viewing->class && !is_on_instance && class &&
+        is_plain_property(viewing->view.index, class)) {
+        view_property_call(viewing, class);
         return;
     }
     if (is_on_instance || !viewing_read_descriptor(viewing, type))
