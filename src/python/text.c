@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "python/coding.h"
+#include "python/tokens/word.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -43,6 +44,25 @@ static struct str copy_with_plain_line_ends(struct arena *arena, struct str cont
     return (struct str){text, (size_t)(to - text)};
 }
 
+static bool is_in_word(char c) {
+    return word_has_ascii(c) || (unsigned char)c >= 0x80 || c == '\\';
+}
+
+/* Strings count too, since they may be annotations. A run of escapes is one word. */
+static bool is_within_limit(struct str text, struct error *error) {
+    if (text.len <= TEXT_MOST_PIECES)
+        return true;
+    size_t count = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.data[i];
+        bool is_space = c == ' ' || c == '\t' || c == '\n' || c == '\r';
+        count += !is_space && !(i && is_in_word(c) && is_in_word(text.data[i - 1]));
+    }
+    return count <= TEXT_MOST_PIECES ||
+           error_set(error, "it has %zu words and signs, and the limit is %d", count,
+                     TEXT_MOST_PIECES);
+}
+
 bool text_decode(struct arena *arena, struct str content, struct str *text, struct error *error) {
     if (content.len > TEXT_LARGEST)
         return file_too_large(TEXT_LARGEST, error);
@@ -58,8 +78,11 @@ bool text_decode(struct arena *arena, struct str content, struct str *text, stru
     const char *coding = name.data ? coding_for_iconv(arena, name) : NULL;
     struct buf converted = {0};
     bool is_decoded = !coding || convert(coding, content, &converted, error);
+    if (coding)
+        content = buf_str(&converted);
+    is_decoded = is_decoded && is_within_limit(content, error);
     if (is_decoded)
-        *text = copy_with_plain_line_ends(arena, coding ? buf_str(&converted) : content);
+        *text = copy_with_plain_line_ends(arena, content);
     buf_release(&converted);
     return is_decoded;
 }

@@ -10,8 +10,12 @@
 
 enum { TEXT_LARGEST = 32 << 20 }; /* bytes in a file */
 
-/* Copies a file's content into `arena`, decoded as its coding line says. Fails if it is too large,
- * if the coding is unknown, or if the content is not in that coding. */
+/* Words and signs in a file. Memory goes by these, so a long literal is cheap and `a,a,a` is not.
+ */
+enum { TEXT_MOST_PIECES = 2000000 };
+
+/* Copies a file's content into `arena`, decoded as its coding line says. Fails if it is past a
+ * limit, if the coding is unknown, or if the content is not in that coding. */
 bool text_decode(struct arena *arena, struct str content, struct str *text, struct error *error);
 
 /* The same for the file at `path`. Callers add the name to the message. */

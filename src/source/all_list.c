@@ -92,10 +92,27 @@ static bool is_sum(const struct syntax *node) {
     return true;
 }
 
+/* "a b".split() */
+static bool is_split_string(const struct syntax *node) {
+    return node->kind == SYNTAX_CALL && node->count == 1 &&
+           node->child[0]->kind == SYNTAX_ATTRIBUTE &&
+           str_equal(node->child[0]->name, STR("split")) &&
+           node->child[0]->child[0]->kind == SYNTAX_STRING;
+}
+
+static void add_words(struct builder *builder, const struct syntax *string) {
+    struct str text = literal_string(builder->arena, string);
+    size_t at = 0;
+    for (struct str word; (word = name_next_in(text, &at)).data;)
+        add_change(builder, ALL_ADD, arena_cstr(builder->arena, word));
+}
+
 static void add_list(struct builder *builder, const struct syntax *node) {
     const struct syntax *copied = copied_list(node);
     if (copied) {
         add_list(builder, copied);
+    } else if (is_split_string(node)) {
+        add_words(builder, node->child[0]->child[0]);
     } else if (is_sum(node)) {
         SYNTAX_EACH (operand, node)
             add_list(builder, operand);
@@ -139,6 +156,8 @@ static void call_method(struct builder *builder, const struct syntax *call) {
     const struct syntax *argument = call->count == 2 ? call->child[1] : NULL;
     if (argument && str_equal(method, STR("append")))
         change_name(builder, ALL_ADD, argument);
+    else if (call->count == 3 && str_equal(method, STR("insert")))
+        change_name(builder, ALL_ADD, call->child[2]);
     else if (argument && str_equal(method, STR("remove")))
         change_name(builder, ALL_REMOVE, argument);
     else if (argument && str_equal(method, STR("extend")))
@@ -172,7 +191,7 @@ static void read_in_function(void *context, const struct syntax *statement, stru
 
 static void read_statement(void *context, const struct syntax *statement, struct reach reach) {
     struct builder *builder = context;
-    if (reach.is_skipped)
+    if (reach.is_skipped || reach.timing == IMPORT_DEFERRED)
         return;
     switch (statement->kind) {
     case SYNTAX_IMPORT:
@@ -208,8 +227,10 @@ static void read_statement(void *context, const struct syntax *statement, struct
 }
 
 struct all_changes all_list_read(struct arena *arena, const struct syntax_tree *tree,
-                                 struct importer importer, const char *python_version) {
-    struct builder builder = {{python_version, read_statement, &builder}, arena, importer};
+                                 struct importer importer, const char *python_version,
+                                 const char *platform) {
+    struct builder builder = {
+        {python_version, read_statement, &builder, platform}, arena, importer};
     statements_visit(&builder.visitor, tree->module, (struct reach){0});
     if (builder.changes.count) /* Last, since the list is mostly made before they run. */
         SYNTAX_EACH (statement, tree->module)

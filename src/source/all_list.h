@@ -14,8 +14,10 @@ struct all_changes {
     VEC_OF(struct all_change);
 };
 
-/* Of branches that may each run, every one adds its names, and none clears the list. */
+/* Of branches that may each run, every one adds its names, and none clears the list. `platform` is
+ * the one that mypy assumed, or NULL. */
 struct all_changes all_list_read(struct arena *arena, const struct syntax_tree *tree,
-                                 struct importer importer, const char *python_version);
+                                 struct importer importer, const char *python_version,
+                                 const char *platform);
 
 #endif

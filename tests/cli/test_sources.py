@@ -88,6 +88,16 @@ def test_other_guards(project, guard, kind):
     assert imports(project, "m")["a"][0] == kind
 
 
+@pytest.mark.parametrize("statements, names", [
+    ("__all__ = '''a\n b'''.split()", "ab"), ("__all__ = ['a']\n__all__.insert(0, 'c')", "ac"),
+    ("if sys.platform == 'win32':\n __all__ = ['a']\nelse:\n __all__ = ['b']", "b"),
+    ("__all__ = ['a']\nif __name__ == '__main__':\n __all__ += ['b']", "a")])
+def test_ways_to_build_all(project, statements, names):
+    project.add("m", {name: var("builtins.int") for name in "abc"}, source=f"a = b = c = 1\n{statements}\n",
+                options={"platform": "linux"})
+    assert [row["name"] for row in project.rows("api", "m")] == [f"m.{name}" for name in names]
+
+
 def test_each_import_has_its_kind_and_the_line_of_the_strongest(project):
     for name in "abcdefg":
         project.add(name, source="")

@@ -39,6 +39,20 @@ TEST(a_file_past_the_limit_is_refused_unread) {
     assert_true(error_is_set(&error));
 }
 
+TEST(words_and_signs_are_limited_and_a_long_literal_is_one) {
+    struct arena arena = {0};
+    struct str content = {arena_alloc(&arena, TEXT_MOST_PIECES + 2, 1), TEXT_MOST_PIECES + 2};
+    struct str text;
+    for (size_t i = 0; i < content.len; i += 2)
+        memcpy((char *)content.data + i, "a,", 2);
+    assert_false(text_decode(&arena, content, &text, &(struct error){0}));
+    assert_true(text_decode(&arena, str_slice(content, 2, content.len), &text, &(struct error){0}));
+    for (size_t i = 0; i < content.len; i += 2)
+        memcpy((char *)content.data + i, "\\0", 2);
+    assert_true(text_decode(&arena, content, &text, &(struct error){0}));
+    arena_release(&arena);
+}
+
 static void describe_summary(struct arena *arena, const char *input, struct buf *out) {
     buf_add_cstr(out, literal_summary(arena, parse_module(arena, str_from(input)).module));
 }
@@ -102,6 +116,7 @@ TEST(versions_and_platforms_are_compared) {
 
 RUN_TESTS(cmocka_unit_test(a_file_becomes_utf8_lines),
           cmocka_unit_test(a_file_past_the_limit_is_refused_unread),
+          cmocka_unit_test(words_and_signs_are_limited_and_a_long_literal_is_one),
           cmocka_unit_test(a_summary_is_the_first_paragraph), cmocka_unit_test(an_integer_must_fit),
           cmocka_unit_test(a_condition_depends_on_who_asks),
           cmocka_unit_test(versions_and_platforms_are_compared))

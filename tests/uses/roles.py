@@ -21,3 +21,7 @@ Alias = Zone
 Alias(), Clock.utc  # made
 Clock[int]()  # made
 isinstance(Alias, Clock)
+
+
+def build(kind: type[T]) -> T:
+    return kind()

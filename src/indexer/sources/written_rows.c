@@ -159,10 +159,15 @@ static void add_decorators(const struct reading *reading, const struct map *targ
     }
 }
 
+static const char *platform_of(const struct source_job *job) {
+    return job->entry ? job->entry->platform : NULL;
+}
+
 static void add_all_steps(const struct reading *reading) {
     struct source_rows *rows = reading->rows;
-    struct all_changes changes = all_list_read(reading->scratch, reading->tree, reading->importer,
-                                               reading->job->program->python_version);
+    struct all_changes changes =
+        all_list_read(reading->scratch, reading->tree, reading->importer,
+                      reading->job->program->python_version, platform_of(reading->job));
     struct buf names = {0};
     VEC_EACH (const struct all_change, change, changes) {
         buf_clear(&names);
@@ -176,9 +181,8 @@ static void add_all_steps(const struct reading *reading) {
 
 void source_rows_add_written(const struct reading *reading) {
     const struct source_job *job = reading->job;
-    struct outline outline =
-        outline_read(reading->scratch, reading->tree, job->program->python_version,
-                     job->entry ? job->entry->platform : NULL);
+    struct outline outline = outline_read(reading->scratch, reading->tree,
+                                          job->program->python_version, platform_of(job));
     struct map targets = inferred_targets(reading);
     struct bounds bounds = all_bindings(reading);
     VEC_EACH (const struct bound, bound, bounds) {

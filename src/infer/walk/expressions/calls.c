@@ -65,6 +65,9 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
     const struct type *type = shape_upper(job, callee.type);
     EACH_OPTION (option, type) {
         struct entity *class = class_made_by(job, option);
+        /* A call of a type[T] would count as a construction of every class. */
+        if (class && class->special == SPECIAL_OBJECT && !exactness_of(callee))
+            continue;
         for (size_t i = 0; class && i < COUNT_OF(methods); i++) {
             struct class_member member = class_find_declared(job, class, methods[i]);
             if (member.entity && member.entity->fullname &&
