@@ -19,19 +19,23 @@ static struct api_name name_for(struct index *index, const char *path, const str
                              definition ? definition->fullname : symbol_target(index, entry)};
 }
 
-/* What __all__ lists and no statement binds. A submodule has a place of its own. */
-static void add_served(struct api *api, struct module *module, const char *path) {
+/* What __all__ lists and mypy did not bind. A submodule has a place of its own. */
+static void add_unbound(struct api *api, struct module *module, const char *path) {
     struct index *index = api->index;
     struct arena *arena = &index->arena;
-    if (!index_symbol(index, module, STR("__getattr__")))
-        return;
+    bool has_getattr = index_symbol(index, module, STR("__getattr__"));
     VEC_EACH (const char *, listed, all_names_of(index, module)->names) {
+        if (index_symbol(index, module, str_from(*listed)))
+            continue;
         struct api_name name = {arena_format(arena, "%s.%s", path, *listed), NULL,
                                 arena_format(arena, "%s.%s", module->name, *listed),
                                 .is_served = true};
-        if (!index_symbol(index, module, str_from(*listed)) &&
-            !index_module(index, str_from(name.fullname)) &&
-            map_add(&api->by_path, arena, str_from(name.path)))
+        if (index_module(index, str_from(name.fullname)))
+            continue;
+        const struct symbol *starred = export_behind_stars(index, module, *listed);
+        if (starred)
+            name = name_for(index, name.path, starred);
+        if ((starred || has_getattr) && map_add(&api->by_path, arena, str_from(name.path)))
             VEC_PUSH(arena, api->names, name);
     }
 }
@@ -60,7 +64,7 @@ static void add_exports(struct api *api, struct module *module, const char *path
             map_add(opened, arena, symbol_key(definition)))
             add_exports(api, definition->module, name.path, opened);
     }
-    add_served(api, module, path);
+    add_unbound(api, module, path);
     api->unsure_modules += is_unsure;
 }
 

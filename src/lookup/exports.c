@@ -125,6 +125,27 @@ bool export_is_deliberate(struct index *index, const struct symbol *entry) {
     return is_deliberate(index, entry, 0);
 }
 
+const struct symbol *export_behind_stars(struct index *index, const struct module *module,
+                                         const char *name) {
+    VEC(const struct module *) queue = {0};
+    struct map seen = {0};
+    VEC_PUSH(&index->arena, queue, module);
+    for (size_t i = 0; i < queue.count; i++) {
+        const struct symbol *entry = index_symbol(index, queue.items[i], str_from(name));
+        if (entry)
+            return entry;
+        struct cstr_vec sources =
+            index_texts(index, sql_modules_starred_by, VALUES(value_int(queue.items[i]->id)));
+        VEC_EACH (const char *, source_name, sources) {
+            struct module *source = index_module(index, str_from(*source_name));
+            if (source && map_get(&all_names_of(index, source)->listed, str_from(name)) &&
+                map_add(&seen, &index->arena, str_from(source->name)))
+                VEC_PUSH(&index->arena, queue, source);
+        }
+    }
+    return NULL;
+}
+
 bool export_is_unknown(struct index *index, const struct symbol *entry) {
     const struct exports *exports = exports_of(index, entry->module);
     return !exports->has_source && !exports->hides_imports && is_import(entry) &&

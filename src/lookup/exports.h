@@ -7,6 +7,11 @@
 /* Whether a module offers an entry of its table on purpose. */
 bool export_is_deliberate(struct index *index, const struct symbol *entry);
 
+/* The entry that `*` imports bring to a module under `name`, or NULL. mypy passes a name on only if
+ * it could read it in the other module's __all__, so the module's own table may lack it. */
+const struct symbol *export_behind_stars(struct index *index, const struct module *module,
+                                         const char *name);
+
 /* For an entry that is not: whether it is an import that a missing source may have re-exported. */
 bool export_is_unknown(struct index *index, const struct symbol *entry);
 

@@ -98,6 +98,16 @@ def test_ways_to_build_all(project, statements, names):
     assert [row["name"] for row in project.rows("api", "m")] == [f"m.{name}" for name in names]
 
 
+def test_all_is_followed_through_stars_that_mypy_could_not(checked):
+    gather = "from . import {0}\nfrom .{0} import *\n__all__ = ['{1}']\n__all__ += {0}.__all__\n{1} = 1\n"
+    checked.mypy({"lib/__init__.py": gather.format("_mid", "top"), "lib/_mid.py": gather.format("_low", "mid"),
+                  "lib/_low.py": "__all__ = ['low']\nlow = other = 1\n"})
+    checked.write({"app.py": "import lib\nlib.low\nfrom lib import low\nlow\n"})
+    assert [(row["name"], row["definition"]) for row in checked.rows("api", "lib")] == [
+        ("lib.low", "lib._low.low"), ("lib.mid", "lib._mid.mid"), ("lib.top", "lib.top")]
+    assert checked.sql("select distinct target from occurrences where path = 'app.py' and name = 'low'") == [("lib._low.low",)]
+
+
 def test_each_import_has_its_kind_and_the_line_of_the_strongest(project):
     for name in "abcdefg":
         project.add(name, source="")

@@ -170,13 +170,25 @@ static bool is_withheld(struct job *job, const struct scope *scope, struct str n
     return list->count && !has_string(job, list, name);
 }
 
+/* mypy does not read `__all__ += other.__all__`, and has not seen what was added since it ran. */
+static struct entity *missed_export(struct job *job, struct entity *module, struct str name,
+                                    bool is_declared) {
+    if (module_member(job, indexed_module(job, STR("builtins")), name))
+        return NULL;
+    struct unit *unit = source_of_module(job, module);
+    if (!unit || is_withheld(job, unit_scope(job, unit), name))
+        return NULL;
+    return is_declared ? module_starred(job, unit, name) : module_written_member(job, module, name);
+}
+
 static struct entity *exported_member(struct job *job, struct entity *module, struct str name) {
     if (module->symbol) {
         const struct symbol *symbol = symbol_entry(job->index, module->symbol, name);
         bool is_exported = symbol && symbol->flags & BINDING_EXPORTED &&
                            (symbol->flags & BINDING_PUBLIC || !str_starts_with(name, STR("_")));
-        return is_exported && !(symbol->flags & BINDING_SYNTHETIC) ? entity_of_symbol(job, symbol)
-                                                                   : NULL;
+        if (!is_exported)
+            return missed_export(job, module, name, symbol);
+        return symbol->flags & BINDING_SYNTHETIC ? NULL : entity_of_symbol(job, symbol);
     }
     struct entity *member = module_written_member(job, module, name);
     return member && !is_withheld(job, module->scope, name) ? member : NULL;
