@@ -142,3 +142,4 @@ def test_strict_says_when_it_cannot_see_a_literal(checked):
     (checked.root / "p.py").unlink()
     shutil.rmtree(checked.index.parent)
     assert "lacks the source of 1 module" in checked.run("coverage", "p", "--strict").stderr
+    checked.run("coverage", "p", "--strict", "--fail-under", "100", code=2)

@@ -118,6 +118,11 @@ static enum exit_code run(struct call *call) {
             out_count((long long)coverage.unsure_modules, "module").text);
     if (tally_reaches(total, threshold))
         return EXIT_DONE;
+    if (coverage.unsure_modules) {
+        struct coverage lenient = coverage_measure(&api, false);
+        if (tally_reaches(&lenient.total, threshold))
+            return call_fail(call, "cannot tell whether %s reaches %g%%", package, threshold);
+    }
     call_note(call, "%.1f%% of %s is typed, which is under %g%%", tally_percent(total), package,
               threshold);
     return EXIT_FOUND;
