@@ -133,8 +133,11 @@ static const char *remedy(const struct call *call) {
 void call_note_changed(struct call *call) {
     struct cstr_vec changed = stale_files(&call->index);
     if (changed.count)
-        call_note(call, "%s changed since mypy ran, so declarations may be old. %s",
-                  list_files(call, changed, FEW_NAMED_FILES), remedy(call));
+        call_note(call, "%s changed since mypy ran, so declarations may be old. %s%s",
+                  list_files(call, changed, FEW_NAMED_FILES), remedy(call),
+                  call->index.folder.behind
+                      ? ", or choose the version that it last ran under with --python"
+                      : "");
 }
 
 static bool accepts_records(struct call *call, struct cstr_vec records, const char *whose) {

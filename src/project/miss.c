@@ -83,6 +83,8 @@ static const char *general_cause(struct index *index, const struct resolution *r
                             reached->fullname);
     if (reached && reached->flags & BINDING_UNKNOWN_BASE)
         return "It may come from a base class that mypy could not see";
+    if (reached && reached->kind == KIND_MODULE && symbol_entry(index, reached, STR("__getattr__")))
+        return "The module's __getattr__ may serve it";
     if (index->folder.unreadable)
         return "Some records of the cache could not be read. mcidx status lists them";
     if (reached)

@@ -158,3 +158,7 @@ def test_an_import_that_mypy_did_not_try_is_neither_found_nor_missing(checked):
     assert {row["target"]: row["found"] for row in checked.rows("deps", "p.a")}["wave"] is None
     unfound = {row["subject"] for row in checked.row("status")["findings"] if row["kind"] == "unfound"}
     assert unfound == {"nowhere", "p.gone"}
+
+
+def test_a_miss_names_getattr(library):
+    assert "__getattr__" in library.run("show", "lib.served.lazy", code=1).stderr
