@@ -14,9 +14,11 @@ SELECT fullname, target FROM cross_refs WHERE python_version = ? AND target_kind
 ORDER BY fullname
 
 -- name: status_uncached
--- `found` tells a module that mypy checked and did not cache from one that it never read.
+-- `found` tells a module that mypy checked and did not cache from one that it never read. An
+-- implied one that is found may be a folder without __init__.py, which has nothing to cache.
 SELECT target, min(module), max(found) FROM imports i
 WHERE python_version = ?1 AND found IS NOT NULL
+    AND NOT (found AND kind = 'implied' AND module IN (SELECT module FROM files))
     AND NOT EXISTS (SELECT 1 FROM module WHERE name = i.target AND python_version = ?1)
 GROUP BY target
 ORDER BY target

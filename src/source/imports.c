@@ -33,6 +33,7 @@ struct str imports_source_of(struct arena *arena, const struct syntax *statement
 }
 
 struct str imports_join(struct arena *arena, struct str first, struct str second) {
+    first.len -= str_ends_with(first, STR("."));
     size_t len = first.len + 1 + second.len;
     char *name = arena_alloc(arena, len + 1, 1);
     memcpy(name, first.data, first.len);

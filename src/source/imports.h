@@ -32,7 +32,7 @@ struct written_imports imports_read(struct arena *arena, const struct syntax_tre
 struct str imports_source_of(struct arena *arena, const struct syntax *statement,
                              struct importer importer);
 
-/* first.second, which ends in NUL. */
+/* first.second, which ends in NUL. A `first` that is only dots gets no further one. */
 struct str imports_join(struct arena *arena, struct str first, struct str second);
 
 /* The name that an ALIAS binds. */

@@ -93,6 +93,11 @@ static const char *name_under(struct arena *arena, const char *package, struct s
     return name;
 }
 
+static const char *name_by_path(struct arena *arena, struct str path) {
+    const char *package = folder_part(path).len ? name_by_path(arena, folder_part(path)) : "";
+    return name_under(arena, package, str_after_last(path, '/'));
+}
+
 /* Whether Python would know it by its own name alone. */
 static bool is_top_package(const struct layout_folder *folder) {
     if (!folder->has_init || folder->package || !folder->parent)
@@ -104,10 +109,25 @@ static bool is_top_package(const struct layout_folder *folder) {
 }
 
 static bool is_source_root(const struct layout_folder *folder) {
-    return !folder->parent || (!folder->has_init && str_equal(folder->path, STR("src")));
+    if (!folder->parent)
+        return true;
+    if (!str_equal(folder->name, STR("src")))
+        return false;
+    while (folder->parent && !folder->has_init)
+        folder = folder->parent;
+    return !folder->parent;
 }
 
 /* A top package keeps its own name unless that is taken. All else is named by the way to it. */
+static const char *package_of(struct arena *arena, const struct layout_folder *folder,
+                              bool is_top) {
+    if (is_source_root(folder))
+        return "";
+    if (folder->is_contested)
+        return name_by_path(arena, folder->path);
+    return name_under(arena, is_top ? "" : folder->parent->package, folder->name);
+}
+
 static void name_folders(struct namer *namer) {
     struct map tops = {0};
     VEC_EACH (struct layout_folder *, item, namer->folders) {
@@ -125,12 +145,9 @@ static void name_folders(struct namer *namer) {
     }
     VEC_EACH (struct layout_folder *, item, namer->folders) {
         struct layout_folder *folder = *item;
-        bool is_top = map_get(&tops, folder->name) == folder && !folder->is_contested;
-        if (!folder->package && is_source_root(folder))
-            folder->package = "";
-        else if (!folder->package)
+        if (!folder->package)
             folder->package =
-                name_under(namer->arena, is_top ? "" : folder->parent->package, folder->name);
+                package_of(namer->arena, folder, map_get(&tops, folder->name) == folder);
         if (*folder->package && !folder->has_init)
             map_put(&namer->layout->folders_by_name, namer->arena, str_from(folder->package),
                     folder);
@@ -140,11 +157,6 @@ static void name_folders(struct namer *namer) {
 static bool is_taken(const struct layout *layout, const char *name) {
     return map_get(layout->cached, str_from(name)) ||
            map_get(&layout->files_by_name, str_from(name));
-}
-
-static const char *name_by_path(struct arena *arena, struct str path) {
-    const char *package = folder_part(path).len ? name_by_path(arena, folder_part(path)) : "";
-    return name_under(arena, package, str_after_last(path, '/'));
 }
 
 static void name_file(struct namer *namer, struct layout_file *file) {
@@ -212,20 +224,40 @@ static bool is_searched(const struct layout_folder *folder, const struct layout_
            (!folder->has_init && (folder->has_conftest || !importer->is_checked));
 }
 
-/* What `things`, which are by path, has for `name` in the nearest folder that is searched. */
+/* What `things`, which are by path, has for `name` in a folder, or in its src. */
+static const void *look_in(const struct layout *layout, struct arena *scratch,
+                           const struct map *things, const struct layout_folder *folder,
+                           const struct layout_file *importer, struct str name) {
+    const void *found = is_searched(folder, importer)
+                            ? map_get(things, path_under(scratch, folder->path, name))
+                            : NULL;
+    /* The `import celery` in a celery.py means the library. */
+    if (found && (found != importer || importer->is_package))
+        return found;
+    folder = map_get(&layout->folders_by_path, path_under(scratch, folder->path, STR("src")));
+    found = folder && is_source_root(folder)
+                ? map_get(things, path_under(scratch, folder->path, name))
+                : NULL;
+    return found == importer ? NULL : found;
+}
+
+/* The same in the nearest folder that has it. A name with dots in front says which folder. */
 static const void *search(const struct layout *layout, struct arena *scratch,
                           const struct map *things, const struct layout_file *importer,
                           struct str name) {
     const struct layout_folder *folder = folder_around(layout, str_from(importer->path));
-    for (; folder; folder = folder->parent) {
-        if (!is_searched(folder, importer))
-            continue;
-        const void *found = map_get(things, path_under(scratch, folder->path, name));
-        /* The `import celery` in a celery.py means the library. */
-        if (found && (found != importer || importer->is_package))
-            return found;
-    }
-    return NULL;
+    size_t dots = 0;
+    while (dots < name.len && name.data[dots] == '.' && folder)
+        folder = dots++ ? folder->parent : folder;
+    if (dots)
+        return folder && dots < name.len
+                   ? map_get(things,
+                             path_under(scratch, folder->path, str_slice(name, dots, name.len)))
+                   : NULL;
+    const void *found = NULL;
+    for (; folder && !found; folder = folder->parent)
+        found = look_in(layout, scratch, things, folder, importer, name);
+    return found;
 }
 
 struct layout_answer layout_find(const struct layout *layout, struct arena *scratch,
@@ -243,5 +275,8 @@ struct layout_answer layout_find(const struct layout *layout, struct arena *scra
         return (struct layout_answer){file->module, file};
     if (!is_settled && !folder)
         folder = search(layout, scratch, &layout->folders_by_path, importer, name);
-    return (struct layout_answer){folder && *folder->package ? folder->package : NULL};
+    if (!folder)
+        return (struct layout_answer){0};
+    /* mypy may have named the files in a namespace package as if imports started there. */
+    return (struct layout_answer){*folder->package ? folder->package : arena_cstr(scratch, name)};
 }

@@ -35,8 +35,9 @@ struct layout_answer {
     const struct layout_file *file; /* NULL for a folder without __init__.py */
 };
 
-/* What `importer` gets for an absolute name, whether it is imported, run as a script, or collected
- * by pytest. A library in the cache goes before a file of the same name. `importer` may be NULL. */
+/* What `importer` gets for a name as a written_import has it, whether it is imported, run as a
+ * script, or collected by pytest. A library in the cache goes before a file of the same name.
+ * `importer` may be NULL. */
 struct layout_answer layout_find(const struct layout *layout, struct arena *scratch,
                                  const struct layout_file *importer, struct str name);
 

@@ -183,6 +183,20 @@ def test_which_files_are_the_projects_and_what_they_are_called(project):
     assert project.row("build")["modules"] == 2
 
 
+def test_imports_find_what_is_in_src_folders_whatever_mypy_called_it(project):
+    project.add("x", {"f": function("builtins.int")}, source="def f(): ...", path="src/ns/one/x.py")
+    add_library(project, "app")
+    project.write({"src/ns/one/z.py": "from . import x", "src/app/__init__.py": "", "src/app/core.py": "",
+                   "tests/test_x.py": "from ns.one.x import f\nfrom ns.one import x\nf(), x.f()",
+                   "libs/a/src/single.py": "", "libs/a/tests/test_a.py": "import single"})
+    assert imports(project, "z") == {"x": ("eager", 1)}
+    assert imports(project, "tests.test_x")["x"] == ("eager", 1)
+    assert project.sql("select target from occurrences where role = 'call'") == [("x.f",), ("x.f",)]
+    assert imports(project, "libs.a.tests.test_a") == {"single": ("eager", 1)}
+    assert files(project)["src/app/core.py"] == "src.app.core"
+    assert "ns.one" not in project.run("status").stdout
+
+
 def test_a_file_that_mypy_reached_by_another_path_is_checked(project):
     project.write({"src/a.py": "", "src/b.py": ""})
     (project.root / "link").symlink_to("src")

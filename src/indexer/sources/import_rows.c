@@ -122,7 +122,8 @@ static void link_import(struct linker *linker, const struct written_import *impo
         link_parents(linker, import);
     else if (import->name.data && link_submodule(linker, import, landing, kind))
         kind = IMPORT_IMPLIED;
-    if (landing.is_module || may_count)
+    bool is_nameless = kind == IMPORT_IMPLIED && str_ends_with(landing.module, STR("."));
+    if (landing.is_module || (may_count && !is_nameless))
         link_to(linker, landing, import->line, kind);
 }
 
@@ -136,6 +137,9 @@ static void link_unwritten(struct linker *linker) {
         bool has_line = edge.line > 0;
         if (has_line && flags & FILE_CHANGED && !str_equal(edge.target, STR("builtins")))
             continue;
+        struct landing landing = land(linker, edge.target);
+        if (has_line && landing.is_own && map_get(&linker->linked.by_target, landing.module))
+            continue; /* mypy did not find the file by this name */
         if (!has_line || !(flags & FILE_HAS_GAPS))
             edge.kind = IMPORT_IMPLIED;
         if (!map_get(&linker->linked.by_target, edge.target))
