@@ -1,6 +1,7 @@
 #include "navigate/hierarchy.h"
 
 #include "lookup/declaration.h"
+#include "lookup/occurrences.h"
 #include "lookup/resolve.h"
 #include "meaning/protocol.h"
 #include "sql.h"
@@ -125,10 +126,26 @@ static struct relatives implementers_of(struct index *index, const struct symbol
     return arrange(index, root, false, filter);
 }
 
+/* A class inside a function is no symbol, so the user of its base is that function. */
+static const char *function_with_subclass(struct index *index, struct relatives classes,
+                                          const struct filter *filter) {
+    for (size_t i = 0; i < classes.count; i++) {
+        struct uses uses = occurrences_of_target(index, classes.items[i]->fullname);
+        VEC_EACH (const struct use, use, uses) {
+            const struct symbol *user =
+                use->flags & OCCURRENCE_IS_BASE ? occurrence_user(index, use) : NULL;
+            if (user && user->kind != KIND_CLASS && filter_accepts(filter, use->user, user->module))
+                return use->user;
+        }
+    }
+    return NULL;
+}
+
 struct hierarchy hierarchy_of(struct index *index, const struct symbol *class,
                               const struct filter *filter) {
     struct hierarchy hierarchy = {ancestors_of(index, class, filter),
                                   descendants_of(index, class, filter)};
+    hierarchy.local_heir_in = function_with_subclass(index, hierarchy.descendants, filter);
     if (class->flags & BINDING_PROTOCOL) {
         hierarchy.implementers = implementers_of(index, class, filter);
         hierarchy.is_satisfied_by_all = !protocol_members(index, class).count;

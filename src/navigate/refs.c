@@ -92,8 +92,9 @@ static void find_strings(struct index *index, const struct refs_question *questi
     if (definition->module->origin != ORIGIN_PROJECT || definition->kind == KIND_MODULE)
         return;
     unsearched->word = question->keyword ? question->keyword : definition->name;
-    unsearched->spellers = index_texts(index, sql_files_with_word,
-                                       VALUES(value_cstr(unsearched->word), index_version(index)));
+    if (!name_is_special(str_from(unsearched->word)))
+        unsearched->spellers = index_texts(
+            index, sql_files_with_word, VALUES(value_cstr(unsearched->word), index_version(index)));
 }
 
 struct refs_answer refs_find(struct index *index, const struct refs_question *question) {

@@ -313,6 +313,8 @@ def test_unchecked_classes_and_other_names(checked):
     assert uses(checked, "cafe\u0301", certain=False) == [("tests/unit/test_it.py", 6)]
     for folder in "tests", "./tests/unit/", "tests/unit/*":
         assert checked.row("deps", folder, "--in", "pkg")["target"] == "pkg.core"
+    assert "no such imports in pkg itself. For all under it, try 'pkg.*'" in checked.run("deps", "pkg/", "--in", "os").stderr
+    assert "no such references" in checked.run("refs", "Store", "--role", "write").stderr
 
 
 def test_an_import_that_was_taken_out_is_not_listed(checked):
@@ -384,6 +386,7 @@ def test_overrides_in_local_classes(shop):
     assert overrides(shop, "Store.save", certain=False) == marked(shop, "maybe-override")
     assert overrides(shop, "Store.limit") == marked(shop, "limit")
     assert "def save(self, force=False)" in shop.run("refs", "Disk.save").stdout
+    assert "One in tests.test_it.test_it is a descendant" in shop.run("hierarchy", "Store").stderr
 
 
 def test_the_keywords_of_one_parameter(shop):

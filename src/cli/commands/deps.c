@@ -7,6 +7,21 @@ static const struct option option_reverse = {"reverse", NULL, "List the importer
 static const struct option option_transitive = {"transitive", NULL, "Follow imports all the way",
                                                 .letter = 't'};
 
+/* A package alone means its __init__.py, which is often empty. */
+static void explain_none(struct call *call, const struct deps_question *question) {
+    const char *name = question->start.items[0]->name;
+    const char *rest = "";
+    if (question->start.count > 1)
+        rest = arena_format(&call->arena, " or %s",
+                            out_count((long long)question->start.count - 1, "other module").text);
+    else if (index_has_submodules(&call->index, str_from(name)))
+        rest = arena_format(&call->arena, " itself. For all under it, try '%s.*'", name);
+    bool is_narrowed = question->filter.packages.count || question->filter.origins ||
+                       call_has(call, &option_kinds);
+    call_note(call, "found no %simports %s %s%s", is_narrowed ? "such " : "",
+              question->is_reverse ? "of" : "in", name, rest);
+}
+
 static enum exit_code run(struct call *call) {
     struct deps_question question = {.is_reverse = call_has(call, &option_reverse),
                                      .is_transitive = call_has(call, &option_transitive)};
@@ -34,8 +49,7 @@ static enum exit_code run(struct call *call) {
     else if (answer.edges.count)
         edges_print(call, answer.edges, 0);
     else
-        call_note(call, "found no imports %s %s", question.is_reverse ? "of" : "in",
-                  call->arguments.items[0]);
+        explain_none(call, &question);
     list_note_unread(call, "imports");
     return EXIT_DONE;
 }

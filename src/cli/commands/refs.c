@@ -154,6 +154,11 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
     list_note_unread(call, "uses");
 }
 
+static bool is_narrowed(const struct refs_question *question) {
+    return question->relations != ~0U || question->filter.packages.count ||
+           question->filter.origins;
+}
+
 static enum exit_code run(struct call *call) {
     struct refs_question question = {.roles = call_choices(call, &option_role, 0),
                                      .is_transitive = call_has(call, &option_transitive),
@@ -184,7 +189,8 @@ static enum exit_code run(struct call *call) {
         call_note(call, "found no call that passes %s= to %s", question.keyword,
                   naming.resolution.definition->fullname);
     else
-        call_note(call, "found no references to %s", naming.resolution.definition->fullname);
+        call_note(call, "found no %sreferences to %s", is_narrowed(&question) ? "such " : "",
+                  naming.resolution.definition->fullname);
     if (answer.has_sought_uses)
         note_unsearched(call, &answer.unsearched);
     return EXIT_DONE;
