@@ -20,3 +20,12 @@ SELECT DISTINCT mypy_version FROM entry WHERE python_version = ? AND mypy_versio
 
 -- name: module_names
 SELECT name FROM module WHERE python_version = ? AND NOT is_shadowed
+
+-- name: project_names
+-- The last parts of the definitions in the project's files. Takes only the version.
+SELECT DISTINCT substr(b.fullname, b.name_at) FROM source s
+CROSS JOIN module m ON m.id = s.module_id
+CROSS JOIN binding b ON b.module_id = s.module_id
+WHERE s.flags & ${FILE_IN_PROJECT} AND m.python_version = ? AND b.kind <> ${KIND_CROSS_REF}
+    AND NOT b.flags & ${BINDING_SYNTHETIC}
+ORDER BY 1

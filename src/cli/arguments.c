@@ -54,9 +54,8 @@ void argument_explain(struct call *call, const struct naming *naming) {
     if (!resolution->definition)
         explain_miss(call, naming);
     else if (naming->candidates.count)
-        call_note(call, "%s is taken for the project's %s, not a library's such as %s",
-                  resolution->name, resolution->definition->fullname,
-                  naming->candidates.items[1]->fullname);
+        call_note(call, "%s is taken for the project's %s, not for a library's", resolution->name,
+                  resolution->definition->fullname);
     else if (naming->definitions.count > 1)
         call_note(call, "%s is taken for %s. It may also mean %s%s", resolution->name,
                   resolution->definition->fullname, naming->definitions.items[1]->fullname,

@@ -64,6 +64,10 @@ static bool is_inherited(struct job *job, struct scope *body, const struct entit
 }
 
 static void list_scope(struct job *job, struct scope *scope, struct map *listed) {
+    /* The index has a TypedDict's keys, though not as symbols. */
+    const struct entity *class = scope->kind == SCOPE_CLASS ? scope_class(job, scope) : NULL;
+    if (class && class->symbol && class->symbol->flags & BINDING_TYPED_DICT)
+        return;
     size_t module_len = strlen(job->unit->source.module);
     VEC_EACH (struct entity *, each, scope->bindings) {
         struct entity *binding = *each;

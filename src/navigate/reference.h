@@ -32,7 +32,7 @@ struct refs_question {
 struct reference {
     enum relation relation;
     const char *from;
-    const struct symbol *symbol; /* `from`; NULL if it is in a branch that mypy passed over */
+    const struct symbol *symbol; /* `from`; NULL if the index lacks it */
     const struct module *module;
     const char *target; /* the definition, or a function on the way to it */
     const char *via;    /* the other name that it goes by there, or NULL */

@@ -75,7 +75,9 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
                                                         : EXTENT_NO_SOURCES};
     VEC_EACH (const struct symbol *, item, definitions) {
         const struct symbol *definition = *item;
-        if (!unsearched.known_as)
+        /* Every special method fits some protocol, and has a note of its own. */
+        if (!unsearched.known_as &&
+            (definition->module->origin != ORIGIN_PROJECT || !is_used_unnamed(definition)))
             unsearched.known_as = known_to_libraries_as(index, definition);
         if (!unsearched.computer)
             unsearched.computer = computer_of(index, definition);

@@ -40,9 +40,9 @@ static void add_all(struct finder *finder, enum relation relation, struct symbol
         add(finder, relation, *symbol, NULL);
 }
 
-static void add_importer(struct finder *finder, const struct module *module, const char *via,
+static void add_importer(struct finder *finder, const struct symbol *importer, const char *via,
                          struct position position) {
-    struct reference *reference = add(finder, RELATION_IMPORTS, module->symbol, via);
+    struct reference *reference = add(finder, RELATION_IMPORTS, importer, via);
     if (reference)
         reference->position = position;
 }
@@ -57,7 +57,8 @@ static void find_module_importers(struct finder *finder) {
                                  VALUES(name_of(finder->definition), index_version(index)));
     while (db_next(index->db, row)) {
         struct module *module = index_module_by_id(index, db_int(row, 0));
-        add_importer(finder, module, NULL, module_position(finder->index, module, db_int(row, 1)));
+        add_importer(finder, module->symbol, NULL,
+                     module_position(finder->index, module, db_int(row, 1)));
     }
 }
 
@@ -94,7 +95,7 @@ static void find_name_importers(struct finder *finder) {
             bool is_own_child =
                 name->kind == KIND_MODULE && cstr_equal(entry->fullname, name->fullname);
             if (is_link && !is_own_child && !is_withdrawn(index, entry))
-                add_importer(finder, entry->module, i ? name->fullname : NULL,
+                add_importer(finder, entry->module->symbol, i ? name->fullname : NULL,
                              symbol_position(index, entry));
         }
     }
@@ -103,10 +104,17 @@ static void find_name_importers(struct finder *finder) {
 /* No table has a link for an import in a function, or in a branch that mypy passed over. */
 static void find_written_importers(struct finder *finder) {
     struct uses uses = occurrences_of_target(finder->index, finder->definition->fullname);
-    VEC_EACH (const struct use, use, uses)
-        if (use->role == USE_IMPORT)
-            add_importer(finder, use->file->module, NULL,
-                         module_position(finder->index, use->file->module, use->line));
+    VEC_EACH (const struct use, use, uses) {
+        if (use->role != USE_IMPORT)
+            continue;
+        /* A module is listed once, so its further imports go by the functions that have them. */
+        struct module *module = use->file->module;
+        const struct symbol *user = occurrence_user(finder->index, use);
+        bool is_further =
+            user && map_get(&finder->seen[RELATION_IMPORTS], symbol_key(module->symbol));
+        add_importer(finder, is_further ? user : module->symbol, NULL,
+                     module_position(finder->index, module, use->line));
+    }
 }
 
 static bool has_base(struct index *index, const struct symbol *class, const char *fullname) {

@@ -91,8 +91,7 @@ static const char *general_cause(struct index *index, const struct resolution *r
         return NULL;
     if (index_may_lack_faulty_modules(index))
         return "The cache holds only what mypy checked or imported. " FAULTY_MODULES_ADVICE;
-    return "A name starts with its module, and the cache holds only the modules that mypy checked "
-           "or imported";
+    return "The cache holds only the modules that mypy checked or imported";
 }
 
 static void offer_table(struct index *index, struct speller *speller, const struct symbol *owner) {
@@ -139,18 +138,24 @@ static void suggest_elsewhere(struct index *index, const struct resolution *reso
     }
 }
 
+static void suggest_nearest(struct index *index, const struct resolution *resolution,
+                            const struct speller *speller, struct miss *miss) {
+    const char *rest = resolution->rest;
+    int lead = (int)(strlen(resolution->name) - strlen(rest));
+    for (size_t i = 0; i < speller->count; i++)
+        VEC_PUSH(&index->arena, miss->suggestions,
+                 arena_format(&index->arena, "%.*s%s%s", lead, resolution->name,
+                              speller->nearest[i], rest + speller->typed.len));
+}
+
 static void suggest(struct index *index, const struct resolution *resolution, struct miss *miss) {
     const char *rest = resolution->rest;
     struct speller speller = {{rest, strcspn(rest, ".")}};
-    int lead = (int)(strlen(resolution->name) - strlen(rest));
     if (!resolution->reached)
         suggest_elsewhere(index, resolution, miss);
     if (!miss->suggestions.count)
         offer_neighbours(index, &speller, resolution->reached);
-    for (size_t i = 0; i < speller.count; i++)
-        VEC_PUSH(&index->arena, miss->suggestions,
-                 arena_format(&index->arena, "%.*s%s%s", lead, resolution->name, speller.nearest[i],
-                              rest + speller.typed.len));
+    suggest_nearest(index, resolution, &speller, miss);
     if (resolution->reached && !miss->suggestions.count)
         suggest_elsewhere(index, resolution, miss);
 }
@@ -187,5 +192,21 @@ struct miss miss_explain(struct index *index, const struct resolution *resolutio
     if (!miss.cause)
         miss.cause = general_cause(index, resolution);
     suggest(index, resolution, &miss);
+    return miss;
+}
+
+struct miss miss_explain_ending(struct index *index, const struct resolution *resolution) {
+    const char *name = resolution->rest;
+    struct speller speller = {{name, strcspn(name, ".")}};
+    struct cstr_vec own = index_texts(index, sql_project_names, VALUES(index_version(index)));
+    VEC_EACH (const char *, other, own)
+        speller_offer(&speller, *other);
+    offer_neighbours(index, &speller, NULL);
+    struct miss miss = {arena_format(&index->arena, "no module or definition is called '%.*s'",
+                                     (int)speller.typed.len, name),
+                        cause_for_prefixes(index, name)};
+    suggest_nearest(index, resolution, &speller, &miss);
+    if (!miss.cause && (!miss.suggestions.count || index->folder.unreadable))
+        miss.cause = general_cause(index, resolution);
     return miss;
 }

@@ -12,4 +12,7 @@ struct miss {
 
 struct miss miss_explain(struct index *index, const struct resolution *resolution);
 
+/* For a name whose first part may be any definition's, and is none's. */
+struct miss miss_explain_ending(struct index *index, const struct resolution *resolution);
+
 #endif

@@ -100,6 +100,18 @@ static bool is_own(const struct symbol *symbol) {
     return symbol->module->origin == ORIGIN_PROJECT;
 }
 
+/* If the first part is one of the project's names, the fault is in the rest. */
+static struct miss explain_ending(struct index *index, const struct resolution *resolution) {
+    const char *ending = resolution->name;
+    struct str first = {ending, strcspn(ending, ".")};
+    struct symbols starts = definitions_ending_in(index, arena_cstr(&index->arena, first));
+    if (!starts.count || !is_own(starts.items[0]))
+        return miss_explain_ending(index, resolution);
+    struct resolution whole = resolve(
+        index, arena_format(&index->arena, "%s%s", starts.items[0]->fullname, ending + first.len));
+    return miss_explain(index, &whole);
+}
+
 static void read_ending(struct index *index, struct naming *naming) {
     const char *name = naming->resolution.name;
     struct symbols found = definitions_ending_in(index, name);
@@ -110,6 +122,8 @@ static void read_ending(struct index *index, struct naming *naming) {
     else if (found.count)
         naming->miss.account =
             arena_format(&index->arena, "the names of %zu definitions end so", found.count);
+    else if (!naming->resolution.reached)
+        naming->miss = explain_ending(index, &naming->resolution);
 }
 
 static struct naming read_place(const struct namer *namer, struct str text,

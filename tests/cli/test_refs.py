@@ -426,6 +426,34 @@ def test_definitions_that_are_newer_than_the_cache(checked):
     checked.run("resolve", "m.dead", code=1)
 
 
+def test_definitions_for_another_platform(checked):
+    checked.mypy({"m.py": """
+        import sys
+        class Store:
+            def save(self) -> None: ...
+        if sys.platform == "win32":
+            class Registry(Store):
+                def save(self) -> None: ...  # override
+            Registry().save()  # use
+    """})
+    assert overrides(checked, "Store.save") == marked(checked, "override")
+    assert uses(checked, "Store.save") == uses(checked, "m.Registry") == marked(checked, "use")
+
+
+def test_each_function_that_imports_a_name_is_listed(checked):
+    checked.mypy({"m.py": "def f() -> None: ...", "a.py": "from m import f\ndef g():\n    from m import f"})
+    assert [(row["from"], row["line"]) for row in checked.rows("refs", "m.f")] == [("a", 1), ("a.g", 3)]
+
+
+@pytest.mark.parametrize(
+    "typed, words",
+    [("Kettle.haet", ["class kitchen.Kettle has no 'haet'", "Did you mean kitchen.Kettle.heat?"]),
+     ("Ketle.heat", ["no module or definition is called 'Ketle'", "Did you mean Kettle.heat?"])],
+)
+def test_a_mistyped_ending(kitchen, typed, words):
+    assert all(part in kitchen.run("refs", typed, code=1).stderr for part in words)
+
+
 def implementers(project, name):
     rows = project.rows("hierarchy", name, "--in", "shapes")
     return {row["fullname"].removeprefix("shapes.") for row in rows if row["relation"] == "implementer"}

@@ -1,4 +1,4 @@
-/* The bindings that mypy has not seen, in an unchecked or an edited file. They have no types. */
+/* The bindings of a project file that mypy has not seen. They have no types. */
 #include "indexer/sources/source_rows.h"
 
 #include "base/utf8.h"
@@ -62,6 +62,12 @@ static struct binding_row binding_of(const struct reading *reading,
     return row;
 }
 
+/* An import that mypy passed over offers nothing new to the modules that it checked. */
+static bool is_wanted(const struct reading *reading, const struct source_definition *definition) {
+    bool is_as_checked = reading->job->entry && !(reading->rows->flags & FILE_CHANGED);
+    return definition->kind != KIND_CROSS_REF || (definition->target && !is_as_checked);
+}
+
 void source_rows_add_declared(const struct reading *reading) {
     /* Its names are known by those of the stub beside it. */
     if (reading->job->file->laid->shadow)
@@ -69,6 +75,6 @@ void source_rows_add_declared(const struct reading *reading) {
     struct data_rows *rows = &reading->rows->declared;
     rows->qualname_at = utf8_count(str_from(reading->importer.module)) + 2;
     VEC_EACH (const struct source_definition, definition, reading->inference.definitions)
-        if (definition->kind != KIND_CROSS_REF || definition->target)
+        if (is_wanted(reading, definition))
             VEC_PUSH(reading->rows->arena, rows->bindings, binding_of(reading, definition));
 }

@@ -43,8 +43,7 @@ static void describe_project_file(struct source_reader *reader, struct reading *
     VEC_EACH (const struct lost_statement, lost, reading->tree->lost)
         add_unread(rows, lost->node, lost->reason);
     source_rows_add_uses(reading);
-    if (!reading->job->entry || rows->flags & FILE_CHANGED)
-        source_rows_add_declared(reading);
+    source_rows_add_declared(reading);
 }
 
 static void describe(struct source_reader *reader, const struct source_job *job, struct str text,
