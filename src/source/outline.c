@@ -6,7 +6,8 @@ enum statement {
     STATEMENT_CLASS = 1 << 0,
     STATEMENT_DEF = 1 << 1,
     STATEMENT_IMPORT = 1 << 2,
-    STATEMENT_ASSIGNMENT = 1 << 3, /* or anything else that binds a variable */
+    STATEMENT_ASSIGNMENT = 1 << 3,   /* or anything else that binds a variable */
+    STATEMENT_EVEN_SKIPPED = 1 << 4, /* in a search: also those that mypy does not read */
 };
 
 /* One statement that binds a name. */
@@ -310,7 +311,9 @@ static unsigned statements_for(enum kind kind, unsigned flags) {
 
 /* The first from `binder` on that mypy may read, and that is one of those statements. */
 static const struct binder *first_of(const struct binder *binder, unsigned statements) {
-    while (binder && (binder->reach.is_skipped || !(binder->statement & statements)))
+    bool minds_skipped = !(statements & STATEMENT_EVEN_SKIPPED);
+    while (binder &&
+           ((minds_skipped && binder->reach.is_skipped) || !(binder->statement & statements)))
         binder = binder->next;
     return binder;
 }
@@ -385,22 +388,23 @@ static struct outline_entry starred_entry(const struct outline *outline) {
 }
 
 /* The class that holds an entry, and in `name` the last part of its qualname. NULL if unknown. */
-static const struct outline_scope *scope_of(const struct outline *outline, const char **name) {
+static const struct outline_scope *scope_of(const struct outline *outline, const char **name,
+                                            unsigned statements) {
     const struct outline_scope *scope = &outline->top;
+    unsigned classes = STATEMENT_CLASS | (statements & STATEMENT_EVEN_SKIPPED);
     for (const char *dot; scope && (dot = strchr(*name, '.')); *name = dot + 1) {
         struct str part = {*name, (size_t)(dot - *name)};
-        const struct binder *class = first_of(map_get(&scope->names, part), STATEMENT_CLASS);
-        scope = class && !has_rival(class, STATEMENT_CLASS) ? class->members : NULL;
+        const struct binder *class = first_of(map_get(&scope->names, part), classes);
+        scope = class && !has_rival(class, classes) ? class->members : NULL;
     }
     return scope;
 }
 
-struct outline_entry outline_find(struct arena *arena, const struct outline *outline,
-                                  const char *qualname, enum kind kind, unsigned flags) {
-    const struct outline_scope *scope = scope_of(outline, &qualname);
-    if (!scope || flags & (BINDING_SYNTHETIC | BINDING_GENERATED))
+static struct outline_entry find_among(struct arena *arena, const struct outline *outline,
+                                       const char *qualname, unsigned statements) {
+    const struct outline_scope *scope = scope_of(outline, &qualname, statements);
+    if (!scope)
         return (struct outline_entry){0};
-    unsigned statements = statements_for(kind, flags);
     const struct binder *in_body = map_get(&scope->names, str_from(qualname));
     const struct binder *on_self = map_get(&scope->names_on_self, str_from(qualname));
     bool may_be_starred =
@@ -425,4 +429,15 @@ struct outline_entry outline_find(struct arena *arena, const struct outline *out
     entry.value = first->statement == STATEMENT_ASSIGNMENT ? first_value(first) : NULL;
     entry.definitions = definitions_from(arena, first);
     return entry;
+}
+
+struct outline_entry outline_find(struct arena *arena, const struct outline *outline,
+                                  const char *qualname, enum kind kind, unsigned flags) {
+    if (flags & (BINDING_SYNTHETIC | BINDING_GENERATED))
+        return (struct outline_entry){0};
+    unsigned statements = statements_for(kind, flags);
+    struct outline_entry entry = find_among(arena, outline, qualname, statements);
+    return !entry.is_bound && flags & BINDING_UNCHECKED
+               ? find_among(arena, outline, qualname, statements | STATEMENT_EVEN_SKIPPED)
+               : entry;
 }
