@@ -35,8 +35,8 @@ static enum verdict passes_by_keyword(const struct changed_parameter *parameter,
     return call->has_double_star ? VERDICT_UNDECIDED : VERDICT_NO;
 }
 
-static enum verdict passes(const struct changed_parameter *parameter,
-                           const struct call_shape *call) {
+enum verdict change_is_passed(const struct changed_parameter *parameter,
+                              const struct call_shape *call) {
     return verdict_most(passes_by_position(parameter, call), passes_by_keyword(parameter, call));
 }
 
@@ -46,13 +46,13 @@ enum verdict change_touches_call(const struct change *change, const struct call_
     case TOUCHES_WRITES:
         return VERDICT_NO;
     case TOUCHES_PASSING:
-        return passes(&change->parameter, call);
+        return change_is_passed(&change->parameter, call);
     case TOUCHES_BY_POSITION:
         return passes_by_position(&change->parameter, call);
     case TOUCHES_BY_KEYWORD:
         return passes_by_keyword(&change->parameter, call);
     case TOUCHES_OMITTING:
-        return verdict_not(passes(&change->parameter, call));
+        return verdict_not(change_is_passed(&change->parameter, call));
     default:
         return VERDICT_YES;
     }

@@ -19,6 +19,13 @@ enum touch {
     TOUCHES_BY_POSITION,
     TOUCHES_BY_KEYWORD,
     TOUCHES_OMITTING,
+    TOUCHES_UNFIT, /* calls that fit none of `overloads` */
+    /* From here on, code that does this with an instance of the class. */
+    TOUCHES_HASHING,
+    TOUCHES_UNPACKING,
+    TOUCHES_KEY, /* reads or gives `key` */
+    TOUCHES_KEY_WRITES,
+    TOUCHES_KEY_OMITTED,
 };
 
 /* A parameter, as calls of the old version pass it. For one that is inserted, that is the first
@@ -27,7 +34,8 @@ struct changed_parameter {
     const char *label;           /* NULL unless the change is about a parameter */
     const struct type *callable; /* the old signature, without `self` */
     struct type_field field;
-    size_t position; /* among the fields of `callable` */
+    size_t position;          /* among the fields of `callable` */
+    const struct type *taken; /* the meaning of its new type, if that is what changed */
 };
 
 /* An alias, a private class or a module that several changes go back to. */
@@ -54,7 +62,9 @@ struct change {
     bool is_of_type;       /* `older` and `newer` are types, and NULL means no annotation */
     enum change_kind kind;
     struct changed_parameter parameter;
-    struct cause *cause; /* or NULL */
+    struct types overloads; /* the new ones, as callables */
+    const char *key;        /* of a TypedDict */
+    struct cause *cause;    /* or NULL */
 
     const char *name;       /* the import path */
     const char *definition; /* its fullname: the old one, if there is one. May be NULL */
@@ -78,7 +88,11 @@ struct call_shape {
     bool has_star, has_double_star;
 };
 
-/* Whether a change concerns a call of its definition. Unpacked arguments leave that undecided. */
+enum verdict change_is_passed(const struct changed_parameter *parameter,
+                              const struct call_shape *call);
+
+/* Whether a change concerns a call of its definition, whatever the types of the arguments. Unpacked
+ * ones leave that undecided. */
 enum verdict change_touches_call(const struct change *change, const struct call_shape *call);
 
 #endif

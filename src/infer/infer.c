@@ -81,6 +81,7 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
     struct job job = {inferrer, inferrer->index, arena,
                       .fuel = LEAST_FUEL + FUEL_PER_BYTE * (int64_t)size,
                       .rereading = REREADING_PER_BYTE * size};
+    job.keeps_types = source->keeps_types;
     job.unit = unit_of_source(&job, source);
     walk_body(&job, unit_scope(&job, job.unit));
     for (size_t i = 0; i < job.bodies.count; i++) {
@@ -95,4 +96,9 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
     gather_occurrences(&job);
     mentions_collect(&job, source);
     return job.result;
+}
+
+const struct type *inference_type(const struct inference *inference, const struct syntax *node) {
+    const struct type *type = map_get(&inference->types, pointer_key(&node));
+    return type ? type : &type_any;
 }

@@ -8,6 +8,7 @@
 #include "lookup/index.h"
 #include "model/parameter.h"
 #include "python/parse.h"
+#include "types/type.h"
 
 struct infer_source {
     const char *module;
@@ -15,6 +16,7 @@ struct infer_source {
     bool is_package, is_stub;
     bool is_checked;                /* the index's module of that name is this file */
     const struct syntax_tree *tree; /* NULL for a folder without __init__.py */
+    bool keeps_types;               /* of expressions, for inference_type() */
 };
 
 /* Finds and parses the project's module `name` (absolute), as `importer` would import it. It is
@@ -89,7 +91,20 @@ struct inference {
     VEC(struct source_definition) definitions; /* a class comes before its members */
     VEC(struct mention) mentions;
     VEC(struct consultation) consultations;
+    struct map types; /* see inference_type() */
 };
+
+/* The type of an expression, with no alias at its top; for a dict display, the one that an
+ * annotation asks of it; for targets, the one that is unpacked into them. Any if it is not known,
+ * or if the source did not ask to keep it. */
+const struct type *inference_type(const struct inference *inference, const struct syntax *node);
+
+/* The special methods behind a binary operator. Each may have no value. */
+struct operator_methods {
+    struct str plain, reflected, in_place;
+};
+
+struct operator_methods infer_operator_methods(enum syntax_operator op);
 
 /* Keeps what it learns of an index from one file to the next. Like the index, which must outlive
  * it, it serves one thread. During a build that index has only the cache's tables, and of their

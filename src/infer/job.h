@@ -30,6 +30,7 @@ struct job {
     struct arena *arena;
     struct unit *unit; /* the file itself */
     struct inference result;
+    bool keeps_types;
 
     struct map units;     /* by path */
     struct map answers;   /* of `find_source`, by importer and name */

@@ -88,16 +88,100 @@ def used(project, *words, **options):
     return project.run("diff", project.root / "old.db", project.root, "lib", "--used", *words, **options)
 
 
-def test_each_change_has_the_places_that_it_breaks(app):
-    rows = app.rows("diff", "old.db", ".", "lib", "--used", code=1)
+def places_by_mark(rows):
     found = {}
     for row in rows:
         for place in row["places"]:
             mark = (row["parameter"] or row["name"].rpartition(".")[2]) + "?" * (not place["certain"])
             found.setdefault(mark, set()).add((place["path"], place["line"]))
+    return found
+
+
+def test_each_change_has_the_places_that_it_breaks(app):
+    rows = app.rows("diff", "old.db", ".", "lib", "--used", code=1)
     marks = "gone helper proxies proxies? timeout? retries shut? moved stop config".split()
-    assert found == {mark: app.marked(mark) for mark in marks}
+    assert places_by_mark(rows) == {mark: app.marked(mark) for mark in marks}
     assert {row["name"] for row in rows if row["breaking"] is None} >= {"lib.get", "lib.Client.shut"}
+
+
+CHOICE = re.compile(r"«(.*?)(?<! )\|(.*?)»")  # «old|new»
+BEFORE_AND_AFTER = """
+    import enum, typing as t
+    class Base:
+        def inherited(self) -> None: ...
+    class Pool«(Base)|»:
+        def __init__(self«, size: int = 0|») -> None: ...
+        «def __len__(self) -> int: return 0|»
+        «def __add__(self, other: int) -> 'Pool': return self|»
+        def __call__(self«, times: int = 1|») -> None: ...
+    class Token: «...|__hash__ = None  # type: ignore»
+    class Pair(t.NamedTuple):
+        x: int«|; y: int = 0»
+    class Colour(enum.Enum):
+        RED = «'red'|'RED'»
+        BLUE = 'blue'
+        «GREY = 'grey'|»
+    class Options(t.TypedDict, total=False):
+        kept: int«; lost: int|»
+    class Reader(t.Protocol):
+        def read(self«|, limit: int = 0») -> None: ...
+    def send(body: «int | str | None|int | None» = None, mode: «str|t.Literal['r']» = 'r') -> None: ...
+    «@t.overload|»
+    «def parse(text: bytes, strict: bool) -> int: ...|»
+    «@t.overload|»
+    def parse(text: str) -> int: «...|return 0»
+    «def parse(text: t.Any, strict: bool = False) -> int: return 0|»
+    def pool() -> Pool: return Pool()
+    def token() -> Token: return Token()
+    def pairs() -> list[Pair]: return []
+    def options(given: t.Optional[Options] = None) -> Options: return {}
+    def consume(reader: Reader) -> None: ...
+    """
+IMPLIED = """
+    import functools, lib, typing
+    class Mine:
+        def read(self) -> None: ...
+    def run(unknown: typing.Any, word: str, maybe: int | None) -> None:
+        lib.send(1, 'r')
+        lib.send(maybe)
+        lib.send(word)  # body
+        lib.send(unknown)  # body?
+        lib.send(mode='w')  # mode
+        lib.send(mode=word)  # mode?
+        lib.parse('a')
+        lib.parse(b'a', True)  # parse
+        pool = lib.pool()
+        pool()
+        pool(2)  # times
+        len(pool)  # __len__ Pool?
+        pool += 1  # __add__
+        pool.inherited()  # Pool
+        functools.partial(lib.Pool, size=1)  # size? Pool
+        token = lib.token()
+        {token: 1}  # Token
+        print(token)  # Token?
+        lib.Pair(1).x
+        for x, in lib.pairs(): ...  # Pair
+        lib.Colour('blue')
+        lib.Colour('red')  # RED
+        lib.Colour['GREY']  # GREY
+        lib.Colour(word)  # RED? GREY?
+        lib.options({'kept': 1})['kept']
+        lib.options({'lost': 1})  # lost
+        lib.options()['lost']  # lost
+        lib.Options(kept=1)
+        lib.Options(lost=1)  # lost
+        given: lib.Options = {'lost': 1}  # lost
+        lib.consume(Mine())  # limit?
+    """
+
+
+def test_values_and_arguments_count_by_what_is_done_with_them(checked):
+    checked.mypy({"lib.py": CHOICE.sub(r"\1", BEFORE_AND_AFTER), "app.py": IMPLIED})
+    checked.run("build", "--db", "old.db")
+    checked.mypy({"lib.py": CHOICE.sub(r"\2", BEFORE_AND_AFTER), "app.py": IMPLIED})
+    marks = {mark for line in IMPLIED.splitlines() for mark in line.partition("# ")[2].split()}
+    assert places_by_mark(checked.rows("diff", "old.db", ".", "lib", "--used", code=1)) == {mark: checked.marked(mark) for mark in marks}
 
 
 def test_text_and_markdown_show_the_places(app):

@@ -200,6 +200,8 @@ bool call_describe_shift(struct comparison *comparison, const struct call_fit *f
     change->breaks = fit->breaks[number];
     change->parameter = change->kind == CHANGE_ADDED ? new_parameter(comparison, fit, shift)
                                                      : old_parameter(comparison, fit, shift->older);
+    if (shift->kind == SHIFT_NONE)
+        change->parameter.taken = types_new_meaning(comparison, &fit->pair, shift->newer->type);
     add_particulars(comparison, fit, shift, change);
     return true;
 }

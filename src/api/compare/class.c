@@ -27,11 +27,13 @@ static void compare_key(struct comparison *comparison, const struct pair *pair,
     if (older->is_required != newer->is_required) {
         change.detail = newer->is_required ? "key made required" : "key made optional";
         change.breaks = newer->is_required ? VERDICT_YES : VERDICT_UNDECIDED;
+        change.touch = newer->is_required ? TOUCHES_KEY_OMITTED : TOUCHES_KEY;
         comparison_add(comparison, pair, change);
     }
     if (older->is_readonly != newer->is_readonly) {
         change.detail = newer->is_readonly ? "key made read-only" : "key made writable";
         change.breaks = newer->is_readonly ? VERDICT_YES : VERDICT_NO;
+        change.touch = TOUCHES_KEY_WRITES;
         comparison_add(comparison, pair, change);
     }
     type.detail = "type";
@@ -49,12 +51,14 @@ static void compare_key_named(struct comparison *comparison, const struct pair *
     pair.class = NULL;
     struct change change = {
         .definition = arena_format(comparison->arena, "%s.%s", class->older->fullname, name),
-        .touch = TOUCHES_ANY_USE};
+        .touch = TOUCHES_KEY,
+        .key = name};
     if (older && newer) {
         compare_key(comparison, &pair, change, older, newer);
         return;
     }
     change.kind = older ? CHANGE_REMOVED : CHANGE_ADDED;
+    change.touch = older ? TOUCHES_KEY : TOUCHES_KEY_OMITTED;
     change.detail = older                ? "key removed"
                     : newer->is_required ? "key added, and required"
                                          : "key added";

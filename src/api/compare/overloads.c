@@ -49,6 +49,7 @@ static enum verdict add_shifts(struct comparison *comparison, const struct cover
                 struct type_pair types = {shift->older->type,
                                           taken_for(comparison->arena, cover, shift), FLOWS_IN};
                 change.newer = type_text(comparison->arena, types.newer);
+                change.parameter.taken = types_new_meaning(comparison, &fit->pair, types.newer);
                 change.breaks =
                     verdict_least(change.breaks, types_judge(comparison, &fit->pair, types).breaks);
             }
@@ -98,7 +99,8 @@ static const char *least_call_of(struct arena *arena, const struct call_form *fo
     return type_text(arena, call);
 }
 
-static void add_cover(struct comparison *comparison, const struct cover *cover) {
+static void add_cover(struct comparison *comparison, const struct cover *cover,
+                      struct types overloads) {
     const struct call_fit *fit = &cover->nearest;
     enum verdict breaks = verdict_not(cover->takes_calls);
     if (add_shifts(comparison, cover) < breaks) {
@@ -110,7 +112,7 @@ static void add_cover(struct comparison *comparison, const struct cover *cover) 
                        (struct change){breaks == VERDICT_YES ? "no overload takes"
                                                              : "perhaps no overload takes",
                                        least_call_of(comparison->arena, part->older), NULL, breaks,
-                                       TOUCHES_CALLS});
+                                       TOUCHES_UNFIT, .overloads = overloads});
     }
     call_compare_rest(comparison, fit);
     /* The parts no longer tell which result goes with which value of a type variable. */
@@ -176,6 +178,9 @@ void overloads_compare(struct comparison *comparison, const struct pair *outer,
     newer = call_prepare(comparison->newer.index, pair.older, newer);
     if (newer.count > older.count)
         older = spell_out(arena, older);
+    struct types overloads = {0};
+    VEC_EACH (const struct call_form, form, newer)
+        VEC_PUSH(arena, overloads, form->callable);
     struct overload_set set = cover_prepare(comparison, &pair, newer);
     struct cover *covers = ARENA_ARRAY(arena, struct cover, older.count);
     bool *is_successor = ARENA_ARRAY(arena, bool, newer.count); /* it takes an old one's calls */
@@ -192,12 +197,12 @@ void overloads_compare(struct comparison *comparison, const struct pair *outer,
             newer.count < older.count) {
             comparison_add(comparison, &pair,
                            (struct change){"overload removed", text_of(arena, &older.items[i]),
-                                           NULL, VERDICT_YES, TOUCHES_CALLS,
+                                           NULL, VERDICT_YES, TOUCHES_UNFIT, .overloads = overloads,
                                            .kind = CHANGE_REMOVED});
             continue;
         }
         is_compared[number] = true;
-        add_cover(comparison, &covers[i]);
+        add_cover(comparison, &covers[i], overloads);
     }
     for (size_t i = 0; i < newer.count; i++)
         if (!is_compared[i])

@@ -42,12 +42,11 @@ static enum verdict is_hashable(struct index *index, const struct symbol *class)
             enum verdict verdict = dataclass_is_hashable(index, *ancestor, &is_inherited);
             if (!is_inherited)
                 return verdict;
+        } else if (cstr_equal((*ancestor)->fullname, "typing.Mapping") ||
+                   cstr_equal((*ancestor)->fullname, "typing.AbstractSet")) {
+            return VERDICT_NO;
         } else if (symbol_entry(index, *ancestor, STR("__eq__"))) {
-            return (*ancestor)->module->is_stub &&
-                           !cstr_equal((*ancestor)->fullname, "typing.Mapping") &&
-                           !cstr_equal((*ancestor)->fullname, "typing.AbstractSet")
-                       ? VERDICT_UNDECIDED
-                       : VERDICT_NO;
+            return (*ancestor)->module->is_stub ? VERDICT_UNDECIDED : VERDICT_NO;
         }
     }
     return VERDICT_UNDECIDED;
@@ -123,7 +122,7 @@ struct trait {
 };
 
 static const struct trait traits[] = {
-    {is_hashable, {"no longer hashable", .breaks = VERDICT_YES, .touch = TOUCHES_ANY_USE}, true},
+    {is_hashable, {"no longer hashable", .breaks = VERDICT_YES, .touch = TOUCHES_HASHING}, true},
     {is_dataclass,
      {"no longer a dataclass", .breaks = VERDICT_YES, .touch = TOUCHES_ANY_USE},
      true},
@@ -173,7 +172,7 @@ static void compare_lengths(struct comparison *comparison, const struct pair *cl
                        (struct change){"length changed",
                                        arena_format(comparison->arena, "%zu", older->items.count),
                                        arena_format(comparison->arena, "%zu", newer->items.count),
-                                       VERDICT_YES, TOUCHES_ANY_USE});
+                                       VERDICT_YES, TOUCHES_UNPACKING});
 }
 
 static const char *text_of_names(struct arena *arena, struct cstr_vec names) {

@@ -1,11 +1,9 @@
 #include "checks/upgrade/touch.h"
 
+#include "checks/upgrade/arguments.h"
+#include "checks/upgrade/instances.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
-
-struct change_list {
-    VEC_OF(struct change *);
-};
 
 static void file_under(struct toucher *toucher, struct map *map, const char *key,
                        struct change *change) {
@@ -33,6 +31,7 @@ static bool is_deprecation(const struct change *change) {
 
 void touch_begin(struct toucher *toucher, const struct used_question *question) {
     *toucher = (struct toucher){question, &question->newer->arena};
+    toucher->interpreter = (struct interpreter){question->newer};
     toucher->heirs = (struct heirs){question->older, toucher->arena};
     VEC_EACH (const struct change, item, question->changes) {
         struct change *change = add_change(toucher, *item);
@@ -41,6 +40,9 @@ void touch_begin(struct toucher *toucher, const struct used_question *question) 
             change->touch = TOUCHES_ANY_USE;
         if (change->binds_subclasses)
             heirs_watch(&toucher->heirs, change);
+        const struct symbol *class = instances_class(question->older, change);
+        if (class)
+            file_under(toucher, &toucher->by_class, class->fullname, change);
         if (change->touch == TOUCHES_NOTHING || (!symbol && !change->is_of_constructor))
             continue;
         file_under(toucher, &toucher->by_target,
@@ -50,78 +52,14 @@ void touch_begin(struct toucher *toucher, const struct used_question *question) 
     }
 }
 
-/* The name in hand. */
-struct spot {
-    struct toucher *toucher;
-    struct arena *scratch;
-    const struct touched_file *file;
-    const struct occurrence *use;
-};
-
-/* In Base.save(self, ...) the first argument is what a bound call leaves out. */
-static struct call_shape shape_of(const struct spot *spot, const struct symbol *callee) {
-    const struct occurrence *use = spot->use;
-    struct call_shape shape = {0};
-    SYNTAX_EACH_FROM (argument, use->call, 1) {
-        shape.has_star |= argument->kind == SYNTAX_STARRED;
-        shape.has_double_star |= argument->kind == SYNTAX_DOUBLE_STARRED;
-        if (argument->kind == SYNTAX_KEYWORD)
-            VEC_PUSH(spot->scratch, shape.keywords, arena_cstr(spot->scratch, argument->name));
-        else if (!shape.has_star && argument->kind != SYNTAX_DOUBLE_STARRED)
-            shape.positional++;
-    }
-    bool is_unbound = use->role == USE_CALL && use->flags & OCCURRENCE_IS_EXACT &&
-                      !(use->flags & OCCURRENCE_THROUGH_SUPER) && callee &&
-                      callee->kind == KIND_METHOD &&
-                      !(callee->flags & (BINDING_STATIC | BINDING_CLASS_METHOD));
-    shape.positional -= is_unbound && shape.positional;
-    return shape;
-}
-
 /* A function that is handed on may be called in any way. */
 static enum verdict touches_as_callee(const struct spot *spot, const struct change *change) {
     const struct occurrence *use = spot->use;
     if (use->role != USE_CALL && use->role != USE_CONSTRUCTION)
         return use->role == USE_READ && use->target ? VERDICT_UNDECIDED : VERDICT_NO;
-    struct call_shape shape =
-        use->call ? shape_of(spot, change->older_symbol) : (struct call_shape){.positional = 1};
-    return change_touches_call(change, &shape);
-}
-
-static const char *path_of(const struct spot *spot, struct str module, struct str name) {
-    return arena_format(spot->scratch, "%.*s.%.*s", (int)module.len, module.data, (int)name.len,
-                        name.data);
-}
-
-static const char *renamed_or_starred_path(const struct spot *spot) {
-    const char *starred = NULL;
-    VEC_EACH (const struct written_import, import, spot->file->imports) {
-        const char *path =
-            path_of(spot, import->module, import->name.data ? import->name : spot->use->name);
-        const struct symbol *meant = resolve(spot->toucher->question->older, path).definition;
-        if (!meant || !cstr_equal(meant->fullname, spot->use->target))
-            continue;
-        if (import->name.data)
-            return path;
-        starred = path;
-    }
-    return starred;
-}
-
-/* The dotted path by which the file gets a name of a module. NULL if that is not plain. */
-static const char *written_path(const struct spot *spot) {
-    const struct occurrence *use = spot->use;
-    if (use->flags & OCCURRENCE_IS_ATTRIBUTE && use->role != USE_IMPORT) {
-        const char *before = use > spot->file->inference.occurrences.items ? use[-1].target : NULL;
-        if (!before || !index_module(spot->toucher->question->older, str_from(before)))
-            return NULL;
-        return path_of(spot, str_from(before), use->name);
-    }
-    const char *path = NULL;
-    VEC_EACH (const struct written_import, import, spot->file->imports)
-        if (import->line <= use->line && str_equal(import->name, use->name))
-            path = path_of(spot, import->module, use->name);
-    return path || use->role == USE_IMPORT ? path : renamed_or_starred_path(spot);
+    struct arguments arguments =
+        arguments_of(spot->scratch, &spot->file->inference, use, change->older_symbol);
+    return arguments_are_touched(&arguments, &spot->toucher->interpreter, change);
 }
 
 static bool is_gone(const struct spot *spot, const char *path) {
@@ -131,7 +69,7 @@ static bool is_gone(const struct spot *spot, const char *path) {
 static enum verdict touches_by_path(const struct spot *spot, const struct change *change) {
     if (change->owner || change->older_symbol->kind == KIND_MODULE)
         return VERDICT_YES;
-    const char *path = written_path(spot);
+    const char *path = spot_written_path(spot);
     if (!path)
         return is_gone(spot, spot->use->target) ? VERDICT_YES : VERDICT_UNDECIDED;
     return cstr_equal(path, change->name) || is_gone(spot, path) ? VERDICT_YES : VERDICT_NO;
@@ -144,6 +82,8 @@ static enum verdict touches(const struct spot *spot, const struct change *change
         (use->role == USE_KEYWORD &&
          (!change->older_symbol || change->older_symbol->kind != KIND_ATTRIBUTE)))
         return VERDICT_NO;
+    if (change->touch >= TOUCHES_HASHING) /* Its values may be anywhere in what is annotated. */
+        return use->role == USE_TYPE ? VERDICT_UNDECIDED : VERDICT_NO;
     switch (change->touch) {
     case TOUCHES_PATH:
         return touches_by_path(spot, change);
@@ -156,13 +96,6 @@ static enum verdict touches(const struct spot *spot, const struct change *change
     default:
         return touches_as_callee(spot, change);
     }
-}
-
-static void add_place(const struct spot *spot, struct change *change, enum verdict verdict) {
-    if (verdict != VERDICT_NO)
-        VEC_PUSH(
-            spot->toucher->arena, change->places,
-            (struct change_place){spot->file->path, (int)spot->use->line, verdict == VERDICT_YES});
 }
 
 /* A member may change for only some of the classes that inherit it, and one that changes for all
@@ -188,7 +121,7 @@ static bool is_for_receiver(const struct spot *spot, struct change_list list,
 /* A diff is of public names, but what the project imports breaks it whether or not that is one. */
 static void touch_private_path(const struct spot *spot) {
     struct toucher *toucher = spot->toucher;
-    const char *path = written_path(spot);
+    const char *path = spot_written_path(spot);
     if (!path || !name_is_within(path, toucher->question->package) || !is_gone(spot, path))
         return;
     struct change *change = map_get(&toucher->private_paths, str_from(path));
@@ -205,10 +138,10 @@ static void touch_private_path(const struct spot *spot) {
                                 });
         map_put(&toucher->private_paths, toucher->arena, str_from(change->name), change);
     }
-    add_place(spot, change, VERDICT_YES);
+    spot_add_place(spot, change, VERDICT_YES);
 }
 
-static void touch_known(const struct spot *spot) {
+void touch_known(const struct spot *spot) {
     const struct occurrence *use = spot->use;
     const struct change_list *list = map_get(&spot->toucher->by_target, str_from(use->target));
     bool is_removed = false;
@@ -216,7 +149,7 @@ static void touch_known(const struct spot *spot) {
         struct change *change = list->items[i];
         is_removed |= change->kind == CHANGE_REMOVED && !change->parameter.label;
         if (is_for_receiver(spot, *list, change))
-            add_place(spot, change, touches(spot, change));
+            spot_add_place(spot, change, touches(spot, change));
     }
     if (!is_removed && (use->role == USE_IMPORT || use->flags & OCCURRENCE_IS_ATTRIBUTE) &&
         name_is_within(use->target, spot->toucher->question->package))
@@ -227,7 +160,7 @@ static void touch_unknown(const struct spot *spot) {
     const struct change_list *list = map_get(&spot->toucher->by_member_name, spot->use->name);
     for (size_t i = 0; list && i < list->count; i++)
         if (touches(spot, list->items[i]) != VERDICT_NO)
-            add_place(spot, list->items[i], VERDICT_UNDECIDED);
+            spot_add_place(spot, list->items[i], VERDICT_UNDECIDED);
 }
 
 void touch_file(struct toucher *toucher, struct arena *scratch, const struct touched_file *file) {

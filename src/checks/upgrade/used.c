@@ -1,7 +1,7 @@
 #include "checks/upgrade/used.h"
 
 #include "base/path.h"
-#include "checks/upgrade/touch.h"
+#include "checks/upgrade/implied.h"
 #include "indexer/sources/finder.h"
 #include "model/names.h"
 #include "python/text.h"
@@ -73,13 +73,15 @@ static void read_file(struct reader *reader, const struct layout_file *file) {
     VEC_EACH (const struct lost_statement, lost, tree.lost)
         add_unread(reader, file->path, lost->node->line, lost->reason);
     struct infer_source source = finder_source(file, &tree);
-    struct touched_file touched = {file->path,
+    struct touched_file touched = {file->path, &tree,
                                    imports_read(scratch, &tree,
                                                 (struct importer){source.module, source.is_package},
                                                 reader->question->older->folder.python_version)};
     touched.imports_package = notice_imports(reader, touched.imports);
+    source.keeps_types = true;
     touched.inference = infer_file(reader->inferrer, scratch, &source);
     touch_file(&reader->toucher, scratch, &touched);
+    implied_touch_file(&reader->toucher, scratch, &touched);
 }
 
 struct used_answer used_find(const struct used_question *question) {

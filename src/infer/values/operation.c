@@ -80,9 +80,7 @@ const struct type *operation_unary(struct job *job, enum syntax_operator op,
 #define COMPARISON(name, mirror)                                                                   \
     { STR_INIT("__" name "__"), STR_INIT("__" mirror "__") }
 
-static const struct operator_methods {
-    struct str plain, reflected, in_place;
-} operator_methods[OPERATOR_NOT_IN + 1] = {
+static const struct operator_methods operator_methods[OPERATOR_NOT_IN + 1] = {
     [OPERATOR_ADD] = ARITHMETIC("add"),
     [OPERATOR_SUBTRACT] = ARITHMETIC("sub"),
     [OPERATOR_MULTIPLY] = ARITHMETIC("mul"),
@@ -237,4 +235,8 @@ const struct type *operation_unpack(struct job *job, const struct type *whole, s
     }
     return position == star ? shape_instance(job, STR("builtins.list"), or_any(result), NULL)
                             : or_any(result);
+}
+
+struct operator_methods infer_operator_methods(enum syntax_operator op) {
+    return operator_methods[op];
 }

@@ -48,6 +48,7 @@ void record_access(struct walker *walker, const struct syntax *named, struct use
 void record_binding(struct walker *walker, const struct syntax *named, struct use use,
                     struct entity *binding, const struct entity *meaning);
 void record_lost(struct walker *walker, const struct syntax *lost);
+void record_type(struct walker *walker, const struct syntax *node, const struct type *type);
 
 /* expressions/expression.c */
 

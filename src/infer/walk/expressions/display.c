@@ -167,5 +167,6 @@ struct object walk_wanted(struct walker *walker, const struct syntax *node,
     struct object object = is_display ? walk_display(walker, node, wanted)
                                       : object_of(walk_lambda(walker, node, wanted));
     walker->job->depth--;
+    record_type(walker, node, node->kind == SYNTAX_DICT ? wanted : object.type);
     return object;
 }

@@ -281,6 +281,7 @@ struct object walk_used(struct walker *walker, const struct syntax *node, struct
     walker->job->depth++;
     struct object object = walk_node(walker, node, use, reach);
     walker->job->depth--;
+    record_type(walker, node, object.type);
     return object;
 }
 

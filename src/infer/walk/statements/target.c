@@ -161,6 +161,7 @@ static void store_item(struct walker *walker, const struct syntax *target, struc
 
 static void store_unpacked(struct walker *walker, const struct syntax *target,
                            struct object object) {
+    record_type(walker, target, object.type);
     size_t star = 0;
     while (star < target->count && target->child[star]->kind != SYNTAX_STARRED)
         star++;
@@ -215,6 +216,7 @@ static void walk_augmented(struct walker *walker, const struct syntax *node) {
     walker->is_quiet = true;
     struct argument before = walk_operand(walker, node->child[0]);
     walker->is_quiet = was_quiet;
+    record_type(walker, node->child[0], before.object.type);
     struct argument operand = walk_operand(walker, node->child[1]);
     walk_target(walker, node->child[0],
                 object_of(operation_binary(walker->job, node->op, before, operand, true)));
