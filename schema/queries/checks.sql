@@ -5,6 +5,14 @@ SELECT t.text FROM _imports i CROSS JOIN term t ON t.id = i.target_id
 WHERE i.module_id = ? AND i.kind <> ${IMPORT_IMPLIED}
 ORDER BY i.position
 
+-- name: starred_imports
+SELECT t.text FROM import i CROSS JOIN term t ON t.id = i.target_id
+WHERE i.module_id = ? AND i.is_starred ORDER BY i.position
+
+-- name: deleted_modules
+SELECT module FROM entry WHERE python_version = ? AND reason = ${SKIP_DELETED} AND module IS NOT NULL
+ORDER BY module
+
 -- The next two are read only as far as the first row that counts.
 -- define: USE r.module_id, o.line, o.role, o.flags, (SELECT text FROM term WHERE id = o.user_id)
 

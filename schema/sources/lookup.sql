@@ -5,6 +5,12 @@
 -- name: project_root
 SELECT root FROM project
 
+-- name: is_outside_stored
+SELECT has_outside FROM project
+
+-- name: outside_list
+SELECT text FROM outside WHERE list = ? ORDER BY position
+
 -- name: source_of_module
 SELECT ${FILE} FROM source s WHERE s.module_id = ?
 

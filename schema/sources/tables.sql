@@ -2,8 +2,17 @@
 -- One row, if the project's sources were there. Without it the index knows no project files.
 CREATE TABLE project (
     root TEXT NOT NULL,           -- relative to build.source_base, if it is that or inside it
-    digest INTEGER NOT NULL       -- of that, and of the folders that could not be listed
+    digest INTEGER NOT NULL,      -- of that, of the folders that could not be listed, and of `outside`
+    has_outside INTEGER NOT NULL DEFAULT 0
 );
+
+-- What the files beside the project's own said of its code. Only a snapshot keeps it.
+CREATE TABLE outside (
+    list INTEGER NOT NULL,        -- as src/source/outside/stored.c numbers them
+    position INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (list, position)
+) WITHOUT ROWID;
 
 -- A module whose source was read: a project file, or the source that mypy read for another module.
 -- A project file that mypy did not check has a module of its own, which the views hide.

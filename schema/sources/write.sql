@@ -38,6 +38,7 @@ BEGIN;
 
 -- name: delete_project
 DELETE FROM project;
+DELETE FROM outside;
 DELETE FROM unread WHERE module_id IS NULL;
 
 -- name: delete_source
@@ -61,6 +62,12 @@ DELETE FROM module WHERE id = ?1 AND NOT is_checked;
 
 -- name: insert_project
 INSERT INTO project (root, digest) VALUES (?, ?)
+
+-- name: mark_outside_stored
+UPDATE project SET has_outside = 1
+
+-- name: insert_outside
+INSERT INTO outside (list, position, text) VALUES (?, ?, ?)
 
 -- name: insert_unchecked_module
 INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count,

@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "checks/tools.h"
+#include "sql.h"
 
 /* Files that are all reached as soon as any one of some other files is. */
 enum crowd {
@@ -17,7 +18,7 @@ struct search {
     struct arena *arena;
     struct loads loads;
     struct visit {
-        bool is_test, is_reached;
+        bool is_test, is_changed, is_reached;
         unsigned crowds;    /* a bit for each that it reaches */
         struct nodes inner; /* of an __init__ or a conftest.py: the files that run after it */
     } * visits;             /* by the nodes' numbers */
@@ -93,7 +94,8 @@ static void spread(struct search *search) {
         const struct node *node = search->queue.items[i];
         const struct visit *visit = &search->visits[node->number];
         VEC_EACH (const struct load, load, node->loads)
-            reach(search, load->loader);
+            if (load->kind != LOAD_LISTED)
+                reach(search, load->loader);
         reach_all(search, visit->inner);
         for (enum crowd crowd = 0; crowd < CROWD_COUNT; crowd++) {
             if (!(visit->crowds & 1U << crowd))
@@ -104,13 +106,39 @@ static void spread(struct search *search) {
     }
 }
 
-static struct cstr_vec absent_among(struct index *index, struct cstr_vec paths) {
+static void add_absent(struct index *index, struct cstr_vec paths, struct map *seen,
+                       struct cstr_vec *absent) {
+    VEC_EACH (const char *, path, paths)
+        if (map_add(seen, &index->arena, str_from(*path)) && !files_at(index, *path))
+            VEC_PUSH(&index->arena, *absent, *path);
+}
+
+/* Deleted and excluded files are among the nodes, since a change reaches on through them. */
+static struct loads read_loads(struct index *index, const struct outside *outside,
+                               struct cstr_vec changed) {
     struct cstr_vec absent = {0};
     struct map seen = {0};
-    VEC_EACH (const char *, path, paths)
-        if (map_add(&seen, &index->arena, str_from(*path)) && !files_at(index, *path))
-            VEC_PUSH(&index->arena, absent, *path);
-    return absent;
+    add_absent(index, changed, &seen, &absent);
+    add_absent(index, outside->importers, &seen, &absent);
+    struct loads loads = loads_read(index, absent);
+    for (size_t i = 0; i < outside->importers.count; i++)
+        loads_add_import(&loads, loads_at(&loads, outside->importers.items[i]),
+                         outside->imported.items[i]);
+    return loads;
+}
+
+/* Git prints only the new name of a file that moved. The cache may still know the old one. */
+static void reach_left_behind(struct search *search) {
+    struct index *index = search->loads.index;
+    struct cstr_vec deleted = index_texts(index, sql_deleted_modules, VALUES(index_version(index)));
+    struct map gone = {0};
+    VEC_EACH (const char *, name, deleted)
+        if (!map_get(&search->loads.by_name, str_from(*name)))
+            map_add(&gone, search->arena, str_from(*name));
+    VEC_EACH (struct node *, node, search->loads.nodes)
+        VEC_EACH (const char *, name, (*node)->imported)
+            if (map_get(&gone, str_from(*name)))
+                reach(search, *node);
 }
 
 static struct affected_answer answer_of(const struct search *search) {
@@ -121,7 +149,8 @@ static struct affected_answer answer_of(const struct search *search) {
         if (node->file && visit->is_reached)
             VEC_PUSH(search->arena, answer.files,
                      (struct affected_file){node->path, visit->is_test});
-        else if (!node->file && !node->loads.count && !visit->inner.count && !visit->crowds)
+        else if (!node->file && visit->is_changed && !node->loads.count && !visit->inner.count &&
+                 !visit->crowds)
             VEC_PUSH(search->arena, answer.unreached, node->path);
     }
     VEC_EACH (struct node *, node, search->loads.blind)
@@ -132,7 +161,7 @@ static struct affected_answer answer_of(const struct search *search) {
 
 struct affected_answer affected_find(struct index *index, const struct outside *outside,
                                      struct cstr_vec changed) {
-    struct search search = {&index->arena, loads_read(index, absent_among(index, changed))};
+    struct search search = {&index->arena, read_loads(index, outside, changed)};
     search.visits = ARENA_ARRAY(search.arena, struct visit, search.loads.nodes.count);
     search.crowds[CROWD_BLIND] = search.loads.blind;
     bool uses_django = tools_are_used(&search.loads, "django");
@@ -141,8 +170,15 @@ struct affected_answer affected_find(struct index *index, const struct outside *
     link_named(&search, outside->test_plugins, CROWD_TESTS);
     link_named(&search, outside->entry_points, CROWD_COMMAND_TESTS);
 
-    VEC_EACH (const char *, path, changed)
-        reach(&search, loads_at(&search.loads, *path));
+    bool may_have_moved = false;
+    VEC_EACH (const char *, path, changed) {
+        struct node *node = loads_at(&search.loads, *path);
+        may_have_moved |= node->file && !search.visits[node->number].is_test;
+        search.visits[node->number].is_changed = true;
+        reach(&search, node);
+    }
+    if (may_have_moved)
+        reach_left_behind(&search);
     VEC_EACH (struct node *, node, search.loads.nodes)
         if ((*node)->file && (*node)->file->flags & (FILE_UNREADABLE | FILE_HAS_GAPS))
             reach(&search, *node);

@@ -3,7 +3,7 @@
 #define MCIDX_CHECKS_AFFECTED_H
 
 #include "checks/loads.h"
-#include "checks/outside.h"
+#include "source/outside/outside.h"
 
 struct affected_file {
     const char *path; /* relative to the root */

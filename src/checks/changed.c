@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "lookup/files.h"
 #include "project/mypy_config.h"
 #include "project/spelling.h"
@@ -64,10 +65,15 @@ struct locator {
     struct changed_paths paths;
 };
 
+static void add_file(struct locator *locator, const char *path) {
+    struct arena *arena = &locator->index->arena;
+    VEC_PUSH(arena, locator->paths.python, utf8_storable(arena, str_from(path)).data);
+}
+
 static void add_folder(struct locator *locator, const char *folder) {
     VEC_EACH (const struct source_file *, file, locator->files)
         if (cstr_equal(folder, ".") || path_below(folder, (*file)->path))
-            VEC_PUSH(&locator->index->arena, locator->paths.python, (*file)->path);
+            add_file(locator, (*file)->path);
 }
 
 /* A path may be there from more than one start. Each counts then, as each does if none is there. */
@@ -75,7 +81,7 @@ static bool add_from_each_start(struct locator *locator, const char *typed, bool
     struct arena *arena = &locator->index->arena;
     size_t before = locator->paths.python.count;
     for (size_t i = 0; i < COUNT_OF(locator->starts); i++) {
-        const char *path = path_join(arena, locator->starts[i], path_with_slashes(arena, typed));
+        const char *path = path_join(arena, locator->starts[i], typed);
         const char *real = path_real(arena, path);
         if (must_exist && !real)
             continue;
@@ -87,7 +93,7 @@ static bool add_from_each_start(struct locator *locator, const char *typed, bool
         const char *forms[] = {inside, path_below(locator->root, settle(arena, path))};
         for (size_t form = 0; form < COUNT_OF(forms); form++)
             if (forms[form] && walk_is_python(forms[form]))
-                VEC_PUSH(arena, locator->paths.python, forms[form]);
+                add_file(locator, forms[form]);
     }
     return locator->paths.python.count > before;
 }
@@ -106,6 +112,23 @@ static bool exists_from_a_start(const struct locator *locator, const char *typed
     return false;
 }
 
+/* A project file that is a link changes with the file that it leads to. */
+static void add_links(struct locator *locator) {
+    struct arena *arena = &locator->index->arena;
+    struct map changed = {0};
+    VEC_EACH (const char *, path, locator->paths.python)
+        map_add(&changed, arena, str_from(*path));
+    VEC_EACH (const struct source_file *, file, locator->files) {
+        const char *path = path_join(arena, locator->root, (*file)->path);
+        struct stat status;
+        const char *real =
+            lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? path_real(arena, path) : NULL;
+        const char *inside = real ? path_below(locator->root, real) : NULL;
+        if (inside && map_get(&changed, str_from(inside)))
+            add_file(locator, (*file)->path);
+    }
+}
+
 struct changed_paths changed_locate(struct index *index, const char *working_folder,
                                     struct cstr_vec typed) {
     struct arena *arena = &index->arena;
@@ -117,12 +140,15 @@ struct changed_paths changed_locate(struct index *index, const char *working_fol
                               {working_folder, root, changed_repository(arena, root)},
                               files_of_project(index)};
     VEC_EACH (const char *, path, typed) {
-        if (add_from_each_start(&locator, *path, exists_from_a_start(&locator, *path)))
+        const char *meant =
+            exists_from_a_start(&locator, *path) ? *path : path_with_slashes(arena, *path);
+        if (add_from_each_start(&locator, meant, exists_from_a_start(&locator, meant)))
             continue;
         struct cstr_vec *left =
             walk_is_python(*path) ? &locator.paths.foreign : &locator.paths.other;
         VEC_PUSH(arena, *left, *path);
     }
+    add_links(&locator);
     return locator.paths;
 }
 

@@ -2,7 +2,8 @@
 
 #include "base/buf.h"
 #include "base/path.h"
-#include "checks/patterns.h"
+#include "base/patterns.h"
+#include "lookup/written.h"
 #include "model/names.h"
 #include "sql.h"
 
@@ -102,6 +103,42 @@ static void add_import(struct loads *loads, struct node *importer, const char *n
             add_load(loads, *node, (struct load){importer, LOAD_IMPORTED});
 }
 
+void loads_add_import(struct loads *loads, struct node *importer, const char *name) {
+    const char *rest;
+    struct nodes named = loads_named(loads, name, &rest);
+    VEC_EACH (struct node *, node, named)
+        add_load(loads, *node, (struct load){importer, LOAD_IMPORTED});
+}
+
+/* The submodules that a package's __all__ has, which `from package import *` loads. */
+static void add_listed(struct loads *loads, struct node *loader, const struct module *package,
+                       enum load_kind kind) {
+    struct all_steps steps = written_all_steps(loads->index, package);
+    VEC_EACH (const struct all_step, step, steps) {
+        VEC_EACH (const char *, name, step->names) {
+            struct str dotted =
+                name_join(&loads->index->arena, str_from(package->name), str_from(*name));
+            struct nodes named = named_exactly(loads, dotted);
+            VEC_EACH (struct node *, node, named)
+                add_load(loads, *node, (struct load){loader, kind});
+        }
+    }
+}
+
+static void read_stars(struct loads *loads, struct node *loader) {
+    struct index *index = loads->index;
+    struct cstr_vec starred =
+        index_texts(index, sql_starred_imports, VALUES(value_int(loader->file->module->id)));
+    VEC_EACH (const char *, name, starred) {
+        struct nodes named = named_exactly(loads, str_from(*name));
+        VEC_EACH (struct node *, node, named)
+            if ((*node)->file && (*node)->is_package)
+                add_listed(loads, loader, (*node)->file->module, LOAD_IMPORTED);
+    }
+    if (loader->is_package)
+        add_listed(loads, loader, loader->file->module, LOAD_LISTED);
+}
+
 static void read_imports(struct loads *loads, struct node *node) {
     struct index *index = loads->index;
     struct cstr_vec written =
@@ -109,8 +146,10 @@ static void read_imports(struct loads *loads, struct node *node) {
     struct cstr_vec sought = files_sought(index, node->file->module);
     VEC_EACH (const char *, name, written)
         add_import(loads, node, *name);
-    VEC_EACH (const char *, name, sought)
+    VEC_EACH (const char *, name, sought) {
         add_import(loads, node, *name);
+        loads_add_import(loads, node, *name); /* it fails only after the packages above it ran */
+    }
 }
 
 static void add_matches(struct loads *loads, struct node *loader, const char *pattern) {
@@ -178,6 +217,7 @@ struct loads loads_read(struct index *index, struct cstr_vec absent) {
         if (!(*node)->file)
             continue;
         read_imports(&loads, *node);
+        read_stars(&loads, *node);
         read_strings(&loads, *node);
     }
     return loads;

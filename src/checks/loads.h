@@ -8,6 +8,7 @@
 enum load_kind {
     LOAD_IMPORTED,
     LOAD_NAMED,      /* a string has its dotted name, or its file's name */
+    LOAD_LISTED,     /* in the __all__ of the loader, which by itself loads nothing */
     LOAD_DISCOVERED, /* by a call, such as import_module(), whose caller may then look inside */
 };
 
@@ -48,6 +49,9 @@ struct node *loads_at(const struct loads *loads, const char *path);
 /* The files that the longest possible start of a dotted name may mean. `*rest` gets what is left
  * of the name, which is empty or starts with a dot. */
 struct nodes loads_named(const struct loads *loads, const char *name, const char **rest);
+
+/* Notes that a file imports what loads_named() finds. */
+void loads_add_import(struct loads *loads, struct node *importer, const char *name);
 
 /* Whether a file imports a module, or anything under it. */
 bool node_imports(const struct node *node, const char *module);

@@ -1,7 +1,7 @@
 #include "checks/tools.h"
 
 #include "base/path.h"
-#include "checks/patterns.h"
+#include "base/patterns.h"
 
 #include <limits.h>
 

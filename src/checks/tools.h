@@ -3,7 +3,7 @@
 #define MCIDX_CHECKS_TOOLS_H
 
 #include "checks/loads.h"
-#include "checks/outside.h"
+#include "source/outside/outside.h"
 
 /* Whether pytest or unittest would look for tests in a file. */
 bool tools_collect(const struct outside *outside, const struct node *node);

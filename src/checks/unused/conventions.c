@@ -1,6 +1,6 @@
 #include "checks/unused/conventions.h"
 
-#include "checks/patterns.h"
+#include "base/patterns.h"
 #include "checks/tools.h"
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})

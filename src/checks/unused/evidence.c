@@ -1,6 +1,6 @@
 #include "checks/unused/evidence.h"
 
-#include "checks/patterns.h"
+#include "base/patterns.h"
 #include "checks/tools.h"
 #include "checks/unused/ducks.h"
 #include "checks/unused/lineage.h"

@@ -1,6 +1,6 @@
 #include "checks/unused/hints.h"
 
-#include "checks/patterns.h"
+#include "base/patterns.h"
 #include "checks/tools.h"
 #include "lookup/resolve.h"
 #include "model/names.h"
@@ -73,6 +73,14 @@ static void add_name(struct hints *hints, const char *name, enum voice voice) {
         add_words(hints, name);
 }
 
+/* By an excluded file, whose words say what it takes from the module. */
+static void add_import(struct hints *hints, const char *name) {
+    const char *rest;
+    struct nodes nodes = loads_named(&hints->loads, name, &rest);
+    VEC_EACH (struct node *, node, nodes)
+        expose(hints, *node, EXPOSES_ITSELF);
+}
+
 static void add_strings(struct hints *hints, const struct node *node) {
     struct arena *arena = &hints->index->arena;
     enum voice voice = tools_is_test_code(hints->outside, node) ? SAID_BY_TEST : SAID_BY_CODE;
@@ -122,6 +130,8 @@ struct hints hints_gather(struct index *index, const struct outside *outside,
         add_name(&hints, *name, SAID_BY_ENTRY_POINT);
     VEC_EACH (const char *, name, outside->test_plugins)
         add_name(&hints, *name, SAID_BY_ENTRY_POINT);
+    VEC_EACH (const char *, name, outside->imported)
+        add_import(&hints, *name);
     VEC_EACH (struct node *, node, hints.loads.nodes)
         add_strings(&hints, *node);
     struct cstr_vec untold = index_texts(index, sql_names_without_target, NO_VALUES);
@@ -131,6 +141,8 @@ struct hints hints_gather(struct index *index, const struct outside *outside,
                                     tools_are_used(&hints.loads, "celery")};
     VEC_EACH (struct node *, node, hints.loads.nodes)
         expose_file(&hints, frameworks, *node);
+    VEC_EACH (const char *, word, outside->words) /* only now, as they are no names of modules */
+        map_add(&hints.words, &index->arena, str_from(*word));
     return hints;
 }
 
@@ -147,7 +159,7 @@ bool hints_recall(struct hints *hints, struct map *verdicts, const struct symbol
 
 bool hints_mentions(const struct hints *hints, const struct symbol *symbol) {
     struct str name = str_from(symbol->name);
-    if (map_get(&hints->words, name) || map_get(&hints->outside->words, name))
+    if (map_get(&hints->words, name))
         return true;
     for (size_t at = 0; at <= name.len; at++)
         if (map_get(&hints->prefixes, str_slice(name, 0, at)) ||

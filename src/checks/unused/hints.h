@@ -3,8 +3,8 @@
 #ifndef MCIDX_CHECKS_UNUSED_HINTS_H
 #define MCIDX_CHECKS_UNUSED_HINTS_H
 
-#include "checks/outside.h"
 #include "checks/unused/conventions.h"
+#include "source/outside/outside.h"
 
 struct keeping {
     struct cstr_vec patterns; /* `keep`, for full names */

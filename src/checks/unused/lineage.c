@@ -1,6 +1,6 @@
 #include "checks/unused/lineage.h"
 
-#include "checks/patterns.h"
+#include "base/patterns.h"
 #include "lookup/declaration.h"
 #include "lookup/members.h"
 #include "lookup/occurrences.h"

@@ -28,7 +28,9 @@ static void note_each(struct call *call, struct cstr_vec paths, const char *rema
 
 static void print(struct call *call, const struct affected_file *file) {
     if (!call_has(call, &option_json)) {
-        out_line(&call->out, PLAIN, "%s", finding_path(call, file->path));
+        const char *path = finding_path(call, file->path);
+        bool looks_like_option = path[0] == '-' || path[0] == '@'; /* to pytest */
+        out_line(&call->out, PLAIN, "%s%s", looks_like_option ? "./" : "", path);
         return;
     }
     jsonl_open(&call->json, NULL);
@@ -43,7 +45,7 @@ static enum exit_code run(struct call *call) {
     struct outside outside;
     if (!read_paths(call, &typed, &error))
         return call_fail(call, "%s", error.message);
-    if (!findings_have_sources(call) || !findings_read_outside(call, OUTSIDE_SETTINGS, &outside))
+    if (!findings_have_sources(call) || !findings_read_outside(call, OUTSIDE_LOADS, &outside))
         return EXIT_FAILED;
     struct changed_paths changed =
         changed_locate(&call->index, call->project.working_folder, typed);

@@ -1,7 +1,9 @@
 #include "cli/output/findings.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "checks/changed.h"
+#include "source/outside/stored.h"
 
 static const char *const formats[] = {"text", "github", NULL};
 
@@ -62,14 +64,29 @@ bool findings_see_all(struct call *call) {
     return findings_accept_unread(call, files_root(&call->index), files_unread(&call->index));
 }
 
-bool findings_read_outside(struct call *call, enum outside_extent extent, struct outside *outside) {
+static bool read_outside_now(struct call *call, enum outside_extent extent,
+                             struct outside *outside) {
     struct error error = {0};
     const struct settings *settings = project_settings(&call->project, &error);
-    if (settings && outside_read(&call->arena, files_root(&call->index), settings->excludes, extent,
-                                 outside, &error))
-        return true;
-    call_note(call, "%s", error.message);
-    return false;
+    const char *root = files_root(&call->index);
+    if (settings && !file_is_folder(root))
+        error_set(&error, "the project's folder, %s, is gone, and its entry points with it", root);
+    if (!settings || error_is_set(&error)) {
+        call_note(call, "%s", error.message);
+        return false;
+    }
+    struct walk walk = walk_project(&call->arena, root, settings->excludes);
+    *outside = outside_read(&call->arena, &walk, settings->excludes, extent);
+    return true;
+}
+
+bool findings_read_outside(struct call *call, enum outside_extent extent, struct outside *outside) {
+    bool is_stored = !call->is_live && outside_load(call->index.db, &call->arena, outside);
+    if (!is_stored && !read_outside_now(call, extent, outside))
+        return false;
+    VEC_EACH (const char *, problem, outside->problems)
+        call_note(call, "%s", *problem);
+    return !outside->problems.count;
 }
 
 const char *finding_place(struct call *call, const char *path, int line) {

@@ -2,9 +2,9 @@
 #ifndef MCIDX_CLI_OUTPUT_FINDINGS_H
 #define MCIDX_CLI_OUTPUT_FINDINGS_H
 
-#include "checks/outside.h"
 #include "cli/call.h"
 #include "lookup/files.h"
+#include "source/outside/outside.h"
 
 extern const struct option option_finding_format;
 
@@ -23,6 +23,7 @@ bool findings_see_all(struct call *call);
 /* The latter, for files under `root` that were read apart from the index. */
 bool findings_accept_unread(struct call *call, const char *root, struct unread_parts parts);
 
+/* As a snapshot kept it, or else as the files are now. */
 bool findings_read_outside(struct call *call, enum outside_extent extent, struct outside *outside);
 
 /* A path from the project's root, as it works from the working folder; and with its line. */

@@ -59,6 +59,8 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         db_run(db, sql_insert_project,
                VALUES(value_cstr(path_shorten(survey->base, survey->root)),
                       value_int((int64_t)survey->walk_digest)));
+    if (survey->outside)
+        outside_store(db, survey->outside);
     VEC_EACH (const struct walked, folder, survey->walk.folders)
         if (folder->problem)
             ADD(out, TABLE_UNREAD, unless_zero(0), storable(out, folder->path), unless_zero(0),

@@ -205,6 +205,11 @@ static void walk_if_present(struct survey *survey, const struct plan *plan,
     VEC_EACH (const struct walked, folder, survey->walk.folders)
         if (folder->problem)
             survey->walk_digest = hash_text(survey->walk_digest, folder->path);
+    if (plan->request->is_default_index)
+        return;
+    survey->outside = ARENA_NEW(&survey->arena, struct outside);
+    *survey->outside = outside_read(&survey->arena, &survey->walk, plan->excludes, OUTSIDE_ALL);
+    survey->walk_digest = outside_digest(survey->walk_digest, survey->outside);
 }
 
 void survey_take(struct survey *survey, const struct plan *plan, struct db *db) {

@@ -4,6 +4,7 @@
 
 #include "indexer/sources/program.h"
 #include "plan/plan.h"
+#include "source/outside/stored.h"
 
 /* A source to read. */
 struct source_job {
@@ -23,6 +24,7 @@ struct survey {
     const char *base; /* where the entries' relative paths start */
     const char *root; /* NULL if the project's sources are not there */
     struct walk walk;
+    struct outside *outside; /* only for a snapshot */
     uint64_t walk_digest;
     VEC(struct source_job) jobs; /* in the order of the modules, with unchecked files last */
     VEC(int64_t) gone;           /* modules whose source is to be forgotten */

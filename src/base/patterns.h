@@ -1,6 +1,6 @@
 /* Lists of shell patterns, in which * matches anything, dots and slashes too. */
-#ifndef MCIDX_CHECKS_PATTERNS_H
-#define MCIDX_CHECKS_PATTERNS_H
+#ifndef MCIDX_BASE_PATTERNS_H
+#define MCIDX_BASE_PATTERNS_H
 
 #include "base/vec.h"
 

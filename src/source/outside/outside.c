@@ -1,11 +1,12 @@
-#include "checks/outside.h"
+#include "source/outside/outside.h"
 
 #include "base/file.h"
+#include "base/map.h"
 #include "base/path.h"
-#include "checks/patterns.h"
+#include "base/patterns.h"
 #include "model/names.h"
-#include "project/settings.h"
-#include "source/walk.h"
+#include "python/text.h"
+#include "source/imports.h"
 
 #include <ctype.h>
 
@@ -18,7 +19,8 @@ struct reader {
     const char *root;
     enum outside_extent extent;
     struct outside *outside;
-    struct map seen; /* of outside->names */
+    struct map path_words;   /* of the project's files */
+    struct map names, words; /* that `outside` has */
     struct buf text;
 };
 
@@ -42,30 +44,45 @@ static enum format format_of(const char *path) {
     return patterns_match(code, name) || !strchr(name, '.') ? FORMAT_CODE : FORMAT_NONE;
 }
 
-static void add_name(struct reader *reader, struct str written) {
-    if (map_get(&reader->seen, str_from(name_with_dots(&reader->scratch, written))))
+static bool is_in_word(char c) {
+    return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
+}
+
+static void add_once(struct reader *reader, struct map *seen, struct cstr_vec *list,
+                     struct str text) {
+    if (map_get(seen, text))
         return;
-    const char *name = name_with_dots(reader->arena, written);
-    map_add(&reader->seen, reader->arena, str_from(name));
-    VEC_PUSH(reader->arena, reader->outside->names, name);
+    const char *copy = arena_cstr(reader->arena, text);
+    map_add(seen, reader->arena, str_from(copy));
+    VEC_PUSH(reader->arena, *list, copy);
+}
+
+/* One that does not start as a project file's name might is not kept: it could be a secret. */
+static void add_name(struct reader *reader, struct str written) {
+    const char *name = name_with_dots(&reader->scratch, written);
+    if (map_get(&reader->path_words, (struct str){name, strcspn(name, ".")}))
+        add_once(reader, &reader->names, &reader->outside->names, str_from(name));
 }
 
 static bool follows(struct str text, struct str word, struct str before) {
     return str_ends_with(str_slice(text, 0, (size_t)(word.data - text.data)), before);
 }
 
+static const char *dotted_path(struct arena *arena, struct str path) {
+    char *dotted = arena_cstr(arena, path);
+    for (char *slash = dotted; (slash = strchr(slash, '/'));)
+        *slash = '.';
+    return dotted;
+}
+
 /* A handler may be given with its folders, as in src/jobs/nightly.main. */
 static void add_path(struct reader *reader, struct str text, struct str word) {
     const char *start = word.data;
-    while (start > text.data &&
-           (isalnum((unsigned char)start[-1]) || start[-1] == '_' || start[-1] == '/'))
+    while (start > text.data && (is_in_word(start[-1]) || start[-1] == '/'))
         start--;
     start += *start == '/';
-    char *path =
-        arena_cstr(&reader->scratch, (struct str){start, (size_t)(word.data - start) + word.len});
-    for (char *slash = path; (slash = strchr(slash, '/'));)
-        *slash = '.';
-    add_name(reader, str_from(path));
+    struct str path = {start, (size_t)(word.data - start) + word.len};
+    add_name(reader, str_from(dotted_path(&reader->scratch, path)));
 }
 
 /* A single word is too common to count, unless what is before it says that it is a module. */
@@ -73,6 +90,8 @@ static void read_commands(struct reader *reader, struct str text) {
     size_t at = 0;
     for (struct str word; (word = name_next_in(text, &at)).data;) {
         bool is_dotted = memchr(word.data, '.', word.len) || memchr(word.data, ':', word.len);
+        if (at < text.len && text.data[at] == '@') /* user:password@host */
+            continue;
         if (is_dotted || follows(text, word, STR("-m ")) || follows(text, word, STR("-A ")) ||
             follows(text, word, STR("import ")) || follows(text, word, STR("from ")))
             add_name(reader, word);
@@ -81,19 +100,20 @@ static void read_commands(struct reader *reader, struct str text) {
     }
 }
 
+/* The next identifier in a text, from `*at` on; "no value" at the end. */
+static struct str next_word(struct str text, size_t *at) {
+    while (*at < text.len && !is_in_word(text.data[*at]))
+        ++*at;
+    size_t start = *at;
+    while (*at < text.len && is_in_word(text.data[*at]))
+        ++*at;
+    return start < *at ? str_slice(text, start, *at) : (struct str){0};
+}
+
 static void read_words(struct reader *reader, struct str text) {
     size_t at = 0;
-    for (struct str name; (name = name_next_in(text, &at)).data;) {
-        for (size_t start = 0, end = 0; end <= name.len; end++) {
-            if (end < name.len && name.data[end] != '.' && name.data[end] != ':')
-                continue;
-            struct str word = str_slice(name, start, end);
-            if (!map_get(&reader->outside->words, word))
-                map_add(&reader->outside->words, reader->arena,
-                        str_from(arena_cstr(reader->arena, word)));
-            start = end + 1;
-        }
-    }
+    for (struct str word; (word = next_word(text, &at)).data;)
+        add_once(reader, &reader->words, &reader->outside->words, word);
 }
 
 /* Takes the words between the braces of Django's, Jinja's and Mako's tags. */
@@ -200,16 +220,21 @@ static void read_settings(struct reader *reader, char *text) {
     }
 }
 
-static bool read_file(struct reader *reader, const char *path, struct error *error) {
+static void read_file(struct reader *reader, const char *path) {
     enum format format = format_of(path);
-    if (format == FORMAT_NONE || (reader->extent == OUTSIDE_SETTINGS && format != FORMAT_SETTINGS))
-        return true;
+    if (format == FORMAT_NONE || (reader->extent == OUTSIDE_LOADS && format != FORMAT_SETTINGS))
+        return;
     const char *absolute = path_join(&reader->scratch, reader->root, path);
     struct stat status;
     if (stat(absolute, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE)
-        return true;
-    if (!file_read(absolute, LARGEST_FILE, &reader->text, error))
-        return error_wrap(error, "cannot read %s, which may name Python code", path);
+        return;
+    struct error error = {0};
+    if (!file_read(absolute, LARGEST_FILE, &reader->text, &error)) {
+        error_wrap(&error, "cannot read %s, which may name Python code", path);
+        VEC_PUSH(reader->arena, reader->outside->problems,
+                 arena_strdup(reader->arena, error.message));
+        return;
+    }
     buf_cstr(&reader->text);
     if (format == FORMAT_SETTINGS)
         read_settings(reader, reader->text.data);
@@ -219,12 +244,10 @@ static bool read_file(struct reader *reader, const char *path, struct error *err
         read_code(reader, path, reader->text.data);
     else
         read_commands(reader, buf_str(&reader->text));
-    return true;
 }
 
 /* One that cannot be listed is among the index's unread parts, or is not there. */
-static bool read_folder(struct reader *reader, const char *folder, struct cstr_vec excludes,
-                        struct error *error) {
+static void read_folder(struct reader *reader, const char *folder, struct cstr_vec excludes) {
     struct arena *scratch = &reader->scratch;
     struct folder_items items = {0};
     arena_reset(scratch);
@@ -232,28 +255,58 @@ static bool read_folder(struct reader *reader, const char *folder, struct cstr_v
     VEC_EACH (const struct folder_item, item, items) {
         const char *path = path_join(scratch, cstr_equal(folder, ".") ? "" : folder, item->name);
         if (!item->is_folder && (path[0] == '.' || !walk_is_python(path)) &&
-            !patterns_match_any(excludes, path) && !read_file(reader, path, error))
-            return false;
+            !patterns_match_any(excludes, path))
+            read_file(reader, path);
     }
-    return true;
 }
 
-bool outside_read(struct arena *arena, const char *root, struct cstr_vec excludes,
-                  enum outside_extent extent, struct outside *outside, struct error *error) {
+/* One that cannot be read is passed over, since that may be why it is excluded. */
+static void read_excluded(struct reader *reader, const char *path) {
+    struct arena *scratch = &reader->scratch;
+    struct str text;
+    arena_reset(scratch);
+    if (!text_read(scratch, path_join(scratch, reader->root, path), &text, &(struct error){0}))
+        return;
+    if (reader->extent == OUTSIDE_ALL) {
+        read_commands(reader, text);
+        read_words(reader, text);
+    }
+    struct syntax_tree tree = parse_module(scratch, text);
+    struct importer importer = {dotted_path(scratch, name_parent(str_from(path)))};
+    struct written_imports imports = imports_read(scratch, &tree, importer, NULL);
+    VEC_EACH (const struct written_import, import, imports) {
+        struct str name =
+            import->name.data ? name_join(scratch, import->module, import->name) : import->module;
+        VEC_PUSH(reader->arena, reader->outside->importers, path);
+        VEC_PUSH(reader->arena, reader->outside->imported, arena_cstr(reader->arena, name));
+    }
+}
+
+static void add_path_words(struct reader *reader, const char *path) {
+    size_t at = 0;
+    for (struct str word; (word = next_word(str_from(path), &at)).data;)
+        map_add(&reader->path_words, reader->arena, word);
+}
+
+struct outside outside_read(struct arena *arena, const struct walk *walk, struct cstr_vec excludes,
+                            enum outside_extent extent) {
     static const char *const hidden[] = {".github/workflows", ".github/scripts", ".circleci",
                                          ".ci"};
-    *outside = (struct outside){0};
-    struct reader reader = {arena, .root = root, .extent = extent, .outside = outside};
-    if (!file_is_folder(root))
-        return error_set(error, "the project's folder, %s, is gone, and its entry points with it",
-                         root);
-    struct walk walk = walk_project(arena, root, excludes);
-    bool ok = true;
-    VEC_EACH (const struct walked, folder, walk.folders)
-        ok = ok && read_folder(&reader, folder->path, excludes, error);
+    struct outside outside = {0};
+    struct reader reader = {arena, .root = walk->root, .extent = extent, .outside = &outside};
+    add_path_words(&reader, path_name(walk->root));
+    VEC_EACH (const struct walked, file, walk->files)
+        add_path_words(&reader, file->path);
+    VEC_EACH (const struct walked, folder, walk->folders)
+        read_folder(&reader, folder->path, excludes);
     for (size_t i = 0; i < COUNT_OF(hidden); i++)
-        ok = ok && read_folder(&reader, hidden[i], excludes, error);
+        read_folder(&reader, hidden[i], excludes);
+    struct walk whole =
+        excludes.count ? walk_project(arena, walk->root, (struct cstr_vec){0}) : (struct walk){0};
+    VEC_EACH (const struct walked, file, whole.files)
+        if (walk_leaves_out(file->path, excludes))
+            read_excluded(&reader, file->path);
     arena_release(&reader.scratch);
     buf_release(&reader.text);
-    return ok;
+    return outside;
 }

@@ -1,4 +1,4 @@
-#include "checks/patterns.h"
+#include "base/patterns.h"
 
 #include <fnmatch.h>
 
