@@ -32,7 +32,8 @@ ORDER BY u.path, u.line, u.reason
 SELECT name FROM sought WHERE module_id = ? ORDER BY name
 
 -- name: string_words_of_module
-SELECT words, prefixes, suffixes, modules FROM string_words WHERE module_id = ?
+SELECT words, prefixes, suffixes, modules, disguised, assumed FROM string_words
+WHERE module_id = ?
 
 -- define: OCCURRENCE r.module_id, o.line, o.column_offset, o.role, o.flags, (SELECT text FROM term WHERE id = r.name_id), (SELECT text FROM term WHERE id = o.user_id), (SELECT text FROM term WHERE id = r.target_id), (SELECT text FROM term WHERE id = r.receiver_id)
 

@@ -110,7 +110,9 @@ CREATE TABLE string_words (
     words TEXT NOT NULL,
     prefixes TEXT NOT NULL,       -- of computed names, as in getattr(self, "visit_" + kind)
     suffixes TEXT NOT NULL,
-    modules TEXT NOT NULL         -- what calls import, with a * for each part that is computed
+    modules TEXT NOT NULL,        -- what calls import, with a * for each part that is computed
+    disguised TEXT NOT NULL,      -- the classes whose instances it passes off as another type,
+    assumed TEXT NOT NULL         -- and those that it takes a value of unknown type to be
 );
 
 -- A name in a project file, with one thing that it means there. Its places are in the next table,

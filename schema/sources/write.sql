@@ -108,7 +108,8 @@ INSERT OR IGNORE INTO run_time_name (module_id, owner, name, is_import) VALUES (
 INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)
 
 -- name: insert_string_words
-INSERT INTO string_words (module_id, words, prefixes, suffixes, modules) VALUES (?, ?, ?, ?, ?)
+INSERT INTO string_words (module_id, words, prefixes, suffixes, modules, disguised, assumed)
+VALUES (?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_reference
 INSERT INTO reference (module_id, name_id, target_id, receiver_id) VALUES (?, ?, ?, ?)

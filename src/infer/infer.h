@@ -68,7 +68,9 @@ enum mention_kind {
     MENTION_WORD,   /* a name in a string, dotted or not */
     MENTION_PREFIX, /* of a computed name, as in "visit_" + kind; "pkg.Class." if it may be any */
     MENTION_SUFFIX,
-    MENTION_MODULE, /* what a call imports, with a * for each part that is computed */
+    MENTION_MODULE,    /* what a call imports, with a * for each part that is computed */
+    MENTION_DISGUISED, /* no string, but a class whose instance is passed off as another type */
+    MENTION_ASSUMED,   /* likewise, one that a value of unknown type is declared or cast to be */
     MENTION_KIND_COUNT,
 };
 

@@ -38,6 +38,7 @@ struct job {
     struct map scopes;    /* by node */
     struct map classes;   /* those that the index lacks, by the name that their types have */
     struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
+    VEC(struct mention) escapes;     /* see walk/escapes.c; they may repeat */
     VEC(struct scope *) bodies;      /* of the file's functions, to be walked */
     VEC(struct occurrences) batches; /* one for each body that has been */
 

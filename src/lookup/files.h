@@ -52,7 +52,7 @@ struct cstr_vec files_sought(struct index *index, const struct module *module);
 /* Text in a project file's strings that may name something, each piece once: see the kinds of
  * mention in infer/infer.h. */
 struct string_words {
-    struct cstr_vec words, prefixes, suffixes, modules;
+    struct cstr_vec words, prefixes, suffixes, modules, disguised, assumed;
 };
 
 struct string_words files_string_words(struct index *index, const struct module *module);

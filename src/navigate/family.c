@@ -26,15 +26,40 @@ static void add_stand_in(struct family *family, struct map *seen, const struct s
         VEC_PUSH(arena, family->stand_ins, entry);
 }
 
-static void sort_descendants(struct family *family) {
+bool family_has_one_base(struct index *index, const struct symbol *class) {
+    struct symbols ancestry = members_ancestry(index, class);
+    return ancestry.count > 1 && ancestry.count == symbol_ancestors(index, class).count &&
+           members_ancestry(index, ancestry.items[1]).count + 1 == ancestry.count;
+}
+
+/* As resolve_member(), but `known` spares it going up a line of single bases more than once. */
+static const struct symbol *member_in(const struct family *family, struct map *known,
+                                      const struct symbol *class) {
     struct index *index = family->index;
-    VEC_PUSH(&index->arena, family->heirs, family->class);
+    const struct symbol *top = class;
+    const struct symbol *entry;
+    while (!(entry = map_get(known, symbol_key(top))) && !entry_in(family, top) &&
+           family_has_one_base(index, top))
+        top = members_ancestry(index, top).items[1];
+    entry = entry ? entry : resolve_member(index, top, family->member->name);
+    for (; class != top; class = members_ancestry(index, class).items[1])
+        if (entry)
+            map_put(known, &index->arena, symbol_key(class), (void *)entry);
+    return entry;
+}
+
+static void sort_descendants(struct family *family) {
+    struct arena *arena = &family->index->arena;
+    struct map known = {0};
+    VEC_PUSH(arena, family->heirs, family->class);
     VEC_EACH (const struct symbol *, descendant, family->descendants) {
-        const struct symbol *entry = resolve_member(index, *descendant, family->member->name);
+        const struct symbol *entry = member_in(family, &known, *descendant);
         if (entry == family->member)
-            VEC_PUSH(&index->arena, family->heirs, *descendant);
-        else if (entry && entry == entry_in(family, *descendant))
-            VEC_PUSH(&index->arena, family->overrides, entry);
+            VEC_PUSH(arena, family->heirs, *descendant);
+        else if (entry)
+            VEC_PUSH(arena, family->hiders, entry);
+        if (entry && entry == entry_in(family, *descendant))
+            VEC_PUSH(arena, family->overrides, entry);
     }
 }
 
@@ -43,6 +68,8 @@ static void find_stand_ins(struct family *family) {
     struct map seen = {0};
     VEC_EACH (const struct symbol *, heir, family->heirs) {
         struct symbols ancestry = members_ancestry(index, *heir);
+        if (*heir != family->class && family_has_one_base(index, *heir))
+            continue; /* that base is an heir too, with all the same ancestors */
         VEC_EACH (const struct symbol *, ancestor, ancestry)
             add_stand_in(family, &seen, *ancestor);
         if (*heir == family->class)

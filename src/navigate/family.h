@@ -10,6 +10,7 @@ struct family {
     const struct symbol *member, *class;
     struct symbols overridden; /* in the ancestors of its class, nearest first */
     struct symbols overrides;  /* in the descendants of its class */
+    struct symbols hiders;     /* what each descendant that is no heir gets instead */
     struct symbols heirs;      /* its class, and the descendants that get the name from it */
 
     /* The members that a use may name and yet reach this one: what it hides in any heir, be that
@@ -29,6 +30,9 @@ bool family_may_be(struct family *family, const struct symbol *class);
 /* Whether a use of `stand_in` may run the member instead. One on a sibling class does not, nor one
  * that names the class, nor one through super() unless some MRO puts the member next. */
 bool family_is_reached(struct family *family, const struct symbol *stand_in, const struct use *use);
+
+/* Whether a class's MRO is itself and then that of one base, all of which the index has. */
+bool family_has_one_base(struct index *index, const struct symbol *class);
 
 /* __init__ and __new__, which a construction runs. */
 bool family_is_constructor(const struct symbol *member);

@@ -24,6 +24,12 @@ FILES = {
 }
 UNCHECKED = {
     "app/fast.py": "",
+    "mcidx.ini": "[mcidx]\nexclude = stubs/generated",
+    "stubs/generated/client.py": "from .. import wire",
+    "stubs/wire.py": "",
+    "kit/__init__.py": "__all__ = ['saw']",
+    "kit/saw.py": "",
+    "tests/test_kit.py": "from kit import *\nimport stubs.generated.client, lost.inner",
     "scripts/make-report.py": "",
     "scripts/hack.py": "",
     "pyproject.toml": """
@@ -50,7 +56,7 @@ UNCHECKED = {
     "tests/test_hack.py": "import sys\nsys.path.append('scripts')\nimport hack",
     "tests/test_fast.py": "import app.fast",
 }
-ALL = "db web helped hints loader jobs mail cli hack fast"
+ALL = "db web helped hints loader jobs mail cli hack fast kit"
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +92,9 @@ def chosen(project, *paths, **options):
     ("tests/db/conftest.py", "db"),
     ("tests/db/deep/conftest.py", "db"),
     ("tests/db/fixtures.py", "db"),
+    ("stubs/wire.py", "kit"),
+    ("kit/saw.py", "kit"),
+    ("lost/__init__.py", "kit"),
     ("tests/plugin.py", ALL),
     ("tests/test_web.py", "web"),
     ("tests/test_deleted.py", ""),
@@ -119,6 +128,32 @@ def test_what_cannot_be_followed_is_named(app):
     assert done.stdout == "tests/test_web.py\n"
     assert all(path in done.stderr for path in ("README.md", "app/wbe.py", "/opt/example/x.py"))
     assert app.run("affected", "-").stdout == ""
+
+
+def test_odd_names_and_links(project):
+    project.add("app", source="")
+    project.write({"-x/test_a.py": "import link", 'test_"\\.py': ""})
+    (project.root / "link.py").symlink_to("app.py")
+    assert project.run("affected", "--tests", "app.py").stdout == "./-x/test_a.py\n"
+    assert project.row("affected", "-", input='"test_\\"\\\\.py"')["path"] == 'test_"\\.py'
+
+
+def test_the_cache_tells_the_old_name_of_a_file_that_moved(project):
+    project.add("app", source="")
+    project.add("old", source="")
+    project.write({"test_old.py": "import old", "test_app.py": "import app"})
+    (project.root / "old.py").rename(project.root / "new.py")
+    assert chosen(project, "new.py") == {"old"}
+    assert chosen(project, "test_app.py") == {"app"}
+
+
+def test_a_snapshot_keeps_the_settings_of_pytest(project):
+    project.add("app", source="")
+    project.write({"pytest.ini": "[pytest]\npython_files = check_*.py", "check_app.py": "import app"})
+    project.run("build", "--db", "then.db")
+    (project.root / "pytest.ini").unlink()
+    assert chosen(project, "app.py", "--db", "then.db") == {"app"}
+    assert chosen(project, "app.py") == set()
 
 
 def test_django_loads_its_parts_for_every_test(project):

@@ -50,6 +50,39 @@ FILES = {
             def commit(self) -> None: ...
         Unit = Session
         """,
+    "side/__init__.py": "",
+    "side/door.py": """
+        import os, pickle
+        from app.db import Session
+        first = os.getlogin
+        second = first
+        dumps = pickle.dumps
+        ARGUMENTS = os.environb
+        COPY = os.environb.copy()
+        class Mine(Session):
+            def __init__(self) -> None: ...
+            def commit(self) -> None: ...
+            def own(self) -> None: ...
+            save = Session.commit
+        """,
+    "side/user.py": """
+        import importlib
+        from side import door
+        door.second()  # login
+        door.dumps(1)  # pickle
+        importlib.import_module("pickle")  # pickle
+        door.ARGUMENTS  # bytes
+        door.COPY
+        def work(mine: door.Mine) -> None:
+            door.Mine()  # subclass
+            mine.commit()  # subclass saved
+            mine.save()  # subclass saved
+            mine.close()  # subclass
+            mine.own()
+        """,
+    "side/low.py": "import side.kit.saw  # parent\nNAME = 'side.user'\n",
+    "side/kit/__init__.py": "import side.user\n",
+    "side/kit/saw.py": "",
     "ring/__init__.py": "",
     "ring/a.py": "import ring.b  # ring\n",
     "ring/b.py": "import ring.a\n",
@@ -82,9 +115,16 @@ def check(project, rule, *words, **options):
     ("forbid = os.environ\nexcept = app.config", "environ"),
     ("forbid = os.environ\nin = app.config\nexcept = app.config.load", "sneak"),
     ("forbid = app.db.Session.commit\nin = app.web", "commit"),
-    ("forbid = app.db.Session.close", "close"),
+    ("forbid = app.db.Session.close\nin = app", "close"),
     ("forbid = missing_library", "missing"),
     ("forbid = os\nin = app.domain", "environ"),
+    ("forbid = os.getlogin\nexcept = side.door", "login"),
+    ("forbid = pickle\nin = side.user", "pickle"),
+    ("forbid = os.environb\nin = side.user", "bytes"),
+    ("forbid = os.environb\nexcept = side.door", ""),
+    ("forbid = app.db.Session\nin = side.user", "subclass"),
+    ("forbid = app.db.Session.commit\nin = side.user", "saved"),
+    ("layers = side.user, side.low", "parent"),
     ("sql = rules/load.sql", "sneak"),
 ])
 def test_each_kind_of_rule(app, rule, marks):
@@ -108,6 +148,11 @@ def test_an_indirect_violation_shows_its_chain(app):
 def test_a_possible_use_is_a_note(app):
     notes = check(app, "forbid = app.db.Session.commit\nin = app.web", code=1).stderr.splitlines()
     assert [note.split(": ")[0] for note in notes] == [f"{path}:{line}" for path, line in sorted(app.marked("maybe"))]
+
+
+def test_a_string_and_a_variable_that_an_exception_provides_are_notes(app):
+    assert "side/low.py:2: note" in check(app, "layers = side.user, side.low", code=1).stderr
+    assert "side/user.py:6: note" in check(app, "forbid = os.environb\nexcept = side.door").stderr
 
 
 def test_annotations_are_escaped_and_start_from_the_root(app):

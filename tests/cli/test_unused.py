@@ -20,16 +20,16 @@ LIBRARIES = {
     "django/db/models/base.py": "class Model:\n    def save(self) -> None: ...",
     "django/forms/__init__.py": "from .forms import Form as Form",
     "django/forms/forms.py": "class Form: ...",
-    "crawler.py": "class Spider: ...\nclass FastAPI: ...",
+    "crawler.py": "class Spider: ...\nclass FastAPI: ...\ndef subscribe(name: str, listener) -> None: ...",
 }
 
 FILES = {
     "app/__init__.py": "",
     "app/__main__.py": """
-        from app import computed, ducks, family, frameworks, plain, strings
+        from app import computed, disguises, ducks, family, frameworks, plain, strings
         import app.kept.inner, unittest
         print(plain.Used().run(), family.start(), strings.TEXTS, computed.Shell(), computed.Open(), computed.load)
-        ducks.run()
+        ducks.run(), disguises.run(None), plain.Used()._Used__mangled(), family.Diamond().step()
         print(frameworks.Schema(), frameworks.Contact(), computed.everything(), computed.Machine().fire("x"))
         """,
     "app/plain.py": """
@@ -56,6 +56,8 @@ FILES = {
             def level(self, value: int) -> None: ...
             def guessed(self) -> None: ...
             def __eq__(self, other: Any) -> bool: return bool(other.guessed())
+            def __mangled(self) -> None: ...
+            def __hidden(self) -> None: ...  # dead
             class Inner: ...  # dead
         class Whole:  # dead
             def run(self) -> "Whole": return Whole()
@@ -104,6 +106,14 @@ FILES = {
         class Encoder(json.JSONEncoder):
             def default(self, o: object) -> str: return ""
             def helper(self) -> None: ...  # dead
+            def _not_in_the_stub(self) -> None: ...
+        class Root:
+            def step(self) -> None: ...
+        class Left(Root):
+            def step(self) -> None: super().step()
+        class Right(Root):
+            def step(self) -> None: ...
+        class Diamond(Left, Right): ...
         class Walker(ast.NodeVisitor):
             def visit_Novelty(self, node: ast.AST) -> None: ...
         class Colour(enum.Enum):
@@ -160,13 +170,14 @@ FILES = {
         def by_parts() -> None: ...
         def by_lookup() -> None: ...
         def by_field() -> None: ...
+        def by_position() -> None: ...
         def in_sentence() -> None: ...  # dead
         def in_docstring() -> None:  # dead
             """in_docstring"""
         class Backend:
             def authenticate(self) -> None: ...
         TEXTS = ["by_word", "app.strings:by_path", "a__by_lookup", "Dear {x.by_field}", "see in_sentence too",
-                 "app.strings.Backend", f"{__name__}.by_parts"]
+                 "app.strings.Backend", "{0.by_position}", f"{__name__}.by_parts"]
         ''',
     "app/computed.py": """
         import importlib, inspect
@@ -204,6 +215,49 @@ FILES = {
         def run() -> object: return Checked(), unchecked, force
         def unchecked(): save(Memory())
         """,
+    "app/disguises.py": """
+        import abc, asyncio, crawler, logging, untyped
+        from typing import Any, cast
+        class Real(abc.ABC):
+            def act(self) -> None: ...
+            def rest(self) -> None: ...
+        class Child(Real):
+            def format(self) -> None: ...  # dead
+        class Cast:
+            def act(self) -> None: ...
+            def unheard_of_too(self) -> None: ...  # dead
+        class Virtual:
+            def act(self) -> None: ...
+        class Adapted:
+            def act(self) -> None: ...
+            def rest(self) -> None: ...
+        class Printed:
+            def act(self) -> None: ...  # dead
+        class Formatter:
+            def format(self, record: object) -> str: return ""
+        class Handler:
+            def handle(self, record: object) -> None: ...
+        class Connection:
+            def connection_made(self, transport: object) -> None: ...
+        class Listener:
+            def anything(self) -> None: ...
+        class Client:
+            def whatever(self) -> None: ...
+        def adapt(value: object) -> Real: return cast(Real, value)
+        def make() -> Cast: return Cast()
+        def run(unknown: Any) -> None:
+            made = make()
+            real = cast(Real, made)
+            real.act(), real.rest(), adapt(Adapted()), cast(Child, real), Real.register(Virtual)
+            print(Printed()), unknown.take(Printed())
+            formatter = Formatter()
+            logging.Handler().setFormatter(formatter)  # type: ignore[arg-type]
+            handler: Any = Handler()
+            connection = Connection()
+            asyncio.get_event_loop().create_server(lambda: connection)  # type: ignore
+            crawler.subscribe("x", listener=Listener())
+            untyped.connect().attach([Client()])
+        """,
     "app/handed.py": "def any_name() -> None: ...",
     "app/plugins/__init__.py": "",
     "app/plugins/csv.py": "class Plugin:\n    def start(self) -> None: ...",
@@ -211,7 +265,8 @@ FILES = {
     "app/old/__init__.py": "from . import a  # dead",
     "app/old/a.py": "from app.old import b",
     "app/old/b.py": "",
-    "app/kept/__init__.py": "",
+    "app/kept/__init__.py": "__all__ = ['listed']",
+    "app/kept/listed.py": "",
     "app/kept/inner.py": "",
     "app/server.py": "import crawler\napplication = crawler.FastAPI()",
     "app/guarded.py": "if __name__ == '__main__':\n    pass",
@@ -322,13 +377,36 @@ def test_keep(app, configure):
 
 def test_public(app, configure):
     configure("public = app")
-    assert names(app, "app") == {"app.computed.Open._private"}
+    assert names(app, "app") == {"app.computed.Open._private", "app.plain.Used.__hidden"}
 
 
 @pytest.mark.parametrize("text", ["public = ap", "keep = app.plain.Hwole", "kep = app"])
 def test_a_mistake_in_the_settings_fails(app, configure, text):
     configure(text)
     assert "mcidx.ini:2" in app.run("unused", code=2).stderr
+
+
+def test_an_excluded_file_still_uses(app, configure):
+    everything = names(app)
+    configure("[mcidx]\nexclude = generated")
+    app.write({"generated/client.py": "from app import orphan, plain\nplain.cached()\nLOAD = 'app.old.b'\nx = ("})
+    kept = everything - names(app)
+    shutil.rmtree(app.root / "generated")
+    assert kept == {"app.orphan", "app.plain.cached", "app.old"}
+
+
+def test_a_snapshot_does_not_depend_on_other_files(harbor):
+    def is_named(*words):
+        return "harbor.errors.TideTooLow" in names(harbor, *words)
+
+    harbor.write({"deploy.yml": "on: harbor.errors:TideTooLow", ".env": "A=db://harbor:sesame@host\nB=abc.sesame"})
+    harbor.run("build", "--db", "then.db")
+    assert b"sesame" not in (harbor.root / "then.db").read_bytes()
+    (harbor.root / "deploy.yml").unlink()
+    assert is_named() and not is_named("--db", "then.db")
+    harbor.run("build", "--db", "then.db")
+    shutil.rmtree(harbor.root / "harbor")
+    assert is_named("--db", "then.db")
 
 
 def test_it_follows_edits_without_mypy(harbor):

@@ -2,7 +2,7 @@
 #include "checks/rules/rule.h"
 
 #include "imports/answers.h"
-#include "lookup/files.h"
+#include "lookup/occurrences.h"
 #include "model/names.h"
 
 static const char *project_path(struct index *index, const struct module *module) {
@@ -40,6 +40,28 @@ static void add_climb(struct index *index, struct rule *rule, const struct stati
                                 message, chain.count > 1 ? chain : (struct edges){0}});
 }
 
+static bool holds_a_layer(struct subjects layers, const char *package) {
+    VEC_EACH (const struct subject, layer, layers)
+        if (name_is_within(layer->name, package))
+            return true;
+    return false;
+}
+
+/* Importing a module runs the packages above it first, so it leads wherever they do. */
+static void queue_submodules(const struct graph *graph, struct station *stations,
+                             const struct vertex *package, struct vertices *queue) {
+    size_t len = strlen(package->name);
+    for (size_t i = package->number + 1; i < graph->vertices.count; i++) {
+        struct vertex *vertex = graph->vertices.items[i];
+        if (strncmp(vertex->name, package->name, len) != 0)
+            return;
+        if (vertex->name[len] == '.' && !stations[i].next) {
+            stations[i].next = stations[package->number].next;
+            VEC_PUSH(&graph->index->arena, *queue, vertex);
+        }
+    }
+}
+
 /* Walks back from a layer, through the project's modules that are in none. A way that passes
  * another layer is reported at the step that climbs. */
 static void check_layer(const struct graph *graph, struct rule *rule, struct station *stations,
@@ -59,8 +81,27 @@ static void check_layer(const struct graph *graph, struct rule *rule, struct sta
             } else if (from->path && !from->layer && !from->next) {
                 from->next = *edge;
                 VEC_PUSH(arena, queue, (*edge)->from);
+                if (!holds_a_layer(rule->subjects, (*edge)->from->name))
+                    queue_submodules(graph, stations, (*edge)->from, &queue);
             }
         }
+    }
+}
+
+/* A string may be imported by, as with import_module(). */
+static void note_strings(struct index *index, struct rule *rule, const struct subject *layer) {
+    struct uses uses = occurrences_of_target(index, layer->name);
+    VEC_EACH (const struct use, use, uses) {
+        const char *module = use->file->module->name;
+        const struct subject *own = layer_of(rule->subjects, module);
+        if (use->role != USE_STRING || !own || own <= layer ||
+            name_is_within(own->name, layer->name))
+            continue;
+        const char *message = arena_format(
+            &index->arena, "%s may import %s, which is a higher layer", module, layer->name);
+        VEC_PUSH(&index->arena, rule->violations,
+                 (struct violation){use->file->path, use->line, layer->name, message,
+                                    .is_possible = true});
     }
 }
 
@@ -70,8 +111,10 @@ void rule_check_layers(struct index *index, struct rule *rule) {
     VEC_EACH (struct vertex *, vertex, graph.vertices)
         stations[(*vertex)->number] = (struct station){layer_of(rule->subjects, (*vertex)->name),
                                                        project_path(index, (*vertex)->module)};
-    VEC_EACH (const struct subject, layer, rule->subjects)
+    VEC_EACH (const struct subject, layer, rule->subjects) {
         check_layer(&graph, rule, stations, layer);
+        note_strings(index, rule, layer);
+    }
 }
 
 void rule_check_cycles(struct index *index, struct rule *rule) {

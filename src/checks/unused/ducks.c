@@ -5,25 +5,22 @@
 #include "lookup/declaration.h"
 #include "lookup/occurrences.h"
 #include "lookup/resolve.h"
-#include "project/position.h"
-#include "python/text.h"
 #include "sql.h"
 
 bool duck_is_part_of_a_file(struct index *index, const struct symbol *class, const char *name) {
     static const char *const files[] = {"typing.TextIO", "io.RawIOBase"};
-    if (!resolve_member(index, class, "read") && !resolve_member(index, class, "write"))
-        return false;
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const struct symbol *file = resolve_type_name(index, files[i]);
         if (file && resolve_member(index, file, name))
-            return true;
+            return resolve_member(index, class, "read") || resolve_member(index, class, "write");
     }
     return false;
 }
 
-/* What the project's classes have under one name. */
+/* What classes have under one name. */
 struct namesakes {
     bool has_schema_field;
+    bool is_in_a_library;
     struct symbols called; /* the classes whose member is used on some instance */
 };
 
@@ -50,6 +47,8 @@ static const struct namesakes *namesakes_of(struct hints *hints, const char *nam
         const struct symbol *member = symbol_entry(index, *class, str_from(name));
         if (member && lineage_is_own(index, *class))
             add_namesake(hints, namesakes, *class, member);
+        else
+            namesakes->is_in_a_library = true;
     }
     return namesakes;
 }
@@ -69,25 +68,11 @@ static bool is_unannotated(struct index *index, const struct symbol *function) {
     return false;
 }
 
-/* Without the text, it may be. */
-static bool is_silenced(struct index *index, const struct use *use) {
-    struct str text = module_text(index, use->file->module);
-    if (!text.data)
-        return true;
-    struct arena scratch = {0};
-    struct text_lines lines = text_split(&scratch, text);
-    const char *line = arena_cstr(&scratch, text_line(&lines, (size_t)use->line));
-    bool is_silent = !line || strstr(line, "type: ignore") || strstr(line, "cast(");
-    arena_release(&scratch);
-    return is_silent;
-}
-
 static bool escapes_mypy(struct index *index, const struct use *use) {
     const struct symbol *user = occurrence_user(index, use);
     return !(use->file->flags & FILE_CURRENT) || !user || is_unannotated(index, user) ||
            db_number(index->db, sql_has_diagnostic,
-                     VALUES(value_int(use->file->module->id), value_int(use->line))) ||
-           is_silenced(index, use);
+                     VALUES(value_int(use->file->module->id), value_int(use->line)));
 }
 
 static bool is_at_large(struct index *index, const struct symbol *class) {
@@ -119,9 +104,18 @@ static bool looks_like(struct index *index, const struct symbol *class,
 
 bool duck_stands_in(struct hints *hints, const struct symbol *class, const char *name) {
     struct index *index = hints->index;
-    VEC_EACH (const struct symbol *, other, namesakes_of(hints, name)->called)
-        if (!symbol_inherits(index, class, (*other)->fullname) &&
-            !symbol_inherits(index, *other, class->fullname) && looks_like(index, class, *other))
-            return is_at_large(index, class);
-    return false;
+    const struct namesakes *namesakes = namesakes_of(hints, name);
+    if (lineage_of(hints, class)->is_disguised &&
+        (namesakes->is_in_a_library || namesakes->called.count))
+        return true;
+    bool has_twin = false;
+    VEC_EACH (const struct symbol *, other, namesakes->called) {
+        if (symbol_inherits(index, class, (*other)->fullname) ||
+            symbol_inherits(index, *other, class->fullname) || !looks_like(index, class, *other))
+            continue;
+        if (map_get(&hints->assumed, str_from((*other)->fullname)))
+            return true;
+        has_twin = true;
+    }
+    return has_twin && is_at_large(index, class);
 }

@@ -10,8 +10,8 @@ bool duck_is_part_of_a_file(struct index *index, const struct symbol *class, con
 /* Whether a schema or a form has a field of that name, which it may fill from any object. */
 bool duck_is_schema_field(struct hints *hints, const char *name);
 
-/* Whether a class may stand in for another of the project's whose member of that name is used: it
- * looks like that one, and is made or passed on where mypy would not notice. */
+/* Whether a class may stand in for another whose member of that name may be used: it is passed off
+ * as another type, or it looks like one of the project's and mypy might not notice the swap. */
 bool duck_stands_in(struct hints *hints, const struct symbol *class, const char *name);
 
 #endif

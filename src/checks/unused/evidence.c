@@ -6,7 +6,6 @@
 #include "checks/unused/lineage.h"
 #include "checks/unused/uses.h"
 #include "lookup/exports.h"
-#include "lookup/resolve.h"
 #include "lookup/written.h"
 #include "model/names.h"
 #include "navigate/family.h"
@@ -61,6 +60,8 @@ static bool is_held_by_class(struct hints *hints, const struct symbol *class,
     bool is_declarative = uses_is_data(member) || member->kind == KIND_CLASS;
     return lineage->has_unknown_base ||
            (lineage->holds & HOLDS_MEMBERS && member->name[0] != '_') ||
+           (lineage->has_stub_base && !lineage->is_test_case && member->name[0] == '_' &&
+            member->name[1] != '_' && !is_declarative) ||
            (lineage->has_library_base && convention_is_dispatched(member->name)) ||
            (is_declarative && (lineage->has_fields || lineage->has_library_base) &&
             !(member->flags & BINDING_SET_ON_SELF && member->name[0] == '_'));
@@ -107,12 +108,37 @@ static bool has_live_stand_in(struct hints *hints, struct family *family) {
     return false;
 }
 
+/* In a diamond, super() in one branch goes on to the other. */
+static bool is_next_in_line(struct index *index, struct family *family) {
+    bool has_diamond = false;
+    VEC_EACH (const struct symbol *, class, family->descendants)
+        has_diamond |= !family_has_one_base(index, *class);
+    for (size_t i = 0; i < family->overridden.count && has_diamond; i++) {
+        const struct symbol *above = family->overridden.items[i];
+        struct uses uses = occurrences_of_target(index, above->fullname);
+        VEC_EACH (const struct use, use, uses)
+            if (use->flags & OCCURRENCE_THROUGH_SUPER && family_is_reached(family, above, use))
+                return true;
+    }
+    return false;
+}
+
+/* From outside its class, __name is written _Class__name. */
+static bool is_used_by_mangled_name(struct hints *hints, const struct symbol *member) {
+    if (!cstr_starts_with(member->name, "__"))
+        return false;
+    const struct symbol *class = symbol_owner(hints->index, member);
+    const char *name = class ? class->name + strspn(class->name, "_") : "";
+    struct str mangled = str_from(arena_format(&hints->index->arena, "_%s%s", name, member->name));
+    return map_get(&hints->untold, mangled) || map_get(&hints->words, mangled);
+}
+
 /* A subclass may declare a name for type checkers only, and still get it from here when it runs. */
 static bool has_live_declaration(struct hints *hints, const struct family *family) {
     struct index *index = hints->index;
-    VEC_EACH (const struct symbol *, class, family->descendants) {
-        const struct symbol *entry = resolve_member(index, *class, family->member->name);
-        if (!entry || entry == family->member || !lineage_is_own(index, entry))
+    VEC_EACH (const struct symbol *, hider, family->hiders) {
+        const struct symbol *entry = *hider;
+        if (!lineage_is_own(index, entry))
             continue;
         struct written_place place = written_place(index, entry);
         bool is_bare = uses_is_data(entry) && !(place.flags & PLACE_ASSIGNED);
@@ -125,7 +151,7 @@ static bool has_live_declaration(struct hints *hints, const struct family *famil
 static bool is_member_kept(struct hints *hints, const struct node *node,
                            const struct symbol *member) {
     struct index *index = hints->index;
-    if (convention_is_member_hook(member->name))
+    if (convention_is_member_hook(member->name) || is_used_by_mangled_name(hints, member))
         return true;
     /* A test's fake stands in for a class that it has nothing to do with, types notwithstanding. */
     if (tools_is_test_code(hints->outside, node) &&
@@ -141,7 +167,8 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
     if (hints->exposures[node->number] == EXPOSES_MEMBERS && member->name[0] != '_')
         return true;
     return has_live_stand_in(hints, &family) || is_live_contract(hints, member) ||
-           has_live_declaration(hints, &family) || duck_is_schema_field(hints, member->name);
+           has_live_declaration(hints, &family) || duck_is_schema_field(hints, member->name) ||
+           is_next_in_line(index, &family);
 }
 
 bool evidence_keeps(struct hints *hints, const struct node *node, const struct symbol *symbol) {

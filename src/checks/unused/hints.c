@@ -97,6 +97,10 @@ static void add_strings(struct hints *hints, const struct node *node) {
         else
             map_add(&hints->prefixes, arena, str_from(*prefix));
     }
+    VEC_EACH (const char *, class, node->strings.disguised)
+        map_add(&hints->disguised, arena, str_from(*class));
+    VEC_EACH (const char *, class, node->strings.assumed)
+        map_add(&hints->assumed, arena, str_from(*class));
     VEC_EACH (const char *, suffix, node->strings.suffixes)
         map_add(&hints->suffixes, arena, str_from(*suffix));
 }

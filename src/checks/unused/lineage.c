@@ -39,7 +39,9 @@ static bool collects_subclasses(struct hints *hints, const struct symbol *class)
 
 static void add_library_base(struct lineage *lineage, const struct symbol *base) {
     static const char *const plain[] = {"builtins", "abc", "typing", "typing_extensions", NULL};
-    lineage->has_library_base |= !patterns_match(plain, base->module->name);
+    bool is_plain = patterns_match(plain, base->module->name);
+    lineage->has_library_base |= !is_plain;
+    lineage->has_stub_base |= !is_plain && base->module->is_stub;
     lineage->is_test_case |= cstr_equal(base->fullname, "unittest.case.TestCase");
     if (base->module->origin == ORIGIN_STDLIB)
         return;
@@ -73,6 +75,7 @@ static struct lineage trace(struct hints *hints, const struct symbol *class) {
         const struct symbol *ancestor = *item;
         lineage.has_unknown_base |= (ancestor->flags & BINDING_UNKNOWN_BASE) != 0;
         lineage.has_fields |= (ancestor->flags & DATA) != 0;
+        lineage.is_disguised |= map_get(&hints->disguised, str_from(ancestor->fullname)) != NULL;
         if (map_get(&hints->opened, str_from(ancestor->fullname)))
             lineage.holds |= HOLDS_MEMBERS;
         if (!lineage_is_own(index, ancestor))

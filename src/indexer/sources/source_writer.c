@@ -134,7 +134,8 @@ static void add_uses(struct source_writer *out, struct value module,
     if (rows->mentions[MENTION_WORD].data)
         ADD(out, TABLE_STRING_WORDS, module, value_str(rows->mentions[MENTION_WORD]),
             value_str(rows->mentions[MENTION_PREFIX]), value_str(rows->mentions[MENTION_SUFFIX]),
-            value_str(rows->mentions[MENTION_MODULE]));
+            value_str(rows->mentions[MENTION_MODULE]), value_str(rows->mentions[MENTION_DISGUISED]),
+            value_str(rows->mentions[MENTION_ASSUMED]));
     VEC_EACH (const int64_t, other, rows->consulted)
         ADD(out, TABLE_CONSULTED, value_int(*other), module);
 }

@@ -117,6 +117,8 @@ static void read_node(struct collector *collector, const struct syntax *node) {
 void mentions_collect(struct job *job, const struct infer_source *source) {
     struct collector collector = {job, {job->arena, source}};
     read_node(&collector, source->tree->module);
+    VEC_EACH (const struct mention, escape, job->escapes)
+        collector_add(&collector, escape->kind, escape->text, escape->line);
     if (collector.reflects)
         VEC_EACH (const struct mention, part, collector.parts)
             collector_add(&collector, part->kind, part->text, part->line);

@@ -14,6 +14,11 @@ static bool is_dotted(struct str word) {
 }
 
 static void add_word(struct collector *collector, struct str word, const struct syntax *node) {
+    size_t digits = 0;
+    while (digits < word.len && isdigit((unsigned char)word.data[digits]))
+        digits++;
+    if (digits && digits < word.len && word.data[digits] == '.') /* as in "{0.name}" */
+        word = str_slice(word, digits + 1, word.len);
     if (!isdigit((unsigned char)word.data[0]))
         collector_add(collector, MENTION_WORD,
                       has(word, ':') ? str_from(name_with_dots(collector->job->arena, word)) : word,

@@ -170,10 +170,24 @@ struct type *walk_signature(struct walker *walker, struct scope *function);
 /* Walks a module or a function, unless that has begun already. */
 void walk_body(struct job *job, struct scope *scope);
 
+/* escapes.c */
+
+/* Notes it if an assignment or a return passes an instance off as another type. Both types may be
+ * NULL. */
+void escape_by_value(struct walker *walker, const struct syntax *node, const struct type *given,
+                     const struct type *declared);
+
+/* The same for the arguments of a call. */
+void escape_by_call(struct walker *walker, const struct syntax *node,
+                    const struct walked_call *walked);
+
 /* expressions/strings.c */
 
 /* A string that may be a dotted path. */
 void walk_string(struct walker *walker, const struct syntax *node);
+
+/* The string of import_module("name"), if that is one word and so no dotted path. */
+void walk_module_string(struct walker *walker, const struct syntax *node);
 
 /* The strings in a value that goes into __all__. */
 void walk_exports(struct walker *walker, const struct syntax *node);

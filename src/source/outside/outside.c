@@ -260,6 +260,14 @@ static void read_folder(struct reader *reader, const char *folder, struct cstr_v
     }
 }
 
+/* A name just after a quote may be that of a module. */
+static void read_strings(struct reader *reader, struct str text) {
+    size_t at = 0;
+    for (struct str word; (word = name_next_in(text, &at)).data;)
+        if (follows(text, word, STR("\"")) || follows(text, word, STR("'")))
+            read_commands(reader, word);
+}
+
 /* One that cannot be read is passed over, since that may be why it is excluded. */
 static void read_excluded(struct reader *reader, const char *path) {
     struct arena *scratch = &reader->scratch;
@@ -268,7 +276,7 @@ static void read_excluded(struct reader *reader, const char *path) {
     if (!text_read(scratch, path_join(scratch, reader->root, path), &text, &(struct error){0}))
         return;
     if (reader->extent == OUTSIDE_ALL) {
-        read_commands(reader, text);
+        read_strings(reader, text);
         read_words(reader, text);
     }
     struct syntax_tree tree = parse_module(scratch, text);

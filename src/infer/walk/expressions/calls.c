@@ -213,6 +213,11 @@ static bool is_patch(const struct syntax *callee) {
     return str_equal(callee->name, STR("object")) && str_equal(owner->name, STR("patch"));
 }
 
+static bool is_import(const struct entity *callee) {
+    return callee && (str_equal(callee->name, STR("import_module")) ||
+                      str_equal(callee->name, STR("__import__")));
+}
+
 /* The first item that goes into an empty container tells its type. */
 static void note_filling(struct walker *walker, const struct syntax *method,
                          const struct call *call, const struct type *container) {
@@ -264,6 +269,8 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
 
     if (is_patch(callee) && argument_type(&walked.call, 0) && argument_type(&walked.call, 1))
         walk_member_string(walker, node->child[2], walked.call.arguments.items[0].object);
+    if (is_import(walked.callee.entity) && argument_type(&walked.call, 0))
+        walk_module_string(walker, node->child[1]);
     walked.result = special_result(walker, &walked);
     if (reach.receiver && shape_is_empty_container(reach.receiver))
         note_filling(walker, callee, &walked.call, reach.receiver);
@@ -277,6 +284,7 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
     VEC_EACH (struct argument, argument, walked.call.arguments)
         if (!argument->object.type)
             argument->object.type = walk_lambda(walker, argument->node, NULL);
+    escape_by_call(walker, node, &walked);
     if (callee->kind == SYNTAX_ATTRIBUTE && syntax_is_name(callee->child[0], STR("__all__")) &&
         node->count == 2)
         walk_exports(walker, node->child[1]);

@@ -70,6 +70,13 @@ void walk_string(struct walker *walker, const struct syntax *node) {
     }
 }
 
+void walk_module_string(struct walker *walker, const struct syntax *node) {
+    struct str name = walker->is_quiet ? (struct str){0} : plain_value(node, "");
+    struct entity *module = name.len ? module_import(walker->job, walker->job->unit, name) : NULL;
+    if (module)
+        record(walker, word_in(walker->job, node, name), (struct use){USE_STRING}, module);
+}
+
 void walk_exports(struct walker *walker, const struct syntax *node) {
     struct str name = plain_value(node, "");
     if (walker->scope->kind != SCOPE_MODULE || walker->is_quiet)

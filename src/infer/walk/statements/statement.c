@@ -181,8 +181,10 @@ static void walk_exit(struct walker *walker, const struct syntax *node) {
         if (node->kind == SYNTAX_RAISE && value->kind != SYNTAX_CALL)
             walk_construction(walker, value, object, NULL);
     }
-    if (node->kind == SYNTAX_RETURN)
+    if (node->kind == SYNTAX_RETURN) {
         walker->returns = shape_unite(walker->job, walker->returns, type);
+        escape_by_value(walker, node, type, walker->result);
+    }
     walker->flow.is_dead = true;
 }
 

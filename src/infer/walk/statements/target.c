@@ -207,6 +207,7 @@ static void walk_annotated(struct walker *walker, const struct syntax *node) {
         object.type = type_wrapping(job->arena, TYPE_CLASS, walk_annotation(walker, value));
     else if (value)
         object = walk_wanted(walker, value, annotation);
+    escape_by_value(walker, node, object.type, annotation);
     store(walker, node->child[ANNOTATED_TARGET], object, annotation);
 }
 
