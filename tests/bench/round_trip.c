@@ -53,6 +53,7 @@ int main(int argc, char **argv) {
         fputs("usage: round_trip INDEX\n", stderr);
         return 2;
     }
+    db_configure();
     struct index index;
     struct error error = {0};
     size_t failures = 0;
