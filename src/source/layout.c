@@ -166,7 +166,7 @@ static void name_file(struct namer *namer, struct layout_file *file) {
     const char *name = file->is_package && *package
                            ? package
                            : name_under(arena, package, str_after_last(stem, '/'));
-    if (!*package && is_taken(namer->layout, name))
+    if ((!*package || !file->is_package) && is_taken(namer->layout, name))
         name = name_by_path(arena, stem);
 
     file->module = name;

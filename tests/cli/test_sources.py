@@ -188,12 +188,14 @@ def test_imports_find_what_is_in_src_folders_whatever_mypy_called_it(project):
     add_library(project, "app")
     project.write({"src/ns/one/z.py": "from . import x", "src/app/__init__.py": "", "src/app/core.py": "",
                    "tests/test_x.py": "from ns.one.x import f\nfrom ns.one import x\nf(), x.f()",
+                   "libs/b/src/space/m.py": "", "libs/c/src/space/m.py": "",
                    "libs/a/src/single.py": "", "libs/a/tests/test_a.py": "import single"})
     assert imports(project, "z") == {"x": ("eager", 1)}
     assert imports(project, "tests.test_x")["x"] == ("eager", 1)
     assert project.sql("select target from occurrences where role = 'call'") == [("x.f",), ("x.f",)]
     assert imports(project, "libs.a.tests.test_a") == {"single": ("eager", 1)}
     assert files(project)["src/app/core.py"] == "src.app.core"
+    assert [files(project)[f"libs/{lib}/src/space/m.py"] for lib in "bc"] == ["space.m", "libs.c.src.space.m"]
     assert "ns.one" not in project.run("status").stdout
 
 
