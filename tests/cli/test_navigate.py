@@ -91,7 +91,7 @@ def test_lines_follow_mypys_branch(checked):
                 self.x = 0
     """}, "--disable-error-code", "empty-body")
     assert [row["line"] for row in checked.rows("resolve", "m.f", "m.g", "m.D", "m.D.x", "m.D.__init__")] == [
-        6, None, 12, 13, None
+        6, 10, 12, 13, None
     ]
 
 
