@@ -1,10 +1,9 @@
 #include "navigate/users.h"
 
-#include "lookup/declaration.h"
-#include "lookup/resolve.h"
-#include "lookup/written.h"
 #include "model/names.h"
 #include "navigate/family.h"
+#include "navigate/keywords.h"
+#include "navigate/synonyms.h"
 #include "sql.h"
 
 /* What is looked for: a definition that was asked about, or a function that leads to one. */
@@ -18,9 +17,10 @@ struct finder {
     struct index *index;
     const struct refs_question *question;
     const char *root;
+    struct synonyms synonyms;
     VEC(struct quarry) quarries;
     struct quarry quarry;    /* the one in hand */
-    struct symbols synonyms; /* of that one, yet to be searched */
+    struct symbols other_names; /* of that one, yet to be searched */
     struct map quarry_names, synonym_names, places;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
     struct references found;
@@ -79,26 +79,13 @@ static void add_use(struct finder *finder, const struct use *use, const char *vi
     add(finder, reference);
 }
 
-/* What a module or a class binds to the name that is read here, as in `load = parser.load`. */
-static const struct symbol *synonym_at(struct index *index, const struct use *read) {
-    const struct symbol *owner = read->role == USE_READ ? occurrence_user(index, read) : NULL;
-    if (!owner || is_function(owner))
-        return NULL;
-    struct uses line = occurrences_on_line(index, read->file->module, read->line);
-    if (!line.count || line.items[0].role != USE_DEFINITION)
-        return NULL;
-    const struct symbol *entry = symbol_entry(index, owner, str_from(line.items[0].name));
-    const char *value = entry ? written_place(index, entry).value : NULL;
-    return value && cstr_equal(name_last_part(value), read->name) ? entry : NULL;
-}
-
 /* A call by a function's other name must fit its signature too. */
 static void notice_synonym(struct finder *finder, const struct use *use) {
     struct index *index = finder->index;
     const struct symbol *sought = finder->quarry.symbol;
-    const struct symbol *synonym = sought && is_called(sought) ? synonym_at(index, use) : NULL;
+    const struct symbol *synonym = sought && is_called(sought) ? synonym_at(&finder->synonyms, use) : NULL;
     if (synonym && map_add(&finder->synonym_names, &index->arena, str_from(synonym->fullname)))
-        VEC_PUSH(&index->arena, finder->synonyms, synonym);
+        VEC_PUSH(&index->arena, finder->other_names, synonym);
 }
 
 static void find_direct_uses(struct finder *finder) {
@@ -203,8 +190,8 @@ static void find_certain_uses(struct finder *finder) {
         find_uses_of_aliases(finder, symbol);
     if (symbol && symbol_is_member(symbol))
         find_uses_in_family(finder, symbol);
-    while (finder->synonyms.count)
-        find_uses_of(finder, finder->synonyms.items[--finder->synonyms.count]);
+    while (finder->other_names.count)
+        find_uses_of(finder, finder->other_names.items[--finder->other_names.count]);
     if (!finder->question->roles && !finder->question->keyword)
         find_uses_of_format_1(finder);
 }
@@ -219,6 +206,12 @@ static void find_unknown_uses_of(struct finder *finder, const char *name) {
     if (!map_add(&finder->unknown_names, &finder->index->arena, str_from(name)))
         return;
     struct uses uses = occurrences_without_target(finder->index, name);
+    VEC_EACH (const struct use, use, uses)
+        add_use(finder, use, NULL);
+}
+
+static void find_possible_keywords(struct finder *finder) {
+    struct uses uses = keywords_astray(finder->index, finder->question->keyword);
     VEC_EACH (const struct use, use, uses)
         add_use(finder, use, NULL);
 }
@@ -240,50 +233,16 @@ static void find_possible_uses(struct finder *finder) {
             add_use(finder, use, NULL);
 }
 
-/* Whether a function takes a keyword only among its **kwargs, and so may hand it on. */
-static bool may_hand_on(struct index *index, const struct symbol *function, const char *keyword) {
-    bool takes_any = false;
-    VEC_EACH (const struct signature, signature, symbol_declaration(index, function)->signatures) {
-        VEC_EACH (const struct parameter, parameter, signature->parameters) {
-            if (parameter->kind == PARAMETER_VAR_KEYWORD)
-                takes_any = true;
-            else if (cstr_equal(parameter->name, keyword))
-                return false;
-        }
-    }
-    return takes_any;
-}
-
-static void find_possible_keywords(struct finder *finder, const char *keyword) {
-    struct index *index = finder->index;
-    struct uses uses = occurrences_of_keyword(index, keyword);
-    VEC_EACH (struct use, use, uses) {
-        const struct symbol *callee = use->target ? resolve_link_target(index, use->target) : NULL;
-        if (callee && is_called(callee) && !may_hand_on(index, callee, keyword))
-            continue;
-        if (callee && cstr_equal(callee->name, keyword)) /* It sets a field. */
-            continue;
-        use->target = NULL;
-        add_use(finder, use, NULL);
-    }
-}
-
-/* A keyword of a construction goes to a constructor, or sets a field. */
-static void pursue_construction(struct finder *finder, const struct symbol *class) {
-    const char *const names[] = {"__init__", "__new__", finder->question->keyword};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const struct symbol *member = resolve_member(finder->index, class, names[i]);
-        if (member && (family_is_constructor(member) || member->kind == KIND_ATTRIBUTE))
-            pursue(finder, (struct quarry){member->fullname, member, 1});
-    }
-}
-
 static void start_from(struct finder *finder, const struct symbol *definition) {
+    const char *keyword = finder->question->keyword;
     pursue(finder, (struct quarry){definition->fullname, definition, 1});
     const struct symbol *class =
         family_is_constructor(definition) ? symbol_owner(finder->index, definition) : definition;
-    if (finder->question->keyword && class && class->kind == KIND_CLASS)
-        pursue_construction(finder, class);
+    if (!keyword || !class || class->kind != KIND_CLASS)
+        return;
+    struct symbols takers = keyword_takers(finder->index, class, keyword);
+    VEC_EACH (const struct symbol *, taker, takers)
+        pursue(finder, (struct quarry){(*taker)->fullname, *taker, 1});
 }
 
 static int compare_references(const void *a, const void *b) {
@@ -307,7 +266,7 @@ static int compare_references(const void *a, const void *b) {
 
 struct references users_find(struct index *index, const struct refs_question *question) {
     const char *root = files_root(index);
-    struct finder finder = {index, question, root ? root : ""};
+    struct finder finder = {index, question, root ? root : "", {index}};
     VEC_EACH (const struct symbol *, definition, question->definitions)
         start_from(&finder, *definition);
     for (size_t i = 0; i < finder.quarries.count; i++) {
@@ -317,11 +276,10 @@ struct references users_find(struct index *index, const struct refs_question *qu
     /* These come last, since a union may leave one place both certain and unknown. */
     VEC_EACH (const struct quarry, quarry, finder.quarries) {
         finder.quarry = *quarry;
-        find_possible_uses(&finder);
-    }
-    if (question->keyword) {
-        finder.quarry = finder.quarries.items[0];
-        find_possible_keywords(&finder, question->keyword);
+        if (question->keyword)
+            find_possible_keywords(&finder);
+        else
+            find_possible_uses(&finder);
     }
     VEC_SORT(finder.found, compare_references);
     return finder.found;
