@@ -87,12 +87,22 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
     return unsearched;
 }
 
+static bool may_have_templates(struct index *index) {
+    static const char *const engines[] = {"django", "flask", "jinja2", "mako", "quart", "tornado", "fastapi.templating", "starlette.templating"};
+    for (size_t i = 0; i < COUNT_OF(engines); i++)
+        if (db_number(index->db, sql_is_imported, VALUES(value_cstr(engines[i]), index_version(index))))
+            return true;
+    return false;
+}
+
 /* Most strings that spell a name are about something else, so they are no occurrences. */
 static void find_strings(struct index *index, const struct refs_question *question,
                          struct unsearched *unsearched) {
     const struct symbol *definition = question->definitions.items[0];
     if (definition->module->origin != ORIGIN_PROJECT || definition->kind == KIND_MODULE)
         return;
+    if (symbol_is_member(definition) && !question->keyword && may_have_templates(index))
+        unsearched->member = definition->name;
     unsearched->word = question->keyword ? question->keyword : definition->name;
     if (!name_is_special(str_from(unsearched->word)))
         unsearched->spellers = index_texts(

@@ -19,7 +19,7 @@ struct finder {
     const char *root;
     struct synonyms synonyms;
     VEC(struct quarry) quarries;
-    struct quarry quarry;    /* the one in hand */
+    struct quarry quarry;       /* the one in hand */
     struct symbols other_names; /* of that one, yet to be searched */
     struct map quarry_names, synonym_names, places;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
@@ -83,7 +83,8 @@ static void add_use(struct finder *finder, const struct use *use, const char *vi
 static void notice_synonym(struct finder *finder, const struct use *use) {
     struct index *index = finder->index;
     const struct symbol *sought = finder->quarry.symbol;
-    const struct symbol *synonym = sought && is_called(sought) ? synonym_at(&finder->synonyms, use) : NULL;
+    const struct symbol *synonym =
+        sought && is_called(sought) ? synonym_at(&finder->synonyms, use) : NULL;
     if (synonym && map_add(&finder->synonym_names, &index->arena, str_from(synonym->fullname)))
         VEC_PUSH(&index->arena, finder->other_names, synonym);
 }

@@ -454,6 +454,13 @@ def test_a_mistyped_ending(kitchen, typed, words):
     assert all(part in kitchen.run("refs", typed, code=1).stderr for part in words)
 
 
+def test_a_template_that_may_use_a_member_is_pointed_out(checked):
+    checked.mypy({"m.py": "class Page:\n    title = body = ''"})
+    checked.write({"views.py": "from django.shortcuts import render", "templates/page.html": "<body>{{ page.title }}"})
+    assert "templates were not searched, and one may use 'title'" in checked.run("refs", "m.Page.title").stderr
+    assert "templates" not in checked.run("refs", "m.Page.body").stderr
+
+
 def implementers(project, name):
     rows = project.rows("hierarchy", name, "--in", "shapes")
     return {row["fullname"].removeprefix("shapes.") for row in rows if row["relation"] == "implementer"}

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cli/arguments.h"
+#include "cli/output/findings.h"
 #include "cli/output/lists.h"
 #include "lookup/occurrences.h"
 #include "navigate/refs.h"
@@ -125,6 +126,17 @@ static void note_strings(struct call *call, const char *word, struct cstr_vec pa
     buf_release(&named);
 }
 
+static void note_templates(struct call *call, const char *member) {
+    struct outside outside = {0};
+    findings_read_outside(call, OUTSIDE_ALL, &outside);
+    VEC_EACH (const char *, word, outside.words) {
+        if (cstr_equal(*word, member)) {
+            call_note(call, "templates were not searched, and one may use '%s'", member);
+            return;
+        }
+    }
+}
+
 static void note_unsearched(struct call *call, const struct unsearched *unsearched) {
     switch (unsearched->extent) {
     case EXTENT_FORMAT_1:
@@ -151,6 +163,8 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
                   call_path(call, unsearched->computer));
     if (unsearched->spellers.count)
         note_strings(call, unsearched->word, unsearched->spellers);
+    if (unsearched->member)
+        note_templates(call, unsearched->member);
     list_note_unread(call, "uses");
 }
 
