@@ -13,6 +13,14 @@ CROSS JOIN _imports i ON i.target_id = t.id
 CROSS JOIN module m ON m.id = i.module_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND i.kind <> ${IMPORT_IMPLIED}
 
+-- name: is_package_imported
+-- '/' is the character after '.'.
+SELECT 1 FROM term t
+CROSS JOIN _imports i ON i.target_id = t.id
+CROSS JOIN module m ON m.id = i.module_id
+WHERE t.text >= ?1 AND t.text < ?1 || '/' AND m.python_version = ?2
+LIMIT 1
+
 -- name: users_without_places
 SELECT u.module_id, (SELECT text FROM term WHERE id = u.user_id),
     (SELECT text FROM term WHERE id = u.written_id)

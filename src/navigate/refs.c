@@ -88,9 +88,17 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
 }
 
 static bool may_have_templates(struct index *index) {
-    static const char *const engines[] = {"django", "flask", "jinja2", "mako", "quart", "tornado", "fastapi.templating", "starlette.templating"};
+    static const char *const engines[] = {"django",
+                                          "flask",
+                                          "jinja2",
+                                          "mako",
+                                          "quart",
+                                          "tornado",
+                                          "fastapi.templating",
+                                          "starlette.templating"};
     for (size_t i = 0; i < COUNT_OF(engines); i++)
-        if (db_number(index->db, sql_is_imported, VALUES(value_cstr(engines[i]), index_version(index))))
+        if (db_number(index->db, sql_is_package_imported,
+                      VALUES(value_cstr(engines[i]), index_version(index))))
             return true;
     return false;
 }
