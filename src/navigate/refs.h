@@ -18,7 +18,7 @@ struct unsearched {
     /* The library's definition by which other libraries know it: itself, or what it overrides. */
     const struct symbol *known_as;
     const struct symbol *special; /* one that Python uses without naming it, as __len__ */
-    const char *computer;         /* a file with a getattr() that may compute the name */
+    const char *computer;         /* a file that may compute the name, or lets its owner escape */
     const char *member;           /* a name that templates could use, if the project has any */
     const char *word;             /* the name or the keyword, which strings may spell */
     struct cstr_vec spellers;     /* the files with such a string, from the project root */

@@ -260,7 +260,7 @@ def test_callers_of_callers(kitchen):
 @pytest.mark.parametrize(
     "name, note",
     [("print", "libraries' bodies"), ("kitchen.Encoder.default", "may use json.encoder.JSONEncoder.default"),
-     ("Pot.__len__", "operator"), ("breakfast", "were not searched. One in tests/test_it.py")],
+     ("Pot.__len__", "operator"), ("breakfast", "were not searched. tests/test_it.py may lead")],
 )
 def test_it_says_what_it_did_not_search(kitchen, name, note):
     assert note in kitchen.run("refs", name, "--json").stderr

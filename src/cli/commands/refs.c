@@ -159,7 +159,7 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
                   unsearched->special->name);
     if (unsearched->computer)
         call_note(call,
-                  "names that are computed at run time were not searched. One in %s may be this",
+                  "uses by a computed name or through Any were not searched. %s may lead to one",
                   call_path(call, unsearched->computer));
     if (unsearched->spellers.count)
         note_strings(call, unsearched->word, unsearched->spellers);
