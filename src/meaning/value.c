@@ -150,10 +150,6 @@ const struct syntax *value_keyword(const struct syntax *call, struct str keyword
     return NULL;
 }
 
-bool value_is_call_of(const struct syntax *node, struct str name) {
-    return syntax_is(node, SYNTAX_CALL) && str_equal(node->child[0]->name, name);
-}
-
 /* The index keeps only the start of a long value, which therefore counts as it is spelled. */
 static uint64_t digest_if_cut(struct index *index, const struct symbol *variable) {
     struct written_place place = written_place(index, variable);

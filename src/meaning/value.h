@@ -31,7 +31,9 @@ const char *value_text_or_name(struct index *index, const struct symbol *variabl
 const struct syntax *value_keyword(const struct syntax *call, struct str keyword);
 
 /* By the last part of the callee's name. `node` may be NULL. */
-bool value_is_call_of(const struct syntax *node, struct str name);
+static inline bool value_is_call_of(const struct syntax *node, struct str name) {
+    return syntax_is(node, SYNTAX_CALL) && str_equal(node->child[0]->name, name);
+}
 
 /* False if either is not known. */
 bool value_may_differ(const struct written_value *a, const struct written_value *b);

@@ -63,19 +63,19 @@ static enum verdict touches_key(struct arena *arena, const struct operation *ope
 }
 
 /* E(value) and E["NAME"]. */
-static enum verdict touches_lookup(const struct spot *spot, const struct syntax *whole,
+static enum verdict touches_lookup(const struct site *site, const struct syntax *whole,
                                    const struct change *change) {
-    struct index *older = spot->toucher->question->older;
+    struct index *older = site->toucher->question->older;
     const char *name = change->older_symbol->name;
     if (whole->kind == SYNTAX_SUBSCRIPT)
-        return change->kind == CHANGE_REMOVED ? is_string(spot->scratch, whole->child[1], name)
+        return change->kind == CHANGE_REMOVED ? is_string(site->scratch, whole->child[1], name)
                                               : VERDICT_NO;
     if (whole->kind != SYNTAX_CALL || whole->count != 2)
         return VERDICT_NO;
     const struct syntax *argument = whole->child[1];
     if (argument->kind != SYNTAX_STRING && argument->kind != SYNTAX_INTEGER)
         return VERDICT_UNDECIDED;
-    struct toucher *toucher = spot->toucher;
+    struct toucher *toucher = site->toucher;
     struct map *values = map_get(&toucher->enumerations, symbol_key(change->owner));
     if (!values) {
         values = ARENA_NEW(toucher->arena, struct map);
@@ -86,29 +86,29 @@ static enum verdict touches_lookup(const struct spot *spot, const struct syntax 
     const struct written_value *value = map_get(values, str_from(name));
     if (!value || !value->shown || !value->is_constant)
         return VERDICT_UNDECIDED;
-    const char *asked = arena_cstr(spot->scratch, syntax_text(spot->file->tree->text, argument));
+    const char *asked = arena_cstr(site->scratch, syntax_text(site->file->tree->text, argument));
     return value_of_text(older, change->owner, asked).digest == value->digest ? VERDICT_YES
                                                                               : VERDICT_NO;
 }
 
 /* Whether it came from a base that the class has lost. */
-static bool is_member_lost(const struct spot *spot, const struct syntax *attribute,
+static bool is_member_lost(const struct site *site, const struct syntax *attribute,
                            const struct change *change) {
-    const struct used_question *question = spot->toucher->question;
-    const char *name = arena_cstr(spot->scratch, attribute->name);
+    const struct used_question *question = site->toucher->question;
+    const char *name = arena_cstr(site->scratch, attribute->name);
     const struct symbol *before = resolve_member(question->older, change->older_symbol, name);
     return change->kind == CHANGE_REMOVED && change->newer_symbol && before &&
            symbol_owner(question->older, before) != change->older_symbol &&
            !resolve_member(question->newer, change->newer_symbol, name);
 }
 
-enum verdict instances_are_touched(const struct spot *spot, const struct operation *operation,
+enum verdict instances_are_touched(const struct site *site, const struct operation *operation,
                                    bool is_on_class, const struct change *change) {
     if (change->key)
-        return touches_key(spot->scratch, operation, is_on_class, change);
+        return touches_key(site->scratch, operation, is_on_class, change);
     if (change->owner && change->owner->flags & BINDING_ENUM && is_on_class &&
         operation->kind == OPERATION_METHOD)
-        return touches_lookup(spot, operation->whole, change);
+        return touches_lookup(site, operation->whole, change);
     if (change->owner || is_on_class)
         return VERDICT_NO;
     switch (operation->kind) {
@@ -117,7 +117,7 @@ enum verdict instances_are_touched(const struct spot *spot, const struct operati
     case OPERATION_UNPACK:
         return change->touch == TOUCHES_UNPACKING ? VERDICT_YES : VERDICT_NO;
     case OPERATION_ATTRIBUTE:
-        return is_member_lost(spot, operation->whole, change) ? VERDICT_YES : VERDICT_NO;
+        return is_member_lost(site, operation->whole, change) ? VERDICT_YES : VERDICT_NO;
     case OPERATION_PASS:
         return VERDICT_UNDECIDED;
     default:

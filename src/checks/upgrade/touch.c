@@ -53,30 +53,30 @@ void touch_begin(struct toucher *toucher, const struct used_question *question) 
 }
 
 /* A function that is handed on may be called in any way. */
-static enum verdict touches_as_callee(const struct spot *spot, const struct change *change) {
-    const struct occurrence *use = spot->use;
+static enum verdict touches_as_callee(const struct site *site, const struct change *change) {
+    const struct occurrence *use = site->use;
     if (use->role != USE_CALL && use->role != USE_CONSTRUCTION)
         return use->role == USE_READ && use->target ? VERDICT_UNDECIDED : VERDICT_NO;
     struct arguments arguments =
-        arguments_of(spot->scratch, &spot->file->inference, use, change->older_symbol);
-    return arguments_are_touched(&arguments, &spot->toucher->interpreter, change);
+        arguments_of(site->scratch, &site->file->inference, use, change->older_symbol);
+    return arguments_are_touched(&arguments, &site->toucher->interpreter, change);
 }
 
-static bool is_gone(const struct spot *spot, const char *path) {
-    return resolve(spot->toucher->question->newer, path).status == RESOLVE_NOT_FOUND;
+static bool is_gone(const struct site *site, const char *path) {
+    return resolve(site->toucher->question->newer, path).status == RESOLVE_NOT_FOUND;
 }
 
-static enum verdict touches_by_path(const struct spot *spot, const struct change *change) {
+static enum verdict touches_by_path(const struct site *site, const struct change *change) {
     if (change->owner || change->older_symbol->kind == KIND_MODULE)
         return VERDICT_YES;
-    const char *path = spot_written_path(spot);
+    const char *path = site_written_path(site);
     if (!path)
-        return is_gone(spot, spot->use->target) ? VERDICT_YES : VERDICT_UNDECIDED;
-    return cstr_equal(path, change->name) || is_gone(spot, path) ? VERDICT_YES : VERDICT_NO;
+        return is_gone(site, site->use->target) ? VERDICT_YES : VERDICT_UNDECIDED;
+    return cstr_equal(path, change->name) || is_gone(site, path) ? VERDICT_YES : VERDICT_NO;
 }
 
-static enum verdict touches(const struct spot *spot, const struct change *change) {
-    const struct occurrence *use = spot->use;
+static enum verdict touches(const struct site *site, const struct change *change) {
+    const struct occurrence *use = site->use;
     /* A keyword has its call, unless it sets a field. */
     if (use->role == USE_DEFINITION ||
         (use->role == USE_KEYWORD &&
@@ -86,7 +86,7 @@ static enum verdict touches(const struct spot *spot, const struct change *change
         return use->role == USE_TYPE ? VERDICT_UNDECIDED : VERDICT_NO;
     switch (change->touch) {
     case TOUCHES_PATH:
-        return touches_by_path(spot, change);
+        return touches_by_path(site, change);
     case TOUCHES_ANY_USE:
         return VERDICT_YES;
     case TOUCHES_WRITES:
@@ -94,16 +94,16 @@ static enum verdict touches(const struct spot *spot, const struct change *change
     case TOUCHES_CLASS_READS:
         return use->flags & OCCURRENCE_IS_EXACT ? VERDICT_YES : VERDICT_NO;
     default:
-        return touches_as_callee(spot, change);
+        return touches_as_callee(site, change);
     }
 }
 
 /* A member may change for only some of the classes that inherit it, and one that changes for all
  * is reported under just one of them. */
-static bool is_for_receiver(const struct spot *spot, struct change_list list,
+static bool is_for_receiver(const struct site *site, struct change_list list,
                             const struct change *change) {
-    const struct used_question *question = spot->toucher->question;
-    const struct occurrence *use = spot->use;
+    const struct used_question *question = site->toucher->question;
+    const struct occurrence *use = site->use;
     struct str name = use->receiver ? str_from(use->receiver) : name_parent(str_from(use->target));
     const struct symbol *class = change->owner ? resolve_type_str(question->older, name) : NULL;
     if (!class)
@@ -119,10 +119,10 @@ static bool is_for_receiver(const struct spot *spot, struct change_list list,
 }
 
 /* A diff is of public names, but what the project imports breaks it whether or not that is one. */
-static void touch_private_path(const struct spot *spot) {
-    struct toucher *toucher = spot->toucher;
-    const char *path = spot_written_path(spot);
-    if (!path || !name_is_within(path, toucher->question->package) || !is_gone(spot, path))
+static void touch_private_path(const struct site *site) {
+    struct toucher *toucher = site->toucher;
+    const char *path = site_written_path(site);
+    if (!path || !name_is_within(path, toucher->question->package) || !is_gone(site, path))
         return;
     struct change *change = map_get(&toucher->private_paths, str_from(path));
     if (!change) {
@@ -134,43 +134,43 @@ static void touch_private_path(const struct spot *spot) {
                                     .breaks = is_sure ? VERDICT_YES : VERDICT_UNDECIDED,
                                     .kind = CHANGE_REMOVED,
                                     .name = arena_strdup(toucher->arena, path),
-                                    .definition = arena_strdup(toucher->arena, spot->use->target),
+                                    .definition = arena_strdup(toucher->arena, site->use->target),
                                 });
         map_put(&toucher->private_paths, toucher->arena, str_from(change->name), change);
     }
-    spot_add_place(spot, change, VERDICT_YES);
+    site_add_place(site, change, VERDICT_YES);
 }
 
-void touch_known(const struct spot *spot) {
-    const struct occurrence *use = spot->use;
-    const struct change_list *list = map_get(&spot->toucher->by_target, str_from(use->target));
+void touch_known(const struct site *site) {
+    const struct occurrence *use = site->use;
+    const struct change_list *list = map_get(&site->toucher->by_target, str_from(use->target));
     bool is_removed = false;
     for (size_t i = 0; list && i < list->count; i++) {
         struct change *change = list->items[i];
         is_removed |= change->kind == CHANGE_REMOVED && !change->parameter.label;
-        if (is_for_receiver(spot, *list, change))
-            spot_add_place(spot, change, touches(spot, change));
+        if (is_for_receiver(site, *list, change))
+            site_add_place(site, change, touches(site, change));
     }
     if (!is_removed && (use->role == USE_IMPORT || use->flags & OCCURRENCE_IS_ATTRIBUTE) &&
-        name_is_within(use->target, spot->toucher->question->package))
-        touch_private_path(spot);
+        name_is_within(use->target, site->toucher->question->package))
+        touch_private_path(site);
 }
 
-static void touch_unknown(const struct spot *spot) {
-    const struct change_list *list = map_get(&spot->toucher->by_member_name, spot->use->name);
+static void touch_unknown(const struct site *site) {
+    const struct change_list *list = map_get(&site->toucher->by_member_name, site->use->name);
     for (size_t i = 0; list && i < list->count; i++)
-        if (touches(spot, list->items[i]) != VERDICT_NO)
-            spot_add_place(spot, list->items[i], VERDICT_UNDECIDED);
+        if (touches(site, list->items[i]) != VERDICT_NO)
+            site_add_place(site, list->items[i], VERDICT_UNDECIDED);
 }
 
 void touch_file(struct toucher *toucher, struct arena *scratch, const struct touched_file *file) {
     VEC_EACH (const struct occurrence, use, file->inference.occurrences) {
-        struct spot spot = {toucher, scratch, file, use};
+        struct site site = {toucher, scratch, file, use};
         heirs_notice(&toucher->heirs, file->path, use);
         if (use->target)
-            touch_known(&spot);
+            touch_known(&site);
         else if (use->flags & OCCURRENCE_IS_ATTRIBUTE && file->imports_package)
-            touch_unknown(&spot);
+            touch_unknown(&site);
     }
 }
 

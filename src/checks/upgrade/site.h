@@ -1,6 +1,6 @@
 /* One name in a project's file, while it is matched with the changes. */
-#ifndef MCIDX_CHECKS_UPGRADE_SPOT_H
-#define MCIDX_CHECKS_UPGRADE_SPOT_H
+#ifndef MCIDX_CHECKS_UPGRADE_SITE_H
+#define MCIDX_CHECKS_UPGRADE_SITE_H
 
 #include "checks/upgrade/heirs.h"
 #include "source/imports.h"
@@ -29,7 +29,7 @@ struct touched_file {
     bool imports_package;
 };
 
-struct spot {
+struct site {
     struct toucher *toucher;
     struct arena *scratch;
     const struct touched_file *file;
@@ -37,9 +37,9 @@ struct spot {
 };
 
 /* The dotted path by which the file gets a name of a module. NULL if that is not plain. */
-const char *spot_written_path(const struct spot *spot);
+const char *site_written_path(const struct site *site);
 
 /* Adds its line to a change's places, unless the verdict is no. */
-void spot_add_place(const struct spot *spot, struct change *change, enum verdict verdict);
+void site_add_place(const struct site *site, struct change *change, enum verdict verdict);
 
 #endif
