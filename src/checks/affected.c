@@ -1,7 +1,9 @@
 #include "checks/affected.h"
 
 #include "base/buf.h"
+#include "base/path.h"
 #include "checks/tools.h"
+#include "model/names.h"
 #include "sql.h"
 
 /* Files that are all reached as soon as any one of some other files is. */
@@ -19,9 +21,10 @@ struct search {
     struct loads loads;
     struct visit {
         bool is_test, is_changed, is_reached;
-        unsigned crowds;    /* a bit for each that it reaches */
-        struct nodes inner; /* of an __init__ or a conftest.py: the files that run after it */
-    } * visits;             /* by the nodes' numbers */
+        unsigned crowds; /* a bit for each that it reaches */
+        struct nodes
+            inner; /* the files that run after an __init__ or a conftest.py, or run a command */
+    } * visits;    /* by the nodes' numbers */
     struct nodes crowds[CROWD_COUNT];
     struct nodes queue;
 };
@@ -53,6 +56,16 @@ static void link_conftests(struct search *search, struct node *test) {
     buf_release(&path);
 }
 
+/* As by call_command("name"), or by a process. */
+static void link_command(struct search *search, const struct node *command) {
+    struct str name = name_parent(str_from(path_name(command->path)));
+    search->visits[command->number].crowds |= 1U << CROWD_COMMAND_TESTS;
+    VEC_EACH (struct node *, node, search->loads.nodes)
+        VEC_EACH (const char *, word, (*node)->strings.words)
+            if (str_equal(name, str_from(*word)))
+                add_inner(search, command, *node);
+}
+
 static void link_node(struct search *search, const struct outside *outside, bool uses_django,
                       struct node *node) {
     struct visit *visit = &search->visits[node->number];
@@ -68,7 +81,9 @@ static void link_node(struct search *search, const struct outside *outside, bool
         visit->crowds |= 1U << CROWD_TESTS;
         VEC_PUSH(search->arena, search->crowds[CROWD_DJANGO_SETTINGS], node);
     }
-    if (uses_django && tools_is_django_part(node))
+    if (uses_django && tools_is_django_command(node))
+        link_command(search, node);
+    else if (uses_django && tools_is_django_part(node))
         visit->crowds |= 1U << CROWD_DJANGO_SETTINGS | 1U << CROWD_TESTS;
     bool is_orphan = node->file && !node->loads.count && !node->is_package &&
                      !(node->file->flags & FILE_SCRIPT) && !tools_is_test_code(outside, node);

@@ -81,6 +81,15 @@ bool tools_is_django_part(const struct node *node) {
     return tools_path_matches(node, parts);
 }
 
+bool tools_is_django_command(const struct node *node) {
+    static const char *const commands[] = {"management/commands/[!_]*.py", NULL};
+    static const char *const run_for_tests[] = {"test.py",     "migrate*.py", "flush.py",
+                                                "loaddata.py", "check.py",    "createcachetable.py",
+                                                NULL};
+    return tools_path_matches(node, commands) &&
+           !patterns_match(run_for_tests, path_name(node->path));
+}
+
 bool tools_runs_alembic(const struct node *node) {
     return node_imports(node, "alembic.command") || node_imports(node, "alembic.config");
 }

@@ -19,6 +19,7 @@ bool tools_are_used(const struct loads *loads, const char *library);
 /* These hold only in a project that uses Django. */
 bool tools_is_django_settings(struct index *index, const struct node *node);
 bool tools_is_django_part(const struct node *node);
+bool tools_is_django_command(const struct node *node); /* a part that is loaded only if asked for */
 
 /* Whether a file is one that Alembic runs, and whether it runs Alembic. */
 bool tools_is_alembic_script(const struct node *node);

@@ -164,6 +164,8 @@ def test_django_loads_its_parts_for_every_test(project):
     })
     assert chosen(project, "blog/views.py") == chosen(project, "blog/migrations/0001_first.py") == {"page"}
     assert chosen(project, "blog/spare.py") == set()
+    project.write({"blog/management/commands/sync.py": "", "tests/test_sync.py": "call_command('sync')"})
+    assert chosen(project, "blog/management/commands/sync.py") == {"sync"}
 
 
 def test_what_nothing_imports_may_be_imported_by_any_name(project):

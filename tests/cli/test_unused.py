@@ -239,6 +239,9 @@ FILES = {
             def handle(self, record: object) -> None: ...
         class Connection:
             def connection_made(self, transport: object) -> None: ...
+        class Proxy:
+            def __getattr__(self, name: str) -> Any: ...
+            def emit(self) -> None: ...
         class Listener:
             def anything(self) -> None: ...
         class Client:
@@ -249,7 +252,7 @@ FILES = {
             made = make()
             real = cast(Real, made)
             real.act(), real.rest(), adapt(Adapted()), cast(Child, real), Real.register(Virtual)
-            print(Printed()), unknown.take(Printed())
+            print(Printed(), Proxy()), unknown.take(Printed())
             formatter = Formatter()
             logging.Handler().setFormatter(formatter)  # type: ignore[arg-type]
             handler: Any = Handler()

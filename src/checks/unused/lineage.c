@@ -78,6 +78,8 @@ static struct lineage trace(struct hints *hints, const struct symbol *class) {
         lineage.is_disguised |= map_get(&hints->disguised, str_from(ancestor->fullname)) != NULL;
         if (map_get(&hints->opened, str_from(ancestor->fullname)))
             lineage.holds |= HOLDS_MEMBERS;
+        lineage.is_disguised |=
+            lineage_is_own(index, ancestor) && symbol_entry(index, ancestor, STR("__getattr__"));
         if (!lineage_is_own(index, ancestor))
             add_library_base(&lineage, ancestor);
         else if (ancestor != class &&
