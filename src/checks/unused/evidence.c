@@ -58,7 +58,7 @@ static bool is_held_by_class(struct hints *hints, const struct symbol *class,
                              const struct symbol *member) {
     const struct lineage *lineage = lineage_of(hints, class);
     bool is_declarative = uses_is_data(member) || member->kind == KIND_CLASS;
-    return lineage->has_unknown_base ||
+    return lineage->has_unknown_base || (lineage->is_dumped && member->kind == KIND_ATTRIBUTE) ||
            (lineage->holds & HOLDS_MEMBERS && member->name[0] != '_') ||
            (lineage->has_stub_base && !lineage->is_test_case && member->name[0] == '_' &&
             member->name[1] != '_' && !is_declarative) ||

@@ -85,9 +85,12 @@ static void add_strings(struct hints *hints, const struct node *node) {
     struct arena *arena = &hints->index->arena;
     enum voice voice = tools_is_test_code(hints->outside, node) ? SAID_BY_TEST : SAID_BY_CODE;
     VEC_EACH (const char *, word, node->strings.words) {
-        if (cstr_equal(name_last_part(*word), "__subclasses__"))
-            map_add(&hints->collected, arena,
-                    strchr(*word, '.') ? name_parent(str_from(*word)) : STR("*"));
+        const char *last = name_last_part(*word);
+        struct str class = last != *word ? name_parent(str_from(*word)) : STR("*");
+        if (cstr_equal(last, "__subclasses__"))
+            map_add(&hints->collected, arena, class);
+        else if (cstr_equal(last, "__dict__"))
+            map_add(&hints->dumped, arena, class);
         else if (!cstr_equal(*word, node->file->module->name)) /* as a logger's name is */
             add_name(hints, *word, voice);
     }

@@ -23,6 +23,7 @@ struct hints {
     struct map named;     /* the fullnames of what a dotted path leads to, or through */
     struct map opened;    /* those of modules and classes whose members are looked up by any name */
     struct map collected; /* those of classes that are asked for their subclasses; "*" for any */
+    struct map dumped;    /* likewise, for their __dict__ */
     struct map disguised; /* those of classes whose instances are passed off as another type */
     struct map assumed;   /* those of classes that a value of unknown type is taken to be */
     struct map prefixes, suffixes; /* of computed names */

@@ -76,6 +76,8 @@ static struct lineage trace(struct hints *hints, const struct symbol *class) {
         lineage.has_unknown_base |= (ancestor->flags & BINDING_UNKNOWN_BASE) != 0;
         lineage.has_fields |= (ancestor->flags & DATA) != 0;
         lineage.is_disguised |= map_get(&hints->disguised, str_from(ancestor->fullname)) != NULL;
+        lineage.is_dumped |= map_get(&hints->dumped, str_from(ancestor->fullname)) ||
+                             map_get(&hints->dumped, STR("*"));
         if (map_get(&hints->opened, str_from(ancestor->fullname)))
             lineage.holds |= HOLDS_MEMBERS;
         lineage.is_disguised |=

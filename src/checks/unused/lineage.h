@@ -11,6 +11,7 @@ struct lineage {
     bool has_third_party_base; /* or an unknown one */
     bool has_stub_base;        /* a library base whose private members may not be declared */
     bool is_disguised;         /* an instance may be passed off as another type, as a proxy is */
+    bool is_dumped;            /* its __dict__ may be read */
     bool is_test_case;
     bool has_fields; /* its attributes are data: of a dataclass, an enum, a model */
 };

@@ -43,4 +43,7 @@ bool words_read_pattern(struct collector *collector, const char *pattern,
 void reflection_read_call(struct collector *collector, const struct syntax *call);
 void reflection_read_value(struct collector *collector, const struct syntax *value);
 
+/* A __dict__ or a __subclasses__, with the class that it is looked up on. */
+void reflection_read_special(struct collector *collector, const struct syntax *named);
+
 #endif

@@ -96,7 +96,10 @@ static void read_node(struct collector *collector, const struct syntax *node) {
             composed_note(&collector->composer, node->name, NULL);
         break;
     case SYNTAX_ATTRIBUTE:
-        collector->reflects |= str_equal(node->name, STR("__dict__"));
+        if (str_equal(node->name, STR("__dict__"))) {
+            collector->reflects = true;
+            reflection_read_special(collector, node);
+        }
         break;
     case SYNTAX_STRING:
         words_read_string(collector, node, false);

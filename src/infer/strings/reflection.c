@@ -131,15 +131,18 @@ static void read_split(struct collector *collector, const struct syntax *call) {
         words_read_string(collector, callee->child[0], true);
 }
 
-/* The word is app.Base.__subclasses__, or only its last part if the class is not known. */
-static void read_subclasses(struct collector *collector, const struct syntax *call) {
-    const struct syntax *callee = call->child[0];
+/* The word is such as app.Base.__subclasses__, or only its last part if the class is not known. */
+void reflection_read_special(struct collector *collector, const struct syntax *named) {
     const char *class =
-        callee->kind == SYNTAX_ATTRIBUTE ? owner_of(collector, callee->child[0]) : NULL;
+        named->kind == SYNTAX_ATTRIBUTE ? owner_of(collector, named->child[0]) : NULL;
     collector_add(collector, MENTION_WORD,
-                  class ? str_from(pattern_under(collector, str_from(class), "__subclasses__"))
-                        : callee->name,
-                  call->line);
+                  class ? name_join(collector->job->arena, str_from(class), named->name)
+                        : named->name,
+                  named->line);
+}
+
+static void read_subclasses(struct collector *collector, const struct syntax *call) {
+    reflection_read_special(collector, call->child[0]);
 }
 
 void reflection_read_call(struct collector *collector, const struct syntax *call) {
