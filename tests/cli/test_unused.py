@@ -27,10 +27,10 @@ FILES = {
     "app/__init__.py": "",
     "app/__main__.py": """
         from app import computed, disguises, ducks, family, frameworks, plain, strings
-        import app.kept.inner, unittest
+        import app.kept.inner, crawler, unittest
         print(plain.Used().run(), family.start(), strings.TEXTS, computed.Shell(), computed.Open(), computed.load)
         ducks.run(), disguises.run(None), plain.Used()._Used__mangled(), family.Diamond().step()
-        print(frameworks.Schema(), frameworks.Contact(), computed.everything(), computed.Machine().fire("x"))
+        print(crawler.subscribe("x", frameworks.Schema()), frameworks.Contact(), computed.everything(), computed.Machine().fire("x"))
         """,
     "app/plain.py": """
         import contextlib, functools

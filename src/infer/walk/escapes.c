@@ -43,6 +43,15 @@ static void note(const struct passage *passage, const struct entity *class) {
     VEC_PUSH(job->arena, job->escapes, mention);
 }
 
+/* A library takes a dataclass or a model for its fields, and knows any other by its base. */
+static bool is_plain(struct job *job, struct entity *class) {
+    const struct lineage *lineage = class_lineage(job, class);
+    VEC_EACH (struct entity *, ancestor, lineage->mro)
+        if ((*ancestor)->symbol && (*ancestor)->symbol->module->origin == ORIGIN_THIRD_PARTY)
+            return false;
+    return !((lineage->flags | class->flags) & BINDING_DATACLASS);
+}
+
 static void pass_class(const struct passage *passage, struct entity *class,
                        const struct type *wanted) {
     bool has_fit = false, has_any = false;
@@ -51,7 +60,7 @@ static void pass_class(const struct passage *passage, struct entity *class,
         has_any |= option->kind == TYPE_ANY;
     }
     struct passage taken = *passage;
-    taken.is_to_stranger &= has_any;
+    taken.is_to_stranger = passage->is_to_stranger && has_any && is_plain(passage->job, class);
     if (!has_fit)
         note(&taken, class);
 }
