@@ -57,7 +57,7 @@ enum voice { SAID_BY_TEST, SAID_BY_CODE, SAID_BY_FILE, SAID_BY_ENTRY_POINT };
 static void add_name(struct hints *hints, const char *name, enum voice voice) {
     const char *rest;
     struct nodes nodes = loads_named(&hints->loads, name, &rest);
-    bool is_dotted = strchr(name, '.'), is_resolved = false;
+    bool is_resolved = false;
     VEC_EACH (struct node *, node, nodes) {
         bool is_found = *rest && name_definition(hints, *node, rest, voice != SAID_BY_TEST);
         if (!*rest && cstr_ends_with(name, ".py"))
@@ -66,7 +66,7 @@ static void add_name(struct hints *hints, const char *name, enum voice voice) {
             name_module(hints, *node, voice == SAID_BY_ENTRY_POINT);
         else if (is_found && voice >= SAID_BY_FILE)
             expose(hints, *node, EXPOSES_ITSELF);
-        is_resolved |= is_found || (!*rest && is_dotted);
+        is_resolved |= is_found || (!*rest && strchr(name, '.'));
     }
     /* Other files are full of dotted names that are not Python's. */
     if (!is_resolved && (voice != SAID_BY_FILE || nodes.count))
@@ -91,7 +91,7 @@ static void add_strings(struct hints *hints, const struct node *node) {
             map_add(&hints->collected, arena, class);
         else if (cstr_equal(last, "__dict__"))
             map_add(&hints->dumped, arena, class);
-        else if (!cstr_equal(*word, node->file->module->name)) /* as a logger's name is */
+        else if (strcmp(*word, node->file->module->name) != 0) /* as a logger's name is */
             add_name(hints, *word, voice);
     }
     VEC_EACH (const char *, prefix, node->strings.prefixes) {
