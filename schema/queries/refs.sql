@@ -41,3 +41,11 @@ CROSS JOIN module m ON m.id = w.module_id
 CROSS JOIN source s ON s.module_id = w.module_id
 WHERE instr(' ' || w.words || ' ', ' ' || ?1 || ' ') AND m.python_version = ?2
 ORDER BY s.path
+
+-- name: rivalries_of
+SELECT r.other, r.module_id FROM rivalry r CROSS JOIN module m ON m.id = r.module_id
+WHERE r.name = ?1 AND m.python_version = ?2
+ORDER BY r.other, m.name
+
+-- name: has_rivalries
+SELECT min(name) IS NOT NULL FROM rivalry

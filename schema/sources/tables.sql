@@ -136,6 +136,14 @@ CREATE TABLE occurrence (
     PRIMARY KEY (reference_id, line, column_offset, role)
 ) WITHOUT ROWID;
 
+-- A file binds one name to either of two definitions or modules, as on different platforms.
+CREATE TABLE rivalry (
+    name TEXT NOT NULL,           -- the fullname of one that is the project's
+    module_id INTEGER NOT NULL REFERENCES module,
+    other TEXT NOT NULL,
+    PRIMARY KEY (name, module_id, other)
+) WITHOUT ROWID;
+
 -- Another file whose syntax tree went into the occurrences of a file.
 CREATE TABLE consulted (
     consulted_id INTEGER NOT NULL REFERENCES module,

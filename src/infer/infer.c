@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "infer/definitions.h"
 #include "infer/names/modules.h"
+#include "infer/names/rivals.h"
 #include "infer/strings/mentions.h"
 #include "infer/walk/walker.h"
 
@@ -91,7 +92,9 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
         if (scope_around(body)->fullname && job.fuel < share)
             job.fuel = share;
         walk_body(&job, body);
+        rivals_list(&job, body);
     }
+    rivals_list(&job, job.unit->scope);
     definitions_list(&job);
     gather_occurrences(&job);
     mentions_collect(&job, source);

@@ -81,6 +81,12 @@ struct mention {
     uint32_t line;
 };
 
+/* One of the project's definitions or modules that may be there at run time, where the file's
+ * names are taken to mean another. Both are fullnames. */
+struct rivalry {
+    const char *name, *other;
+};
+
 /* One question to `find_source`. */
 struct consultation {
     const char *name;
@@ -92,6 +98,7 @@ struct inference {
     VEC(struct decoration) decorations;
     VEC(struct source_definition) definitions; /* a class comes before its members */
     VEC(struct mention) mentions;
+    VEC(struct rivalry) rivalries;
     VEC(struct consultation) consultations;
     struct map types; /* see inference_type() */
 };

@@ -3,6 +3,7 @@
 #include "model/names.h"
 #include "navigate/family.h"
 #include "navigate/keywords.h"
+#include "navigate/rivals.h"
 #include "navigate/synonyms.h"
 #include "sql.h"
 
@@ -217,6 +218,15 @@ static void find_possible_keywords(struct finder *finder) {
         add_use(finder, use, NULL);
 }
 
+static void find_uses_of_rivals(struct finder *finder, const struct symbol *symbol) {
+    struct uses uses = rivals_uses(finder->index, symbol);
+    VEC_EACH (struct use, use, uses) {
+        const char *rival = use->target;
+        use->target = NULL;
+        add_use(finder, use, rival);
+    }
+}
+
 static void find_possible_uses(struct finder *finder) {
     struct index *index = finder->index;
     const struct symbol *symbol = finder->quarry.symbol;
@@ -225,6 +235,8 @@ static void find_possible_uses(struct finder *finder) {
     VEC_EACH (const struct symbol *, entry, other_names)
         if (is_offered(*entry))
             find_unknown_uses_of(finder, (*entry)->name);
+    if (symbol)
+        find_uses_of_rivals(finder, symbol);
 
     const struct symbol *class =
         symbol && family_is_constructor(symbol) ? symbol_owner(index, symbol) : NULL;

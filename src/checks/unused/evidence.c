@@ -9,6 +9,7 @@
 #include "lookup/written.h"
 #include "model/names.h"
 #include "navigate/family.h"
+#include "navigate/rivals.h"
 #include "sql.h"
 
 static bool is_exported(struct hints *hints, const struct symbol *symbol) {
@@ -177,7 +178,7 @@ bool evidence_keeps(struct hints *hints, const struct node *node, const struct s
         uses_name(index, symbol, 0) ||
         (map_get(&hints->untold, str_from(symbol->name)) && uses_may_name(index, symbol)) ||
         hints_mentions(hints, symbol) || is_test(hints, node, symbol->name) ||
-        is_kept_alone(hints, symbol))
+        is_kept_alone(hints, symbol) || rivals_uses(index, symbol).count)
         return true;
     if (symbol_is_member(symbol))
         return is_member_kept(hints, node, symbol);

@@ -37,6 +37,8 @@ static uint64_t hash_uses(uint64_t hash, const struct source_rows *rows) {
                                        rows->occurrences.count * sizeof(struct occurrence_row)});
     for (size_t kind = 0; kind < COUNT_OF(rows->mentions); kind++)
         hash = hash_str(hash, rows->mentions[kind]);
+    VEC_EACH (const struct rivalry_row, row, rows->rivalries)
+        hash = hash_str(hash_str(hash, row->name), row->other);
     VEC_EACH (const int64_t, module_id, rows->consulted)
         hash = hash_number(hash, (uint64_t)*module_id);
     return hash;

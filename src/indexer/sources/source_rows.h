@@ -39,6 +39,10 @@ struct unread_row {
     struct str reason;
 };
 
+struct rivalry_row {
+    struct str name, other;
+};
+
 struct reference_row {
     struct term name, target, receiver;
 };
@@ -77,6 +81,7 @@ struct source_rows {
     VEC(struct term) users;
     VEC(struct occurrence_row) occurrences; /* in the order of their table */
     struct str mentions[MENTION_KIND_COUNT];
+    VEC(struct rivalry_row) rivalries;
     VEC(int64_t) consulted;
 };
 

@@ -46,6 +46,7 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         [TABLE_STRING_WORDS] = sql_insert_string_words,
         [TABLE_REFERENCE] = sql_insert_reference,
         [TABLE_OCCURRENCE] = sql_insert_occurrence,
+        [TABLE_RIVALRY] = sql_insert_rivalry,
         [TABLE_CONSULTED] = sql_insert_consulted,
     };
     struct db *db = writer->db;
@@ -136,6 +137,8 @@ static void add_uses(struct source_writer *out, struct value module,
             value_str(rows->mentions[MENTION_PREFIX]), value_str(rows->mentions[MENTION_SUFFIX]),
             value_str(rows->mentions[MENTION_MODULE]), value_str(rows->mentions[MENTION_DISGUISED]),
             value_str(rows->mentions[MENTION_ASSUMED]));
+    VEC_EACH (const struct rivalry_row, row, rows->rivalries)
+        ADD(out, TABLE_RIVALRY, value_str(row->name), module, value_str(row->other));
     VEC_EACH (const int64_t, other, rows->consulted)
         ADD(out, TABLE_CONSULTED, value_int(*other), module);
 }

@@ -106,6 +106,10 @@ void source_rows_add_uses(const struct reading *reading) {
     add_occurrences(reading);
     for (enum mention_kind kind = 0; kind < COUNT_OF(rows->mentions); kind++)
         rows->mentions[kind] = mentions_of(reading, kind);
+    VEC_EACH (const struct rivalry, rivalry, reading->inference.rivalries)
+        VEC_PUSH(rows->arena, rows->rivalries,
+                 (struct rivalry_row){utf8_storable(rows->arena, str_from(rivalry->name)),
+                                      utf8_storable(rows->arena, str_from(rivalry->other))});
     VEC_EACH (const struct consultation, asked, reading->inference.consultations) {
         const struct project_file *file =
             asked->path ? program_file(reading->job->program, asked->path) : NULL;

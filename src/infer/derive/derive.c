@@ -115,25 +115,11 @@ static const struct type *overloads_type(struct job *job, const struct entity *f
     return overloaded->items.count ? overloaded : function_type(job, function->sites.items, false);
 }
 
-/* The value that a site's statement gives to just that name, or NULL. */
-static const struct syntax *value_at(const struct site *site) {
-    const struct syntax *statement = site->statement;
-    if (!syntax_is(statement, SYNTAX_ASSIGN) && !syntax_is(statement, SYNTAX_ANNOTATED))
-        return NULL;
-    for (size_t i = 0; i + 1 < statement->count; i++)
-        if (statement->child[i] == site->name)
-            return syntax_last(statement);
-    return NULL;
-}
-
-struct entity *derive_module(struct job *job, const struct entity *variable) {
-    const struct syntax *value =
-        variable->sites.count == 1 ? value_at(variable->sites.items) : NULL;
+struct entity *derive_named(struct job *job, struct scope *scope, const struct syntax *value) {
     if (!value || !syntax_dotted_name(job->arena, value))
         return NULL;
-    struct walker walker = walker_quiet(job, variable->scope);
-    struct entity *named = walk_expression(&walker, value).entity;
-    return entity_is(named, KIND_MODULE) ? named : NULL;
+    struct walker walker = walker_quiet(job, scope);
+    return walk_expression(&walker, value).entity;
 }
 
 static struct scope *scope_at(struct job *job, const struct site *site) {
@@ -146,7 +132,7 @@ static const struct type *annotation_at(struct job *job, const struct site *site
     struct walker walker = walker_quiet(job, scope_at(job, site));
     if (syntax_is(statement, SYNTAX_ANNOTATED))
         annotation = statement->child[ANNOTATED_TYPE];
-    else if (value_at(site))
+    else if (site_value(site))
         annotation = walker_type_comment(&walker, statement->end_line, statement->end_line);
     enum special form =
         annotation ? annotation_bare_form(job, walker.scope, annotation) : SPECIAL_QUALIFIER;
@@ -174,8 +160,8 @@ static const struct type *variable_type(struct job *job, const struct entity *va
             continue;
         if (site->method)
             *is_final = *is_final && has_walked(job, scope_at(job, site));
-        else if (value_at(site))
-            type = shape_unite(job, type, walk_expression(&walker, value_at(site)).type);
+        else if (site_value(site))
+            type = shape_unite(job, type, walk_expression(&walker, site_value(site)).type);
         else if (!variable->assigned && !syntax_is(site->statement, SYNTAX_AUGMENTED))
             type = shape_unite(job, type, &type_any);
     }
@@ -236,7 +222,7 @@ static const struct type *type_made_by(struct walker *walker, const struct synta
 
 static const struct type *type_at(struct job *job, const struct site *site) {
     struct walker walker = walker_quiet(job, site->scope);
-    const struct syntax *node = site->name, *value = site->method ? NULL : value_at(site);
+    const struct syntax *node = site->name, *value = site->method ? NULL : site_value(site);
     if (node->kind == SYNTAX_TYPE_PARAMETER)
         return variable_named(job, node->name,
                               node->child[0] ? walk_annotation(&walker, node->child[0]) : NULL);

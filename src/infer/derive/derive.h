@@ -9,8 +9,8 @@
 const struct type *derive_type(struct job *job, struct entity *entity);
 const struct type *derive_as_type(struct job *job, struct entity *entity);
 
-/* The module that a variable is only another name for, or NULL. */
-struct entity *derive_module(struct job *job, const struct entity *variable);
+/* The definition that a value is, if it is a dotted name; or NULL, which `value` may be too. */
+struct entity *derive_named(struct job *job, struct scope *scope, const struct syntax *value);
 
 /* What a call gives, if the function has neither a result's annotation nor a decorator. */
 const struct type *derive_result(struct job *job, struct entity *function);

@@ -2,6 +2,16 @@
 
 #include "lookup/resolve.h"
 
+const struct syntax *site_value(const struct site *site) {
+    const struct syntax *statement = site->statement;
+    if (!syntax_is(statement, SYNTAX_ASSIGN) && !syntax_is(statement, SYNTAX_ANNOTATED))
+        return NULL;
+    for (size_t i = 0; i + 1 < statement->count; i++)
+        if (statement->child[i] == site->name)
+            return syntax_last(statement);
+    return NULL;
+}
+
 static enum special special_of(const struct symbol *symbol) {
     static const struct {
         const char *module, *name;

@@ -51,6 +51,9 @@ struct site {
     bool is_skipped;                /* mypy does not read its branch */
 };
 
+/* The value that a site's statement gives to just that name, or NULL. */
+const struct syntax *site_value(const struct site *site);
+
 struct names {
     VEC_OF(struct str);
 };
@@ -77,7 +80,7 @@ struct entity {
     /* What has been worked out. */
     bool has_meaning, is_deriving;
     struct entity *meaning;
-    const struct names *rivals;  /* see binding_rivals() */
+    const struct names *rivals;  /* see rivals_of_binding() */
     const struct type *type;     /* of its value */
     const struct type *as_type;  /* what it stands for in an annotation */
     const struct type *assigned; /* all that the walk has seen assigned to it */

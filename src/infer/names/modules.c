@@ -79,8 +79,8 @@ struct entity *module_of_words(struct job *job, struct unit *importer, unsigned 
     return module_import(job, importer, name_join(job->arena, package, name));
 }
 
-static struct entity *module_after_from(struct job *job, struct unit *unit,
-                                        const struct syntax *statement) {
+struct entity *module_after_from(struct job *job, struct unit *unit,
+                                 const struct syntax *statement) {
     const struct syntax *dotted = statement->child[0];
     return module_of_words(job, unit, statement->level, dotted, dotted->count);
 }

@@ -18,6 +18,10 @@ struct entity *module_written_member(struct job *job, struct entity *module, str
 struct entity *module_of_words(struct job *job, struct unit *importer, unsigned level,
                                const struct syntax *dotted, size_t count);
 
+/* The module that an IMPORT_FROM takes its names from. */
+struct entity *module_after_from(struct job *job, struct unit *unit,
+                                 const struct syntax *statement);
+
 /* What an import binds. */
 struct entity *import_of_site(struct job *job, const struct site *site);
 

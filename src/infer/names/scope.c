@@ -3,8 +3,6 @@
 #include "infer/derive/derive.h"
 #include "infer/names/modules.h"
 
-enum { MOST_RIVALS = 16 };
-
 static struct scope *scope_new(struct job *job, enum scope_kind kind, struct scope *parent,
                                const struct syntax *node) {
     struct scope *scope = ARENA_NEW(job->arena, struct scope);
@@ -140,6 +138,14 @@ static struct entity *first_import(struct job *job, const struct entity *binding
     return imported;
 }
 
+/* The module that a variable is only another name for, or NULL. */
+static struct entity *assigned_module(struct job *job, const struct entity *variable) {
+    if (variable->sites.count > 1)
+        return NULL;
+    struct entity *named = derive_named(job, variable->scope, site_value(variable->sites.items));
+    return entity_is(named, KIND_MODULE) ? named : NULL;
+}
+
 /* The file may have changed since mypy read it. So the text decides what it can, and the index
  * which of several statements counts. */
 static struct entity *find_meaning(struct job *job, struct entity *binding) {
@@ -150,7 +156,7 @@ static struct entity *find_meaning(struct job *job, struct entity *binding) {
     if (!found && binding->kind == KIND_CROSS_REF)
         return first_import(job, binding);
     if (!found && binding->kind == KIND_VARIABLE)
-        found = derive_module(job, binding);
+        found = assigned_module(job, binding);
     return found ? found : binding;
 }
 
@@ -164,34 +170,6 @@ struct entity *binding_meaning(struct job *job, struct entity *binding) {
         job_end_detour(job);
     }
     return binding->meaning;
-}
-
-static bool is_the_projects(const struct entity *entity) {
-    return entity && (!entity->symbol || entity->symbol->module->origin == ORIGIN_PROJECT);
-}
-
-struct names binding_rivals(struct job *job, struct entity *binding) {
-    if (binding->sites.count < 2)
-        return (struct names){0};
-    if (binding->rivals)
-        return *binding->rivals;
-    struct names *rivals = ARENA_NEW(job->arena, struct names);
-    const struct entity *meaning = binding_meaning(job, binding);
-    struct map seen = {0};
-    for (size_t i = 0; meaning && i < binding->sites.count && rivals->count < MOST_RIVALS; i++) {
-        const struct site *site = &binding->sites.items[i];
-        bool is_definition =
-            site->name->kind == SYNTAX_FUNCTION || site->name->kind == SYNTAX_CLASS;
-        const struct entity *other = site->name->kind == SYNTAX_ALIAS ? import_of_site(job, site)
-                                     : is_definition                  ? binding
-                                                                      : NULL;
-        if (is_the_projects(other) && other->fullname &&
-            !cstr_equal(other->fullname, meaning->fullname) &&
-            map_add(&seen, job->arena, other->name))
-            VEC_PUSH(job->arena, *rivals, other->name);
-    }
-    binding->rivals = rivals;
-    return *rivals;
 }
 
 struct entity *scope_class(struct job *job, struct scope *body) {

@@ -76,10 +76,6 @@ struct entity *scope_find_stored(struct job *job, struct scope *scope, struct st
  * itself. NULL for NULL, and for an import that leads nowhere. */
 struct entity *binding_meaning(struct job *job, struct entity *binding);
 
-/* The names of the project's other definitions that a binding may stand for, as after `try: from
- * fast import f` and `except ImportError: from slow import f`. */
-struct names binding_rivals(struct job *job, struct entity *binding);
-
 /* The entry that the index has for a binding of a module or a class, or NULL. */
 const struct symbol *binding_symbol(struct job *job, const struct entity *binding);
 

@@ -1,5 +1,7 @@
 #include "infer/walk/walker.h"
 
+#include "infer/names/rivals.h"
+
 static void add(struct walker *walker, const struct syntax *named, struct str name, struct use use,
                 const char *target, const char *receiver) {
     if (!walker->is_quiet && name.len)
@@ -41,7 +43,7 @@ void record_access(struct walker *walker, const struct syntax *named, struct use
 void record_binding(struct walker *walker, const struct syntax *named, struct use use,
                     struct entity *binding, const struct entity *meaning) {
     struct names rivals = binding && use.role != USE_DEFINITION
-                              ? binding_rivals(walker->job, binding)
+                              ? rivals_of_binding(walker->job, binding)
                               : (struct names){0};
     VEC_EACH (const struct str, rival, rivals)
         add(walker, named, *rival, use, NULL, NULL);
