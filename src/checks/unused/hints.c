@@ -86,12 +86,13 @@ static void add_strings(struct hints *hints, const struct node *node) {
     enum voice voice = tools_is_test_code(hints->outside, node) ? SAID_BY_TEST : SAID_BY_CODE;
     VEC_EACH (const char *, word, node->strings.words) {
         const char *last = name_last_part(*word);
-        struct str class = last != *word ? name_parent(str_from(*word)) : STR("*");
+        struct str class =
+            last != *word ? (struct str){*word, (size_t)(last - *word) - 1} : STR("*");
         if (cstr_equal(last, "__subclasses__"))
             map_add(&hints->collected, arena, class);
         else if (cstr_equal(last, "__dict__"))
             map_add(&hints->dumped, arena, class);
-        else if (strcmp(*word, node->file->module->name) != 0) /* as a logger's name is */
+        else if (!cstr_equal(*word, node->file->module->name)) /* as a logger's name is */
             add_name(hints, *word, voice);
     }
     VEC_EACH (const char *, prefix, node->strings.prefixes) {
