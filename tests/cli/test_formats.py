@@ -2,6 +2,7 @@
 import contextlib
 import json
 import lzma
+import shutil
 import sqlite3
 
 import pytest
@@ -39,6 +40,14 @@ def test_a_snapshot_does_not_differ_from_its_own_cache(harbor, sample):
     assert harbor.row("show", "harbor.Tug.moor", "--db", "old.db")["import_as"] == "harbor.Vessel.moor"
     assert harbor.run("diff", "old.db", ".", "harbor").stdout == ""
     assert harbor.run("diff", ".", "old.db", "harbor").stdout == ""
+
+
+def test_nothing_is_said_of_sources_beside_format_1(project):
+    project.unpack("mypy-2.3.0")
+    shutil.rmtree(project.root / "harbor", ignore_errors=True)
+    unpack(ROOT / "tests/cli/format-1.db.xz", project.root / "old.db")
+    result = project.run("diff", "old.db", ".", "harbor")
+    assert (result.stdout, result.stderr) == ("", "")
 
 
 def test_a_migrated_index_gives_lines_while_the_source_is_what_mypy_read(harbor):

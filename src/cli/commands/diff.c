@@ -42,11 +42,12 @@ static bool keep_used(struct call *call, struct index *older, const char *packag
     return true;
 }
 
-/* Returns false if there is nothing to say. Format 1 is known to have no sources. */
+/* Returns false if there is nothing to say. Beside format 1, no source is of any use. */
 static bool note_unread(struct call *call, const char *label, struct index *side,
                         struct index *other, const char *package) {
-    struct cstr_vec unread =
-        side->format > 1 ? diff_unread_modules(side, other, package) : (struct cstr_vec){0};
+    if (side->format == 1 || other->format == 1)
+        return false;
+    struct cstr_vec unread = diff_unread_modules(side, other, package);
     if (unread.count)
         call_note(
             call,
