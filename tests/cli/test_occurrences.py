@@ -102,3 +102,9 @@ def test_awkward_code_ends_and_loses_no_name(harbor):
     harbor.write({f"{name}.py": f"{text}unknown.last\n" for name, text in AWKWARD.items()})
     rows = harbor.sql("SELECT module FROM occurrences WHERE name = 'last' AND target IS NULL")
     assert {module for (module,) in rows} == set(AWKWARD)
+
+
+def test_a_class_that_a_call_makes_is_one_in_its_own_module(checked):
+    checked.mypy({"m.py": "import enum\nSign = enum.Enum('Sign', 'plus')\nplus = Sign.plus"})
+    checked.run("build")
+    assert checked.sql("SELECT target FROM occurrences WHERE name = 'plus' AND role = 'read'") == [("m.Sign.plus",)]

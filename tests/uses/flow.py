@@ -104,3 +104,18 @@ def unreachable(store: Either) -> None:
     if isinstance(store, Memory):
         return
     store.go()  #: go=lib.Sql.go
+
+def containment(stores: list[Optional[Sql]]) -> None:
+    if None in stores:
+        stores.sort()  #: sort=builtins.list.sort
+
+def assigned_by_an_inner_function() -> None:
+    store: Either = Sql()
+    other = Sql()
+    def swap() -> None:
+        nonlocal store, other
+        store = other = Memory()
+        store.go()  #: go=lib.Memory.go
+    swap()
+    store.go()  #: go=lib.Memory.go,lib.Sql.go
+    other.go()  #: go=?,lib.Sql.go

@@ -109,3 +109,7 @@ def local_definitions(store: Base) -> None:
     assert isinstance(store, Sql)
     def closure() -> None:
         store.go()  #: go=lib.Sql.go
+
+def every_member() -> None:
+    for kind in lib.Kind.__members__.values():
+        kind.name  #: name=enum.Enum.name

@@ -79,6 +79,7 @@ struct entity {
 
     /* What has been worked out. */
     bool has_meaning, is_deriving;
+    bool is_shared; /* see walker_share() */
     struct entity *meaning;
     const struct names *rivals;  /* see rivals_of_binding() */
     const struct type *type;     /* of its value */

@@ -120,6 +120,16 @@ static const struct type *new_of_any_class(struct job *job, struct class_member 
     return function;
 }
 
+/* The values in a class's __dict__, which `type` gives it, and in an enum's __members__, whose
+ * type hangs on an annotation of `self` that the index does not keep for a property. Else NULL. */
+static const struct type *item_of_class_table(struct class_member member, const struct type *self,
+                                              bool is_on_class) {
+    if (is_on_class && cstr_equal(member.entity->fullname, "builtins.object.__dict__"))
+        return &type_any;
+    bool is_members = cstr_equal(member.entity->fullname, "enum.EnumMeta.__members__");
+    return is_members && self->kind == TYPE_CLASS ? self->inner : NULL;
+}
+
 static const struct type *type_of_member(struct job *job, struct class_member member,
                                          const struct type *instance, const struct type *self,
                                          bool is_on_class) {
@@ -132,10 +142,9 @@ static const struct type *type_of_member(struct job *job, struct class_member me
         return &type_any;
     if (str_equal(entity->name, STR("__new__")))
         return new_of_any_class(job, member, instance);
-    /* A class has the __dict__ that `type` gives it. */
-    if (is_on_class && member.owner->special == SPECIAL_OBJECT &&
-        str_equal(entity->name, STR("__dict__")))
-        return shape_instance(job, STR("types.MappingProxyType"), &shape_str, &type_any);
+    const struct type *item = item_of_class_table(member, self, is_on_class);
+    if (item)
+        return shape_instance(job, STR("types.MappingProxyType"), &shape_str, item);
     const struct type *type = specialised(job, member, instance, self);
     if (entity->flags & BINDING_SET_ON_SELF)
         return type;

@@ -145,6 +145,9 @@ void walk_bound_name(struct walker *walker, const struct syntax *named, struct o
 /* Gives a parameter, or a variable that a function has captured, its value on entry. */
 void walker_start_with(struct walker *walker, struct entity *variable, struct object object);
 
+/* Notes that an inner function has declared one of this function's variables `nonlocal`. */
+void walker_share(struct walker *walker, struct entity *variable);
+
 void walk_assignment(struct walker *walker, const struct syntax *node);
 
 /* Notes that a container, the value of `node`, gets its first item. `value` is NULL but in a dict.

@@ -132,11 +132,12 @@ static struct outcome test_sameness(struct walker *walker, struct side left, str
 static struct outcome test_comparison(struct walker *walker, const struct syntax *node) {
     struct side left = walk_side(walker, node->child[0]), right = walk_side(walker, node->child[1]);
     enum syntax_operator op = node->child[1]->joint;
-    bool is_identity = op == OPERATOR_IS || op == OPERATOR_IS_NOT;
+    bool is_sameness = op == OPERATOR_IS || op == OPERATOR_IS_NOT || op == OPERATOR_EQUAL ||
+                       op == OPERATOR_NOT_EQUAL;
     struct outcome outcome = {0};
-    if (left.whole.node->kind == SYNTAX_NONE)
+    if (is_sameness && left.whole.node->kind == SYNTAX_NONE)
         outcome = test_sameness(walker, right, left);
-    else if (is_identity || op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL)
+    else if (is_sameness)
         outcome = test_sameness(walker, left, right);
     else if (left.is_class_of && (op == OPERATOR_IN || op == OPERATOR_NOT_IN))
         outcome = test_class_of(walker, left.inner,

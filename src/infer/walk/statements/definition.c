@@ -52,6 +52,15 @@ static void capture(struct walker *walker, struct scope *function) {
     }
 }
 
+static void share_nonlocals(struct walker *walker, const struct scope *function) {
+    struct entities variables = scope_around(function)->bindings;
+    if (function->nonlocals.count && job_spend(walker->job, variables.count))
+        VEC_EACH (struct entity *, variable, variables)
+            if (entity_is_local_variable(*variable) &&
+                map_get(&function->nonlocals, (*variable)->name))
+                walker_share(walker, *variable);
+}
+
 static void walk_function(struct walker *walker, struct scope *scope) {
     struct job *job = walker->job;
     SYNTAX_EACH (parameter, scope->node->child[FUNCTION_PARAMETERS]) {
@@ -62,8 +71,10 @@ static void walk_function(struct walker *walker, struct scope *scope) {
         if (value)
             walk_wanted(walker, value, needs_type ? walk_annotation(&quiet, annotation) : NULL);
     }
-    if (walker->body && walker->body->kind == SCOPE_FUNCTION)
+    if (walker->body && walker->body->kind == SCOPE_FUNCTION) {
+        share_nonlocals(walker, scope);
         capture(walker, scope);
+    }
     if (!scope->is_met && scope->unit == job->unit)
         VEC_PUSH(job->arena, job->bodies, scope);
 }

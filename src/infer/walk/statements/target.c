@@ -47,6 +47,18 @@ void walker_start_with(struct walker *walker, struct entity *variable, struct ob
     flow_assign(&walker->flow, flow_root(&walker->flow, variable, true), object);
 }
 
+/* What a variable holds if an inner function may assign it at any time. */
+static struct object shared(struct job *job, const struct entity *variable,
+                            const struct type *value) {
+    return object_of(variable->type ? variable->type : shape_unite(job, value, &type_any));
+}
+
+void walker_share(struct walker *walker, struct entity *variable) {
+    struct place *place = flow_root(&walker->flow, variable, true);
+    variable->is_shared = true;
+    flow_assign(&walker->flow, place, shared(walker->job, variable, place->now.type));
+}
+
 static struct scope *storing_scope(const struct walker *walker, const struct syntax *named) {
     struct scope *scope = walker->scope;
     while (scope->kind == SCOPE_COMPREHENSION && !map_get(&scope->names, named->name))
@@ -73,7 +85,10 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
     place->starts_unbound =
         entity_is_local_variable(binding) && !binding->type && binding->scope == walker->scope;
     object = binding->kind == KIND_CROSS_REF ? object_of(object.type) : stored(object);
-    if (object.type && declared) {
+    if (object.type && entity_is(meaning, KIND_CLASS) && binding->sites.count == 1) {
+        /* mypy has made a class of the call, as of namedtuple("Point", "x y"). */
+        object = declared_object(job, meaning);
+    } else if (object.type && declared) {
         /* Where it is declared, only a union is narrowed. */
         bool narrows = !annotation || shape_expand(job, declared)->kind == TYPE_UNION;
         object = object_of(narrows ? narrow_on_assignment(job, declared, object.type) : declared);
@@ -81,7 +96,10 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
         object.type = inferred(job, binding, object.type);
         binding->assigned = shape_unite(job, binding->assigned, object.type);
     }
-    flow_assign(&walker->flow, place, object);
+    flow_assign(&walker->flow, place,
+                binding->is_shared && binding->scope == walker->scope && object.type
+                    ? shared(job, binding, object.type)
+                    : object);
 }
 
 void walk_bound_name(struct walker *walker, const struct syntax *named, struct object object) {
