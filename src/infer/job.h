@@ -53,18 +53,19 @@ static inline bool job_spend(struct job *job, size_t steps) {
     return job->fuel > 0;
 }
 
-enum { JOB_DETOUR_DEPTH = 8, JOB_DEEPEST_DETOUR = 400 };
+enum { JOB_DESCENT = 8, JOB_DEEPEST = 400 };
 
-/* Brackets a detour to another definition. False, and not to be ended, if the stack is too deep. */
-static inline bool job_begin_detour(struct job *job) {
-    if (job->depth > JOB_DEEPEST_DETOUR)
+/* These bracket a step that may recurse, as into another definition. If the stack is too deep the
+ * first gives false, and the second is not called. */
+static inline bool job_descend(struct job *job) {
+    if (job->depth > JOB_DEEPEST)
         return false;
-    job->depth += JOB_DETOUR_DEPTH;
+    job->depth += JOB_DESCENT;
     return true;
 }
 
-static inline void job_end_detour(struct job *job) {
-    job->depth -= JOB_DETOUR_DEPTH;
+static inline void job_ascend(struct job *job) {
+    job->depth -= JOB_DESCENT;
 }
 
 /* The key for the pointer that is stored at `pointer`. */

@@ -14,12 +14,12 @@ static bool has_walked(struct job *job, struct scope *function) {
     bool is_foreign = function->unit != job->unit;
     bool lacks_captures = !function->is_met && !scope_around(function)->fullname;
     if (function->is_entered || lacks_captures ||
-        (is_foreign && job->foreign_bodies == MOST_FOREIGN_BODIES) || !job_begin_detour(job))
+        (is_foreign && job->foreign_bodies == MOST_FOREIGN_BODIES) || !job_descend(job))
         return function->result;
     job->foreign_bodies += is_foreign;
     walk_body(job, function);
     job->foreign_bodies -= is_foreign;
-    job_end_detour(job);
+    job_ascend(job);
     return true;
 }
 
@@ -176,7 +176,7 @@ static const struct type *variable_type(struct job *job, const struct entity *va
 const struct type *derive_type(struct job *job, struct entity *entity) {
     if (entity_is_local_variable(entity))
         return entity->assigned ? entity->assigned : &type_any;
-    if (entity->is_deriving || !job_spend(job, 1) || !job_begin_detour(job))
+    if (entity->is_deriving || !job_spend(job, 1) || !job_descend(job))
         return shape_make_free(job, shape_unite(job, entity->assigned, &type_any));
     entity->is_deriving = true;
     const struct type *type = &type_any;
@@ -190,7 +190,7 @@ const struct type *derive_type(struct job *job, struct entity *entity) {
     else if (entity->kind == KIND_ALIAS)
         type = type_wrapping(job->arena, TYPE_CLASS, declared_as_type(job, entity));
     entity->is_deriving = false;
-    job_end_detour(job);
+    job_ascend(job);
     type = shape_bounded(type);
     entity->type = is_final ? type : NULL;
     return type;
@@ -237,11 +237,11 @@ static const struct type *type_at(struct job *job, const struct site *site) {
 }
 
 const struct type *derive_as_type(struct job *job, struct entity *entity) {
-    if (!entity->sites.count || !job_begin_detour(job))
+    if (!entity->sites.count || !job_descend(job))
         return &type_any;
     entity->as_type = &type_any;
     entity->as_type = shape_bounded(type_at(job, entity->sites.items));
-    job_end_detour(job);
+    job_ascend(job);
     return entity->as_type;
 }
 

@@ -1,5 +1,5 @@
-/* Works out from a source what the index does not say of a definition. Each of these is a detour
- * that records nothing, and gives Any where it meets itself. */
+/* Works out from a source what the index does not say of a definition. Each of these records
+ * nothing, and gives Any where it meets itself. */
 #ifndef MCIDX_INFER_DERIVE_DERIVE_H
 #define MCIDX_INFER_DERIVE_DERIVE_H
 

@@ -125,9 +125,9 @@ const struct lineage *class_lineage(struct job *job, struct entity *class) {
     struct lineage *lineage = new_lineage(job, class);
     if (class->symbol) {
         read_lineage(job, class, lineage);
-    } else if (job_begin_detour(job)) {
+    } else if (job_descend(job)) {
         inherit(job, class, lineage, derive_bases(job, class, lineage));
-        job_end_detour(job);
+        job_ascend(job);
     } else {
         lineage->flags |= BINDING_UNKNOWN_BASE;
     }

@@ -93,7 +93,7 @@ struct entity {
 struct object {
     const struct type *type;
     struct entity *entity; /* the definition that it is, if that is known */
-    struct place *place;   /* where the flow keeps what it knows of the expression, if it does */
+    struct cell *cell;     /* where the flow keeps what it knows of the expression, if it does */
 };
 
 static inline struct object object_of(const struct type *type) {

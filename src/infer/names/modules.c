@@ -199,7 +199,7 @@ struct entity *module_starred(struct job *job, struct unit *unit, struct str nam
     if (!scope->stars.count)
         return NULL;
     void *known = map_get(&unit->starred, name);
-    if (known || !job_begin_detour(job))
+    if (known || !job_descend(job))
         return known == job ? NULL : known;
     map_put(&unit->starred, job->arena, name, job); /* which ends a loop of imports */
     struct entity *member = NULL;
@@ -209,7 +209,7 @@ struct entity *module_starred(struct job *job, struct unit *unit, struct str nam
     }
     if (member)
         map_put(&unit->starred, job->arena, name, member);
-    job_end_detour(job);
+    job_ascend(job);
     return member;
 }
 

@@ -164,10 +164,10 @@ struct entity *binding_meaning(struct job *job, struct entity *binding) {
     if (!binding || !binding->sites.count ||
         (!binding->fullname && binding->kind != KIND_CROSS_REF))
         return binding;
-    if (!binding->has_meaning && job_begin_detour(job)) {
+    if (!binding->has_meaning && job_descend(job)) {
         binding->has_meaning = true; /* which ends a loop of imports */
         binding->meaning = find_meaning(job, binding);
-        job_end_detour(job);
+        job_ascend(job);
     }
     return binding->meaning;
 }

@@ -85,7 +85,7 @@ static const struct type *through_descriptor(struct job *job, const struct type 
     }
     if (!has_descriptor)
         return type;
-    if (!job_begin_detour(job))
+    if (!job_descend(job))
         return &type_any;
     EACH_OPTION (option, expanded) {
         const struct type *value =
@@ -93,7 +93,7 @@ static const struct type *through_descriptor(struct job *job, const struct type 
                         type_wrapping(job->arena, TYPE_CLASS, self));
         result = shape_unite(job, result, value ? value : option);
     }
-    job_end_detour(job);
+    job_ascend(job);
     return result;
 }
 

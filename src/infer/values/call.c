@@ -285,13 +285,13 @@ static const struct type *call_option(struct job *job, const struct type *callee
         return construct(job, callee->inner, call);
     if (shape_is_function(callee))
         return call_function(job, callee, call, false);
-    if (shape_is_unknown(callee) || !job_begin_detour(job))
+    if (shape_is_unknown(callee) || !job_descend(job))
         return NULL;
     const struct type *inner = callee->kind == TYPE_VARIABLE
                                    ? shape_upper(job, callee)
                                    : access_type(job, callee, STR("__call__"));
     const struct type *result = inner && job_spend(job, 1) ? call_result(job, inner, call) : NULL;
-    job_end_detour(job);
+    job_ascend(job);
     return result;
 }
 

@@ -4,10 +4,10 @@
 
 #include "infer/values/shape.h"
 
-enum argument_kind { ARGUMENT_PLAIN, ARGUMENT_NAMED, ARGUMENT_SPREAD, ARGUMENT_SPREAD_NAMED };
+enum argument_form { ARGUMENT_PLAIN, ARGUMENT_NAMED, ARGUMENT_SPREAD, ARGUMENT_SPREAD_NAMED };
 
 struct argument {
-    enum argument_kind kind;
+    enum argument_form kind;
     struct str keyword;
     const struct syntax *node; /* of the value; NULL if Python itself passes it */
     struct object object;      /* has no type while it is a lambda that has not been walked */

@@ -251,7 +251,7 @@ static enum fit fit_expanded(struct solver *solver, const struct type *wanted,
 enum fit solver_fit(struct solver *solver, const struct type *wanted, const struct type *given) {
     struct job *job = solver->job;
     if (++solver->steps > MOST_STEPS || solver->depth > MOST_DEPTH || !job_spend(job, 1) ||
-        !job_begin_detour(job)) {
+        !job_descend(job)) {
         blur(solver, wanted);
         return FIT_MAYBE;
     }
@@ -264,7 +264,7 @@ enum fit solver_fit(struct solver *solver, const struct type *wanted, const stru
     else if (wanted->kind != TYPE_GUARD && wanted->kind != TYPE_IS)
         fit = fit_expanded(solver, shape_expand(job, wanted), shape_expand(job, given));
     solver->depth--;
-    job_end_detour(job);
+    job_ascend(job);
     return fit;
 }
 

@@ -207,14 +207,14 @@ static bool is_covered(struct job *job, const struct type *wide, const struct ty
 bool shape_covers(struct job *job, const struct type *wide, const struct type *narrow) {
     if (type_equal(wide, narrow))
         return true;
-    if (!job_begin_detour(job))
+    if (!job_descend(job))
         return false;
     wide = shape_expand(job, wide);
     narrow = shape_expand(job, narrow);
     bool covers = true;
     EACH_OPTION (option, narrow)
         covers = covers && (option->kind == TYPE_NEVER || is_covered(job, wide, option));
-    job_end_detour(job);
+    job_ascend(job);
     return covers;
 }
 

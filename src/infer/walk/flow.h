@@ -7,11 +7,11 @@
 
 #include "infer/values/shape.h"
 
-/* A variable, or an attribute or an item of another place. */
-struct place {
+/* What can hold a value: a variable, or an attribute or an item of another cell. */
+struct cell {
     struct entity *variable; /* of a root */
     struct str key;          /* of any other */
-    struct place *first_child, *next;
+    struct cell *first_child, *next;
     struct object now;   /* has no type while the declaration is all that is known */
     bool starts_unbound; /* so a path that does not assign it adds nothing */
     unsigned read_in;    /* the flow's `lap` when it was last read */
@@ -20,24 +20,24 @@ struct place {
 };
 
 struct fact {
-    struct place *place;
+    struct cell *cell;
     struct object object;
     bool is_assigned; /* and not only narrowed */
 };
 
-struct facts {
+struct flow_facts {
     VEC_OF(struct fact);
     bool is_dead; /* control never gets there */
 };
 
 struct branches {
-    VEC_OF(struct facts);
+    VEC_OF(struct flow_facts);
 };
 
 struct flow {
     struct job *job;
     struct map roots;
-    VEC(struct fact) trail; /* with what each place held before */
+    VEC(struct fact) trail; /* with what each cell held before */
     bool is_dead;
     unsigned stamp, lap;
 };
@@ -47,38 +47,38 @@ struct mark {
     bool is_dead;
 };
 
-/* These give NULL for a place that nothing is known of, unless `creates`. */
-struct place *flow_root(struct flow *flow, struct entity *variable, bool creates);
-struct place *flow_child(struct flow *flow, struct place *parent, struct str key, bool creates);
+/* These give NULL for a cell that nothing is known of, unless `creates`. */
+struct cell *flow_root(struct flow *flow, struct entity *variable, bool creates);
+struct cell *flow_child(struct flow *flow, struct cell *parent, struct str key, bool creates);
 
-/* What a place holds, or `declared` if nothing is known of it. `place` may be NULL. */
-struct object flow_read(struct flow *flow, struct place *place, struct object declared);
+/* What a cell holds, or `declared` if nothing is known of it. `cell` may be NULL. */
+struct object flow_read(struct flow *flow, struct cell *cell, struct object declared);
 
-void flow_narrow(struct flow *flow, struct place *place, struct object object);
+void flow_narrow(struct flow *flow, struct cell *cell, struct object object);
 
-/* Also forgets what was known of the place's attributes. */
-void flow_assign(struct flow *flow, struct place *place, struct object object);
+/* Also forgets what was known of the cell's attributes. */
+void flow_assign(struct flow *flow, struct cell *cell, struct object object);
 
 static inline struct mark flow_mark(const struct flow *flow) {
     return (struct mark){flow->trail.count, flow->is_dead};
 }
 
 /* The changes since a mark. flow_take() also undoes them. */
-struct facts flow_since(struct flow *flow, struct mark mark);
-struct facts flow_take(struct flow *flow, struct mark mark);
+struct flow_facts flow_since(struct flow *flow, struct mark mark);
+struct flow_facts flow_take(struct flow *flow, struct mark mark);
 void flow_undo(struct flow *flow, struct mark mark);
 
 /* What holds wherever between a mark and now an exception may have come. */
-struct facts flow_passed(struct flow *flow, struct mark mark);
+struct flow_facts flow_passed(struct flow *flow, struct mark mark);
 
-void flow_apply(struct flow *flow, struct facts facts);
+void flow_apply(struct flow *flow, struct flow_facts facts);
 
 /* What holds after any one of several branches from the present state. */
-struct facts flow_merge(struct flow *flow, struct branches branches);
-struct facts flow_merge_two(struct flow *flow, struct facts a, struct facts b);
+struct flow_facts flow_merge(struct flow *flow, struct branches branches);
+struct flow_facts flow_merge_two(struct flow *flow, struct flow_facts a, struct flow_facts b);
 
 /* Makes the state at the head of a loop cover what its end brings back. True if that changes a
- * place that has been read since `lap`. */
-bool flow_widen(struct flow *flow, struct facts back, unsigned lap);
+ * cell that has been read since `lap`. */
+bool flow_widen(struct flow *flow, struct flow_facts back, unsigned lap);
 
 #endif

@@ -2,15 +2,15 @@
 
 #include "infer/names/rivals.h"
 
-static void add(struct walker *walker, const struct syntax *named, struct str name, struct use use,
-                const char *target, const char *receiver) {
+static void add(struct walker *walker, const struct syntax *named, struct str name,
+                struct name_use use, const char *target, const char *receiver) {
     if (!walker->is_quiet && name.len)
         VEC_PUSH(walker->job->arena, walker->occurrences,
                  (struct occurrence){named->name_line, named->name_column, name, use.role,
                                      use.flags, walker->user, target, receiver, use.call});
 }
 
-void record(struct walker *walker, const struct syntax *named, struct use use,
+void record(struct walker *walker, const struct syntax *named, struct name_use use,
             const struct entity *target) {
     add(walker, named, named->name, use, target ? target->fullname : NULL, NULL);
 }
@@ -24,7 +24,7 @@ static const char *receiver_name(struct job *job, struct access_target target) {
     return NULL;
 }
 
-void record_member(struct walker *walker, const struct syntax *named, struct use use,
+void record_member(struct walker *walker, const struct syntax *named, struct name_use use,
                    struct access_target target) {
     const char *fullname = target.member.entity->fullname;
     bool has_receiver = fullname && target.class && target.class != target.member.owner;
@@ -32,7 +32,7 @@ void record_member(struct walker *walker, const struct syntax *named, struct use
         has_receiver ? receiver_name(walker->job, target) : NULL);
 }
 
-void record_access(struct walker *walker, const struct syntax *named, struct use use,
+void record_access(struct walker *walker, const struct syntax *named, struct name_use use,
                    const struct access *access) {
     VEC_EACH (const struct access_target, target, access->targets)
         record_member(walker, named, use, *target);
@@ -40,7 +40,7 @@ void record_access(struct walker *walker, const struct syntax *named, struct use
         record(walker, named, use, NULL);
 }
 
-void record_binding(struct walker *walker, const struct syntax *named, struct use use,
+void record_binding(struct walker *walker, const struct syntax *named, struct name_use use,
                     struct entity *binding, const struct entity *meaning) {
     struct names rivals = binding && use.role != USE_DEFINITION
                               ? rivals_of_binding(walker->job, binding)
@@ -61,7 +61,7 @@ void record_binding(struct walker *walker, const struct syntax *named, struct us
 void record_lost(struct walker *walker, const struct syntax *lost) {
     SYNTAX_EACH (word, lost) {
         unsigned flags = word->flags & SYNTAX_IS_AFTER_DOT ? OCCURRENCE_IS_ATTRIBUTE : 0;
-        record(walker, word, (struct use){USE_READ, flags | OCCURRENCE_IS_LOST}, NULL);
+        record(walker, word, (struct name_use){USE_READ, flags | OCCURRENCE_IS_LOST}, NULL);
     }
 }
 

@@ -9,7 +9,8 @@
 struct walker {
     struct job *job;
     struct scope *scope;
-    struct scope *body; /* the module's or the function's; NULL on a detour */
+    struct scope
+        *body; /* the module's or the function's; NULL where only an expression is asked about */
     const char *user;
     bool is_quiet; /* it records nothing */
     struct flow flow;
@@ -30,22 +31,22 @@ static inline struct walker walker_quiet(struct job *job, struct scope *scope) {
 /* record.c */
 
 /* How a name is used. */
-struct use {
+struct name_use {
     enum use_role role;
     unsigned flags;
     const struct syntax *call;
 };
 
 /* `named` has the name and its place. `target` may be NULL or local, and then there is none. */
-void record(struct walker *walker, const struct syntax *named, struct use use,
+void record(struct walker *walker, const struct syntax *named, struct name_use use,
             const struct entity *target);
-void record_member(struct walker *walker, const struct syntax *named, struct use use,
+void record_member(struct walker *walker, const struct syntax *named, struct name_use use,
                    struct access_target target);
-void record_access(struct walker *walker, const struct syntax *named, struct use use,
+void record_access(struct walker *walker, const struct syntax *named, struct name_use use,
                    const struct access *access);
 
 /* A name that means `meaning` through `binding`, unless both are local. Either may be NULL. */
-void record_binding(struct walker *walker, const struct syntax *named, struct use use,
+void record_binding(struct walker *walker, const struct syntax *named, struct name_use use,
                     struct entity *binding, const struct entity *meaning);
 void record_lost(struct walker *walker, const struct syntax *lost);
 void record_type(struct walker *walker, const struct syntax *node, const struct type *type);
@@ -53,7 +54,7 @@ void record_type(struct walker *walker, const struct syntax *node, const struct 
 /* expressions/expression.c */
 
 /* What a NAME or an ATTRIBUTE was found to be. */
-struct reach {
+struct referent {
     struct access access;
     unsigned flags;              /* of its occurrence */
     const struct type *receiver; /* NULL for a NAME, and through super() */
@@ -61,18 +62,18 @@ struct reach {
 
 struct object walk_expression(struct walker *walker, const struct syntax *node);
 
-/* The same, but a NAME or an ATTRIBUTE is recorded as `use`. `reach` may be NULL. */
-struct object walk_used(struct walker *walker, const struct syntax *node, struct use use,
-                        struct reach *reach);
+/* The same, but a NAME or an ATTRIBUTE is recorded as `use`. `referent` may be NULL. */
+struct object walk_used(struct walker *walker, const struct syntax *node, struct name_use use,
+                        struct referent *referent);
 
 /* An ATTRIBUTE whose value has been walked. */
 struct object walk_member(struct walker *walker, const struct syntax *node, struct object receiver,
-                          struct use use, struct reach *reach);
+                          struct name_use use, struct referent *referent);
 
 struct argument walk_operand(struct walker *walker, const struct syntax *node);
 
-/* The place that an expression names, which is made if need be; NULL if it names none. */
-struct place *walker_place(struct walker *walker, const struct syntax *node);
+/* The cell that an expression names, which is made if need be; NULL if it names none. */
+struct cell *walker_cell(struct walker *walker, const struct syntax *node);
 
 /* expressions/display.c */
 
@@ -106,7 +107,7 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
 
 /* What follows from a test, beyond the state that it leaves. */
 struct outcome {
-    struct facts yes, no;
+    struct flow_facts yes, no;
     const struct type *type; /* of its value */
 };
 

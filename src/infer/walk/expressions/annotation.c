@@ -53,7 +53,7 @@ static const struct type *walk_literals(struct walker *walker, struct indices in
     for (size_t i = 0; i < indices.count; i++) {
         struct argument value = {.node = indices.items[i], .object = {&shape_str}};
         if (value.node->kind != SYNTAX_STRING)
-            value.object = walk_used(walker, value.node, (struct use){USE_TYPE}, NULL);
+            value.object = walk_used(walker, value.node, (struct name_use){USE_TYPE}, NULL);
         const struct type *literal = argument_literal(walker->job, &value);
         const struct type *type = value.object.type;
         VEC_PUSH(walker->job->arena, options,
@@ -183,7 +183,7 @@ static const struct type *type_named_by(struct walker *walker, struct entity *en
 }
 
 static struct entity *walk_type_name(struct walker *walker, const struct syntax *node) {
-    struct object object = walk_used(walker, node, (struct use){USE_TYPE}, NULL);
+    struct object object = walk_used(walker, node, (struct name_use){USE_TYPE}, NULL);
     if (object.entity || node->kind != SYNTAX_NAME)
         return object.entity;
     /* The flow has a value for an alias, and not its definition. */

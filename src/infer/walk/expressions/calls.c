@@ -73,7 +73,7 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
             if (member.entity && member.entity->fullname &&
                 (i == 0 || member.owner->special != SPECIAL_OBJECT))
                 record_member(walker, named,
-                              (struct use){USE_CONSTRUCTION, exactness_of(callee), call},
+                              (struct name_use){USE_CONSTRUCTION, exactness_of(callee), call},
                               (struct access_target){member, class});
         }
     }
@@ -123,10 +123,10 @@ static struct access replaced_field(struct job *job, const struct call *call, st
 
 static void walk_keyword(struct walker *walker, const struct syntax *keyword,
                          const struct syntax *node, const struct walked_call *walked,
-                         const struct reach *reach) {
+                         const struct referent *referent) {
     struct job *job = walker->job;
     struct object callee = walked->callee;
-    struct use use = {USE_KEYWORD, reach->flags, node};
+    struct name_use use = {USE_KEYWORD, referent->flags, node};
     struct access access = {0};
     const struct type *type = shape_upper(job, callee.type);
     if (entity_special(callee.entity) == SPECIAL_REPLACE) {
@@ -144,9 +144,9 @@ static void walk_keyword(struct walker *walker, const struct syntax *keyword,
     } else if (class_of_type(job, type) && !entity_is_function(callee.entity)) {
         access = access_member(job, object_of(type), STR("__call__"));
         use.flags = OCCURRENCE_IS_ATTRIBUTE;
-    } else if (reach->access.targets.count) {
-        access.is_open = reach->access.is_open;
-        VEC_EACH (const struct access_target, target, reach->access.targets) {
+    } else if (referent->access.targets.count) {
+        access.is_open = referent->access.is_open;
+        VEC_EACH (const struct access_target, target, referent->access.targets) {
             struct class_member member = target->member;
             if (target->class && str_equal(member.entity->name, STR("_replace")))
                 member = class_find_declared(job, target->class, keyword->name);
@@ -257,25 +257,25 @@ static const struct type *key_result(struct job *job, const struct syntax *metho
 struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
     struct job *job = walker->job;
     const struct syntax *callee = node->child[0];
-    struct reach reach = {0};
+    struct referent referent = {0};
     struct walked_call walked = {.call = {.walk_lambda = lambda_for, .context = walker}};
     job->depth++;
-    walked.callee = walk_used(walker, callee, (struct use){USE_CALL, 0, node}, &reach);
+    walked.callee = walk_used(walker, callee, (struct name_use){USE_CALL, 0, node}, &referent);
     walk_construction(walker, callee, walked.callee, node);
     walk_arguments(walker, node, entity_special(walked.callee.entity), &walked.call);
     SYNTAX_EACH_FROM (argument, node, 1)
         if (argument->kind == SYNTAX_KEYWORD && !walker->is_quiet)
-            walk_keyword(walker, argument, node, &walked, &reach);
+            walk_keyword(walker, argument, node, &walked, &referent);
 
     if (is_patch(callee) && argument_type(&walked.call, 0) && argument_type(&walked.call, 1))
         walk_member_string(walker, node->child[2], walked.call.arguments.items[0].object);
     if (is_import(walked.callee.entity) && argument_type(&walked.call, 0))
         walk_module_string(walker, node->child[1]);
     walked.result = special_result(walker, &walked);
-    if (reach.receiver && shape_is_empty_container(reach.receiver))
-        note_filling(walker, callee, &walked.call, reach.receiver);
-    if (reach.receiver && !walked.result)
-        walked.result = key_result(job, callee, reach.receiver, &walked.call);
+    if (referent.receiver && shape_is_empty_container(referent.receiver))
+        note_filling(walker, callee, &walked.call, referent.receiver);
+    if (referent.receiver && !walked.result)
+        walked.result = key_result(job, callee, referent.receiver, &walked.call);
     if (!walked.result)
         walked.result = call_result(job, walked.callee.type, &walked.call);
     if (walked.result->kind == TYPE_ANY && node != walker->discarded &&

@@ -110,9 +110,9 @@ struct object walk_comprehension(struct walker *walker, const struct syntax *nod
     const struct type *first = walk_expression(walker, is_pair ? item->child[0] : item).type;
     const struct type *second = is_pair ? walk_expression(walker, item->child[1]).type : NULL;
     walker->scope = around;
-    struct facts facts = flow_take(&walker->flow, mark);
+    struct flow_facts facts = flow_take(&walker->flow, mark);
     if (around->unit->has_walrus)
-        flow_apply(&walker->flow, flow_merge_two(&walker->flow, facts, (struct facts){0}));
+        flow_apply(&walker->flow, flow_merge_two(&walker->flow, facts, (struct flow_facts){0}));
     return object_of(shape_instance(job, class_made_by(node, is_async), first, second));
 }
 

@@ -6,19 +6,20 @@
 static const struct object unknown = {&type_any};
 
 /* A local variable that holds a module is as good as an import. */
-static struct object walk_name(struct walker *walker, const struct syntax *node, struct use use) {
+static struct object walk_name(struct walker *walker, const struct syntax *node,
+                               struct name_use use) {
     struct job *job = walker->job;
     struct entity *binding = scope_find(job, walker->scope, node->name, node->start);
-    struct place *place = binding ? flow_root(&walker->flow, binding, false) : NULL;
-    struct object known = place ? place->now : (struct object){0};
+    struct cell *cell = binding ? flow_root(&walker->flow, binding, false) : NULL;
+    struct object known = cell ? cell->now : (struct object){0};
     bool is_import = entity_is(binding, KIND_CROSS_REF) ||
-                     (place && entity_is(known.entity, KIND_MODULE) && !binding->fullname);
+                     (cell && entity_is(known.entity, KIND_MODULE) && !binding->fullname);
     struct entity *meaning =
         is_import && known.entity ? known.entity : binding_meaning(job, binding);
     record_binding(walker, node, use, binding, meaning);
     if (job->fuel <= 0 && entity_is_variable(meaning))
         return unknown;
-    return flow_read(&walker->flow, place, known.type ? known : declared_object(job, meaning));
+    return flow_read(&walker->flow, cell, known.type ? known : declared_object(job, meaning));
 }
 
 /* What an item of a container goes by, if its index is a constant. */
@@ -30,18 +31,18 @@ static struct str key_of_index(const struct walker *walker, const struct syntax 
                              : syntax_text(walker->scope->unit->source.tree->text, index);
 }
 
-struct place *walker_place(struct walker *walker, const struct syntax *node) {
+struct cell *walker_cell(struct walker *walker, const struct syntax *node) {
     struct entity *binding;
     switch (node->kind) {
     case SYNTAX_NAME:
         binding = scope_find(walker->job, walker->scope, node->name, node->start);
         return binding ? flow_root(&walker->flow, binding, true) : NULL;
     case SYNTAX_WALRUS:
-        return walker_place(walker, node->child[0]);
+        return walker_cell(walker, node->child[0]);
     case SYNTAX_ATTRIBUTE:
-        return flow_child(&walker->flow, walker_place(walker, node->child[0]), node->name, true);
+        return flow_child(&walker->flow, walker_cell(walker, node->child[0]), node->name, true);
     case SYNTAX_SUBSCRIPT:
-        return flow_child(&walker->flow, walker_place(walker, node->child[0]),
+        return flow_child(&walker->flow, walker_cell(walker, node->child[0]),
                           key_of_index(walker, node->child[1]), true);
     default:
         return NULL;
@@ -52,23 +53,23 @@ static bool names_a_class(struct object object) {
     return entity_is(object.entity, KIND_CLASS) || entity_is(object.entity, KIND_ALIAS);
 }
 
-static struct object reached(struct walker *walker, const struct syntax *node, struct use use,
-                             const struct access *access, struct reach *reach) {
+static struct object reached(struct walker *walker, const struct syntax *node, struct name_use use,
+                             const struct access *access, struct referent *referent) {
     use.flags |= OCCURRENCE_IS_ATTRIBUTE;
     record_access(walker, node, use, access);
-    if (reach)
-        *reach = (struct reach){*access, use.flags};
+    if (referent)
+        *referent = (struct referent){*access, use.flags};
     return access->object;
 }
 
 struct object walk_member(struct walker *walker, const struct syntax *node, struct object receiver,
-                          struct use use, struct reach *reach) {
+                          struct name_use use, struct referent *referent) {
     struct access access = access_member(walker->job, receiver, node->name);
     use.flags |= names_a_class(receiver) ? OCCURRENCE_IS_EXACT : 0;
-    struct object object = reached(walker, node, use, &access, reach);
-    if (reach)
-        reach->receiver = receiver.type;
-    return flow_read(&walker->flow, flow_child(&walker->flow, receiver.place, node->name, false),
+    struct object object = reached(walker, node, use, &access, referent);
+    if (referent)
+        referent->receiver = receiver.type;
+    return flow_read(&walker->flow, flow_child(&walker->flow, receiver.cell, node->name, false),
                      object);
 }
 
@@ -98,18 +99,18 @@ static struct object result_of(const struct walked_call *call) {
 }
 
 static struct object walk_attribute(struct walker *walker, const struct syntax *node,
-                                    struct use use, struct reach *reach) {
+                                    struct name_use use, struct referent *referent) {
     const struct syntax *value = node->child[0];
     if (value->kind != SYNTAX_CALL) {
-        struct use inner = {use.role == USE_TYPE ? USE_TYPE : USE_READ};
-        return walk_member(walker, node, walk_used(walker, value, inner, NULL), use, reach);
+        struct name_use inner = {use.role == USE_TYPE ? USE_TYPE : USE_READ};
+        return walk_member(walker, node, walk_used(walker, value, inner, NULL), use, referent);
     }
     struct walked_call call = walk_call(walker, value);
     if (entity_special(call.callee.entity) != SPECIAL_SUPER)
-        return walk_member(walker, node, result_of(&call), use, reach);
+        return walk_member(walker, node, result_of(&call), use, referent);
     struct access access = access_through(walker, &call.call, node->name);
     use.flags |= OCCURRENCE_THROUGH_SUPER;
-    return reached(walker, node, use, &access, reach);
+    return reached(walker, node, use, &access, referent);
 }
 
 struct argument walk_operand(struct walker *walker, const struct syntax *node) {
@@ -125,18 +126,18 @@ static bool takes_types(struct job *job, struct object object) {
 }
 
 static struct object walk_subscript(struct walker *walker, const struct syntax *node,
-                                    struct use use) {
+                                    struct name_use use) {
     struct job *job = walker->job;
-    struct use inner = {USE_READ, use.flags & OCCURRENCE_IS_BASE};
+    struct name_use inner = {USE_READ, use.flags & OCCURRENCE_IS_BASE};
     struct object container = walk_used(walker, node->child[0], inner, NULL);
     if (takes_types(job, container)) {
         const struct type *type = walk_type_application(walker, node, container.entity);
         return object_of(type_wrapping(job->arena, TYPE_CLASS, shape_make_rigid(job, type)));
     }
     struct argument index = walk_operand(walker, node->child[1]);
-    struct place *place =
-        flow_child(&walker->flow, container.place, key_of_index(walker, index.node), false);
-    return flow_read(&walker->flow, place,
+    struct cell *cell =
+        flow_child(&walker->flow, container.cell, key_of_index(walker, index.node), false);
+    return flow_read(&walker->flow, cell,
                      object_of(operation_subscript(job, container.type, index)));
 }
 
@@ -173,7 +174,7 @@ static struct object walk_chain(struct walker *walker, const struct syntax *node
     SYNTAX_EACH (piece, node) {
         walker->previous = object;
         object = walk_expression(walker, piece);
-        object.place = NULL;
+        object.cell = NULL;
     }
     return object;
 }
@@ -190,14 +191,14 @@ static struct object walk_boolean(struct walker *walker, const struct syntax *no
     return object_of(outcome.type);
 }
 
-static struct object walk_node(struct walker *walker, const struct syntax *node, struct use use,
-                               struct reach *reach) {
+static struct object walk_node(struct walker *walker, const struct syntax *node,
+                               struct name_use use, struct referent *referent) {
     struct job *job = walker->job;
     switch (node->kind) {
     case SYNTAX_NAME:
         return walk_name(walker, node, use);
     case SYNTAX_ATTRIBUTE:
-        return walk_attribute(walker, node, use, reach);
+        return walk_attribute(walker, node, use, referent);
     case SYNTAX_CALL: {
         struct walked_call call = walk_call(walker, node);
         return result_of(&call);
@@ -276,15 +277,15 @@ static struct object walk_node(struct walker *walker, const struct syntax *node,
     }
 }
 
-struct object walk_used(struct walker *walker, const struct syntax *node, struct use use,
-                        struct reach *reach) {
+struct object walk_used(struct walker *walker, const struct syntax *node, struct name_use use,
+                        struct referent *referent) {
     walker->job->depth++;
-    struct object object = walk_node(walker, node, use, reach);
+    struct object object = walk_node(walker, node, use, referent);
     walker->job->depth--;
     record_type(walker, node, object.type);
     return object;
 }
 
 struct object walk_expression(struct walker *walker, const struct syntax *node) {
-    return walk_used(walker, node, (struct use){USE_READ}, NULL);
+    return walk_used(walker, node, (struct name_use){USE_READ}, NULL);
 }

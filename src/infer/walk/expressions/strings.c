@@ -64,9 +64,10 @@ void walk_string(struct walker *walker, const struct syntax *node) {
             walker->occurrences.count = recorded;
             return;
         }
-        record(walker, word_in(job, node, word),
-               (struct use){USE_STRING, at ? OCCURRENCE_IS_ATTRIBUTE | OCCURRENCE_IS_EXACT : 0},
-               entity);
+        record(
+            walker, word_in(job, node, word),
+            (struct name_use){USE_STRING, at ? OCCURRENCE_IS_ATTRIBUTE | OCCURRENCE_IS_EXACT : 0},
+            entity);
     }
 }
 
@@ -74,7 +75,7 @@ void walk_module_string(struct walker *walker, const struct syntax *node) {
     struct str name = walker->is_quiet ? (struct str){0} : plain_value(node, "");
     struct entity *module = name.len ? module_import(walker->job, walker->job->unit, name) : NULL;
     if (module)
-        record(walker, word_in(walker->job, node, name), (struct use){USE_STRING}, module);
+        record(walker, word_in(walker->job, node, name), (struct name_use){USE_STRING}, module);
 }
 
 void walk_exports(struct walker *walker, const struct syntax *node) {
@@ -84,7 +85,7 @@ void walk_exports(struct walker *walker, const struct syntax *node) {
     if (name.len) {
         struct job *job = walker->job;
         struct entity *binding = map_get(&walker->scope->names, name);
-        record_binding(walker, word_in(job, node, name), (struct use){USE_STRING}, binding,
+        record_binding(walker, word_in(job, node, name), (struct name_use){USE_STRING}, binding,
                        binding ? binding_meaning(job, binding)
                                : module_member(job, job->unit->module, name));
     } else if (node->kind == SYNTAX_LIST || node->kind == SYNTAX_TUPLE ||
@@ -99,7 +100,7 @@ const struct type *walk_member_string(struct walker *walker, const struct syntax
     struct str name = plain_value(node, "");
     if (!name.len)
         return NULL;
-    return walk_member(walker, word_in(walker->job, node, name), receiver, (struct use){USE_STRING},
-                       NULL)
+    return walk_member(walker, word_in(walker->job, node, name), receiver,
+                       (struct name_use){USE_STRING}, NULL)
         .type;
 }

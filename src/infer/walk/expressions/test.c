@@ -6,17 +6,17 @@
 #include "infer/values/operation.h"
 #include "python/literal.h"
 
-static struct facts facts_of(struct walker *walker, const struct syntax *node, struct object before,
-                             const struct type *after) {
-    struct facts facts = {0};
+static struct flow_facts facts_of(struct walker *walker, const struct syntax *node,
+                                  struct object before, const struct type *after) {
+    struct flow_facts facts = {0};
     if (after == before.type)
         return facts;
     /* A type that rules a branch out may be outdated, so the branch goes by the declaration. */
     facts.is_dead = after->kind == TYPE_NEVER;
-    struct place *place = before.place || facts.is_dead ? before.place : walker_place(walker, node);
-    if (place) {
+    struct cell *cell = before.cell || facts.is_dead ? before.cell : walker_cell(walker, node);
+    if (cell) {
         facts.items = ARENA_NEW(walker->job->arena, struct fact);
-        facts.items[0] = (struct fact){place, {facts.is_dead ? NULL : after, before.entity}};
+        facts.items[0] = (struct fact){cell, {facts.is_dead ? NULL : after, before.entity}};
         facts.count = facts.capacity = 1;
     }
     return facts;
@@ -25,7 +25,7 @@ static struct facts facts_of(struct walker *walker, const struct syntax *node, s
 static struct outcome outcome_of(struct walker *walker, struct argument subject,
                                  struct narrowing narrowing) {
     if (subject.node->kind == SYNTAX_WALRUS)
-        subject.object.place = NULL;
+        subject.object.cell = NULL;
     return (struct outcome){facts_of(walker, subject.node, subject.object, narrowing.yes),
                             facts_of(walker, subject.node, subject.object, narrowing.no),
                             &shape_bool};
@@ -77,7 +77,7 @@ static struct side walk_side(struct walker *walker, const struct syntax *node) {
     if (node->kind == SYNTAX_ATTRIBUTE && node->child[0]->kind != SYNTAX_CALL) {
         side.inner = walk_operand(walker, node->child[0]);
         side.whole.object =
-            walk_member(walker, node, side.inner.object, (struct use){USE_READ}, NULL);
+            walk_member(walker, node, side.inner.object, (struct name_use){USE_READ}, NULL);
         side.is_class_of = str_equal(node->name, STR("__class__"));
     } else if (node->kind == SYNTAX_CALL) {
         struct walked_call walked = walk_call(walker, node);
@@ -169,7 +169,7 @@ static struct outcome test_operands(struct walker *walker, const struct syntax *
         flow_undo(flow, here);
         flow_apply(flow, is_and ? outcome.yes : outcome.no);
     }
-    struct facts through = flow_take(flow, start), early = flow_merge(flow, exits);
+    struct flow_facts through = flow_take(flow, start), early = flow_merge(flow, exits);
     return (struct outcome){is_and ? through : early, is_and ? early : through, type};
 }
 
@@ -210,10 +210,10 @@ struct object walk_conditional(struct walker *walker, const struct syntax *node)
     struct mark mark = flow_mark(flow);
     flow_apply(flow, outcome.yes);
     const struct type *yes = walk_expression(walker, node->child[CONDITIONAL_THEN]).type;
-    struct facts then = flow_take(flow, mark);
+    struct flow_facts then = flow_take(flow, mark);
     flow_apply(flow, outcome.no);
     const struct type *no = walk_expression(walker, node->child[CONDITIONAL_ELSE]).type;
-    struct facts otherwise = flow_take(flow, mark);
+    struct flow_facts otherwise = flow_take(flow, mark);
     flow_apply(flow, flow_merge_two(flow, then, otherwise));
     if (outcome.yes.is_dead != outcome.no.is_dead)
         return object_of(outcome.yes.is_dead ? no : yes);

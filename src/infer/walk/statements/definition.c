@@ -15,11 +15,11 @@ static void walk_decorators(struct walker *walker, const struct syntax *node,
         } else if (entity_is(binding, KIND_PROPERTY) && decorator->kind == SYNTAX_ATTRIBUTE &&
                    syntax_is_name(decorator->child[0], node->name)) {
             /* @name.setter goes on with the definition, and is no use of it. */
-            record(walker, decorator->child[0], (struct use){USE_DEFINITION}, binding);
+            record(walker, decorator->child[0], (struct name_use){USE_DEFINITION}, binding);
             object = object_of(shape_instance(job, STR("builtins.property"), NULL, NULL));
-            object = walk_member(walker, decorator, object, (struct use){USE_CALL}, NULL);
+            object = walk_member(walker, decorator, object, (struct name_use){USE_CALL}, NULL);
         } else {
-            object = walk_used(walker, decorator, (struct use){USE_CALL}, NULL);
+            object = walk_used(walker, decorator, (struct name_use){USE_CALL}, NULL);
             walk_construction(walker, decorator, object, NULL);
         }
         if (binding && binding->fullname && is_first_time && !walker->is_quiet)
@@ -41,10 +41,10 @@ static void walk_type_parameters(struct walker *walker, const struct scope *scop
 
 /* An inner function keeps what is known of the variables that are not bound again after it. */
 static void capture(struct walker *walker, struct scope *function) {
-    struct facts facts = flow_since(&walker->flow, (struct mark){0});
+    struct flow_facts facts = flow_since(&walker->flow, (struct mark){0});
     function->captures.count = 0;
     VEC_EACH (const struct fact, fact, facts) {
-        struct entity *variable = fact->place->variable;
+        struct entity *variable = fact->cell->variable;
         if (variable && variable->sites.count && !variable->fullname && fact->object.type &&
             variable->last_bound < function->node->start)
             VEC_PUSH(walker->job->arena, function->captures,
@@ -83,7 +83,7 @@ static void walk_function(struct walker *walker, struct scope *scope) {
 static void record_local_members(struct walker *walker, struct scope *body) {
     struct job *job = walker->job;
     struct entity *class = scope_class(job, body);
-    const struct use use = {USE_DEFINITION, OCCURRENCE_IN_LOCAL_CLASS};
+    const struct name_use use = {USE_DEFINITION, OCCURRENCE_IN_LOCAL_CLASS};
     VEC_EACH (struct entity *, member, body->bindings) {
         const struct site *site = (*member)->sites.items;
         if (!site || site->method)
@@ -101,7 +101,7 @@ static void walk_class(struct walker *walker, struct scope *scope) {
     struct job *job = walker->job;
     SYNTAX_EACH (argument, scope->node->child[CLASS_ARGUMENTS]) {
         if (argument->kind != SYNTAX_KEYWORD) {
-            walk_used(walker, argument, (struct use){USE_READ, OCCURRENCE_IS_BASE}, NULL);
+            walk_used(walker, argument, (struct name_use){USE_READ, OCCURRENCE_IS_BASE}, NULL);
             continue;
         }
         walk_expression(walker, argument->child[0]);
@@ -109,9 +109,10 @@ static void walk_class(struct walker *walker, struct scope *scope) {
         struct class_member hook = class_find_after(job, class, class, STR("__init_subclass__"));
         if (hook.entity && hook.owner->special != SPECIAL_OBJECT &&
             !str_equal(argument->name, STR("metaclass")))
-            record(walker, argument, (struct use){USE_KEYWORD, OCCURRENCE_IS_EXACT}, hook.entity);
+            record(walker, argument, (struct name_use){USE_KEYWORD, OCCURRENCE_IS_EXACT},
+                   hook.entity);
         else
-            record(walker, argument, (struct use){USE_KEYWORD}, NULL);
+            record(walker, argument, (struct name_use){USE_KEYWORD}, NULL);
     }
     struct loop *loop = walker->loop;
     struct mark mark = flow_mark(&walker->flow);
@@ -132,7 +133,7 @@ void walk_definition(struct walker *walker, const struct syntax *node) {
         walk_decorators(walker, node, binding, !scope->is_met);
     /* The name may mean an import that this statement only stands in for. */
     if (binding && binding->fullname)
-        record(walker, node, (struct use){USE_DEFINITION}, binding);
+        record(walker, node, (struct name_use){USE_DEFINITION}, binding);
 
     const char *user = walker->user;
     walker->user = scope->user;
@@ -260,7 +261,7 @@ static void enter_parameter(struct walker *walker, struct scope *function,
     struct entity *variable = map_get(&function->names, written->name);
     struct entity *fixture = receiver ? NULL : fixture_find(job, function, node);
     if (fixture)
-        record(walker, node, (struct use){USE_READ}, fixture);
+        record(walker, node, (struct name_use){USE_READ}, fixture);
     if (variable && (receiver || written->type))
         variable->type = type;
     else if (fixture)

@@ -4,7 +4,7 @@
 #include "infer/names/modules.h"
 #include "infer/values/declared.h"
 
-static const struct use import = {USE_IMPORT};
+static const struct name_use import = {USE_IMPORT};
 
 static void walk_modules(struct walker *walker, unsigned level, const struct syntax *dotted) {
     enum { MOST_WORDS = 100 };

@@ -53,7 +53,7 @@ static struct narrowing walk_class_pattern(struct walker *walker, const struct s
     SYNTAX_EACH_FROM (part, node, 1) {
         bool is_keyword = part->kind == SYNTAX_PATTERN_KEYWORD;
         const struct type *type = is_keyword ? walk_member(walker, part, object_of(narrowing.yes),
-                                                           (struct use){USE_READ}, NULL)
+                                                           (struct name_use){USE_READ}, NULL)
                                                    .type
                                              : positional_type(job, narrowing.yes, position++);
         if (!is_never(walk_pattern(walker, is_keyword ? part->child[0] : part, type).no))
@@ -131,14 +131,14 @@ static struct narrowing walk_pattern(struct walker *walker, const struct syntax 
 void walk_match(struct walker *walker, const struct syntax *node) {
     struct flow *flow = &walker->flow;
     const struct type *subject = walk_expression(walker, node->child[0]).type, *rest = subject;
-    struct place *place = walker_place(walker, node->child[0]);
+    struct cell *cell = walker_cell(walker, node->child[0]);
     struct mark mark = flow_mark(flow);
     struct branches branches = {0};
     SYNTAX_EACH_FROM (clause, node, 1) {
         struct narrowing narrowing =
             walk_pattern(walker, clause->child[CASE_PATTERN], is_never(rest) ? subject : rest);
-        if (place && !is_never(narrowing.yes) && narrowing.yes != subject)
-            flow_narrow(flow, place, object_of(narrowing.yes));
+        if (cell && !is_never(narrowing.yes) && narrowing.yes != subject)
+            flow_narrow(flow, cell, object_of(narrowing.yes));
         if (clause->child[CASE_GUARD])
             flow_apply(flow, walk_test(walker, clause->child[CASE_GUARD]).yes);
         else if (!is_never(rest))
@@ -147,8 +147,8 @@ void walk_match(struct walker *walker, const struct syntax *node) {
         VEC_PUSH(walker->job->arena, branches, flow_take(flow, mark));
     }
     if (!is_never(rest)) {
-        if (place && rest != subject)
-            flow_narrow(flow, place, object_of(rest));
+        if (cell && rest != subject)
+            flow_narrow(flow, cell, object_of(rest));
         VEC_PUSH(walker->job->arena, branches, flow_take(flow, mark));
     }
     flow_apply(flow, flow_merge(flow, branches));

@@ -21,7 +21,7 @@ static void walk_if(struct walker *walker, const struct syntax *node) {
         flow_apply(flow, outcome.yes);
         walk_block(walker, branch->child[BRANCH_BODY]);
         VEC_PUSH(walker->job->arena, branches,
-                 flow->is_dead ? (struct facts){.is_dead = true} : flow_since(flow, start));
+                 flow->is_dead ? (struct flow_facts){.is_dead = true} : flow_since(flow, start));
         flow_undo(flow, here);
         flow_apply(flow, outcome.no);
     }
@@ -35,10 +35,10 @@ static const struct type *commented(struct walker *walker, uint32_t line, const 
 }
 
 /* Goes round once, and gives what holds where the loop ends by itself. */
-static struct facts walk_lap(struct walker *walker, const struct syntax *node,
-                             const struct type *element, struct loop *loop) {
+static struct flow_facts walk_lap(struct walker *walker, const struct syntax *node,
+                                  const struct type *element, struct loop *loop) {
     struct flow *flow = &walker->flow;
-    struct facts end = {0};
+    struct flow_facts end = {0};
     if (element) {
         walk_target(walker, node->child[FOR_TARGET], object_of(element));
     } else {
@@ -71,7 +71,7 @@ static void walk_loop(struct walker *walker, const struct syntax *node) {
     }
     size_t recorded = walker->occurrences.count;
     struct loop loop;
-    struct facts end, back;
+    struct flow_facts end, back;
     for (int laps = 1;; laps++) {
         unsigned lap = ++flow->lap;
         loop = (struct loop){flow_mark(flow)};
@@ -83,7 +83,7 @@ static void walk_loop(struct walker *walker, const struct syntax *node) {
         job->rereading -= node->end - node->start;
         walker->occurrences.count = recorded;
     }
-    flow_apply(flow, flow_merge_two(flow, (struct facts){0}, back));
+    flow_apply(flow, flow_merge_two(flow, (struct flow_facts){0}, back));
     struct mark after = flow_mark(flow);
     flow_apply(flow, end);
     if (syntax_last(node))
@@ -118,7 +118,7 @@ static void walk_with(struct walker *walker, const struct syntax *node) {
     struct mark mark = flow_mark(flow);
     walk_block(walker, syntax_last(node));
     if (swallows) {
-        struct facts passed = flow_passed(flow, mark);
+        struct flow_facts passed = flow_passed(flow, mark);
         flow_undo(flow, mark);
         flow_apply(flow, passed);
     }
@@ -141,7 +141,7 @@ static void walk_try(struct walker *walker, const struct syntax *node) {
     struct mark start = flow_mark(flow);
     struct branches ends = {0};
     walk_block(walker, node->child[TRY_BODY]);
-    struct facts passed = flow_passed(flow, start);
+    struct flow_facts passed = flow_passed(flow, start);
     if (node->child[TRY_ELSE])
         walk_block(walker, node->child[TRY_ELSE]);
     VEC_PUSH(walker->job->arena, ends, flow_take(flow, start));
@@ -150,7 +150,7 @@ static void walk_try(struct walker *walker, const struct syntax *node) {
         walk_handler(walker, handler);
         VEC_PUSH(walker->job->arena, ends, flow_take(flow, start));
     }
-    struct facts end = flow_merge(flow, ends), cleanup = {0};
+    struct flow_facts end = flow_merge(flow, ends), cleanup = {0};
     if (node->child[TRY_FINALLY]) {
         flow_apply(flow, flow_merge_two(flow, end, passed));
         struct mark here = flow_mark(flow);
@@ -191,7 +191,7 @@ static void walk_exit(struct walker *walker, const struct syntax *node) {
 static void walk_outer_names(struct walker *walker, const struct syntax *node) {
     SYNTAX_EACH (word, node) {
         struct entity *binding = scope_find_stored(walker->job, walker->scope, word->name);
-        record_binding(walker, word, (struct use){USE_READ}, binding,
+        record_binding(walker, word, (struct name_use){USE_READ}, binding,
                        binding_meaning(walker->job, binding));
     }
 }

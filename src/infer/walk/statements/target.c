@@ -54,9 +54,9 @@ static struct object shared(struct job *job, const struct entity *variable,
 }
 
 void walker_share(struct walker *walker, struct entity *variable) {
-    struct place *place = flow_root(&walker->flow, variable, true);
+    struct cell *cell = flow_root(&walker->flow, variable, true);
     variable->is_shared = true;
-    flow_assign(&walker->flow, place, shared(walker->job, variable, place->now.type));
+    flow_assign(&walker->flow, cell, shared(walker->job, variable, cell->now.type));
 }
 
 static struct scope *storing_scope(const struct walker *walker, const struct syntax *named) {
@@ -74,15 +74,15 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
     struct entity *meaning = binding_meaning(job, binding);
     bool defines = binding && binding->sites.count && binding->sites.items[0].name == named;
 
-    record_binding(walker, named, (struct use){defines ? USE_DEFINITION : USE_WRITE}, binding,
+    record_binding(walker, named, (struct name_use){defines ? USE_DEFINITION : USE_WRITE}, binding,
                    meaning);
     if (!binding || !binding->sites.count)
         return;
     if (annotation && entity_is_local_variable(binding))
         binding->type = annotation;
     const struct type *declared = annotation ? annotation : declaration_of(job, meaning);
-    struct place *place = flow_root(&walker->flow, binding, true);
-    place->starts_unbound =
+    struct cell *cell = flow_root(&walker->flow, binding, true);
+    cell->starts_unbound =
         entity_is_local_variable(binding) && !binding->type && binding->scope == walker->scope;
     object = binding->kind == KIND_CROSS_REF ? object_of(object.type) : stored(object);
     if (object.type && entity_is(meaning, KIND_CLASS) && binding->sites.count == 1) {
@@ -96,7 +96,7 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
         object.type = inferred(job, binding, object.type);
         binding->assigned = shape_unite(job, binding->assigned, object.type);
     }
-    flow_assign(&walker->flow, place,
+    flow_assign(&walker->flow, cell,
                 binding->is_shared && binding->scope == walker->scope && object.type
                     ? shared(job, binding, object.type)
                     : object);
@@ -129,18 +129,18 @@ static void store_attribute(struct walker *walker, const struct syntax *target,
     unsigned flags = entity_is(receiver.entity, KIND_CLASS) ? OCCURRENCE_IS_EXACT : 0;
     record_access(
         walker, target,
-        (struct use){defines ? USE_DEFINITION : USE_WRITE, flags | OCCURRENCE_IS_ATTRIBUTE},
+        (struct name_use){defines ? USE_DEFINITION : USE_WRITE, flags | OCCURRENCE_IS_ATTRIBUTE},
         &access);
 
-    struct place *place = walker_place(walker, target);
+    struct cell *cell = walker_cell(walker, target);
     const struct type *declared = annotation ? annotation : access.object.type;
     /* A descriptor or a setter may give back something else than it took. */
     bool is_plain = true;
     if (entity_is(member, KIND_PROPERTY) ||
         (member && member->symbol && !type_equal(declared, declared_type(job, member))))
         is_plain &= object.type && shape_covers(job, declared, object.type);
-    if (place)
-        flow_assign(&walker->flow, place,
+    if (cell)
+        flow_assign(&walker->flow, cell,
                     object_of(object.type && is_plain
                                   ? narrow_on_assignment(job, declared, object.type)
                                   : NULL));
@@ -149,15 +149,15 @@ static void store_attribute(struct walker *walker, const struct syntax *target,
 void walker_fill(struct walker *walker, const struct syntax *node, const struct type *container,
                  const struct type *item, const struct type *value) {
     struct job *job = walker->job;
-    struct place *place = walker_place(walker, node);
-    if (!place)
+    struct cell *cell = walker_cell(walker, node);
+    if (!cell)
         return;
     const struct type *filled = shape_instance(job, container->name, item, value);
     struct entity *binding =
-        node->kind == SYNTAX_ATTRIBUTE ? binding_on_self(walker, node) : place->variable;
+        node->kind == SYNTAX_ATTRIBUTE ? binding_on_self(walker, node) : cell->variable;
     if (binding && binding->assigned)
         binding->assigned = shape_unite(job, binding->assigned, filled);
-    flow_assign(&walker->flow, place, object_of(filled));
+    flow_assign(&walker->flow, cell, object_of(filled));
 }
 
 static void store_item(struct walker *walker, const struct syntax *target, struct object object) {
@@ -168,12 +168,12 @@ static void store_item(struct walker *walker, const struct syntax *target, struc
         walker_fill(walker, target->child[0], container, index.object.type, object.type);
         return;
     }
-    struct place *place = walker_place(walker, target);
+    struct cell *cell = walker_cell(walker, target);
     const struct type *declared =
-        place && object.type ? operation_subscript(job, container, index) : NULL;
+        cell && object.type ? operation_subscript(job, container, index) : NULL;
     bool narrows = declared && shape_expand(job, declared)->kind == TYPE_UNION;
-    if (place)
-        flow_assign(&walker->flow, place,
+    if (cell)
+        flow_assign(&walker->flow, cell,
                     object_of(narrows ? narrow_on_assignment(job, declared, object.type) : NULL));
 }
 
