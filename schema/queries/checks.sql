@@ -13,6 +13,14 @@ WHERE i.module_id = ? AND i.is_starred ORDER BY i.position
 SELECT module FROM entry WHERE python_version = ? AND reason = ${SKIP_DELETED} AND module IS NOT NULL
 ORDER BY module
 
+-- name: defines_unknown_name
+-- Whether the module ?1 defines, at its top, a name that has no target in the module ?2.
+SELECT 1 FROM reference r
+CROSS JOIN term t ON t.id = r.name_id
+CROSS JOIN binding b ON b.module_id = ?1 AND substr(b.fullname, b.qualname_at) = t.text
+WHERE r.module_id = ?2 AND r.target_id IS NULL AND b.kind <> ${KIND_CROSS_REF}
+    AND NOT b.flags & ${BINDING_SYNTHETIC}
+
 -- The next two are read only as far as the first row that counts.
 -- define: USE r.module_id, o.line, o.role, o.flags, (SELECT text FROM term WHERE id = o.user_id)
 

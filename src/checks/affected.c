@@ -2,9 +2,9 @@
 
 #include "base/buf.h"
 #include "base/path.h"
+#include "checks/moves.h"
 #include "checks/tools.h"
 #include "model/names.h"
-#include "sql.h"
 
 /* Files that are all reached as soon as any one of some other files is. */
 enum crowd {
@@ -142,20 +142,6 @@ static struct loads read_loads(struct index *index, const struct outside *outsid
     return loads;
 }
 
-/* Git prints only the new name of a file that moved. The cache may still know the old one. */
-static void reach_left_behind(struct search *search) {
-    struct index *index = search->loads.index;
-    struct cstr_vec deleted = index_texts(index, sql_deleted_modules, VALUES(index_version(index)));
-    struct map gone = {0};
-    VEC_EACH (const char *, name, deleted)
-        if (!map_get(&search->loads.by_name, str_from(*name)))
-            map_add(&gone, search->arena, str_from(*name));
-    VEC_EACH (struct node *, node, search->loads.nodes)
-        VEC_EACH (const char *, name, (*node)->imported)
-            if (map_get(&gone, str_from(*name)))
-                reach(search, *node);
-}
-
 static struct affected_answer answer_of(const struct search *search) {
     struct affected_answer answer = {0};
     VEC_EACH (struct node *, item, search->loads.nodes) {
@@ -185,15 +171,15 @@ struct affected_answer affected_find(struct index *index, const struct outside *
     link_named(&search, outside->test_plugins, CROWD_TESTS);
     link_named(&search, outside->entry_points, CROWD_COMMAND_TESTS);
 
-    bool may_have_moved = false;
+    struct nodes movable = {0};
     VEC_EACH (const char *, path, changed) {
         struct node *node = loads_at(&search.loads, *path);
-        may_have_moved |= node->file && !search.visits[node->number].is_test;
+        if (node->file && !search.visits[node->number].is_test)
+            VEC_PUSH(search.arena, movable, node);
         search.visits[node->number].is_changed = true;
         reach(&search, node);
     }
-    if (may_have_moved)
-        reach_left_behind(&search);
+    reach_all(&search, moves_left_behind(&search.loads, movable));
     VEC_EACH (struct node *, node, search.loads.nodes)
         if ((*node)->file && (*node)->file->flags & (FILE_UNREADABLE | FILE_HAS_GAPS))
             reach(&search, *node);

@@ -147,6 +147,19 @@ def test_the_cache_tells_the_old_name_of_a_file_that_moved(project):
     assert chosen(project, "test_app.py") == {"app"}
 
 
+def test_a_file_that_moved_before_mypy_ran_is_known_by_what_it_resembles(project):
+    project.add("app", source="")
+    project.write({
+        "shop/__init__.py": "", "shop/new.py": "def price(): ...", "shop/store/__init__.py": "", "shop/store/tax.py": "",
+        "shop/other.py": "def unrelated(): ...",
+        "test_name.py": "from shop.old import price", "test_member.py": "from shop import old\nold.price()",
+        "test_folder.py": "import shop.tax", "test_library.py": "import unseen\nunseen.price()",
+    })
+    assert chosen(project, "shop/new.py") == {"name", "member"}
+    assert chosen(project, "shop/store/tax.py") == {"folder"}
+    assert chosen(project, "shop/other.py") == set()
+
+
 def test_a_snapshot_keeps_the_settings_of_pytest(project):
     project.add("app", source="")
     project.write({"pytest.ini": "[pytest]\npython_files = check_*.py", "check_app.py": "import app"})
