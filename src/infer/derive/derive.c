@@ -1,5 +1,6 @@
 #include "infer/derive/derive.h"
 
+#include "infer/names/decorators.h"
 #include "infer/names/modules.h"
 #include "infer/values/declared.h"
 #include "infer/walk/walker.h"
@@ -194,109 +195,4 @@ const struct type *derive_type(struct job *job, struct entity *entity) {
     type = shape_bounded(type);
     entity->type = is_final ? type : NULL;
     return type;
-}
-
-static const struct type *variable_named(struct job *job, struct str name,
-                                         const struct type *bound) {
-    struct type_parameter parameter = {name, .bound = bound};
-    if (bound && bound->kind == TYPE_TUPLE)
-        parameter.constraints = bound->items;
-    return shape_variable(job->arena, &parameter);
-}
-
-/* What TypeVar(...) or NewType(...) makes. */
-static const struct type *type_made_by(struct walker *walker, const struct syntax *call,
-                                       struct str name) {
-    struct walked_call walked = walk_call(walker, call);
-    enum special special = entity_special(walked.callee.entity);
-    const struct type *bound = NULL;
-    for (size_t i = 1; i < walked.call.arguments.count; i++) {
-        const struct argument *argument = &walked.call.arguments.items[i];
-        if (argument->kind == ARGUMENT_PLAIN || str_equal(argument->keyword, STR("bound")))
-            bound = shape_unite(walker->job, bound, argument->object.type);
-    }
-    if (special == SPECIAL_TYPE_VARIABLE)
-        return variable_named(walker->job, name, bound);
-    return special == SPECIAL_NEW_TYPE && bound ? bound : &type_any;
-}
-
-static const struct type *type_at(struct job *job, const struct site *site) {
-    struct walker walker = walker_quiet(job, site->scope);
-    const struct syntax *node = site->name, *value = site->method ? NULL : site_value(site);
-    if (node->kind == SYNTAX_TYPE_PARAMETER)
-        return variable_named(job, node->name,
-                              node->child[0] ? walk_annotation(&walker, node->child[0]) : NULL);
-    if (node->kind == SYNTAX_TYPE_ALIAS) {
-        walker.scope = scope_of_definition(job, site->scope, node)->parent;
-        return walk_annotation(&walker, syntax_last(node));
-    }
-    if (!value)
-        return &type_any;
-    return value->kind == SYNTAX_CALL ? type_made_by(&walker, value, node->name)
-                                      : walk_annotation(&walker, value);
-}
-
-const struct type *derive_as_type(struct job *job, struct entity *entity) {
-    if (!entity->sites.count || !job_descend(job))
-        return &type_any;
-    entity->as_type = &type_any;
-    entity->as_type = shape_bounded(type_at(job, entity->sites.items));
-    job_ascend(job);
-    return entity->as_type;
-}
-
-static const struct type *tuple_of_fields(struct job *job, const struct scope *body) {
-    struct type *tuple = type_new(job->arena, TYPE_TUPLE);
-    VEC_EACH (struct entity *, field, body->bindings)
-        if (syntax_is((*field)->sites.items[0].statement, SYNTAX_ANNOTATED)) {
-            const struct type *type = declared_type(job, *field);
-            VEC_PUSH(job->arena, tuple->items, type);
-        }
-    return shape_bounded(tuple);
-}
-
-/* NULL for Generic and Protocol, which give parameters and no members. */
-static const struct type *walk_base(struct walker *walker, const struct syntax *node,
-                                    const struct scope *body, struct lineage *lineage) {
-    struct job *job = walker->job;
-    const struct type *type = shape_expand(job, walk_annotation(walker, node));
-    switch (annotation_bare_form(job, walker->scope,
-                                 node->kind == SYNTAX_SUBSCRIPT ? node->child[0] : node)) {
-    case SPECIAL_PROTOCOL:
-        lineage->flags |= BINDING_PROTOCOL;
-        /* fall through */
-    case SPECIAL_GENERIC:
-        annotation_variables(job, type, &lineage->parameters);
-        return NULL;
-    case SPECIAL_TYPED_DICT:
-        lineage->flags |= BINDING_TYPED_DICT;
-        return shape_instance(job, STR("typing._TypedDict"), NULL, NULL);
-    case SPECIAL_NAMED_TUPLE:
-        lineage->flags |= BINDING_NAMED_TUPLE;
-        lineage->tuple = tuple_of_fields(job, body);
-        return type;
-    default:
-        lineage->tuple = type->kind == TYPE_TUPLE ? type : lineage->tuple;
-        return type;
-    }
-}
-
-struct types derive_bases(struct job *job, struct entity *class, struct lineage *lineage) {
-    struct scope *body = class_body(job, class);
-    struct walker walker = walker_quiet(job, body->parent);
-    struct types bases = {0};
-    if (body->parent->kind == SCOPE_TYPE_PARAMETERS)
-        VEC_EACH (struct entity *, parameter, body->parent->bindings)
-            annotation_variables(job, declared_as_type(job, *parameter), &lineage->parameters);
-    SYNTAX_EACH (argument, body->node->child[CLASS_ARGUMENTS]) {
-        const struct type *base =
-            argument->kind == SYNTAX_KEYWORD ? NULL : walk_base(&walker, argument, body, lineage);
-        if (base)
-            VEC_PUSH(job->arena, bases, base);
-        else if (argument->kind == SYNTAX_KEYWORD && str_equal(argument->name, STR("metaclass")))
-            lineage->metaclass = class_of_type(job, walk_annotation(&walker, argument->child[0]));
-    }
-    VEC_EACH (const struct type *, base, bases)
-        annotation_variables(job, *base, &lineage->parameters);
-    return bases;
 }

@@ -1,6 +1,7 @@
 #include "infer/derive/fixtures.h"
 
 #include "infer/derive/derive.h"
+#include "infer/names/decorators.h"
 #include "infer/names/modules.h"
 #include "infer/values/operation.h"
 #include "model/names.h"

@@ -198,16 +198,7 @@ static struct entity *own_member(struct job *job, const struct entity *class, st
 /* A member that mypy did not read: it is for another platform, or newer than the cache. */
 static struct entity *unread_member(struct job *job, const struct entity *class, struct str name) {
     const struct entity *binding = class->symbol ? entity_in_source(job, class) : NULL;
-    for (size_t i = 0; binding && i < binding->sites.count; i++) {
-        const struct site *site = &binding->sites.items[i];
-        struct entity *member =
-            site->name->kind == SYNTAX_CLASS
-                ? map_get(&scope_of_definition(job, site->scope, site->name)->names, name)
-                : NULL;
-        if (member)
-            return binding_meaning(job, member);
-    }
-    return NULL;
+    return binding_meaning(job, scope_find_in_class(job, binding, name));
 }
 
 /* As for mypy, `self.x = ...` makes no new attribute where a base that is no protocol has one. */

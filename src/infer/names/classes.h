@@ -26,6 +26,11 @@ const struct type *class_intersection(struct job *job, const struct type *a, con
 /* The class of an instance, a literal or a tuple. NULL for any other type, and for an alias. */
 struct entity *class_of_type(struct job *job, const struct type *type);
 
+/* The class that a TYPE_CLASS is, or NULL. */
+static inline struct entity *class_of_class_type(struct job *job, const struct type *type) {
+    return type->kind == TYPE_CLASS ? class_of_type(job, type->inner) : NULL;
+}
+
 bool class_inherits(struct job *job, struct entity *class, const struct entity *ancestor);
 
 /* Such a type as an instance of an ancestor, or NULL if it has no such ancestor. */

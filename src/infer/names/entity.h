@@ -3,44 +3,7 @@
 #define MCIDX_INFER_NAMES_ENTITY_H
 
 #include "infer/job.h"
-
-/* Definitions that mean more than their declarations say. */
-enum special {
-    SPECIAL_NONE,
-
-    SPECIAL_ANNOTATED,
-    SPECIAL_ANY,
-    SPECIAL_CALLABLE,
-    SPECIAL_CONCATENATE,
-    SPECIAL_GENERIC,
-    SPECIAL_LITERAL,
-    SPECIAL_NEVER,
-    SPECIAL_OPTIONAL,
-    SPECIAL_PROTOCOL,
-    SPECIAL_QUALIFIER, /* such as Final[...] */
-    SPECIAL_SELF,
-    SPECIAL_TUPLE,
-    SPECIAL_TYPE,
-    SPECIAL_TYPE_ALIAS,
-    SPECIAL_TYPE_GUARD,
-    SPECIAL_TYPE_IS,
-    SPECIAL_TYPED_DICT,
-    SPECIAL_UNION,
-    SPECIAL_UNPACK,
-    SPECIAL_LAST_FORM = SPECIAL_UNPACK,
-
-    SPECIAL_CAST,
-    SPECIAL_GETATTR, /* also hasattr, setattr and delattr */
-    SPECIAL_IS_CALLABLE,
-    SPECIAL_ISINSTANCE,
-    SPECIAL_ISSUBCLASS,
-    SPECIAL_NAMED_TUPLE,
-    SPECIAL_NEW_TYPE,
-    SPECIAL_OBJECT,
-    SPECIAL_REPLACE,
-    SPECIAL_SUPER,
-    SPECIAL_TYPE_VARIABLE,
-};
+#include "infer/names/special.h"
 
 /* A place in a source that binds a name. */
 struct site {
@@ -116,6 +79,11 @@ bool entity_recall(struct job *job, const struct map *known, struct str name,
 struct entity *entity_keep(struct job *job, struct map *known, struct str name,
                            struct entity *entity);
 
+/* What the index lacks was found in one of the project's sources. */
+static inline bool entity_is_the_projects(const struct entity *entity) {
+    return !entity->symbol || entity->symbol->module->origin == ORIGIN_PROJECT;
+}
+
 /* These take NULL. */
 static inline bool entity_is(const struct entity *entity, enum kind kind) {
     return entity && entity->kind == kind;
@@ -127,6 +95,10 @@ static inline enum special entity_special(const struct entity *entity) {
 
 static inline bool entity_is_function(const struct entity *entity) {
     return entity_is(entity, KIND_FUNCTION) || entity_is(entity, KIND_METHOD);
+}
+
+static inline bool entity_names_a_class(const struct entity *entity) {
+    return entity_is(entity, KIND_CLASS) || entity_is(entity, KIND_ALIAS);
 }
 
 static inline bool entity_is_variable(const struct entity *entity) {

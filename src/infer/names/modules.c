@@ -138,7 +138,7 @@ struct entity *module_member(struct job *job, struct entity *module, struct str 
     if (!module)
         return NULL;
     struct entity *member = declared_member(job, module, name);
-    if (member || (module->symbol && module->symbol->module->origin != ORIGIN_PROJECT))
+    if (member || !entity_is_the_projects(module))
         return member;
     member = module_written_member(job, module, name);
     if (member)
@@ -229,17 +229,7 @@ static struct entity *binding_of(struct job *job, struct scope *module, struct s
     struct str outer = name_parent(qualname), name = str_after_last(qualname, '.');
     if (!outer.data)
         return map_get(&module->names, name);
-    const struct entity *class = binding_of(job, module, outer);
-    for (size_t i = 0; class && i < class->sites.count; i++) {
-        const struct site *site = &class->sites.items[i];
-        struct entity *binding =
-            site->name->kind == SYNTAX_CLASS
-                ? map_get(&scope_of_definition(job, site->scope, site->name)->names, name)
-                : NULL;
-        if (binding)
-            return binding;
-    }
-    return NULL;
+    return scope_find_in_class(job, binding_of(job, module, outer), name);
 }
 
 struct entity *entity_in_source(struct job *job, const struct entity *declared) {

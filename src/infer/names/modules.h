@@ -34,10 +34,4 @@ bool module_is_implicit_name(struct str name);
 /* The binding that the source of a project's module has for one of the index's definitions. */
 struct entity *entity_in_source(struct job *job, const struct entity *declared);
 
-static inline bool entity_is_in_own_file(const struct job *job, const struct entity *entity) {
-    const struct symbol *module = job->unit->module->symbol;
-    return entity->symbol ? module && entity->symbol->module == module->module
-                          : entity->scope && entity->scope->unit == job->unit;
-}
-
 #endif

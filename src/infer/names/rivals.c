@@ -5,10 +5,6 @@
 
 enum { MOST_RIVALS = 16 };
 
-static bool is_the_projects(const struct entity *entity) {
-    return !entity->symbol || entity->symbol->module->origin == ORIGIN_PROJECT;
-}
-
 static void add_choice(struct job *job, struct entities *choices, struct entity *choice) {
     if (!choice || !choice->fullname || choices->count == MOST_RIVALS)
         return;
@@ -38,7 +34,7 @@ struct names rivals_of_binding(struct job *job, struct entity *binding) {
     const struct entity *meaning = binding_meaning(job, binding);
     struct entities choices = imported_or_defined(job, binding);
     VEC_EACH (struct entity *, choice, choices)
-        if (meaning && is_the_projects(*choice) &&
+        if (meaning && entity_is_the_projects(*choice) &&
             !cstr_equal((*choice)->fullname, meaning->fullname))
             VEC_PUSH(job->arena, *rivals, (*choice)->name);
     binding->rivals = rivals;
@@ -58,7 +54,7 @@ static void add_assigned(struct job *job, struct entities *choices, struct scope
 static void add_rivalries(struct job *job, struct entities choices) {
     VEC_EACH (struct entity *, one, choices)
         VEC_EACH (struct entity *, other, choices)
-            if (one != other && is_the_projects(*one))
+            if (one != other && entity_is_the_projects(*one))
                 VEC_PUSH(job->arena, job->result.rivalries,
                          (struct rivalry){(*one)->fullname, (*other)->fullname});
 }

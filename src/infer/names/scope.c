@@ -1,6 +1,7 @@
 #include "infer/names/binder.h"
 
 #include "infer/derive/derive.h"
+#include "infer/names/decorators.h"
 #include "infer/names/modules.h"
 
 static struct scope *scope_new(struct job *job, enum scope_kind kind, struct scope *parent,
@@ -111,6 +112,19 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
 struct entity *scope_find_stored(struct job *job, struct scope *scope, struct str name) {
     struct entity *entity = map_get(&scope->names, name);
     return entity ? entity : scope_find(job, scope, name, UINT32_MAX);
+}
+
+struct entity *scope_find_in_class(struct job *job, const struct entity *class, struct str name) {
+    for (size_t i = 0; class && i < class->sites.count; i++) {
+        const struct site *site = &class->sites.items[i];
+        if (site->name->kind != SYNTAX_CLASS)
+            continue;
+        struct entity *binding =
+            map_get(&scope_of_definition(job, site->scope, site->name)->names, name);
+        if (binding)
+            return binding;
+    }
+    return NULL;
 }
 
 const struct symbol *binding_symbol(struct job *job, const struct entity *binding) {

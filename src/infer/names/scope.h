@@ -72,6 +72,9 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
 /* The binding that an assignment in `scope` changes, or NULL. */
 struct entity *scope_find_stored(struct job *job, struct scope *scope, struct str name);
 
+/* A name in the body of any `class` statement that makes the binding `class`, which may be NULL. */
+struct entity *scope_find_in_class(struct job *job, const struct entity *class, struct str name);
+
 /* The definition that a binding stands for: what it imports, or the index's entry for it, or else
  * itself. NULL for NULL, and for an import that leads nowhere. */
 struct entity *binding_meaning(struct job *job, struct entity *binding);
@@ -84,12 +87,5 @@ struct entity *scope_class(struct job *job, struct scope *body);
 
 /* The innermost method around a scope, which may be the scope itself; or NULL. */
 struct scope *scope_method(struct scope *scope);
-
-/* The BINDING_* flags and the kind that a FUNCTION's or a CLASS's own text gives it. */
-unsigned definition_flags(const struct syntax *definition);
-bool definition_has_decorator(const struct syntax *definition, struct str last_name);
-
-/* Whether a decorator only says what sort of method it stands on, as @property does. */
-bool decorator_is_marker(const struct syntax *decorator);
 
 #endif

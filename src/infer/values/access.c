@@ -36,8 +36,9 @@ static const struct type *bind_one(struct job *job, const struct type *callable,
     return solver_apply(&solver, bound);
 }
 
-const struct type *access_bind(struct job *job, const struct type *function,
-                               const struct type *receiver) {
+/* A function without its first parameter, which takes `receiver`. */
+static const struct type *bound_to(struct job *job, const struct type *function,
+                                   const struct type *receiver) {
     if (function->kind != TYPE_OVERLOADED)
         return bind_one(job, function, receiver, false);
     struct type *bound = type_new(job->arena, TYPE_OVERLOADED);
@@ -151,12 +152,12 @@ static const struct type *type_of_member(struct job *job, struct class_member me
     if (!shape_is_function(type))
         return through_descriptor(job, type, self, is_on_class);
     if (entity->flags & BINDING_CLASS_METHOD)
-        return access_bind(job, type, type_wrapping(job->arena, TYPE_CLASS, self));
+        return bound_to(job, type, type_wrapping(job->arena, TYPE_CLASS, self));
     bool is_method =
         entity_is_function(entity) || (entity->kind == KIND_ATTRIBUTE &&
                                        entity->flags & (BINDING_INFERRED | BINDING_CLASS_VARIABLE));
     bool is_static = entity->flags & BINDING_STATIC;
-    return is_method && !is_static && !is_on_class ? access_bind(job, type, self) : type;
+    return is_method && !is_static && !is_on_class ? bound_to(job, type, self) : type;
 }
 
 static void add_type(struct job *job, struct access *access, const struct type *type) {

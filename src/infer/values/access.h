@@ -29,10 +29,6 @@ const struct type *access_type(struct job *job, const struct type *type, struct 
 const struct type *access_unbound(struct job *job, struct class_member member,
                                   const struct type *instance);
 
-/* A function without its first parameter, which takes `receiver`. */
-const struct type *access_bind(struct job *job, const struct type *function,
-                               const struct type *receiver);
-
 /* A class, a function or None as an instance of its own class. Other types stay. */
 const struct type *access_instance(struct job *job, const struct type *type);
 

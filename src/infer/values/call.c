@@ -229,10 +229,10 @@ static const struct type *call_function(struct job *job, const struct type *func
 
 struct class_member call_constructor(struct job *job, struct entity *class) {
     struct class_member init = class_find_declared(job, class, STR("__init__"));
-    struct class_member new = class_find_declared(job, class, STR("__new__"));
-    if (!init.entity || !new.entity)
-        return init.entity ? init : new;
-    return new.owner != init.owner &&class_inherits(job, new.owner, init.owner) ? new : init;
+    struct class_member maker = class_find_declared(job, class, STR("__new__"));
+    if (!init.entity || !maker.entity)
+        return init.entity ? init : maker;
+    return maker.owner != init.owner && class_inherits(job, maker.owner, init.owner) ? maker : init;
 }
 
 /* An __init__ gives what its `self` is annotated as, if that is the class being made. */

@@ -36,6 +36,13 @@ const struct type *call_operator(struct job *job, const struct type *type, struc
 /* The __init__ or __new__ whose parameters a class takes. */
 struct class_member call_constructor(struct job *job, struct entity *class);
 
+/* The type of a plain argument. NULL if there is none there, or it is a lambda not yet walked. */
+static inline const struct type *call_argument_type(const struct call *call, size_t position) {
+    bool is_there =
+        position < call->arguments.count && call->arguments.items[position].kind == ARGUMENT_PLAIN;
+    return is_there ? call->arguments.items[position].object.type : NULL;
+}
+
 /* The TYPE_LITERAL that an argument is written as, or NULL. */
 const struct type *argument_literal(struct job *job, const struct argument *argument);
 

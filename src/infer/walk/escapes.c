@@ -15,8 +15,7 @@ struct passage {
 };
 
 static bool is_own(const struct entity *class) {
-    return class && class->fullname &&
-           (!class->symbol || class->symbol->module->origin == ORIGIN_PROJECT);
+    return class && class->fullname && entity_is_the_projects(class);
 }
 
 /* A subclass that is wanted is taken to be what the value really is. */

@@ -37,6 +37,11 @@ struct name_use {
     const struct syntax *call;
 };
 
+/* What is looked up on a class by its name is no subclass's. */
+static inline unsigned exactness_of(struct object receiver) {
+    return entity_names_a_class(receiver.entity) ? OCCURRENCE_IS_EXACT : 0;
+}
+
 /* `named` has the name and its place. `target` may be NULL or local, and then there is none. */
 void record(struct walker *walker, const struct syntax *named, struct name_use use,
             const struct entity *target);
@@ -103,6 +108,12 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node);
 void walk_construction(struct walker *walker, const struct syntax *node, struct object callee,
                        const struct syntax *call);
 
+/* expressions/keywords.c */
+
+/* A KEYWORD of the CALL `node`, whose callee was found to be `referent`. */
+void walk_keyword(struct walker *walker, const struct syntax *keyword, const struct syntax *node,
+                  const struct walked_call *walked, const struct referent *referent);
+
 /* expressions/test.c */
 
 /* What follows from a test, beyond the state that it leaves. */
@@ -168,6 +179,8 @@ void walk_import(struct walker *walker, const struct syntax *node);
 
 void walk_definition(struct walker *walker, const struct syntax *node);
 
+/* body.c */
+
 /* The types of a FUNCTION's header as a callable. Those that are not written are NULL. */
 struct type *walk_signature(struct walker *walker, struct scope *function);
 
@@ -190,8 +203,9 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
 /* A string that may be a dotted path. */
 void walk_string(struct walker *walker, const struct syntax *node);
 
-/* The string of import_module("name"), if that is one word and so no dotted path. */
-void walk_module_string(struct walker *walker, const struct syntax *node);
+/* The strings that a CALL patches, imports or adds to __all__. */
+void walk_string_arguments(struct walker *walker, const struct syntax *node,
+                           const struct walked_call *walked);
 
 /* The strings in a value that goes into __all__. */
 void walk_exports(struct walker *walker, const struct syntax *node);

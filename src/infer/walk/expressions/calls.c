@@ -39,15 +39,6 @@ static void walk_arguments(struct walker *walker, const struct syntax *node, enu
     }
 }
 
-static unsigned exactness_of(struct object callee) {
-    bool is_named = entity_is(callee.entity, KIND_CLASS) || entity_is(callee.entity, KIND_ALIAS);
-    return is_named ? OCCURRENCE_IS_EXACT : 0;
-}
-
-static struct entity *class_made_by(struct job *job, const struct type *callee) {
-    return callee->kind == TYPE_CLASS ? class_of_type(job, callee->inner) : NULL;
-}
-
 /* The `C` of C[int](), and the `type` of type(self)(). */
 static const struct syntax *last_name_of(const struct syntax *callee) {
     while (callee->kind == SYNTAX_SUBSCRIPT || callee->kind == SYNTAX_CALL)
@@ -64,7 +55,7 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
         return;
     const struct type *type = shape_upper(job, callee.type);
     EACH_OPTION (option, type) {
-        struct entity *class = class_made_by(job, option);
+        struct entity *class = class_of_class_type(job, option);
         /* A call of a type[T] would count as a construction of every class. */
         if (class && class->special == SPECIAL_OBJECT && !exactness_of(callee))
             continue;
@@ -79,100 +70,10 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
     }
 }
 
-static bool has_parameter(const struct type *function, struct str name) {
-    VEC_EACH (const struct type *, overload, function->items)
-        if (function->kind == TYPE_OVERLOADED && has_parameter(*overload, name))
-            return true;
-    VEC_EACH (const struct type_field, parameter, function->fields)
-        if (parameter->kind != PARAMETER_VAR_KEYWORD && str_equal(parameter->name, name))
-            return true;
-    return false;
-}
-
-/* A keyword sets a field, unless a constructor that somebody wrote has a parameter for it. */
-static struct class_member keyword_of_class(struct job *job, struct entity *class,
-                                            struct str name) {
-    struct class_member constructor = call_constructor(job, class);
-    const struct entity *function = constructor.entity;
-    if (function && !(function->flags & BINDING_GENERATED) &&
-        !(class->lineage->flags & BINDING_NAMED_TUPLE) &&
-        has_parameter(declared_type(job, constructor.entity), name))
-        return constructor;
-    struct class_member field = class->lineage->flags & BINDING_TYPED_DICT
-                                    ? class_find(job, class, name)
-                                    : class_find_declared(job, class, name);
-    bool is_field =
-        entity_is(field.entity, KIND_ATTRIBUTE) && !(field.entity->flags & BINDING_SET_ON_SELF);
-    bool is_unknown = constructor.owner && constructor.owner->special == SPECIAL_OBJECT;
-    return is_field ? field : is_unknown ? (struct class_member){0} : constructor;
-}
-
-static void add_target(struct job *job, struct access *access, struct class_member member,
-                       struct entity *class) {
-    if (member.entity)
-        VEC_PUSH(job->arena, access->targets, (struct access_target){member, class});
-    else
-        access->is_open = true;
-}
-
-/* dataclasses.replace(value, field=...) */
-static struct access replaced_field(struct job *job, const struct call *call, struct str name) {
-    struct object value = call->arguments.items[0].object;
-    return access_member(job, value.type ? value : object_of(&type_any), name);
-}
-
-static void walk_keyword(struct walker *walker, const struct syntax *keyword,
-                         const struct syntax *node, const struct walked_call *walked,
-                         const struct referent *referent) {
-    struct job *job = walker->job;
-    struct object callee = walked->callee;
-    struct name_use use = {USE_KEYWORD, referent->flags, node};
-    struct access access = {0};
-    const struct type *type = shape_upper(job, callee.type);
-    if (entity_special(callee.entity) == SPECIAL_REPLACE) {
-        access = replaced_field(job, &walked->call, keyword->name);
-    } else if (shape_option(type, 0) && shape_option(type, 0)->kind == TYPE_CLASS) {
-        use.flags = exactness_of(callee);
-        EACH_OPTION (option, type) {
-            struct entity *class = class_made_by(job, option);
-            if (option->kind != TYPE_NONE)
-                add_target(job, &access,
-                           class ? keyword_of_class(job, class, keyword->name)
-                                 : (struct class_member){0},
-                           class);
-        }
-    } else if (class_of_type(job, type) && !entity_is_function(callee.entity)) {
-        access = access_member(job, object_of(type), STR("__call__"));
-        use.flags = OCCURRENCE_IS_ATTRIBUTE;
-    } else if (referent->access.targets.count) {
-        access.is_open = referent->access.is_open;
-        VEC_EACH (const struct access_target, target, referent->access.targets) {
-            struct class_member member = target->member;
-            if (target->class && str_equal(member.entity->name, STR("_replace")))
-                member = class_find_declared(job, target->class, keyword->name);
-            else if (!entity_is_function(member.entity))
-                member.entity = NULL;
-            add_target(job, &access, member, target->class);
-        }
-    } else if (!entity_is_function(callee.entity)) {
-        access.is_open = true;
-    } else if (callee.entity->fullname) {
-        record(walker, keyword, use, callee.entity);
-    }
-    record_access(walker, keyword, use, &access);
-}
-
-static const struct type *argument_type(const struct call *call, size_t position) {
-    bool is_there =
-        position < call->arguments.count && call->arguments.items[position].kind == ARGUMENT_PLAIN;
-    return is_there ? call->arguments.items[position].object.type : NULL;
-}
-
 static void note_inspected(struct job *job, const struct argument *argument) {
     const struct type *type = shape_upper(job, shape_without_none(job, argument->object.type));
     const struct entity *class = class_of_type(job, type->kind == TYPE_CLASS ? type->inner : type);
-    if (class && class->fullname &&
-        (!class->symbol || class->symbol->module->origin == ORIGIN_PROJECT))
+    if (class && class->fullname && entity_is_the_projects(class))
         map_put(&job->inspected, job->arena, pointer_key(&argument->node), (void *)class->fullname);
 }
 
@@ -180,7 +81,7 @@ static void note_inspected(struct job *job, const struct argument *argument) {
 static const struct type *special_result(struct walker *walker, const struct walked_call *walked) {
     struct job *job = walker->job;
     const struct call *call = &walked->call;
-    const struct type *first = argument_type(call, 0), *member;
+    const struct type *first = call_argument_type(call, 0), *member;
     switch (first ? entity_special(walked->callee.entity) : SPECIAL_NONE) {
     case SPECIAL_CAST:
         return shape_make_rigid(job, first);
@@ -191,38 +92,23 @@ static const struct type *special_result(struct walker *walker, const struct wal
                              first->kind == TYPE_CLASS ? access_instance(job, first) : first);
     case SPECIAL_GETATTR:
         note_inspected(job, call->arguments.items);
-        member = argument_type(call, 1) ? walk_member_string(walker, call->arguments.items[1].node,
-                                                             call->arguments.items[0].object)
-                                        : NULL;
+        member = call_argument_type(call, 1)
+                     ? walk_member_string(walker, call->arguments.items[1].node,
+                                          call->arguments.items[0].object)
+                     : NULL;
         if (!member || !str_equal(walked->callee.entity->name, STR("getattr")))
             return NULL;
-        return shape_unite(job, member, argument_type(call, 2));
+        return shape_unite(job, member, call_argument_type(call, 2));
     default:
         return NULL;
     }
-}
-
-/* mock.patch.object(owner, "name") and monkeypatch.setattr(owner, "name"), which go by how they are
- * written because their packages are often not in the cache. */
-static bool is_patch(const struct syntax *callee) {
-    if (callee->kind != SYNTAX_ATTRIBUTE)
-        return false;
-    const struct syntax *owner = callee->child[0];
-    if (syntax_is_name(owner, STR("monkeypatch")))
-        return str_equal(callee->name, STR("setattr")) || str_equal(callee->name, STR("delattr"));
-    return str_equal(callee->name, STR("object")) && str_equal(owner->name, STR("patch"));
-}
-
-static bool is_import(const struct entity *callee) {
-    return callee && (str_equal(callee->name, STR("import_module")) ||
-                      str_equal(callee->name, STR("__import__")));
 }
 
 /* The first item that goes into an empty container tells its type. */
 static void note_filling(struct walker *walker, const struct syntax *method,
                          const struct call *call, const struct type *container) {
     struct job *job = walker->job;
-    const struct type *first = argument_type(call, 0), *second = argument_type(call, 1);
+    const struct type *first = call_argument_type(call, 0), *second = call_argument_type(call, 1);
     struct str name = method->name;
     bool is_dict = container->items.count == 2;
     if (!first)
@@ -245,13 +131,27 @@ static void note_filling(struct walker *walker, const struct syntax *method,
 static const struct type *key_result(struct job *job, const struct syntax *method,
                                      const struct type *receiver, const struct call *call) {
     bool is_get = str_equal(method->name, STR("get"));
-    if (!argument_type(call, 0) || (!is_get && !str_equal(method->name, STR("pop"))))
+    if (!call_argument_type(call, 0) || (!is_get && !str_equal(method->name, STR("pop"))))
         return NULL;
     const struct type *value =
         declared_key(job, shape_upper(job, shape_without_none(job, receiver)),
                      literal_string(job->arena, call->arguments.items[0].node));
     return value && is_get && call->arguments.count == 1 ? shape_unite(job, value, &type_none)
                                                          : value;
+}
+
+/* `receiver` is what a method was looked up on, or NULL. */
+static const struct type *result_of(struct walker *walker, const struct syntax *node,
+                                    struct walked_call *walked, const struct type *receiver) {
+    struct job *job = walker->job;
+    const struct type *result = special_result(walker, walked);
+    if (!result && receiver)
+        result = key_result(job, node->child[0], receiver, &walked->call);
+    if (!result)
+        result = call_result(job, walked->callee.type, &walked->call);
+    bool needs_body = result->kind == TYPE_ANY && node != walker->discarded &&
+                      entity_is_function(walked->callee.entity);
+    return needs_body ? derive_result(job, walked->callee.entity) : result;
 }
 
 struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
@@ -267,27 +167,14 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
         if (argument->kind == SYNTAX_KEYWORD && !walker->is_quiet)
             walk_keyword(walker, argument, node, &walked, &referent);
 
-    if (is_patch(callee) && argument_type(&walked.call, 0) && argument_type(&walked.call, 1))
-        walk_member_string(walker, node->child[2], walked.call.arguments.items[0].object);
-    if (is_import(walked.callee.entity) && argument_type(&walked.call, 0))
-        walk_module_string(walker, node->child[1]);
-    walked.result = special_result(walker, &walked);
+    walk_string_arguments(walker, node, &walked);
     if (referent.receiver && shape_is_empty_container(referent.receiver))
         note_filling(walker, callee, &walked.call, referent.receiver);
-    if (referent.receiver && !walked.result)
-        walked.result = key_result(job, callee, referent.receiver, &walked.call);
-    if (!walked.result)
-        walked.result = call_result(job, walked.callee.type, &walked.call);
-    if (walked.result->kind == TYPE_ANY && node != walker->discarded &&
-        entity_is_function(walked.callee.entity))
-        walked.result = derive_result(job, walked.callee.entity);
+    walked.result = result_of(walker, node, &walked, referent.receiver);
     VEC_EACH (struct argument, argument, walked.call.arguments)
         if (!argument->object.type)
             argument->object.type = walk_lambda(walker, argument->node, NULL);
     escape_by_call(walker, node, &walked);
-    if (callee->kind == SYNTAX_ATTRIBUTE && syntax_is_name(callee->child[0], STR("__all__")) &&
-        node->count == 2)
-        walk_exports(walker, node->child[1]);
     job->depth--;
     return walked;
 }

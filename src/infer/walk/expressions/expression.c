@@ -49,10 +49,6 @@ struct cell *walker_cell(struct walker *walker, const struct syntax *node) {
     }
 }
 
-static bool names_a_class(struct object object) {
-    return entity_is(object.entity, KIND_CLASS) || entity_is(object.entity, KIND_ALIAS);
-}
-
 static struct object reached(struct walker *walker, const struct syntax *node, struct name_use use,
                              const struct access *access, struct referent *referent) {
     use.flags |= OCCURRENCE_IS_ATTRIBUTE;
@@ -65,7 +61,7 @@ static struct object reached(struct walker *walker, const struct syntax *node, s
 struct object walk_member(struct walker *walker, const struct syntax *node, struct object receiver,
                           struct name_use use, struct referent *referent) {
     struct access access = access_member(walker->job, receiver, node->name);
-    use.flags |= names_a_class(receiver) ? OCCURRENCE_IS_EXACT : 0;
+    use.flags |= exactness_of(receiver);
     struct object object = reached(walker, node, use, &access, referent);
     if (referent)
         referent->receiver = receiver.type;
@@ -82,7 +78,7 @@ static struct access access_through(struct walker *walker, const struct call *su
     const struct type *receiver = &type_any;
     if (super->arguments.count == 2) {
         const struct type *first = super->arguments.items[0].object.type;
-        class = first->kind == TYPE_CLASS ? class_of_type(job, first->inner) : NULL;
+        class = class_of_class_type(job, first);
         receiver = super->arguments.items[1].object.type;
     } else if (method && !super->arguments.count) {
         class = scope_class(job, scope_around(method));
@@ -122,7 +118,8 @@ static bool takes_types(struct job *job, struct object object) {
     enum special special = entity_special(object.entity);
     if (special != SPECIAL_NONE && special <= SPECIAL_LAST_FORM)
         return true;
-    return names_a_class(object) && !access_type(job, object.type, STR("__getitem__"));
+    return entity_names_a_class(object.entity) &&
+           !access_type(job, object.type, STR("__getitem__"));
 }
 
 static struct object walk_subscript(struct walker *walker, const struct syntax *node,
@@ -191,6 +188,18 @@ static struct object walk_boolean(struct walker *walker, const struct syntax *no
     return object_of(outcome.type);
 }
 
+/* What an expression gives whatever its parts are. */
+static const struct type *type_of_kind(enum syntax_kind kind) {
+    static const struct type *const types[] = {
+        [SYNTAX_BYTES] = &shape_bytes,       [SYNTAX_FALSE] = &shape_bool,
+        [SYNTAX_FLOAT] = &shape_float,       [SYNTAX_FSTRING] = &shape_str,
+        [SYNTAX_IMAGINARY] = &shape_complex, [SYNTAX_INTEGER] = &shape_int,
+        [SYNTAX_NONE] = &type_none,          [SYNTAX_NOT] = &shape_bool,
+        [SYNTAX_SLICE] = &shape_slice,       [SYNTAX_TRUE] = &shape_bool,
+    };
+    return (size_t)kind < COUNT_OF(types) && types[kind] ? types[kind] : &type_any;
+}
+
 static struct object walk_node(struct walker *walker, const struct syntax *node,
                                struct name_use use, struct referent *referent) {
     struct job *job = walker->job;
@@ -224,9 +233,6 @@ static struct object walk_node(struct walker *walker, const struct syntax *node,
     case SYNTAX_OR:
     case SYNTAX_AND:
         return walk_boolean(walker, node);
-    case SYNTAX_NOT:
-        walk_parts(walker, node);
-        return object_of(&shape_bool);
     case SYNTAX_COMPARE:
         if (node->count == 2)
             return walk_operators(walker, node);
@@ -242,28 +248,9 @@ static struct object walk_node(struct walker *walker, const struct syntax *node,
     case SYNTAX_YIELD:
     case SYNTAX_YIELD_FROM:
         return walk_yield(walker, node);
-    case SYNTAX_SLICE:
-        walk_parts(walker, node);
-        return object_of(&shape_slice);
     case SYNTAX_STRING:
         walk_string(walker, node);
         return object_of(&shape_str);
-    case SYNTAX_FSTRING:
-        walk_parts(walker, node);
-        return object_of(&shape_str);
-    case SYNTAX_BYTES:
-        return object_of(&shape_bytes);
-    case SYNTAX_INTEGER:
-        return object_of(&shape_int);
-    case SYNTAX_FLOAT:
-        return object_of(&shape_float);
-    case SYNTAX_IMAGINARY:
-        return object_of(&shape_complex);
-    case SYNTAX_TRUE:
-    case SYNTAX_FALSE:
-        return object_of(&shape_bool);
-    case SYNTAX_NONE:
-        return object_of(&type_none);
     case SYNTAX_CHAIN:
         return walk_chain(walker, node);
     case SYNTAX_PREVIOUS:
@@ -273,7 +260,7 @@ static struct object walk_node(struct walker *walker, const struct syntax *node,
         return unknown;
     default:
         walk_parts(walker, node);
-        return unknown;
+        return object_of(type_of_kind(node->kind));
     }
 }
 

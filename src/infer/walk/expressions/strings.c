@@ -71,13 +71,6 @@ void walk_string(struct walker *walker, const struct syntax *node) {
     }
 }
 
-void walk_module_string(struct walker *walker, const struct syntax *node) {
-    struct str name = walker->is_quiet ? (struct str){0} : plain_value(node, "");
-    struct entity *module = name.len ? module_import(walker->job, walker->job->unit, name) : NULL;
-    if (module)
-        record(walker, word_in(walker->job, node, name), (struct name_use){USE_STRING}, module);
-}
-
 void walk_exports(struct walker *walker, const struct syntax *node) {
     struct str name = plain_value(node, "");
     if (walker->scope->kind != SCOPE_MODULE || walker->is_quiet)
@@ -103,4 +96,41 @@ const struct type *walk_member_string(struct walker *walker, const struct syntax
     return walk_member(walker, word_in(walker->job, node, name), receiver,
                        (struct name_use){USE_STRING}, NULL)
         .type;
+}
+
+/* The string of import_module("name"), if that is one word and so no dotted path. */
+static void walk_module_string(struct walker *walker, const struct syntax *node) {
+    struct str name = walker->is_quiet ? (struct str){0} : plain_value(node, "");
+    struct entity *module = name.len ? module_import(walker->job, walker->job->unit, name) : NULL;
+    if (module)
+        record(walker, word_in(walker->job, node, name), (struct name_use){USE_STRING}, module);
+}
+
+/* mock.patch.object(owner, "name") and monkeypatch.setattr(owner, "name"), which go by how they are
+ * written because their packages are often not in the cache. */
+static bool is_patch(const struct syntax *callee) {
+    if (callee->kind != SYNTAX_ATTRIBUTE)
+        return false;
+    const struct syntax *owner = callee->child[0];
+    if (syntax_is_name(owner, STR("monkeypatch")))
+        return str_equal(callee->name, STR("setattr")) || str_equal(callee->name, STR("delattr"));
+    return str_equal(callee->name, STR("object")) && str_equal(owner->name, STR("patch"));
+}
+
+static bool is_import(const struct entity *callee) {
+    return callee && (str_equal(callee->name, STR("import_module")) ||
+                      str_equal(callee->name, STR("__import__")));
+}
+
+void walk_string_arguments(struct walker *walker, const struct syntax *node,
+                           const struct walked_call *walked) {
+    const struct syntax *callee = node->child[0];
+    const struct call *call = &walked->call;
+    if (is_patch(callee) && call_argument_type(call, 0) && call_argument_type(call, 1))
+        walk_member_string(walker, node->child[2], call->arguments.items[0].object);
+    if (is_import(walked->callee.entity) && call_argument_type(call, 0))
+        walk_module_string(walker, node->child[1]);
+    if (callee->kind == SYNTAX_ATTRIBUTE && syntax_is_name(callee->child[0], STR("__all__")) &&
+        node->count == 2)
+        walk_exports(walker, node->child[1]);
 }

@@ -135,15 +135,13 @@ static void store_attribute(struct walker *walker, const struct syntax *target,
     struct cell *cell = walker_cell(walker, target);
     const struct type *declared = annotation ? annotation : access.object.type;
     /* A descriptor or a setter may give back something else than it took. */
-    bool is_plain = true;
-    if (entity_is(member, KIND_PROPERTY) ||
-        (member && member->symbol && !type_equal(declared, declared_type(job, member))))
-        is_plain &= object.type && shape_covers(job, declared, object.type);
+    bool may_convert =
+        entity_is(member, KIND_PROPERTY) ||
+        (member && member->symbol && !type_equal(declared, declared_type(job, member)));
+    bool narrows = object.type && (!may_convert || shape_covers(job, declared, object.type));
     if (cell)
         flow_assign(&walker->flow, cell,
-                    object_of(object.type && is_plain
-                                  ? narrow_on_assignment(job, declared, object.type)
-                                  : NULL));
+                    object_of(narrows ? narrow_on_assignment(job, declared, object.type) : NULL));
 }
 
 void walker_fill(struct walker *walker, const struct syntax *node, const struct type *container,
