@@ -83,7 +83,7 @@ static const struct type *decorated(struct walker *walker, const struct syntax *
                            type_is_named(decorator->inner, STR("builtins.property"));
         type = is_property && type->kind == TYPE_CALLABLE
                    ? type->inner
-                   : call_result(walker->job, decorator, &(struct call){{&argument, 1}});
+                   : invoke(walker->job, decorator, &(struct invocation){{&argument, 1}});
     }
     return type;
 }

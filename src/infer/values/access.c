@@ -1,9 +1,9 @@
 #include "infer/values/access.h"
 
 #include "infer/names/modules.h"
-#include "infer/values/call.h"
 #include "infer/values/declared.h"
 #include "infer/values/fit.h"
+#include "infer/values/invoke.h"
 
 const struct type *access_instance(struct job *job, const struct type *type) {
     static const struct type function = {TYPE_NAMED, .name = STR_INIT("builtins.function")};
@@ -90,8 +90,8 @@ static const struct type *through_descriptor(struct job *job, const struct type 
         return &type_any;
     EACH_OPTION (option, expanded) {
         const struct type *value =
-            call_method(job, option, STR("__get__"), is_on_class ? &type_none : self,
-                        type_wrapping(job->arena, TYPE_CLASS, self));
+            invoke_method(job, option, STR("__get__"), is_on_class ? &type_none : self,
+                          type_wrapping(job->arena, TYPE_CLASS, self));
         result = shape_unite(job, result, value ? value : option);
     }
     job_ascend(job);
@@ -204,7 +204,7 @@ static void look_on_option(struct job *job, struct access *access, const struct 
     }
     if (look_on(job, access, access_instance(job, option), self, name, false))
         return;
-    const struct type *served = call_method(job, option, STR("__getattr__"), &shape_str, NULL);
+    const struct type *served = invoke_method(job, option, STR("__getattr__"), &shape_str, NULL);
     access->is_open = true;
     add_type(job, access, served ? served : &type_any);
 }

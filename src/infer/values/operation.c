@@ -12,7 +12,7 @@ static const struct type *method_result(struct job *job, const struct type *type
     type = shape_expand(job, type);
     EACH_OPTION (option, type)
         if (option->kind != TYPE_NONE)
-            result = shape_unite(job, result, or_any(call_method(job, option, name, NULL, NULL)));
+            result = shape_unite(job, result, or_any(invoke_method(job, option, name, NULL, NULL)));
     return or_any(result);
 }
 
@@ -25,10 +25,10 @@ static const struct type *element_of(struct job *job, const struct type *iterabl
     }
     if (shape_is_empty_container(iterable))
         return &type_never;
-    const struct type *iterator = call_method(job, iterable, STR("__iter__"), NULL, NULL);
+    const struct type *iterator = invoke_method(job, iterable, STR("__iter__"), NULL, NULL);
     if (iterator)
         return method_result(job, iterator, STR("__next__"));
-    return or_any(call_method(job, iterable, STR("__getitem__"), &shape_int, NULL));
+    return or_any(invoke_method(job, iterable, STR("__getitem__"), &shape_int, NULL));
 }
 
 const struct type *operation_iterate(struct job *job, const struct type *iterable, bool is_async) {
@@ -123,13 +123,13 @@ static const struct type *binary_option(struct job *job, enum syntax_operator op
         (op == OPERATOR_ADD || op == OPERATOR_BIT_OR))
         return other;
     const struct type *result =
-        is_in_place ? call_operator(job, type, methods->in_place, right) : NULL;
+        is_in_place ? invoke_operator(job, type, methods->in_place, right) : NULL;
     if (!result)
-        result = call_operator(job, type, methods->plain, right);
+        result = invoke_operator(job, type, methods->plain, right);
     if (result)
         return result;
     EACH_OPTION (option, other)
-        result = shape_unite(job, result, call_operator(job, option, methods->reflected, left));
+        result = shape_unite(job, result, invoke_operator(job, option, methods->reflected, left));
     return result;
 }
 
@@ -193,7 +193,7 @@ static const struct type *subscript_option(struct job *job, const struct type *c
               : declared_key(job, upper, literal_string(job->arena, index.node));
     if (result)
         return result;
-    result = call_operator(job, container, STR("__getitem__"), index);
+    result = invoke_operator(job, container, STR("__getitem__"), index);
     /* A key of a type that seems wrong still gets a value. */
     return result ? result : shape_argument(job, upper, STR("typing.Mapping"), 1);
 }

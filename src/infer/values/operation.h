@@ -2,7 +2,7 @@
 #ifndef MCIDX_INFER_VALUES_OPERATION_H
 #define MCIDX_INFER_VALUES_OPERATION_H
 
-#include "infer/values/call.h"
+#include "infer/values/invoke.h"
 
 const struct type *operation_iterate(struct job *job, const struct type *iterable, bool is_async);
 const struct type *operation_await(struct job *job, const struct type *awaitable);

@@ -187,7 +187,7 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
     }
     const struct type *type = shape_upper(job, walked->callee.type);
     struct entity *class = type->kind == TYPE_CLASS ? class_of_type(job, type->inner) : NULL;
-    struct entity *constructor = class ? call_constructor(job, class).entity : NULL;
+    struct entity *constructor = class ? constructor_of(job, class).entity : NULL;
     if (constructor)
         type = declared_type(job, constructor);
     judge_callee(&passage, constructor ? constructor : function);

@@ -3,7 +3,7 @@
 #define MCIDX_INFER_WALK_WALKER_H
 
 #include "infer/values/access.h"
-#include "infer/values/call.h"
+#include "infer/values/invoke.h"
 #include "infer/walk/flow.h"
 
 struct walker {
@@ -98,7 +98,7 @@ const struct type *walk_lambda(struct walker *walker, const struct syntax *node,
 
 struct walked_call {
     struct object callee;
-    struct call call;
+    struct invocation call;
     const struct type *result; /* may be a TYPE_GUARD or a TYPE_IS */
 };
 

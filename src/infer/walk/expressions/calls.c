@@ -21,7 +21,7 @@ static bool is_type_argument(enum special callee, size_t position, struct str ke
 }
 
 static void walk_arguments(struct walker *walker, const struct syntax *node, enum special callee,
-                           struct call *call) {
+                           struct invocation *call) {
     call->arguments.capacity = node->count;
     call->arguments.items = ARENA_ARRAY(walker->job->arena, struct argument, node->count);
     SYNTAX_EACH_FROM (written, node, 1) {
@@ -80,8 +80,8 @@ static void note_inspected(struct job *job, const struct argument *argument) {
 /* NULL if the callee's declaration says all. */
 static const struct type *special_result(struct walker *walker, const struct walked_call *walked) {
     struct job *job = walker->job;
-    const struct call *call = &walked->call;
-    const struct type *first = call_argument_type(call, 0), *member;
+    const struct invocation *call = &walked->call;
+    const struct type *first = argument_type_at(call, 0), *member;
     switch (first ? entity_special(walked->callee.entity) : SPECIAL_NONE) {
     case SPECIAL_CAST:
         return shape_make_rigid(job, first);
@@ -92,13 +92,13 @@ static const struct type *special_result(struct walker *walker, const struct wal
                              first->kind == TYPE_CLASS ? access_instance(job, first) : first);
     case SPECIAL_GETATTR:
         note_inspected(job, call->arguments.items);
-        member = call_argument_type(call, 1)
+        member = argument_type_at(call, 1)
                      ? walk_member_string(walker, call->arguments.items[1].node,
                                           call->arguments.items[0].object)
                      : NULL;
         if (!member || !str_equal(walked->callee.entity->name, STR("getattr")))
             return NULL;
-        return shape_unite(job, member, call_argument_type(call, 2));
+        return shape_unite(job, member, argument_type_at(call, 2));
     default:
         return NULL;
     }
@@ -106,9 +106,9 @@ static const struct type *special_result(struct walker *walker, const struct wal
 
 /* The first item that goes into an empty container tells its type. */
 static void note_filling(struct walker *walker, const struct syntax *method,
-                         const struct call *call, const struct type *container) {
+                         const struct invocation *call, const struct type *container) {
     struct job *job = walker->job;
-    const struct type *first = call_argument_type(call, 0), *second = call_argument_type(call, 1);
+    const struct type *first = argument_type_at(call, 0), *second = argument_type_at(call, 1);
     struct str name = method->name;
     bool is_dict = container->items.count == 2;
     if (!first)
@@ -129,9 +129,9 @@ static void note_filling(struct walker *walker, const struct syntax *method,
 
 /* The get() of a TypedDict knows its keys. */
 static const struct type *key_result(struct job *job, const struct syntax *method,
-                                     const struct type *receiver, const struct call *call) {
+                                     const struct type *receiver, const struct invocation *call) {
     bool is_get = str_equal(method->name, STR("get"));
-    if (!call_argument_type(call, 0) || (!is_get && !str_equal(method->name, STR("pop"))))
+    if (!argument_type_at(call, 0) || (!is_get && !str_equal(method->name, STR("pop"))))
         return NULL;
     const struct type *value =
         declared_key(job, shape_upper(job, shape_without_none(job, receiver)),
@@ -148,7 +148,7 @@ static const struct type *result_of(struct walker *walker, const struct syntax *
     if (!result && receiver)
         result = key_result(job, node->child[0], receiver, &walked->call);
     if (!result)
-        result = call_result(job, walked->callee.type, &walked->call);
+        result = invoke(job, walked->callee.type, &walked->call);
     bool needs_body = result->kind == TYPE_ANY && node != walker->discarded &&
                       entity_is_function(walked->callee.entity);
     return needs_body ? derive_result(job, walked->callee.entity) : result;

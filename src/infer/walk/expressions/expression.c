@@ -70,7 +70,7 @@ struct object walk_member(struct walker *walker, const struct syntax *node, stru
 }
 
 /* super() stands for the class around the method, and for its first parameter. */
-static struct access access_through(struct walker *walker, const struct call *super,
+static struct access access_through(struct walker *walker, const struct invocation *super,
                                     struct str name) {
     struct job *job = walker->job;
     struct scope *method = scope_method(walker->scope);

@@ -16,7 +16,7 @@ static bool has_parameter(const struct type *function, struct str name) {
 /* A keyword sets a field, unless a constructor that somebody wrote has a parameter for it. */
 static struct class_member keyword_of_class(struct job *job, struct entity *class,
                                             struct str name) {
-    struct class_member constructor = call_constructor(job, class);
+    struct class_member constructor = constructor_of(job, class);
     const struct entity *function = constructor.entity;
     if (function && !(function->flags & BINDING_GENERATED) &&
         !(class->lineage->flags & BINDING_NAMED_TUPLE) &&
@@ -40,7 +40,8 @@ static void add_target(struct job *job, struct access *access, struct class_memb
 }
 
 /* dataclasses.replace(value, field=...) */
-static struct access replaced_field(struct job *job, const struct call *call, struct str name) {
+static struct access replaced_field(struct job *job, const struct invocation *call,
+                                    struct str name) {
     struct object value = call->arguments.items[0].object;
     return access_member(job, value.type ? value : object_of(&type_any), name);
 }

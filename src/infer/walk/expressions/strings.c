@@ -125,10 +125,10 @@ static bool is_import(const struct entity *callee) {
 void walk_string_arguments(struct walker *walker, const struct syntax *node,
                            const struct walked_call *walked) {
     const struct syntax *callee = node->child[0];
-    const struct call *call = &walked->call;
-    if (is_patch(callee) && call_argument_type(call, 0) && call_argument_type(call, 1))
+    const struct invocation *call = &walked->call;
+    if (is_patch(callee) && argument_type_at(call, 0) && argument_type_at(call, 1))
         walk_member_string(walker, node->child[2], call->arguments.items[0].object);
-    if (is_import(walked->callee.entity) && call_argument_type(call, 0))
+    if (is_import(walked->callee.entity) && argument_type_at(call, 0))
         walk_module_string(walker, node->child[1]);
     if (callee->kind == SYNTAX_ATTRIBUTE && syntax_is_name(callee->child[0], STR("__all__")) &&
         node->count == 2)

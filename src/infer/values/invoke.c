@@ -1,4 +1,4 @@
-#include "infer/values/call.h"
+#include "infer/values/invoke.h"
 
 #include "infer/values/access.h"
 #include "infer/values/fit.h"
@@ -74,8 +74,8 @@ static const struct type_field *parameter_named(struct type_fields parameters, s
 }
 
 /* Gives each argument its parameter, or NULL. Says whether their numbers and names agree. */
-static enum fit pair_up(struct job *job, struct type_fields parameters, const struct call *call,
-                        const struct type_field **paired) {
+static enum fit pair_up(struct job *job, struct type_fields parameters,
+                        const struct invocation *call, const struct type_field **paired) {
     bool *is_given = ARENA_ARRAY(job->arena, bool, parameters.count + 1);
     bool spreads = false, spreads_names = false;
     enum fit fit = FIT_YES;
@@ -124,8 +124,8 @@ struct attempt {
 };
 
 /* Unless it `chooses` among overloads, only what may solve a variable is looked at. */
-static struct attempt attempt(struct job *job, const struct type *callable, const struct call *call,
-                              bool chooses) {
+static struct attempt attempt(struct job *job, const struct type *callable,
+                              const struct invocation *call, bool chooses) {
     size_t count = call->arguments.count;
     struct attempt attempt = {callable,
                               ARENA_ARRAY(job->arena, const struct type_field *, count + 1),
@@ -144,7 +144,8 @@ static struct attempt attempt(struct job *job, const struct type *callable, cons
 }
 
 /* A lambda's parameters follow from the other arguments, and its result may solve more. */
-static const struct type *conclude(struct job *job, struct attempt *chosen, struct call *call) {
+static const struct type *conclude(struct job *job, struct attempt *chosen,
+                                   struct invocation *call) {
     for (size_t i = 0; i < call->arguments.count; i++) {
         struct argument *argument = &call->arguments.items[i];
         if (argument->object.type || !chosen->paired[i])
@@ -159,7 +160,7 @@ static const struct type *conclude(struct job *job, struct attempt *chosen, stru
     return shape_erase(job, result, makes_empty ? &type_never : &type_any);
 }
 
-static bool has_waiting_lambda(const struct call *call) {
+static bool has_waiting_lambda(const struct invocation *call) {
     VEC_EACH (const struct argument, argument, call->arguments)
         if (!argument->object.type)
             return true;
@@ -168,7 +169,7 @@ static bool has_waiting_lambda(const struct call *call) {
 
 /* Whether an argument that is not known could tell two overloads apart. */
 static bool is_rival(const struct attempt *first, const struct attempt *later,
-                     const struct call *call) {
+                     const struct invocation *call) {
     for (size_t i = 0; i < call->arguments.count; i++)
         if (!first->paired[i] || !later->paired[i] ||
             (first->is_unsure[i] && !type_equal(first->paired[i]->type, later->paired[i]->type)))
@@ -177,8 +178,8 @@ static bool is_rival(const struct attempt *first, const struct attempt *later,
 }
 
 /* The first that fits counts, unless it only may. NULL if none does. */
-static const struct type *call_overloads(struct job *job, struct types overloads,
-                                         struct call *call) {
+static const struct type *invoke_overloads(struct job *job, struct types overloads,
+                                           struct invocation *call) {
     const struct type *result = NULL;
     struct attempt first;
     for (size_t i = 0; i < overloads.count && result != &type_any; i++) {
@@ -195,7 +196,8 @@ static const struct type *call_overloads(struct job *job, struct types overloads
     return result;
 }
 
-static const struct type *call_split(struct job *job, struct types overloads, struct call *call) {
+static const struct type *invoke_split(struct job *job, struct types overloads,
+                                       struct invocation *call) {
     VEC_EACH (struct argument, argument, call->arguments) {
         const struct type *whole = argument->object.type, *result = NULL;
         const struct type *expanded = whole ? shape_upper(job, whole) : &type_any;
@@ -203,7 +205,7 @@ static const struct type *call_split(struct job *job, struct types overloads, st
             continue;
         EACH_OPTION (option, expanded) {
             argument->object.type = option;
-            result = shape_unite(job, result, call_overloads(job, overloads, call));
+            result = shape_unite(job, result, invoke_overloads(job, overloads, call));
         }
         argument->object.type = whole;
         if (result || !job_spend(job, call->arguments.count))
@@ -213,13 +215,13 @@ static const struct type *call_split(struct job *job, struct types overloads, st
 }
 
 /* NULL if the arguments do not fit, and that matters. */
-static const struct type *call_function(struct job *job, const struct type *function,
-                                        struct call *call, bool must_fit) {
+static const struct type *invoke_function(struct job *job, const struct type *function,
+                                          struct invocation *call, bool must_fit) {
     if (function->kind == TYPE_OVERLOADED || must_fit) {
         struct types overloads =
             function->kind == TYPE_OVERLOADED ? function->items : (struct types){&function, 1};
-        const struct type *result = call_overloads(job, overloads, call);
-        return result ? result : call_split(job, overloads, call);
+        const struct type *result = invoke_overloads(job, overloads, call);
+        return result ? result : invoke_split(job, overloads, call);
     }
     if (!shape_has_free(function->inner) && !has_waiting_lambda(call))
         return function->inner;
@@ -227,7 +229,7 @@ static const struct type *call_function(struct job *job, const struct type *func
     return conclude(job, &only, call);
 }
 
-struct class_member call_constructor(struct job *job, struct entity *class) {
+struct class_member constructor_of(struct job *job, struct entity *class) {
     struct class_member init = class_find_declared(job, class, STR("__init__"));
     struct class_member maker = class_find_declared(job, class, STR("__new__"));
     if (!init.entity || !maker.entity)
@@ -254,13 +256,14 @@ static const struct type *as_constructor(struct job *job, const struct type *cal
     return made;
 }
 
-static const struct type *construct(struct job *job, const struct type *made, struct call *call) {
+static const struct type *construct(struct job *job, const struct type *made,
+                                    struct invocation *call) {
     struct entity *class = made->kind == TYPE_NAMED ? class_of_type(job, made) : NULL;
     if (!class)
         return made;
     const struct lineage *lineage = class_lineage(job, class);
     bool is_solved = !lineage->parameters.count || made->items.count;
-    struct class_member member = call_constructor(job, class);
+    struct class_member member = constructor_of(job, class);
     if (!member.entity || (is_solved && !has_waiting_lambda(call)))
         return made;
     const struct type *instance = is_solved ? made : lineage->instance;
@@ -275,50 +278,50 @@ static const struct type *construct(struct job *job, const struct type *made, st
         function = as_constructor(job, function, instance, is_init);
     }
     const struct type *result =
-        shape_is_function(function) ? call_function(job, function, call, false) : NULL;
+        shape_is_function(function) ? invoke_function(job, function, call, false) : NULL;
     return result && !is_solved && result->kind != TYPE_ANY ? result : made;
 }
 
-static const struct type *call_option(struct job *job, const struct type *callee,
-                                      struct call *call) {
+static const struct type *invoke_option(struct job *job, const struct type *callee,
+                                        struct invocation *call) {
     if (callee->kind == TYPE_CLASS)
         return construct(job, callee->inner, call);
     if (shape_is_function(callee))
-        return call_function(job, callee, call, false);
+        return invoke_function(job, callee, call, false);
     if (shape_is_unknown(callee) || !job_descend(job))
         return NULL;
     const struct type *inner = callee->kind == TYPE_VARIABLE
                                    ? shape_upper(job, callee)
                                    : access_type(job, callee, STR("__call__"));
-    const struct type *result = inner && job_spend(job, 1) ? call_result(job, inner, call) : NULL;
+    const struct type *result = inner && job_spend(job, 1) ? invoke(job, inner, call) : NULL;
     job_ascend(job);
     return result;
 }
 
-const struct type *call_result(struct job *job, const struct type *callee, struct call *call) {
+const struct type *invoke(struct job *job, const struct type *callee, struct invocation *call) {
     const struct type *result = NULL;
     callee = shape_expand(job, callee);
     EACH_OPTION (option, callee)
         if (option->kind != TYPE_NONE) {
-            const struct type *one = call_option(job, option, call);
+            const struct type *one = invoke_option(job, option, call);
             result = shape_unite(job, result, one ? one : &type_any);
         }
     return result ? result : &type_any;
 }
 
-const struct type *call_method(struct job *job, const struct type *type, struct str name,
-                               const struct type *first, const struct type *second) {
+const struct type *invoke_method(struct job *job, const struct type *type, struct str name,
+                                 const struct type *first, const struct type *second) {
     const struct type *method = access_type(job, type, name);
     struct argument arguments[] = {{.object = {first}}, {.object = {second}}};
-    struct call call = {{arguments, second ? 2 : first != NULL}};
-    return method ? call_result(job, method, &call) : NULL;
+    struct invocation call = {{arguments, second ? 2 : first != NULL}};
+    return method ? invoke(job, method, &call) : NULL;
 }
 
-const struct type *call_operator(struct job *job, const struct type *type, struct str name,
-                                 struct argument operand) {
+const struct type *invoke_operator(struct job *job, const struct type *type, struct str name,
+                                   struct argument operand) {
     const struct type *method = access_type(job, type, name);
-    struct call call = {{&operand, 1}};
+    struct invocation call = {{&operand, 1}};
     if (method && shape_is_function(method))
-        return call_function(job, method, &call, true);
-    return method ? call_result(job, method, &call) : NULL;
+        return invoke_function(job, method, &call, true);
+    return method ? invoke(job, method, &call) : NULL;
 }
