@@ -69,10 +69,6 @@ WHERE t.text = ?1 AND m.python_version = ?2 AND o.role = ${USE_KEYWORD}
 SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
 WHERE r.module_id = ?1 AND o.line = ?2
 
--- name: occurrences_in_module
-SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
-WHERE r.module_id = ?
-
 -- name: place_of_binding
 SELECT line, line + height, flags, value, value_digest FROM place WHERE binding_id = ?
 

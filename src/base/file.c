@@ -108,7 +108,8 @@ bool file_copy(int from, size_t size, const char *path, struct error *error) {
     return finish_writing(file, sent < 0 ? -sent : 0, error);
 }
 
-struct timespec file_modified(const struct stat *status) {
+/* When the file was last written to. Systems disagree on the member's name. */
+static struct timespec file_modified(const struct stat *status) {
 #ifdef __APPLE__
     return status->st_mtimespec;
 #else

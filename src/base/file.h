@@ -29,9 +29,6 @@ bool file_write(const char *path, struct str content, struct error *error);
 /* Copies up to `size` bytes of an open file into a new one. */
 bool file_copy(int from, size_t size, const char *path, struct error *error);
 
-/* When the file was last written to. Systems disagree on the member's name. */
-struct timespec file_modified(const struct stat *status);
-
 /* A number that changes when the file is replaced or written to, even if its time is set back. */
 uint64_t file_stamp(const struct stat *status);
 

@@ -37,7 +37,8 @@ bool record_is_wanted(const char *name) {
     return suffix_of(name) != NULL;
 }
 
-struct str record_stem(const char *name) {
+/* A record's name without its suffix, if it is a module's. */
+static struct str record_stem(const char *name) {
     const struct suffix *suffix = suffix_of(name);
     return (struct str){name, strlen(name) - (suffix ? suffix->text.len : 0)};
 }

@@ -52,9 +52,6 @@ struct entries {
 /* Whether a name is of a record that entries are made of. */
 bool record_is_wanted(const char *name);
 
-/* A record's name without its suffix, if it is a module's. */
-struct str record_stem(const char *name);
-
 /* Where a record is, for the user: "3.12/cache.7.db:shop/models.data.ff". It is storable. */
 const char *record_label(struct arena *arena, const struct place *place, const char *name);
 

@@ -15,8 +15,8 @@ void reader_release(struct reader *reader) {
     arena_release(&reader->arena);
 }
 
-bool reader_bytes(struct reader *reader, const struct place *place, const char *name,
-                  struct error *error) {
+static bool reader_bytes(struct reader *reader, const struct place *place, const char *name,
+                         struct error *error) {
     arena_reset(&reader->arena);
     bool ok = place->store ? store_read(place, name, &reader->bytes, error)
                            : file_read(path_join(&reader->arena, reader->root, name),

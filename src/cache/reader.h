@@ -24,9 +24,6 @@ struct reader {
 
 void reader_release(struct reader *reader);
 
-bool reader_bytes(struct reader *reader, const struct place *place, const char *name,
-                  struct error *error);
-
 /* Returns a NODE_FILE with a name, or NULL. */
 const struct node *reader_data(struct reader *reader, const struct entry *entry,
                                struct error *error);

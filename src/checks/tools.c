@@ -30,6 +30,10 @@ bool tools_path_matches(const struct node *node, const char *const *patterns) {
     return *patterns;
 }
 
+static bool tools_is_conftest(const struct node *node) {
+    return cstr_equal(path_name(node->path), "conftest.py");
+}
+
 bool tools_collect(const struct outside *outside, const struct node *node) {
     static const char *const usual[] = {"test_*.py", "*_test.py", "tests.py", NULL};
     const char *name = path_name(node->path);
@@ -47,10 +51,6 @@ bool tools_is_test_code(const struct outside *outside, const struct node *node) 
     static const char *const folders[] = {"test", "tests", "testing", NULL};
     return tools_collect(outside, node) || tools_is_conftest(node) ||
            tools_path_matches(node, folders);
-}
-
-bool tools_is_conftest(const struct node *node) {
-    return cstr_equal(path_name(node->path), "conftest.py");
 }
 
 bool tools_are_used(const struct loads *loads, const char *library) {

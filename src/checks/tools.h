@@ -11,8 +11,6 @@ bool tools_collect(const struct outside *outside, const struct node *node);
 /* Whether it is such a file, or is there to serve them. */
 bool tools_is_test_code(const struct outside *outside, const struct node *node);
 
-bool tools_is_conftest(const struct node *node);
-
 /* Whether any file of the project imports a library. */
 bool tools_are_used(const struct loads *loads, const char *library);
 

@@ -89,7 +89,7 @@ const char *argument_package(struct call *call, const char *typed) {
     return NULL;
 }
 
-bool argument_add_package(struct call *call, const char *typed, struct filter *filter) {
+static bool argument_add_package(struct call *call, const char *typed, struct filter *filter) {
     struct namer namer = argument_namer(call);
     struct module_choice choice = naming_modules(&namer, typed);
     if (!choice.is_indexed && !choice.is_imported) {

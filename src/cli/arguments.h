@@ -27,8 +27,7 @@ const char *argument_package(struct call *call, const char *typed);
 /* Says why a name is no module's. */
 void argument_reject_module(struct call *call, const char *name);
 
-/* Reads --in and --origin, or adds a package as --in does. */
+/* Reads --in and --origin. */
 bool argument_filter(struct call *call, struct filter *filter);
-bool argument_add_package(struct call *call, const char *typed, struct filter *filter);
 
 #endif

@@ -34,7 +34,6 @@ struct uses occurrences_without_target(struct index *index, const char *name);
 struct uses occurrences_of_keyword(struct index *index, const char *name);
 
 struct uses occurrences_on_line(struct index *index, const struct module *module, int line);
-struct uses occurrences_in_module(struct index *index, const struct module *module);
 
 /* The function, class or module around a use. NULL if the index lacks it. */
 const struct symbol *occurrence_user(struct index *index, const struct use *use);

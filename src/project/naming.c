@@ -26,7 +26,8 @@ static struct module *project_module_at(struct index *index, const char *path) {
     return file && (file->module->is_checked || !index->hides_unchecked) ? file->module : NULL;
 }
 
-struct module *naming_module_at(const struct namer *namer, const char *typed) {
+/* The module whose source is at a path, or NULL. The file need not exist. */
+static struct module *naming_module_at(const struct namer *namer, const char *typed) {
     struct index *index = namer->index;
     struct arena *arena = &index->arena;
     struct str text = str_from(path_with_slashes(arena, arena_cstr(arena, spelling_trim(typed))));

@@ -26,9 +26,6 @@ struct naming {
 /* Of several definitions that end alike, the project's is chosen if it has only one. */
 struct naming naming_read(const struct namer *namer, const char *typed, enum naming_reach reach);
 
-/* The module whose source is at a path, or NULL. The file need not exist. */
-struct module *naming_module_at(const struct namer *namer, const char *typed);
-
 /* A module or a package, from its name, its path or PACKAGE.* */
 struct module_choice {
     const char *name; /* as typed, if it is no module's */

@@ -53,10 +53,8 @@ bool source_matches(struct str content, struct source_facts facts) {
            matches_with_ending(content, size < facts.size ? STR("\r\n") : STR("\n"), facts);
 }
 
-static enum source_state compare(const char *path, struct source_facts facts, bool trusts_mtime,
-                                 struct buf *text) {
+static enum source_state compare(const char *path, struct source_facts facts, bool trusts_mtime) {
     struct stat status;
-    buf_clear(text);
     if (stat(path, &status) != 0)
         return SOURCE_MISSING;
     if (!facts.digest)
@@ -67,27 +65,20 @@ static enum source_state compare(const char *path, struct source_facts facts, bo
         return SOURCE_CHANGED;
     if (trusts_mtime && status.st_size == facts.size && status.st_mtime == facts.mtime)
         return SOURCE_CURRENT;
-    if (!file_read(path, (size_t)status.st_size, text, &(struct error){0}))
-        return SOURCE_MISSING;
-    return source_matches(buf_str(text), facts) ? SOURCE_CURRENT : SOURCE_CHANGED;
+    struct buf text = {0};
+    enum source_state state = SOURCE_MISSING;
+    if (file_read(path, (size_t)status.st_size, &text, &(struct error){0}))
+        state = source_matches(buf_str(&text), facts) ? SOURCE_CURRENT : SOURCE_CHANGED;
+    buf_release(&text);
+    return state;
 }
 
 enum source_state source_check(const char *path, struct source_facts facts) {
-    struct buf text = {0};
-    enum source_state state = compare(path, facts, true, &text);
-    buf_release(&text);
-    return state;
+    return compare(path, facts, true);
 }
 
 enum source_state source_check_digest(const char *path, struct source_facts facts) {
-    struct buf text = {0};
-    enum source_state state = compare(path, facts, false, &text);
-    buf_release(&text);
-    return state;
-}
-
-enum source_state source_read(const char *path, struct source_facts facts, struct buf *text) {
-    return compare(path, facts, false, text);
+    return compare(path, facts, false);
 }
 
 const char *source_state_name(enum source_state state) {

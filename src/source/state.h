@@ -11,9 +11,6 @@ enum source_state source_check(const char *path, struct source_facts facts);
 /* Always compares the digest. */
 enum source_state source_check_digest(const char *path, struct source_facts facts);
 
-/* The same. `text` holds the file if it is current. */
-enum source_state source_read(const char *path, struct source_facts facts, struct buf *text);
-
 /* Whether `content` is what mypy read, but perhaps for its line endings. There must be a digest. */
 bool source_matches(struct str content, struct source_facts facts);
 

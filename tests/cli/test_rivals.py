@@ -75,3 +75,11 @@ def test_ways_to_choose(checked, choice):
     })
     assert places(checked, "WinPipe.drain") == checked.marked("drain")
     assert {name for name in unused(checked) if name.startswith("win")} == {"win.WinPipe.dead"}
+
+
+def test_a_placeholder_is_no_rival(checked):
+    checked.mypy({
+        "pipes.py": "class Pipe: ...",
+        "m.py": "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n from pipes import Pipe\nelse:\n Pipe = object\nobject()",
+    })
+    assert ("m.py", 6) not in places(checked, "pipes.Pipe")

@@ -47,7 +47,8 @@ static void add_assigned(struct job *job, struct entities *choices, struct scope
     for (; value->kind == SYNTAX_CONDITIONAL; value = value->child[CONDITIONAL_ELSE])
         add_assigned(job, choices, scope, value->child[CONDITIONAL_THEN]);
     struct entity *named = derive_named(job, scope, value);
-    if (entity_is(named, KIND_CLASS) || entity_is(named, KIND_MODULE))
+    /* Any and object only hold the place of a class that is imported for type checkers. */
+    if ((entity_is(named, KIND_CLASS) && !named->special) || entity_is(named, KIND_MODULE))
         add_choice(job, choices, named);
 }
 

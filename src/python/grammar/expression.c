@@ -193,7 +193,8 @@ bool parser_sees_expression(const struct parser *p) {
     }
 }
 
-void parser_continue_tuple(struct parser *p, struct draft draft, rule *item) {
+/* Makes a tuple of the node on top and the items after it, if a comma follows. */
+static void parser_continue_tuple(struct parser *p, struct draft draft, rule *item) {
     if (!sees(p, TOKEN_COMMA))
         return;
     while (take(p, TOKEN_COMMA) && parser_sees_expression(p))

@@ -135,9 +135,6 @@ void rule_sum(struct parser *p);
 void rule_target(struct parser *p);
 void rule_targets(struct parser *p);
 
-/* Makes a tuple of the node on top and the items after it, if a comma follows. */
-void parser_continue_tuple(struct parser *p, struct draft draft, rule *item);
-
 /* Flags a target and those inside it, or fails if it cannot be one. */
 void parser_mark_target(struct parser *p, struct syntax *target, enum syntax_flag flag);
 
