@@ -27,7 +27,7 @@
  *
  *   project/   the root, settings, freshness, places, and names as people type them
  *
- *   navigate/  answers about a name: refs, hierarchy, search, show; and the user's SQL
+ *   navigate/  answers about a name: refs, hierarchy, search, show; and sql/, the user's own
  *   imports/   answers about the import graph
  *   api/       answers about a package's API: its names, its coverage, its changes
  *

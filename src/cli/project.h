@@ -4,7 +4,6 @@
 
 #include "cli/call.h"
 #include "project/indexes.h"
-#include "project/unreadable.h"
 
 /* Opens `call->index` at the chosen version of Python: the --db snapshot, or else the default
  * index, brought up to date. */
@@ -13,24 +12,5 @@ bool call_open_index(struct call *call, struct error *error);
 /* The same for a side of a diff. The new side belongs in `call->index`. */
 bool call_open_side(struct call *call, const char *typed, enum diff_side side, struct index *index,
                     struct error *error);
-
-/* Says that project files have changed since mypy ran, if any have. */
-void call_note_changed(struct call *call);
-
-/* Whether no unreadable record bears on a verdict; if one does, it has been named, and the command
- * exits 2. A NULL `scope` is the project. */
-bool call_trusts_records(struct call *call, const struct filter *scope, enum reliance reliance);
-
-/* Unless --python was given, turns to another version of Python if only that one has the package
- * as it is now. */
-void call_choose_version_for(struct call *call, const char *package);
-
-/* Whether a command may answer for a package of `call->index`; if not, it has been said why, and
- * the command exits 2. None may if a source has changed since mypy ran. Public files that mypy has
- * not checked are named. They forbid a threshold, and a diff if `older` has them. An unreadable
- * record that bears on the package forbids both. */
-bool call_allows_listing(struct call *call, const char *package);
-bool call_allows_threshold(struct call *call, const char *package);
-bool call_allows_diff(struct call *call, const char *package, struct index *older);
 
 #endif

@@ -4,7 +4,7 @@
 #include "base/buf.h"
 #include "base/path.h"
 #include "lookup/files.h"
-#include "navigate/user_sql.h"
+#include "navigate/sql/user_sql.h"
 
 #include <strings.h>
 

@@ -3,7 +3,7 @@
 #include "checks/affected.h"
 #include "checks/changed.h"
 #include "cli/output/findings.h"
-#include "cli/project.h"
+#include "cli/trust.h"
 
 static const struct option option_tests = {"tests", NULL, "List only the files that hold tests"};
 

@@ -2,7 +2,7 @@
 
 #include "api/catalog.h"
 #include "cli/arguments.h"
-#include "cli/project.h"
+#include "cli/trust.h"
 
 static void print_json(struct jsonl *json, const struct catalog_entry *entry) {
     jsonl_open(json, NULL);

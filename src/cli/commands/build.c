@@ -1,7 +1,8 @@
 #include "cli/commands.h"
 
 #include "base/pool.h"
-#include "cli/project.h"
+#include "cli/trust.h"
+#include "project/indexes.h"
 #include "project/status.h"
 
 #include <uv.h>

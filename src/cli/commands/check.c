@@ -3,7 +3,7 @@
 #include "checks/rules/rule.h"
 #include "cli/output/edges.h"
 #include "cli/output/findings.h"
-#include "cli/project.h"
+#include "cli/trust.h"
 
 static void print_json(struct call *call, const struct rule *rule,
                        const struct violation *violation) {

@@ -4,7 +4,7 @@
 #include "cli/parse.h"
 #include "cli/project.h"
 #include "navigate/completion.h"
-#include "navigate/schema_doc.h"
+#include "navigate/sql/schema_doc.h"
 
 struct completion {
     struct call *call;

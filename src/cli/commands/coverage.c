@@ -3,7 +3,7 @@
 #include "api/coverage.h"
 #include "cli/arguments.h"
 #include "cli/output/lists.h"
-#include "cli/project.h"
+#include "cli/trust.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/output/drawing.h"
-#include "cli/project.h"
+#include "cli/trust.h"
 
 static void print_json(struct call *call, const struct cycle *cycle) {
     jsonl_open(&call->json, NULL);

@@ -6,6 +6,7 @@
 #include "cli/changes.h"
 #include "cli/output/findings.h"
 #include "cli/project.h"
+#include "cli/trust.h"
 
 enum format { FORMAT_TEXT, FORMAT_MARKDOWN };
 static const char *const formats[] = {"text", "markdown", NULL};

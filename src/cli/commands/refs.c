@@ -115,15 +115,11 @@ static void print_text(struct call *call, struct references all) {
 static void note_strings(struct call *call, const char *word, struct cstr_vec paths) {
     enum { MOST_NAMED = 3 };
     const char *root = files_root(&call->index);
-    struct buf named = {0};
-    for (size_t i = 0; i < paths.count && i < MOST_NAMED; i++)
-        buf_format(&named, "%s%s", i ? ", " : "",
-                   call_path(call, path_join(&call->arena, root, paths.items[i])));
-    if (paths.count > MOST_NAMED)
-        buf_format(&named, " and %zu more", paths.count - MOST_NAMED);
+    struct cstr_vec shown = {0};
+    VEC_EACH (const char *, path, paths)
+        VEC_PUSH(&call->arena, shown, call_path(call, path_join(&call->arena, root, *path)));
     call_note(call, "strings that spell '%s' are not listed. There are some in %s", word,
-              buf_cstr(&named));
-    buf_release(&named);
+              list_files(call, shown, MOST_NAMED));
 }
 
 static void note_templates(struct call *call, const char *member) {

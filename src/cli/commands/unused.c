@@ -3,7 +3,7 @@
 #include "checks/unused/unused.h"
 #include "cli/arguments.h"
 #include "cli/output/findings.h"
-#include "cli/project.h"
+#include "cli/trust.h"
 
 /* The choices are in the order of enum kind, less the first. */
 static const struct option option_kind = {

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/output/edges.h"
-#include "cli/project.h"
+#include "cli/trust.h"
 
 static void explain_none(struct call *call, const struct why_answer *answer, const char *goal) {
     const char *hint = "";

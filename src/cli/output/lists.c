@@ -41,3 +41,13 @@ void list_heading(struct call *call, bool is_first, const char *title, size_t co
         out_end(&call->out);
     out_line(&call->out, BOLD, "%s (%s)", title, out_count((long long)count, NULL).text);
 }
+
+const char *list_files(struct call *call, struct cstr_vec paths, size_t most) {
+    const char *list = "";
+    for (size_t i = 0; i < paths.count && i < most; i++)
+        list = arena_format(&call->arena, "%s%s%s", list, i ? ", " : "", paths.items[i]);
+    return paths.count <= most
+               ? list
+               : arena_format(&call->arena, "%s and %s more", list,
+                              out_count((long long)(paths.count - most), NULL).text);
+}

@@ -21,4 +21,7 @@ void list_end_line(struct call *call, size_t column, struct position position, c
 /* A heading with a count, after a blank line unless it is the first. */
 void list_heading(struct call *call, bool is_first, const char *title, size_t count);
 
+/* "a.py, b.py and 7 more" */
+const char *list_files(struct call *call, struct cstr_vec paths, size_t most);
+
 #endif

@@ -1,6 +1,6 @@
 /* Runs the user's own SQL, which can read the index and do nothing else. */
-#ifndef MCIDX_NAVIGATE_USER_SQL_H
-#define MCIDX_NAVIGATE_USER_SQL_H
+#ifndef MCIDX_NAVIGATE_SQL_USER_SQL_H
+#define MCIDX_NAVIGATE_SQL_USER_SQL_H
 
 #include "lookup/index.h"
 

@@ -1,4 +1,4 @@
-#include "navigate/schema_doc.h"
+#include "navigate/sql/schema_doc.h"
 
 #include "sql.h"
 

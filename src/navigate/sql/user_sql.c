@@ -1,7 +1,7 @@
-#include "navigate/user_sql.h"
+#include "navigate/sql/user_sql.h"
 
-#include "navigate/regexp.h"
-#include "navigate/schema_doc.h"
+#include "navigate/sql/regexp.h"
+#include "navigate/sql/schema_doc.h"
 #include "project/spelling.h"
 #include "sql.h"
 

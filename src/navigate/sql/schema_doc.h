@@ -1,6 +1,6 @@
-/* The meaning of each view and column, read from the comments in schema/views.sql. */
-#ifndef MCIDX_NAVIGATE_SCHEMA_DOC_H
-#define MCIDX_NAVIGATE_SCHEMA_DOC_H
+/* The meaning of each view and column, read from the comments of the views in schema/. */
+#ifndef MCIDX_NAVIGATE_SQL_SCHEMA_DOC_H
+#define MCIDX_NAVIGATE_SQL_SCHEMA_DOC_H
 
 #include "base/vec.h"
 

@@ -1,4 +1,4 @@
-#include "navigate/regexp.h"
+#include "navigate/sql/regexp.h"
 
 #include "base/memory.h"
 #include "base/utf8.h"

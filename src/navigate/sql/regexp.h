@@ -1,6 +1,6 @@
 /* SQL's REGEXP operator, for patterns as Python's users write them. */
-#ifndef MCIDX_NAVIGATE_REGEXP_H
-#define MCIDX_NAVIGATE_REGEXP_H
+#ifndef MCIDX_NAVIGATE_SQL_REGEXP_H
+#define MCIDX_NAVIGATE_SQL_REGEXP_H
 
 #include "db/db.h"
 
