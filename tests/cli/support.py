@@ -120,12 +120,12 @@ class Project:
 
     def marked(self, mark):
         """The paths and lines of the project whose comment has this word."""
-        return {
-            (str(path.relative_to(self.root)), number)
-            for path in self.root.rglob("*.py")
-            for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
-            if mark in line.partition("  # ")[2].split()
-        }
+        places = set()
+        for source in self.root.rglob("*.py"):
+            comments = [line.partition("  # ")[2] for line in source.read_text("utf-8").splitlines()]
+            name = source.relative_to(self.root).as_posix()
+            places.update((name, at + 1) for at, comment in enumerate(comments) if mark in comment.split())
+        return places
 
     def litter(self):
         kept = {"index.db", "index.db.watch", ".gitignore"}

@@ -177,12 +177,7 @@ def kitchen(tmp_path_factory, warm_cache):
 
 
 def marked(project, mark):
-    return sorted(
-        (str(path.relative_to(project.root)), number)
-        for path in project.root.rglob("*.py")
-        for number, line in enumerate(path.read_text().splitlines(), 1)
-        if mark in line.partition("# ")[2].split()
-    )
+    return sorted(project.marked(mark))
 
 
 def uses(project, *words, certain=True):
