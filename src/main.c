@@ -20,7 +20,7 @@
  *
  *   meaning/   what types and members mean to a caller, and how a stub writes them
  *
- *   infer/     what each name in a syntax tree refers to
+ *   infer/     a syntax tree to the definitions that its names mean
  *   plan/      which entries of a cache count, and which of them an index lacks
  *
  *   indexer/   writes and publishes an index: declarations, and then facts from the sources

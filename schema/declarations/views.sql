@@ -155,7 +155,7 @@ SELECT
         AS qualname,                          -- The name that it binds there.
     b.fullname,                               -- module.qualname
     substr(b.fullname, b.name_at) AS name,    -- The last part.
-    t.text AS target,                         -- The fullname that it links to, as stored.
+    t.text AS target,                         -- The fullname of the final definition.
     (SELECT name FROM kind WHERE id = coalesce(
         ${PLAIN_KIND},
         (SELECT kind FROM detour WHERE python_version = m.python_version AND target_id = t.id)

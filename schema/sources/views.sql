@@ -12,7 +12,7 @@ WHERE i.is_from_source OR NOT EXISTS (
     SELECT 1 FROM source WHERE module_id = i.module_id AND NOT flags & ${FILE_UNREADABLE});
 
 CREATE VIEW imports AS
--- A module that a module or a project file imports, once, with its strongest import.
+-- An importer and a module that it imports. Of several imports, the one with the strongest kind.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The importer.
@@ -75,7 +75,7 @@ JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 LEFT JOIN term t ON t.id = d.target_id;
 
 CREATE VIEW occurrences AS
--- A name in a project file that is not local, once for each thing that it may mean.
+-- A place where the project writes a name, local variables aside, and one thing that it may mean.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     s.path,                                   -- Relative to the project root.
@@ -103,7 +103,7 @@ LEFT JOIN term t ON t.id = r.target_id
 WHERE o.role <> ${USE_CONSTRUCTION};
 
 CREATE VIEW uses AS
--- A definition that a function, class or module of the project uses, once.
+-- A function, class or module of the project, and a definition that it uses.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     m.name AS module,                         -- The user's module.
@@ -111,7 +111,8 @@ SELECT
     t.text AS target,                         -- The fullname of the definition.
     CAST(coalesce((SELECT text FROM term WHERE id = r.receiver_id) || '.'
             || (SELECT text FROM term WHERE id = r.name_id), t.text) AS TEXT)
-        AS via                                -- The name that led there, such as a subclass's.
+        AS via                                -- The name that led there, such as Child.save for an
+                                              -- inherited Base.save; otherwise the target.
 FROM reference r
 JOIN occurrence o ON o.reference_id = r.id AND o.is_first
 JOIN module m ON m.id = r.module_id

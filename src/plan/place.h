@@ -19,8 +19,8 @@ struct placing {
 
 /* Sets each candidate's `source` and `origin`, and its `reason` if the source was deleted. That
  * takes a present source under the same root or, for a path in the project, any of the project's.
- * With none, it takes other Python files in a checkout, or the same files under new names. So a
- * cache with no sources, or one whose virtual environment is gone, keeps everything. */
+ * With none, it takes other Python files in a checkout, or the same files under new names. Thus
+ * nothing is dropped from a cache that came alone, nor for a virtual environment that is gone. */
 void place_sources(struct candidates candidates, struct placing placing, struct arena *arena);
 
 #endif

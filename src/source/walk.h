@@ -1,6 +1,6 @@
-/* Finds the project's files: the .py and .pyi files under its root. It leaves out hidden folders,
- * virtual environments, node_modules, nested repositories, the root's build and dist, and what the
- * settings exclude. It follows no link to a folder. */
+/* Finds the project's files: the .py and .pyi files under its root. It does not enter what is
+ * hidden, excluded by the settings, installed (an environment, node_modules), built (build and dist
+ * at the root) or another repository's. It follows no link to a folder. */
 #ifndef MCIDX_SOURCE_WALK_H
 #define MCIDX_SOURCE_WALK_H
 

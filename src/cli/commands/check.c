@@ -101,12 +101,13 @@ static enum exit_code run(struct call *call) {
 
 const struct command command_check = {
     .name = "check",
-    .summary = "Does the code keep the rules in mcidx.ini?",
+    .summary = "Is a rule in mcidx.ini broken?",
     .description =
-        "Runs each [rule NAME] in mcidx.ini: layers, which may import only those after them; "
-        "acyclic packages; modules and symbols that forbid keeps some code from using; and sql, a "
-        "query whose rows are violations. A possible use is a note on stderr. Exits 1 at a "
-        "violation, and 2 at a mistake in a rule or if part of the project could not be read.",
+        "Runs each [rule NAME] in mcidx.ini. A rule has one of four keys: layers (each package may "
+        "import only those after it), acyclic (packages without import cycles), forbid (modules or "
+        "symbols that must not be used) and sql (a query whose rows are violations). A use that is "
+        "only possible is a note on stderr. Exits 1 at a violation, and 2 at a mistake in a rule "
+        "or if part of the project could not be read.",
     .options = {&option_finding_format, QUERY_OPTIONS},
     .examples = {"mcidx check", "mcidx check --format github"},
     .needs_index = true,

@@ -57,10 +57,11 @@ static enum exit_code run(struct call *call) {
 const struct command command_deps = {
     .name = "deps",
     .summary = "What does a module import, and who imports it?",
-    .description = "Lists imports with their place and kind. A MODULE is a name, a source path, or "
-                   "PACKAGE.* for a package with all under it. --transitive adds one import for "
-                   "each further module, nearest first. --in and --origin choose the far ends. The "
-                   "default kinds are eager, deferred and typing.",
+    .description =
+        "Lists imports with their place and kind. A MODULE is a name, a source path, or "
+        "PACKAGE.* for a package with all under it. --transitive lists each module that is "
+        "reached once, nearest first. --in and --origin narrow what is listed, and not what is "
+        "followed. The default kinds are eager, deferred and typing.",
     .arguments = {{"MODULE", OFFER_MODULE, .repeats = true}},
     .options = {&option_reverse, &option_transitive, &option_kinds, &option_depth,
                 &option_graph_format, FILTER_OPTIONS, QUERY_OPTIONS},

@@ -100,9 +100,10 @@ const struct command command_unused = {
     .summary = "What does nothing use?",
     .description =
         "Lists the project's modules, classes, functions, methods and properties that nothing "
-        "uses. A possible use is a use, and what a framework, a test runner or a string may reach "
-        "is kept, as is what [unused] in mcidx.ini names under keep and public. Exits 1 if it "
-        "finds any, and 2 if part of the project could not be read.",
+        "uses. A name whose meaning cannot be told counts as a use. What a framework, a test "
+        "runner or a string may reach is not listed, nor is what mcidx.ini names under [unused] "
+        "with keep or public. Exits 1 if it finds any, and 2 if part of the project could not be "
+        "read.",
     .arguments = {{"PACKAGE", OFFER_MODULE, .is_optional = true, .repeats = true}},
     .options = {&option_kind, &option_finding_format, QUERY_OPTIONS},
     .examples = {"mcidx unused", "mcidx unused --kind variable,attribute --format github"},
