@@ -21,7 +21,7 @@ static void describe_class(struct job *job, struct entity *class,
 static void describe_variable(struct job *job, struct entity *variable,
                               struct source_definition *definition) {
     const struct syntax *statement = variable->sites.items[0].statement;
-    if (variable->sites.count > 1 || !syntax_is(statement, SYNTAX_ASSIGN))
+    if (variable->sites.count > 1 || !statement || statement->kind != SYNTAX_ASSIGN)
         return;
     enum syntax_kind value = syntax_last(statement)->kind;
     if (value == SYNTAX_CALL && declared_as_type(job, variable)->kind == TYPE_VARIABLE) {

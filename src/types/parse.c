@@ -158,7 +158,7 @@ static struct str class_of_value(struct str value) {
         return value.data[0] == 'b' ? STR("builtins.bytes") : STR("builtins.str");
     if (str_equal(value, STR("True")) || str_equal(value, STR("False")))
         return STR("builtins.bool");
-    if (!value.len || !strchr("-0123456789", value.data[0]))
+    if (!value.data || !value.len || !strchr("-0123456789", value.data[0]))
         return (struct str){0};
     return span(value, ".") < value.len ? STR("builtins.float") : STR("builtins.int");
 }

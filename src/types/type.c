@@ -129,12 +129,14 @@ uint64_t type_digest(const struct type *type) {
 static struct type *copy_of(struct arena *arena, const struct type *type) {
     struct type *copy = type_new(arena, type->kind);
     *copy = *type;
-    copy->items = (struct types){0};
-    copy->fields = (struct type_fields){0};
-    VEC_EACH (const struct type *, item, type->items)
-        VEC_PUSH(arena, copy->items, *item);
-    VEC_EACH (const struct type_field, field, type->fields)
-        VEC_PUSH(arena, copy->fields, *field);
+    copy->items.capacity = type->items.count;
+    copy->items.items = ARENA_ARRAY(arena, const struct type *, type->items.count);
+    for (size_t i = 0; i < type->items.count; i++)
+        copy->items.items[i] = type->items.items[i];
+    copy->fields.capacity = type->fields.count;
+    copy->fields.items = ARENA_ARRAY(arena, struct type_field, type->fields.count);
+    for (size_t i = 0; i < type->fields.count; i++)
+        copy->fields.items[i] = type->fields.items[i];
     return copy;
 }
 
