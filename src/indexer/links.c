@@ -1,8 +1,8 @@
 #include "indexer/links.h"
 
 struct link {
-    uint64_t key;
-    struct detour_target target;
+    uint64_t digest;
+    int64_t id;
 };
 
 /* Returns whether it was new. */
@@ -13,27 +13,33 @@ static bool add_key(struct id_table *set, uint64_t key) {
     return is_new;
 }
 
+static void end_version(struct links *links) {
+    VEC_EACH (const struct link, link, links->targets)
+        if (add_key(&links->plain, link->digest))
+            VEC_PUSH(&links->arena, links->unexplained,
+                     (struct detour_target){links->python_version, link->id});
+    links->targets.count = 0;
+    id_table_release(&links->plain);
+    id_table_release(&links->linked);
+}
+
 void links_add_module(struct links *links, const char *python_version, const char *module) {
+    if (!cstr_equal(python_version, links->python_version))
+        end_version(links);
     links->python_version = python_version;
-    links->salt = term_digest(str_from(python_version));
-    add_key(&links->plain, links->salt + term_digest(str_from(module)));
+    add_key(&links->plain, term_digest(str_from(module)));
 }
 
 void links_add_binding(struct links *links, const struct binding_row *row, int64_t target_id) {
     if (row->link_digest)
-        add_key(&links->plain, links->salt + row->link_digest);
-    uint64_t key = links->salt + row->target.digest;
-    if (target_id && add_key(&links->linked, key))
-        VEC_PUSH(&links->arena, links->targets,
-                 (struct link){key, {links->python_version, target_id}});
+        add_key(&links->plain, row->link_digest);
+    if (target_id && add_key(&links->linked, row->target.digest))
+        VEC_PUSH(&links->arena, links->targets, (struct link){row->target.digest, target_id});
 }
 
 struct detour_targets links_unexplained(struct links *links) {
-    struct detour_targets targets = {0};
-    VEC_EACH (const struct link, link, links->targets)
-        if (add_key(&links->plain, link->key))
-            VEC_PUSH(&links->arena, targets, link->target);
-    return targets;
+    end_version(links);
+    return links->unexplained;
 }
 
 void links_release(struct links *links) {

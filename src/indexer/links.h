@@ -10,13 +10,13 @@
 
 struct links {
     struct arena arena;
-    const char *python_version; /* of the module in hand */
-    uint64_t salt;              /* which keeps each version's names apart */
+    const char *python_version; /* the one in hand, which the next three are of */
     struct id_table plain, linked;
     VEC(struct link) targets;
+    struct detour_targets unexplained;
 };
 
-/* `python_version` must outlive `links`. */
+/* A version's modules come together. `python_version` must outlive `links`. */
 void links_add_module(struct links *links, const char *python_version, const char *module);
 
 /* Of the module that was added last. `target_id` is that of the row's target, if it has one. */
