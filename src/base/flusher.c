@@ -4,7 +4,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { PAUSE_NANOSECONDS = 4000000 };
+/* An update is over in moments, and a long build would pay for each sync. So the pauses grow. */
+enum { FIRST_PAUSE_NANOSECONDS = 4000000, LONGEST_PAUSE_NANOSECONDS = 40000000 };
 
 static void sync_file(struct flusher *flusher) {
     if (fsync(flusher->file) != 0 && errno != EINTR && !flusher->problem)
@@ -13,10 +14,12 @@ static void sync_file(struct flusher *flusher) {
 
 static void run(void *argument) {
     struct flusher *flusher = argument;
+    uint64_t pause = FIRST_PAUSE_NANOSECONDS;
     uv_mutex_lock(&flusher->mutex);
     while (!flusher->is_stopping) {
-        if (uv_cond_timedwait(&flusher->wake, &flusher->mutex, PAUSE_NANOSECONDS) == 0)
+        if (uv_cond_timedwait(&flusher->wake, &flusher->mutex, pause) == 0)
             continue;
+        pause += pause < LONGEST_PAUSE_NANOSECONDS ? pause / 4 : 0;
         uv_mutex_unlock(&flusher->mutex);
         sync_file(flusher);
         uv_mutex_lock(&flusher->mutex);
