@@ -11,6 +11,19 @@ PRAGMA secure_delete = ON; -- or else a free page may never be written, and so h
 PRAGMA cache_size = -8000;
 BEGIN;
 
+-- name: begin_appending
+-- A new index grows at the ends of its trees, so it needs few pages at a time.
+PRAGMA cache_size = -2000
+
+-- name: begin_sorting_on_threads
+-- In short runs, which other threads sort while this one reads on.
+PRAGMA threads = 3;
+PRAGMA cache_size = -500;
+
+-- name: end_sorting
+PRAGMA threads = 0;
+PRAGMA cache_size = -8000;
+
 -- name: commit
 COMMIT
 

@@ -35,6 +35,7 @@ static void create_schema(struct db *db) {
     db_run(db, sql_create_tables, NO_VALUES);
     db_run(db, sql_create_early_indexes, NO_VALUES);
     db_run(db, sql_create_views, NO_VALUES);
+    db_run(db, sql_begin_appending, NO_VALUES);
 }
 
 static void delete_module(struct db *db, int64_t id) {
@@ -155,7 +156,10 @@ static bool write_declarations(struct plan *plan, struct db *db, struct writer *
 
 static void index_declarations(struct plan *plan, struct writer *writer) {
     if (plan->is_fresh) {
+        if (plan->request->thread_count > 1)
+            db_run(writer->db, sql_begin_sorting_on_threads, NO_VALUES);
         db_run(writer->db, sql_create_late_indexes, NO_VALUES);
+        db_run(writer->db, sql_end_sorting, NO_VALUES);
         detours_find_among(writer->db, links_unexplained(&writer->links));
     } else {
         update_detours(plan, writer->db);
