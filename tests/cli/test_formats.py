@@ -9,6 +9,7 @@ import pytest
 from support import ROOT, connect
 
 SAMPLES = sorted(ROOT.glob("tests/cli/format-*.db.xz"))
+FORMAT_1 = ROOT / "tests/cli/format-1.db.xz"
 
 
 def unpack(sample, path):
@@ -45,13 +46,13 @@ def test_a_snapshot_does_not_differ_from_its_own_cache(harbor, sample):
 def test_nothing_is_said_of_sources_beside_format_1(project):
     project.unpack("mypy-2.3.0")
     shutil.rmtree(project.root / "harbor", ignore_errors=True)
-    unpack(ROOT / "tests/cli/format-1.db.xz", project.root / "old.db")
+    unpack(FORMAT_1, project.root / "old.db")
     result = project.run("diff", "old.db", ".", "harbor")
     assert (result.stdout, result.stderr) == ("", "")
 
 
 def test_a_migrated_index_gives_lines_while_the_source_is_what_mypy_read(harbor):
-    index = unpack(SAMPLES[-1], harbor.root / "old.db")
+    index = unpack(FORMAT_1, harbor.root / "old.db")
     with contextlib.closing(sqlite3.connect(index)) as db, db:
         db.execute("UPDATE build SET source_base = ?", [str(harbor.root)])
     assert harbor.row("resolve", "harbor.BerthTaken", "--db", index)["line"] == 5
@@ -61,19 +62,18 @@ def test_a_migrated_index_gives_lines_while_the_source_is_what_mypy_read(harbor)
 
 
 def test_a_migrated_index_cannot_be_written(project):
-    unpack(SAMPLES[0], project.root / "old.db")
+    unpack(FORMAT_1, project.root / "old.db")
     assert "only reads" in project.run("sql", "delete from binding", "--db", "old.db", code=2).stderr
 
 
 def test_building_a_snapshot_again_gives_it_the_current_format(harbor):
-    index = unpack(SAMPLES[0], harbor.root / "old.db")
+    index = unpack(FORMAT_1, harbor.root / "old.db")
     harbor.run("build", ".", "--db", index)
     assert harbor.sql("select line from symbols where fullname = 'harbor._vessels.Vessel.moor'", "--db", index) == [(39,)]
 
 
 def test_a_default_index_of_format_1_is_kept_while_its_cache_is_gone(project):
-    sample = ROOT / "tests/cli/format-1.db.xz"
-    before = unpack(sample, project.index).read_bytes()
+    before = unpack(FORMAT_1, project.index).read_bytes()
     assert project.row("resolve", "harbor.HarborError")["status"] == "resolved"
     assert project.row("status")["has_cache"] is False
     project.run("build", code=2)
