@@ -117,7 +117,7 @@ SELECT
         AS is_protocol,                       -- 1 for a Protocol.
     b.flags & ${BINDING_ENUM} <> 0
         AS is_enum,                           -- 1 for an enum.
-    b.flags & ${BINDING_DATACLASS} <> 0 AND NOT EXISTS (SELECT 1 FROM _transformed WHERE id = b.id)
+    iif(b.flags & ${BINDING_DATACLASS}, NOT EXISTS (SELECT 1 FROM _transformed WHERE id = b.id), 0)
         AS is_dataclass,                      -- 1 for a dataclass, but not for a pydantic model.
     b.flags & ${BINDING_NAMED_TUPLE} <> 0
         AS is_namedtuple,                     -- 1 for a named tuple.

@@ -2,11 +2,11 @@
 -- The rows of `import` that hold: the source's if it was read, and otherwise the cache's.
 CREATE VIEW _imports AS
 SELECT i.module_id, i.position, i.target_id, i.line, i.kind,
-    i.found OR (i.is_from_source AND EXISTS (
+    iif(i.found OR i.is_from_source AND EXISTS (
         SELECT 1 FROM module
         WHERE name = (SELECT text FROM term WHERE id = i.target_id)
-            AND python_version = (SELECT python_version FROM module WHERE id = i.module_id)))
-        AS found
+            AND python_version = (SELECT python_version FROM module WHERE id = i.module_id)),
+        1, i.found) AS found
 FROM import i
 WHERE i.is_from_source OR NOT EXISTS (
     SELECT 1 FROM source WHERE module_id = i.module_id AND NOT flags & ${FILE_UNREADABLE});
