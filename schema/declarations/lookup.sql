@@ -4,6 +4,10 @@
 -- define: SYMBOL b.id, b.module_id, b.kind, b.flags, b.declaration_id, b.target_id,
 --     b.receiver_id, b.qualname_at, b.name_at, b.fullname
 
+-- name: begin_reading
+-- SQLite's default would hold only 64 of these pages.
+PRAGMA cache_size = -12000
+
 -- name: folders
 SELECT python_version, written_at, unreadable, project_modules, behind FROM folder
 

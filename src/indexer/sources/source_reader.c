@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "model/names.h"
 #include "python/text.h"
+#include "sql.h"
 
 #include <errno.h>
 
@@ -79,8 +80,11 @@ static unsigned state_of(const struct source_job *job, struct str content) {
 
 bool source_reader_read(struct source_reader *reader, const struct source_job *job,
                         struct source_rows *rows, struct error *error) {
-    if (!reader->db.handle && !db_open(&reader->db, reader->index_path, DB_PUBLISHED, error))
-        return false;
+    if (!reader->db.handle) {
+        if (!db_open(&reader->db, reader->index_path, DB_PUBLISHED, error))
+            return false;
+        db_run(&reader->db, sql_begin_reading, NO_VALUES);
+    }
     struct error problem = {0};
     bool is_read = file_read(job->location, TEXT_LARGEST, &reader->content, &problem);
     if (!is_read && file_is_shortage(errno))
