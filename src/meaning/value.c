@@ -88,7 +88,7 @@ static double power(double base, int exponent) {
 static bool calculate(struct result left, enum syntax_operator op, struct result right,
                       double *number) {
     bool are_whole = is_whole(left) && is_whole(right);
-    bool is_count = is_whole(right) && right.number >= 0 && right.number <= MOST_BITS;
+    bool is_count = is_whole(right) && right.number >= 0 && right.number <= (double)MOST_BITS;
     *number = left.number;
     if (op == OPERATOR_ADD || op == OPERATOR_SUBTRACT)
         *number += op == OPERATOR_ADD ? right.number : -right.number;
