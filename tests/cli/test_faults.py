@@ -32,6 +32,8 @@ def modules(project):
 @pytest.mark.parametrize("fault", ["kill", "interrupt", "full"])
 @pytest.mark.parametrize("is_update", [False, True], ids=["first-build", "update"])
 def test_a_fault_at_any_write_leaves_a_whole_index(project, fault_library, fault, is_update):
+    # A shell's background job ignores Ctrl-C, and would pass that on to mcidx.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     project.add("old", store="cache.db")
     saved = project.root / "saved.db"
     if is_update:
