@@ -146,10 +146,6 @@ static void compare_private_classes(struct comparison *comparison) {
     }
 }
 
-static int compare_texts(const char *a, const char *b) {
-    return str_compare(str_from(a), str_from(b));
-}
-
 /* By all that a reader sees. */
 static int compare_contents(const struct change *a, const struct change *b) {
     const char *const texts[][2] = {{a->name, b->name},
@@ -159,7 +155,7 @@ static int compare_contents(const struct change *a, const struct change *b) {
                                     {a->newer, b->newer}};
     int order = 0;
     for (size_t i = 0; i < COUNT_OF(texts) && !order; i++)
-        order = compare_texts(texts[i][0], texts[i][1]);
+        order = cstr_compare(texts[i][0], texts[i][1]);
     return order;
 }
 

@@ -27,6 +27,10 @@ bool cstr_ends_with(const char *text, const char *suffix) {
     return str_ends_with(str_from(text), str_from(suffix));
 }
 
+int cstr_compare(const char *a, const char *b) {
+    return str_compare(str_from(a), str_from(b));
+}
+
 int cstr_compare_versions(const char *a, const char *b) {
     static const char digits[] = "0123456789";
     for (; *a && *b; a++, b++) {

@@ -50,6 +50,9 @@ bool cstr_equal(const char *a, const char *b);
 bool cstr_starts_with(const char *text, const char *prefix);
 bool cstr_ends_with(const char *text, const char *suffix);
 
+/* As str_compare(); NULL counts as the empty string. */
+int cstr_compare(const char *a, const char *b);
+
 /* Orders texts such as "3.9" and "3.12" by the value of each run of digits. */
 int cstr_compare_versions(const char *a, const char *b);
 

@@ -3,10 +3,6 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-static bool is_continuation(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
 struct utf8_char utf8_at(struct str text, size_t at) {
     static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     unsigned char first = (unsigned char)text.data[at];
@@ -16,7 +12,7 @@ struct utf8_char utf8_at(struct str text, size_t at) {
     size_t len = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
     uint32_t code = first & (0x7fU >> len);
     for (size_t i = 1; i < len; i++) {
-        if (at + i >= text.len || !is_continuation(text.data[at + i]))
+        if (at + i >= text.len || !utf8_is_continuation(text.data[at + i]))
             return single;
         code = code << 6 | ((unsigned char)text.data[at + i] & 0x3fU);
     }
@@ -36,7 +32,7 @@ void utf8_add(struct buf *out, uint32_t code) {
 size_t utf8_count(struct str text) {
     size_t count = 0;
     for (size_t at = 0; at < text.len; at++)
-        count += !is_continuation(text.data[at]);
+        count += !utf8_is_continuation(text.data[at]);
     return count;
 }
 

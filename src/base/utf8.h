@@ -13,6 +13,11 @@ struct utf8_char {
     bool is_valid; /* false for a stray byte and for a surrogate */
 };
 
+/* Whether a byte cannot start a character. */
+static inline bool utf8_is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
 /* Reads the character at `text.data[at]`. */
 struct utf8_char utf8_at(struct str text, size_t at);
 

@@ -12,19 +12,14 @@ const char *files_root(struct index *index) {
                : path_join(&index->arena, index->source_base, roots.items[0]);
 }
 
-static const char *text_or_empty(struct index *index, sqlite3_stmt *row, int column) {
-    const char *text = db_cstr(row, column, &index->arena);
-    return text ? text : "";
-}
-
 static struct source_files read_files(struct index *index, const char *sql, struct values values) {
     enum { MODULE, FLAGS, DIGEST, PATH };
     struct source_files files = {0};
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
         struct source_file *file = ARENA_NEW(&index->arena, struct source_file);
         *file = (struct source_file){index_module_by_id(index, db_int(row, MODULE)),
-                                     text_or_empty(index, row, PATH), (unsigned)db_int(row, FLAGS),
-                                     (uint64_t)db_int(row, DIGEST)};
+                                     index_read_text(index, row, PATH),
+                                     (unsigned)db_int(row, FLAGS), (uint64_t)db_int(row, DIGEST)};
         VEC_PUSH(&index->arena, files, file);
     }
     return files;
@@ -63,8 +58,9 @@ struct unread_parts files_unread(struct index *index) {
     sqlite3_stmt *row = db_query(index->db, sql_unread_parts, VALUES(index_version(index)));
     while (db_next(index->db, row))
         VEC_PUSH(&index->arena, parts,
-                 (struct unread){text_or_empty(index, row, PATH), text_or_empty(index, row, REASON),
-                                 (int)db_int(row, LINE), (int)db_int(row, END_LINE)});
+                 (struct unread){index_read_text(index, row, PATH),
+                                 index_read_text(index, row, REASON), (int)db_int(row, LINE),
+                                 (int)db_int(row, END_LINE)});
     return parts;
 }
 

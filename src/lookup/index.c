@@ -112,17 +112,17 @@ bool index_check(const struct index *index, struct error *error) {
            error_wrap(error, "cannot read %s (mcidx build --fresh makes it again)", index->path);
 }
 
-static const char *text_or_empty(struct index *index, sqlite3_stmt *row, int column) {
+const char *index_read_text(struct index *index, sqlite3_stmt *row, int column) {
     const char *text = db_cstr(row, column, &index->arena);
     return text ? text : "";
 }
 
 static void read_module(struct index *index, struct module *module, sqlite3_stmt *row) {
     struct arena *arena = &index->arena;
-    module->name = text_or_empty(index, row, 0);
+    module->name = index_read_text(index, row, 0);
     module->is_stub = db_int(row, 1);
-    module->path = text_or_empty(index, row, 2);
-    module->source = path_join(arena, index->source_base, text_or_empty(index, row, 3));
+    module->path = index_read_text(index, row, 2);
+    module->source = path_join(arena, index->source_base, index_read_text(index, row, 3));
     for (enum origin origin = 0; origin < ORIGIN_COUNT; origin++)
         if (str_equal(db_str(row, 4), str_from(origin_names[origin])))
             module->origin = origin;
@@ -204,6 +204,6 @@ struct modules index_modules(struct index *index, const char *package) {
 struct cstr_vec index_texts(struct index *index, const char *sql, struct values values) {
     struct cstr_vec texts = {0};
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);)
-        VEC_PUSH(&index->arena, texts, text_or_empty(index, row, 0));
+        VEC_PUSH(&index->arena, texts, index_read_text(index, row, 0));
     return texts;
 }

@@ -125,6 +125,9 @@ struct symbols index_symbols(struct index *index, const char *sql, struct values
 enum { SYMBOL_COLUMNS = 10 };
 const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row);
 
+/* A column's text, kept in the index. NULL gives "". */
+const char *index_read_text(struct index *index, sqlite3_stmt *row, int column);
+
 /* The first column of each row. */
 struct cstr_vec index_texts(struct index *index, const char *sql, struct values values);
 

@@ -27,10 +27,6 @@ static const struct type *instance_of(const struct judge *judge, struct str clas
     return type_named(judge->arena, class, (struct types){0});
 }
 
-static bool is_function(const struct type *type) {
-    return type->kind == TYPE_CALLABLE || type->kind == TYPE_OVERLOADED;
-}
-
 static enum verdict judge_parameters(struct judge *judge, const struct type *narrow,
                                      const struct type *wide) {
     if (narrow->has_ellipsis && narrow->fields.count == 2 && !wide->has_ellipsis)
@@ -218,7 +214,7 @@ static enum verdict judge_instance(struct judge *judge, const struct type *narro
         return VERDICT_UNDECIDED;
     if (wide->kind == TYPE_TUPLE)
         return judge_as_tuple(judge, narrow, class, wide);
-    if (is_function(wide)) {
+    if (type_is_function(wide)) {
         const struct symbol *call = resolve_member(index, class, "__call__");
         return call ? judge_type(judge, member_type(judge, narrow, call, narrow), wide)
                     : VERDICT_NO;
@@ -243,8 +239,8 @@ static enum verdict judge_instance(struct judge *judge, const struct type *narro
 /* `narrow` is None, a class or a function. */
 static enum verdict judge_classless(struct judge *judge, const struct type *narrow,
                                     const struct type *wide) {
-    if (is_function(wide) && narrow->kind != TYPE_NONE)
-        return is_function(narrow) ? judge_functions(judge, narrow, wide) : VERDICT_UNDECIDED;
+    if (type_is_function(wide) && narrow->kind != TYPE_NONE)
+        return type_is_function(narrow) ? judge_functions(judge, narrow, wide) : VERDICT_UNDECIDED;
     if (narrow->kind == TYPE_CLASS && wide->kind == TYPE_CLASS)
         return judge_type(judge, narrow->inner, wide->inner);
     if (wide->kind != TYPE_NAMED)
@@ -254,7 +250,7 @@ static enum verdict judge_classless(struct judge *judge, const struct type *narr
         return wanted ? VERDICT_YES : VERDICT_UNDECIDED;
     if (narrow->kind == TYPE_NONE)
         return VERDICT_NO;
-    if (is_function(narrow) && wanted->flags & BINDING_PROTOCOL)
+    if (type_is_function(narrow) && wanted->flags & BINDING_PROTOCOL)
         return judge_as_callback(judge, narrow, wide, wanted);
     bool may_be =
         wanted->flags & BINDING_PROTOCOL ||
@@ -292,7 +288,7 @@ static enum verdict judge_member(struct judge *judge, const struct type *narrow,
         return VERDICT_NO;
     if (is_guard(narrow))
         return judge_type(judge, instance_of(judge, STR("builtins.bool")), wide);
-    if (narrow->kind == TYPE_NONE || narrow->kind == TYPE_CLASS || is_function(narrow))
+    if (narrow->kind == TYPE_NONE || narrow->kind == TYPE_CLASS || type_is_function(narrow))
         return judge_classless(judge, narrow, wide);
     const struct symbol *class = type_class(judge->index, narrow);
     return class ? judge_instance(judge, narrow, class, wide) : VERDICT_UNDECIDED;

@@ -2,16 +2,13 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/utf8.h"
 #include "python/text.h"
 
 enum { LONGEST = 200 }; /* bytes */
 
 static bool is_blank(char c) {
     return c == ' ' || c == '\t' || c == '\f';
-}
-
-static bool is_continuation(char c) {
-    return ((unsigned char)c & 0xc0) == 0x80;
 }
 
 static const char *excerpt_of(struct arena *arena, struct str line, size_t column) {
@@ -21,11 +18,11 @@ static const char *excerpt_of(struct arena *arena, struct str line, size_t colum
     size_t end = line.len - start > LONGEST ? start + LONGEST : line.len;
     const char *before = start ? "..." : "";
     const char *after = end < line.len ? "..." : "";
-    while (end > start && end < line.len && is_continuation(line.data[end]))
+    while (end > start && end < line.len && utf8_is_continuation(line.data[end]))
         end--;
     while (end > start && is_blank(line.data[end - 1]))
         end--;
-    while (start < end && (is_blank(line.data[start]) || is_continuation(line.data[start])))
+    while (start < end && (is_blank(line.data[start]) || utf8_is_continuation(line.data[start])))
         start++;
     return arena_format(arena, "%s%.*s%s", before, (int)(end - start), line.data + start, after);
 }

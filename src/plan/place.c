@@ -93,17 +93,13 @@ static bool is_lost(const struct spot *spot) {
            spot->facts->source_facts.size > 0;
 }
 
-static struct str size_key(const int64_t *size) {
-    return (struct str){(const char *)size, sizeof *size};
-}
-
 /* Whether the folder is the project though none of the cached sources is left in it. */
 static bool has_outlived_its_sources(struct spots spots, struct placing placing,
                                      struct arena *scratch) {
     struct map lost = {0}; /* one of each size */
     VEC_EACH (struct spot, spot, spots)
         if (is_lost(spot))
-            map_put(&lost, scratch, size_key(&spot->facts->source_facts.size), spot->facts);
+            map_put(&lost, scratch, id_key(&spot->facts->source_facts.size), spot->facts);
     if (!lost.count)
         return false;
     struct walk walk = walk_project(scratch, placing.base, placing.excludes);
@@ -114,9 +110,9 @@ static bool has_outlived_its_sources(struct spots spots, struct placing placing,
         const char *path = path_join(scratch, placing.base, file->path);
         struct stat status;
         int64_t size = stat(path, &status) == 0 ? status.st_size : 0;
-        const struct facts *facts = map_get(&lost, size_key(&size));
+        const struct facts *facts = map_get(&lost, id_key(&size));
         if (facts && source_check_digest(path, facts->source_facts) == SOURCE_CURRENT)
-            map_add(&renamed, scratch, size_key(&facts->source_facts.size));
+            map_add(&renamed, scratch, id_key(&facts->source_facts.size));
     }
     return renamed.count * 2 > lost.count;
 }

@@ -83,6 +83,10 @@ static inline bool type_is_named(const struct type *type, struct str fullname) {
     return type->kind == TYPE_NAMED && str_equal(type->name, fullname);
 }
 
+static inline bool type_is_function(const struct type *type) {
+    return type->kind == TYPE_CALLABLE || type->kind == TYPE_OVERLOADED;
+}
+
 /* Both go by how the types are written: the order of a union counts, and an alias is a name. */
 bool type_equal(const struct type *a, const struct type *b);
 uint64_t type_digest(const struct type *type);

@@ -1,20 +1,16 @@
 #include "checks/rules/rule.h"
 
-static int compare_texts(const char *a, const char *b) {
-    return str_compare(str_from(a), str_from(b));
-}
-
 static int compare_violations(const void *first, const void *second) {
     const struct violation *a = first;
     const struct violation *b = second;
     int order = COMPARE(a->is_possible, b->is_possible);
     if (!order)
-        order = compare_texts(a->path, b->path);
+        order = cstr_compare(a->path, b->path);
     if (!order)
         order = COMPARE(a->line, b->line);
     if (!order)
-        order = compare_texts(a->name, b->name);
-    return order ? order : compare_texts(a->message, b->message);
+        order = cstr_compare(a->name, b->name);
+    return order ? order : cstr_compare(a->message, b->message);
 }
 
 bool rule_check(struct index *index, struct rule *rule, struct error *error) {

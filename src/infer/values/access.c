@@ -11,7 +11,7 @@ const struct type *access_instance(struct job *job, const struct type *type) {
     if (type->kind == TYPE_NONE)
         return &shape_object;
     if (type->kind != TYPE_CLASS)
-        return shape_is_function(type) ? &function : type;
+        return type_is_function(type) ? &function : type;
     struct entity *inner = class_of_type(job, shape_upper(job, type->inner));
     struct entity *metaclass = inner ? class_lineage(job, inner)->metaclass : NULL;
     return metaclass ? class_bare_type(job, metaclass) : &class;
@@ -149,7 +149,7 @@ static const struct type *type_of_member(struct job *job, struct class_member me
     const struct type *type = specialised(job, member, instance, self);
     if (entity->flags & BINDING_SET_ON_SELF)
         return type;
-    if (!shape_is_function(type))
+    if (!type_is_function(type))
         return through_descriptor(job, type, self, is_on_class);
     if (entity->flags & BINDING_CLASS_METHOD)
         return bound_to(job, type, type_wrapping(job->arena, TYPE_CLASS, self));
@@ -258,7 +258,7 @@ struct access access_super(struct job *job, struct entity *class, const struct t
 }
 
 const struct type *access_type(struct job *job, const struct type *type, struct str name) {
-    if (shape_is_function(type) && str_equal(name, STR("__call__")))
+    if (type_is_function(type) && str_equal(name, STR("__call__")))
         return type;
     const struct type *instance =
         access_instance(job, type->kind == TYPE_VARIABLE ? shape_upper(job, type) : type);

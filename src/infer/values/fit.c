@@ -167,7 +167,7 @@ static enum fit fit_callable(struct solver *solver, const struct type *wanted,
                              const struct type *given) {
     if (given->kind == TYPE_CLASS)
         return solver_fit(solver, wanted->inner, given->inner);
-    if (!shape_is_function(given))
+    if (!type_is_function(given))
         given = access_type(solver->job, given, STR("__call__"));
     if (!given)
         return FIT_NO;

@@ -278,7 +278,7 @@ static const struct type *construct(struct job *job, const struct type *made,
         function = as_constructor(job, function, instance, is_init);
     }
     const struct type *result =
-        shape_is_function(function) ? invoke_function(job, function, call, false) : NULL;
+        type_is_function(function) ? invoke_function(job, function, call, false) : NULL;
     return result && !is_solved && result->kind != TYPE_ANY ? result : made;
 }
 
@@ -286,7 +286,7 @@ static const struct type *invoke_option(struct job *job, const struct type *call
                                         struct invocation *call) {
     if (callee->kind == TYPE_CLASS)
         return construct(job, callee->inner, call);
-    if (shape_is_function(callee))
+    if (type_is_function(callee))
         return invoke_function(job, callee, call, false);
     if (shape_is_unknown(callee) || !job_descend(job))
         return NULL;
@@ -321,7 +321,7 @@ const struct type *invoke_operator(struct job *job, const struct type *type, str
                                    struct argument operand) {
     const struct type *method = access_type(job, type, name);
     struct invocation call = {{&operand, 1}};
-    if (method && shape_is_function(method))
+    if (method && type_is_function(method))
         return invoke_function(job, method, &call, true);
     return method ? invoke(job, method, &call) : NULL;
 }

@@ -56,7 +56,7 @@ static bool is_instance(struct job *job, const struct type *option, const struct
     struct entity *class = class_of_type(job, access_instance(job, option));
     struct entity *base = class_of_type(job, wanted);
     if (!class || !base)
-        return shape_is_function(option) && shape_is_function(wanted);
+        return type_is_function(option) && type_is_function(wanted);
     if (class->flags & BINDING_TYPED_DICT && type_is_named(wanted, STR("builtins.dict")))
         return true;
     if (class_inherits(job, class, base))
@@ -89,7 +89,7 @@ static const struct type *subclasses_among(struct job *job, const struct type *o
         if (shape_is_unknown(wanted))
             found = shape_unite(job, found, shape_unite(job, option, &type_any));
         else if (shape_is_unknown(option) || is_instance(job, upper, option) ||
-                 (shape_is_function(option) && class_of_type(job, upper) &&
+                 (type_is_function(option) && class_of_type(job, upper) &&
                   access_type(job, upper, STR("__call__"))))
             found = shape_unite(job, found, with_arguments_of(job, wanted, option));
     }

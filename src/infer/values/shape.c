@@ -144,7 +144,7 @@ static const struct type *erase(void *context, const struct type *type) {
     const struct eraser *eraser = context;
     if (type->kind == TYPE_VARIABLE)
         return shape_is_rigid(type) ? type : eraser->filler;
-    return shape_is_function(type) ? type : type_map(eraser->arena, type, erase, context);
+    return type_is_function(type) ? type : type_map(eraser->arena, type, erase, context);
 }
 
 const struct type *shape_erase(struct job *job, const struct type *type,

@@ -38,10 +38,6 @@ static inline bool shape_is_unknown(const struct type *type) {
     return type->kind == TYPE_ANY || type->kind == TYPE_OPAQUE || shape_is_free(type);
 }
 
-static inline bool shape_is_function(const struct type *type) {
-    return type->kind == TYPE_CALLABLE || type->kind == TYPE_OVERLOADED;
-}
-
 bool shape_is_empty_container(const struct type *type);
 bool shape_has_free(const struct type *type);
 const struct type *shape_variable(struct arena *arena, const struct type_parameter *parameter);

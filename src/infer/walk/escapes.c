@@ -195,7 +195,7 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
                       !starts_at_parameter(walker, node->child[0]);
     if (is_unknown)
         passage = (struct passage){job, node->line, BY_ANY_TOO, .is_to_stranger = true};
-    for (size_t i = 0; i < count && (is_unknown || shape_is_function(type)); i++)
+    for (size_t i = 0; i < count && (is_unknown || type_is_function(type)); i++)
         if (arguments[i].kind <= ARGUMENT_NAMED && may_hold_own(job, arguments[i].object.type))
             pass(&passage, arguments[i].object.type,
                  is_unknown ? type : type_for(job, type, i + (constructor != NULL), &arguments[i]),

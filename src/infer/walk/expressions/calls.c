@@ -51,7 +51,7 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
     static const struct str methods[] = {STR_INIT("__init__"), STR_INIT("__new__")};
     struct job *job = walker->job;
     const struct syntax *named = last_name_of(node);
-    if (!named || walker->is_quiet || shape_is_function(callee.type))
+    if (!named || walker->is_quiet || type_is_function(callee.type))
         return;
     const struct type *type = shape_upper(job, callee.type);
     EACH_OPTION (option, type) {
