@@ -39,7 +39,7 @@ LINK = $(CC) $(OWN_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARY_LIBS) $(LDLIB
 # The files with an ending, at any depth under those of the folders that are there.
 find = $(sort $(shell find $(wildcard $(1)) -name '[!.]*$(2)'))
 SQL := $(call find,schema,.sql)
-CONSTANTS := src/db/format.h src/model/parameter.h
+CONSTANTS := src/store/format.h src/python/parameter.h
 SOURCES := $(filter-out src/main.c,$(call find,src,.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/sql.o
 C_FILES := $(call find,src tests,.[ch])

@@ -1,42 +1,19 @@
 /* mcidx: turns a .mypy_cache into a SQLite database, and answers questions from it.
  *
- * A folder includes only those in the groups above its own:
+ * A folder includes only those above it:
  *
  *   base/      arenas, strings, files, threads
- *
- *   model/     what a record says, the tables of how mypy writes each class, and Python's names
- *   db/        SQLite, and the index's format
- *
- *   json/      JSON records to the model
- *   binary/    binary records to the model
- *   types/     the one type tree: print, parse, substitute
- *   python/    source text to tokens/, and by the grammar/ to a syntax tree
- *
- *   cache/     finds and reads records, loose or in mypy's stores
- *   rows/      the model to rows
- *
- *   source/    source files: which are the project's, and what a syntax tree says by itself
- *   lookup/    an open index: names, members, exports; reads no other file
- *
- *   meaning/   what types and members mean to a caller, and how a stub writes them
- *
- *   infer/     a syntax tree to the definitions that its names mean
- *   plan/      which entries of a cache count, and which of them an index lacks
- *
- *   indexer/   writes and publishes an index: declarations, and then facts from the sources
- *
- *   project/   the root, settings, freshness, places, and names as people type them
- *
- *   navigate/  answers about a name: refs, hierarchy, search, show; and sql/, the user's own
- *   imports/   answers about the import graph
- *   api/       answers about a package's API: its names, its coverage, its changes
- *
- *   checks/    verdicts for CI: unused, affected, rules, and the changes that touch a project
- *
- *   cli/       commands/ and output/; alone prints, and picks the exit code
+ *   store/     SQLite, and the index's format
+ *   python/    source text to a syntax tree, and what the tree says by itself
+ *   cache/     mypy's cache: finds records, and decodes JSON and binary ones to one model
+ *   project/   the repository: its root, its files, their module names, its settings
+ *   semantic/  symbols, types and inference; opens no file and prints nothing
+ *   indexer/   works out what is out of date, and writes the index
+ *   query/     answers as plain structs, from stored facts
+ *   cli/       commands and output; alone prints, and picks the exit code
  */
 #include "cli/run.h"
-#include "db/db.h"
+#include "store/db.h"
 
 #include <signal.h>
 #include <stdio.h>

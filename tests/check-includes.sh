@@ -1,14 +1,13 @@
 #!/bin/sh
-# Checks that includes point one way: a folder includes only itself, and the groups above its own in
+# Checks that includes point one way: a folder includes only itself, and those above it in
 # src/main.c's map.
 set -eu
 cd "$(dirname "$0")/.."
 
 grep -rn '^#include "[a-z]*/' src/*/ | awk -F '[/"]' '
     NR == FNR {
-        group += $0 == " *"
         if (sub(/^ \*   /, ""))
-            rank[$1] = group
+            rank[$1] = FNR
         next
     }
     {

@@ -1,4 +1,4 @@
--- For src/lookup/detours.c. Each query gives a Python version, and a target's id.
+-- For src/semantic/symbols/detours.c. Each query gives a Python version, and a target's id.
 
 -- name: take_detours
 DELETE FROM detour

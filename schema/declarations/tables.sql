@@ -1,6 +1,6 @@
 -- name: create_tables
 -- The tables are private: users query the views. A change to any of them, or to the numbers of
--- src/db/format.h, needs a new INDEX_FORMAT there, and a migration for stored snapshots.
+-- src/store/format.h, needs a new INDEX_FORMAT there, and a migration for stored snapshots.
 
 CREATE TABLE module (
     id INTEGER PRIMARY KEY,       -- the entry's, if mypy checked it

@@ -1,4 +1,4 @@
--- The statements that fill and update an index. src/db/inserter.c repeats the last bracket of an
+-- The statements that fill and update an index. src/store/inserter.c repeats the last bracket of an
 -- insert, to send many rows at a time. Ids that are left out count up from the table's highest,
 -- which SQLite appends fastest; the writer counts along.
 

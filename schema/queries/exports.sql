@@ -1,4 +1,4 @@
--- For lookup/exports.c.
+-- For semantic/symbols/exports.c.
 
 -- name: modules_starred_by
 SELECT t.text FROM import i CROSS JOIN term t ON t.id = i.target_id

@@ -1,4 +1,4 @@
--- For lookup/files.c and lookup/written.c.
+-- For semantic/symbols/files.c and semantic/symbols/written.c.
 
 -- define: FILE s.module_id, s.flags, s.digest, s.path
 

@@ -8,7 +8,7 @@ CREATE TABLE project (
 
 -- What the files beside the project's own said of its code. Only a snapshot keeps it.
 CREATE TABLE outside (
-    list INTEGER NOT NULL,        -- as src/source/outside/stored.c numbers them
+    list INTEGER NOT NULL,        -- as src/project/outside/stored.c numbers them
     position INTEGER NOT NULL,
     text TEXT NOT NULL,
     PRIMARY KEY (list, position)

@@ -2,10 +2,10 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "binary/decode.h"
+#include "cache/binary/decode.h"
+#include "cache/json/decode.h"
+#include "cache/model/limits.h"
 #include "cache/store.h"
-#include "model/limits.h"
-#include "json/decode.h"
 
 #include <errno.h>
 

@@ -5,8 +5,8 @@
 
 #include "base/buf.h"
 #include "cache/entry.h"
-#include "model/meta.h"
-#include "json/tokens.h"
+#include "cache/json/tokens.h"
+#include "cache/model/meta.h"
 
 #define READER_UNTAGGED_MESSAGE                                                                    \
     "it is in mypy 1.18's experimental binary format. Upgrade mypy, or run it without "            \

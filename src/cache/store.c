@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/interrupt.h"
 #include "base/path.h"
-#include "model/limits.h"
+#include "cache/model/limits.h"
 #include "sql.h"
 
 #include <errno.h>

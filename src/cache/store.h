@@ -5,7 +5,7 @@
 
 #include "base/buf.h"
 #include "cache/entry.h"
-#include "db/db.h"
+#include "store/db.h"
 
 #include <uv.h>
 

@@ -4,8 +4,8 @@
 #define MCIDX_CLI_ARGUMENTS_H
 
 #include "cli/call.h"
-#include "lookup/filter.h"
-#include "project/naming.h"
+#include "query/names/naming.h"
+#include "semantic/symbols/filter.h"
 
 extern const struct option option_in, option_origin;
 #define FILTER_OPTIONS &option_in, &option_origin

@@ -4,8 +4,8 @@
 
 #include "cli/output/jsonl.h"
 #include "cli/output/out.h"
-#include "lookup/index.h"
 #include "project/project.h"
+#include "semantic/symbols/index.h"
 
 enum exit_code {
     EXIT_DONE = 0,

@@ -3,7 +3,7 @@
 #define MCIDX_CLI_PROJECT_H
 
 #include "cli/call.h"
-#include "project/indexes.h"
+#include "query/freshness/indexes.h"
 
 /* Opens `call->index` at the chosen version of Python: the --db snapshot, or else the default
  * index, brought up to date. */

@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "cli/output/lists.h"
-#include "lookup/files.h"
-#include "project/absent.h"
-#include "project/stale.h"
+#include "query/freshness/stale.h"
+#include "query/names/absent.h"
+#include "semantic/symbols/files.h"
 
 enum { MOST_NAMED_FILES = 10, FEW_NAMED_FILES = 3 };
 

@@ -3,7 +3,7 @@
 #define MCIDX_CLI_TRUST_H
 
 #include "cli/call.h"
-#include "project/unreadable.h"
+#include "query/freshness/unreadable.h"
 
 /* Says that project files have changed since mypy ran, if any have. */
 void call_note_changed(struct call *call);

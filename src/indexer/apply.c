@@ -4,7 +4,7 @@
 #include "base/flusher.h"
 #include "indexer/pipeline.h"
 #include "indexer/sources/sources.h"
-#include "lookup/detours.h"
+#include "semantic/symbols/detours.h"
 #include "sql.h"
 
 #include <fcntl.h>

@@ -3,7 +3,7 @@
 #ifndef MCIDX_INDEXER_INDEXER_H
 #define MCIDX_INDEXER_INDEXER_H
 
-#include "plan/request.h"
+#include "indexer/plan/request.h"
 
 struct build_result {
     size_t decoded;

@@ -5,8 +5,8 @@
 #define MCIDX_INDEXER_LINKS_H
 
 #include "indexer/id_table.h"
-#include "lookup/detours.h"
-#include "rows/rows.h"
+#include "indexer/rows/rows.h"
+#include "semantic/symbols/detours.h"
 
 struct links {
     struct arena arena;

@@ -3,7 +3,7 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "model/names.h"
+#include "python/names.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef MCIDX_INDEXER_PIPELINE_H
 #define MCIDX_INDEXER_PIPELINE_H
 
+#include "indexer/plan/plan.h"
 #include "indexer/writer.h"
-#include "plan/plan.h"
 
 /* Adds the data rows of each candidate that needs them, and counts those in `decoded`. A record
  * that cannot be used becomes one of its candidate's facts. */

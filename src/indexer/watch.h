@@ -6,7 +6,7 @@
 #define MCIDX_INDEXER_WATCH_H
 
 #include "cache/crawl.h"
-#include "source/walk.h"
+#include "project/walk.h"
 
 /* Records that the index with `index_stamp` matches the cache and the project as they were found.
  */

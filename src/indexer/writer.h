@@ -2,10 +2,10 @@
 #ifndef MCIDX_INDEXER_WRITER_H
 #define MCIDX_INDEXER_WRITER_H
 
-#include "db/inserter.h"
 #include "indexer/links.h"
-#include "plan/ledger.h"
-#include "rows/rows.h"
+#include "indexer/plan/ledger.h"
+#include "indexer/rows/rows.h"
+#include "store/inserter.h"
 
 enum writer_table {
     WRITE_ENTRY,

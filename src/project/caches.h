@@ -2,6 +2,7 @@
 #ifndef MCIDX_PROJECT_CACHES_H
 #define MCIDX_PROJECT_CACHES_H
 
+#include "cache/location.h"
 #include "project/project.h"
 
 /* Where mypy would write now, if it ran at the project's root. The folder need not exist. */

@@ -2,8 +2,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "db/index_file.h"
+#include "cache/location.h"
 #include "project/mypy_config.h"
+#include "store/index_file.h"
 
 #include <errno.h>
 

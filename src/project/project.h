@@ -2,7 +2,7 @@
 #ifndef MCIDX_PROJECT_PROJECT_H
 #define MCIDX_PROJECT_PROJECT_H
 
-#include "plan/request.h"
+#include "base/progress.h"
 #include "project/settings.h"
 
 /* What the functions that take a project return lives until project_release(). */

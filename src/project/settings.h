@@ -3,7 +3,7 @@
 #define MCIDX_PROJECT_SETTINGS_H
 
 #include "project/ini.h"
-#include "source/walk.h"
+#include "project/walk.h"
 
 /* A key that is repeated in a section is one setting, with all the values. Comments are gone. */
 struct setting {
@@ -27,7 +27,7 @@ struct settings {
     const char *path; /* for messages */
     bool is_there;
     VEC(struct settings_section) sections; /* in the file's order */
-    struct cstr_vec excludes;              /* as source/walk.h takes them */
+    struct cstr_vec excludes;              /* as project/walk.h takes them */
 };
 
 /* Reads the file in `root`, and calls it `label`. One that is not there has no sections. */

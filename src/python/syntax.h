@@ -7,7 +7,7 @@
 #define MCIDX_PYTHON_SYNTAX_H
 
 #include "base/arena.h"
-#include "model/parameter.h"
+#include "python/parameter.h"
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 /* Parses every type in an index and prints it again. Lists those that come out otherwise or cannot
  * be read, and exits 1 if there are any. */
 #include "base/path.h"
-#include "lookup/declaration.h"
-#include "types/text.h"
+#include "semantic/symbols/declaration.h"
+#include "semantic/types/text.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 #ifndef MCIDX_TESTS_FUZZ_H
 #define MCIDX_TESTS_FUZZ_H
 
-#include "rows/rows.h"
-#include "types/text.h"
+#include "indexer/rows/rows.h"
+#include "semantic/types/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "binary/decode.h"
+#include "cache/binary/decode.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str bytes = {(const char *)data, size};

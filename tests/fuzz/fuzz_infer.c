@@ -4,8 +4,8 @@
 #include "fuzz.h"
 
 #include "base/path.h"
-#include "infer/infer.h"
 #include "python/text.h"
+#include "semantic/infer/infer.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "json/decode.h"
+#include "cache/json/decode.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct str text = {(const char *)data, size};

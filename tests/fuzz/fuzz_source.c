@@ -1,12 +1,12 @@
 /* Any bytes must give a tree of the shape that syntax.h promises, with true places. */
 #include "fuzz.h"
 
+#include "python/binder/all_list.h"
+#include "python/binder/outline.h"
 #include "python/condition.h"
 #include "python/literal.h"
 #include "python/parse.h"
 #include "python/text.h"
-#include "source/all_list.h"
-#include "source/outline.h"
 
 #include <assert.h>
 

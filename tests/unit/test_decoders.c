@@ -1,8 +1,8 @@
 #include "unit.h"
 
-#include "binary/cursor.h"
-#include "binary/decode.h"
-#include "json/decode.h"
+#include "cache/binary/cursor.h"
+#include "cache/binary/decode.h"
+#include "cache/json/decode.h"
 
 TEST(binary_literals_read_as_python_prints_them) {
     static const struct {

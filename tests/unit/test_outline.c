@@ -1,7 +1,7 @@
 #include "unit.h"
 
+#include "python/binder/outline.h"
 #include "python/text.h"
-#include "source/outline.h"
 
 struct line_case {
     const char *source, *qualname;

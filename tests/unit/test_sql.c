@@ -1,8 +1,8 @@
 #include "unit.h"
 
-#include "db/inserter.h"
-#include "lookup/index.h"
+#include "semantic/symbols/index.h"
 #include "sql.h"
+#include "store/inserter.h"
 
 static void open_empty_index(struct db *db) {
     *db = (struct db){0};

@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "types/substitute.h"
-#include "types/text.h"
+#include "semantic/types/substitute.h"
+#include "semantic/types/text.h"
 
 static bool is_lower_case(void *context, struct str name) {
     (void)context;

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include "checks/affected.h"
-#include "checks/changed.h"
 #include "cli/output/findings.h"
 #include "cli/trust.h"
+#include "query/checks/affected.h"
+#include "query/checks/changed.h"
 
 static const struct option option_tests = {"tests", NULL, "List only the files that hold tests"};
 

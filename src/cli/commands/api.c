@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
-#include "api/catalog.h"
 #include "cli/arguments.h"
 #include "cli/trust.h"
+#include "query/api/catalog.h"
 
 static void print_json(struct jsonl *json, const struct catalog_entry *entry) {
     jsonl_open(json, NULL);

@@ -2,8 +2,8 @@
 
 #include "base/pool.h"
 #include "cli/trust.h"
-#include "project/indexes.h"
-#include "project/status.h"
+#include "query/freshness/indexes.h"
+#include "query/freshness/status.h"
 
 #include <uv.h>
 

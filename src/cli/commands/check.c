@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include "checks/rules/rule.h"
 #include "cli/output/edges.h"
 #include "cli/output/findings.h"
 #include "cli/trust.h"
+#include "query/checks/rules/rule.h"
 
 static void print_json(struct call *call, const struct rule *rule,
                        const struct violation *violation) {

@@ -3,8 +3,8 @@
 
 #include "cli/parse.h"
 #include "cli/project.h"
-#include "navigate/completion.h"
-#include "navigate/sql/schema_doc.h"
+#include "query/navigate/completion.h"
+#include "query/sql/schema_doc.h"
 
 struct completion {
     struct call *call;

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include "api/coverage.h"
 #include "cli/arguments.h"
 #include "cli/output/lists.h"
 #include "cli/trust.h"
+#include "query/api/coverage.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,12 @@
 #include "cli/commands.h"
 
-#include "api/diff.h"
-#include "checks/upgrade/used.h"
 #include "cli/arguments.h"
 #include "cli/changes.h"
 #include "cli/output/findings.h"
 #include "cli/project.h"
 #include "cli/trust.h"
+#include "query/api/diff.h"
+#include "query/checks/upgrade/used.h"
 
 enum format { FORMAT_TEXT, FORMAT_MARKDOWN };
 static const char *const formats[] = {"text", "markdown", NULL};

@@ -2,7 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/output/lists.h"
-#include "navigate/hierarchy.h"
+#include "query/navigate/hierarchy.h"
 
 enum { BRANCH_WIDTH = 4 };
 

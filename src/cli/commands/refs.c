@@ -4,8 +4,8 @@
 #include "cli/arguments.h"
 #include "cli/output/findings.h"
 #include "cli/output/lists.h"
-#include "lookup/occurrences.h"
-#include "navigate/refs.h"
+#include "query/navigate/refs.h"
+#include "semantic/symbols/occurrences.h"
 
 static const struct option option_relation = {"relation", "KINDS", "List only these relations",
                                               relation_names, .is_list = true};

@@ -2,8 +2,8 @@
 
 #include "cli/arguments.h"
 #include "cli/output/answers.h"
-#include "lookup/declaration.h"
-#include "model/names.h"
+#include "python/names.h"
+#include "semantic/symbols/declaration.h"
 
 static void print_way(struct call *call, const struct resolution *resolution) {
     struct out *out = &call->out;

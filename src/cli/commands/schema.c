@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "navigate/sql/schema_doc.h"
+#include "query/sql/schema_doc.h"
 
 enum { DESCRIPTION_AT = 20 };
 

@@ -2,8 +2,8 @@
 
 #include "cli/arguments.h"
 #include "cli/output/lists.h"
-#include "navigate/search.h"
 #include "project/spelling.h"
+#include "query/navigate/search.h"
 
 static const struct option option_kind = {"kind", "KINDS", "List only these kinds",
                                           kind_names + KIND_CLASS, .is_list = true};

@@ -2,7 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/output/answers.h"
-#include "navigate/show.h"
+#include "query/navigate/show.h"
 
 static const struct option option_inherited = {"inherited", NULL,
                                                "Show the members that a class inherits, too"};

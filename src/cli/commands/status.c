@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
-#include "project/absent.h"
-#include "project/status.h"
+#include "query/freshness/status.h"
+#include "query/names/absent.h"
 
 enum { SHOWN_FINDINGS = 10 };
 

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include "checks/unused/unused.h"
 #include "cli/arguments.h"
 #include "cli/output/findings.h"
 #include "cli/trust.h"
+#include "query/checks/unused/unused.h"
 
 /* The choices are in the order of enum kind, less the first. */
 static const struct option option_kind = {

@@ -1,6 +1,6 @@
 #include "cli/output/answers.h"
 
-#include "meaning/stub.h"
+#include "semantic/typing/stub.h"
 
 const char *answer_place(struct call *call, struct position position) {
     const char *path = call_path(call, position.path);

@@ -3,8 +3,8 @@
 #define MCIDX_CLI_OUTPUT_ANSWERS_H
 
 #include "cli/call.h"
-#include "project/naming.h"
-#include "project/position.h"
+#include "query/names/naming.h"
+#include "query/names/position.h"
 
 /* The fields of `resolve`, in an open JSON object. */
 void answer_naming_json(struct call *call, const struct naming *naming);

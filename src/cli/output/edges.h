@@ -3,7 +3,7 @@
 #define MCIDX_CLI_OUTPUT_EDGES_H
 
 #include "cli/output/lists.h"
-#include "imports/answers.h"
+#include "query/imports/answers.h"
 
 extern const struct option option_kinds, option_depth, option_graph_format;
 

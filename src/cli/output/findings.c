@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "checks/changed.h"
-#include "source/outside/stored.h"
+#include "project/outside/stored.h"
+#include "query/checks/changed.h"
 
 static const char *const formats[] = {"text", "github", NULL};
 

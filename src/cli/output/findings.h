@@ -3,8 +3,8 @@
 #define MCIDX_CLI_OUTPUT_FINDINGS_H
 
 #include "cli/call.h"
-#include "lookup/files.h"
-#include "source/outside/outside.h"
+#include "project/outside/outside.h"
+#include "semantic/symbols/files.h"
 
 extern const struct option option_finding_format;
 

@@ -1,6 +1,6 @@
 #include "cli/output/lists.h"
 
-#include "lookup/files.h"
+#include "semantic/symbols/files.h"
 
 void list_note_unread(struct call *call, const char *what) {
     struct unread_parts parts = files_unread(&call->index);

@@ -3,7 +3,7 @@
 #define MCIDX_CLI_OUTPUT_PROGRESS_H
 
 #include "cli/output/out.h"
-#include "plan/request.h"
+#include "indexer/plan/request.h"
 
 #include <stdint.h>
 

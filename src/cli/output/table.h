@@ -3,7 +3,7 @@
 #define MCIDX_CLI_OUTPUT_TABLE_H
 
 #include "cli/call.h"
-#include "navigate/sql/user_sql.h"
+#include "query/sql/user_sql.h"
 
 enum table_format { TABLE_ALIGNED, TABLE_CSV, TABLE_JSON };
 

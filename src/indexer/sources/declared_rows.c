@@ -2,7 +2,7 @@
 #include "indexer/sources/source_rows.h"
 
 #include "base/utf8.h"
-#include "model/names.h"
+#include "python/names.h"
 
 static struct signature_row signature_of(struct arena *arena,
                                          const struct source_definition *function) {

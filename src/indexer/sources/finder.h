@@ -2,8 +2,8 @@
 #ifndef MCIDX_INDEXER_SOURCES_FINDER_H
 #define MCIDX_INDEXER_SOURCES_FINDER_H
 
-#include "infer/infer.h"
-#include "source/layout.h"
+#include "project/layout.h"
+#include "semantic/infer/infer.h"
 
 /* Start from {root, layout}, and release `arena` at the end. It serves one thread. */
 struct file_finder {

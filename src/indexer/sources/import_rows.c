@@ -2,7 +2,7 @@
 #include "indexer/sources/source_rows.h"
 
 #include "base/utf8.h"
-#include "model/names.h"
+#include "python/names.h"
 #include "sql.h"
 
 struct edge {

@@ -3,9 +3,9 @@
 #ifndef MCIDX_INDEXER_SOURCES_PROGRAM_H
 #define MCIDX_INDEXER_SOURCES_PROGRAM_H
 
-#include "plan/candidate.h"
-#include "source/layout.h"
-#include "source/walk.h"
+#include "indexer/plan/candidate.h"
+#include "project/layout.h"
+#include "project/walk.h"
 
 struct project_file {
     const struct layout_file *laid;

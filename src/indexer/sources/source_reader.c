@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/utf8.h"
-#include "model/names.h"
+#include "python/names.h"
 #include "python/text.h"
 #include "sql.h"
 

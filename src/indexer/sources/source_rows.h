@@ -4,9 +4,9 @@
 #define MCIDX_INDEXER_SOURCES_SOURCE_ROWS_H
 
 #include "indexer/sources/survey.h"
-#include "infer/infer.h"
-#include "source/all_list.h"
-#include "source/outline.h"
+#include "python/binder/all_list.h"
+#include "python/binder/outline.h"
+#include "semantic/infer/infer.h"
 
 struct place_row {
     int64_t binding_id;

@@ -2,9 +2,9 @@
 #ifndef MCIDX_INDEXER_SOURCES_SURVEY_H
 #define MCIDX_INDEXER_SOURCES_SURVEY_H
 
+#include "indexer/plan/plan.h"
 #include "indexer/sources/program.h"
-#include "plan/plan.h"
-#include "source/outside/stored.h"
+#include "project/outside/stored.h"
 
 /* A source to read. */
 struct source_job {

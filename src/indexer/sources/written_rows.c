@@ -3,9 +3,9 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "lookup/resolve.h"
-#include "model/names.h"
-#include "source/outline.h"
+#include "python/binder/outline.h"
+#include "python/names.h"
+#include "semantic/symbols/resolve.h"
 #include "sql.h"
 
 enum { LONGEST_VALUE = 200 }; /* bytes */
@@ -25,7 +25,7 @@ static int compare_ids(const void *a, const void *b) {
     return COMPARE(((const struct bound *)a)->id, ((const struct bound *)b)->id);
 }
 
-/* Not through lookup/, which would keep every symbol of every library. */
+/* Not through semantic/symbols/, which would keep every symbol of every library. */
 static struct bounds stored_bindings(const struct reading *reading) {
     enum { ID, KIND, FLAGS, QUALNAME };
     struct bounds bounds = {0};

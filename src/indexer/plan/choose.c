@@ -1,0 +1,143 @@
+#include "indexer/plan/choose.h"
+
+#include "base/path.h"
+
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+/* mypy does not rewrite data that has not changed, so `data_mtime` alone can be misleadingly
+ * old. */
+static int64_t stamp_of(const struct facts *facts) {
+    int64_t mtime = facts->source_facts.mtime;
+    return mtime > facts->data_mtime ? mtime : facts->data_mtime;
+}
+
+static int compare_modules(const struct facts *a, const struct facts *b) {
+    int order = strcmp(a->python_version, b->python_version);
+    return order ? order : strcmp(or_empty(a->module), or_empty(b->module));
+}
+
+/* Within a module, the newest comes first. Data with no meta has no stamps, and so comes last. */
+static int compare_candidates(const void *first, const void *second) {
+    const struct facts *a = &(*(struct candidate *const *)first)->now;
+    const struct facts *b = &(*(struct candidate *const *)second)->now;
+    int order = compare_modules(a, b);
+    if (!order)
+        order = COMPARE(stamp_of(b), stamp_of(a));
+    if (!order)
+        order = COMPARE(b->data_mtime, a->data_mtime);
+    if (!order)
+        order = cstr_compare_versions(or_empty(b->mypy_version), or_empty(a->mypy_version));
+    return order ? order : strcmp(b->record, a->record);
+}
+
+static const char *source_of(const struct facts *facts, const char *base, struct arena *scratch) {
+    return path_join(scratch, base, facts->source ? facts->source : facts->path);
+}
+
+static bool matches_source(const struct facts *facts, const char *base, struct arena *scratch) {
+    return source_check_digest(source_of(facts, base, scratch), facts->source_facts) ==
+           SOURCE_CURRENT;
+}
+
+static bool competes(const struct facts *facts) {
+    return facts->module && !facts->reason;
+}
+
+static void supersede(struct facts *facts, const struct facts *winner) {
+    facts->reason = SKIP_SUPERSEDED;
+    facts->superseded_by = winner->record;
+}
+
+/* Times can mislead, as when a file is restored with its old one, so the digest comes first. Only
+ * entries that differ in it make us read a source. */
+static void choose_for_module(struct candidate **rivals, size_t count, const char *base,
+                              struct arena *scratch) {
+    const struct facts *winner = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const struct facts *facts = &rivals[i]->now;
+        if (competes(facts) &&
+            (!winner || (!cstr_equal(facts->source_facts.digest, winner->source_facts.digest) &&
+                         !facts_are_of_folder(facts) && matches_source(facts, base, scratch) &&
+                         !matches_source(winner, base, scratch))))
+            winner = facts;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (competes(&rivals[i]->now) && &rivals[i]->now != winner)
+            supersede(&rivals[i]->now, winner);
+}
+
+/* The entries that have one file as their source: in other versions of Python, or under other
+ * names, as when its folder has become a package. */
+struct readings {
+    VEC(struct facts *) all;
+    bool differ;
+};
+
+static void compare_readings(const struct readings *readings, const char *base,
+                             struct arena *scratch) {
+    struct map current = {0}; /* by the version of Python */
+    struct facts **outdated = ARENA_ARRAY(scratch, struct facts *, readings->all.count);
+    size_t count = 0;
+    VEC_EACH (struct facts *, facts, readings->all) {
+        if (matches_source(*facts, base, scratch))
+            map_put(&current, scratch, str_from((*facts)->python_version), *facts);
+        else
+            outdated[count++] = *facts;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct facts *winner = map_get(&current, str_from(outdated[i]->python_version));
+        if (winner)
+            supersede(outdated[i], winner);
+        else
+            outdated[i]->is_behind = current.count > 0;
+    }
+}
+
+static void choose_for_files(struct candidates candidates, const char *base,
+                             struct arena *scratch) {
+    struct map by_path = {0};
+    VEC(struct readings *) disputed = {0};
+    VEC_EACH (struct candidate *, candidate, candidates) {
+        struct facts *facts = &(*candidate)->now;
+        if (!competes(facts) || !facts_are_of_project(facts) || !facts->source_facts.digest)
+            continue;
+        struct str path = str_from(source_of(facts, base, scratch));
+        struct readings *readings = map_get(&by_path, path);
+        if (!readings)
+            map_put(&by_path, scratch, path, readings = ARENA_NEW(scratch, struct readings));
+        VEC_PUSH(scratch, readings->all, facts);
+        if (!readings->differ &&
+            !cstr_equal(facts->source_facts.digest, readings->all.items[0]->source_facts.digest)) {
+            readings->differ = true;
+            VEC_PUSH(scratch, disputed, readings);
+        }
+    }
+    VEC_EACH (struct readings *, readings, disputed)
+        compare_readings(*readings, base, scratch);
+}
+
+void choose_entries(struct candidates candidates, const char *base) {
+    struct arena scratch = {0};
+    VEC_SORT(candidates, compare_candidates);
+    for (size_t start = 0, end = 0; start < candidates.count; start = end) {
+        while (end < candidates.count &&
+               compare_modules(&candidates.items[start]->now, &candidates.items[end]->now) == 0)
+            end++;
+        choose_for_module(candidates.items + start, end - start, base, &scratch);
+    }
+    choose_for_files(candidates, base, &scratch);
+    arena_release(&scratch);
+}
+
+void find_changed_sources(struct candidates candidates, const char *base) {
+    struct arena scratch = {0};
+    VEC_EACH (struct candidate *, candidate, candidates) {
+        struct facts *facts = &(*candidate)->now;
+        facts->is_changed =
+            facts_are_live(facts) &&
+            source_check(source_of(facts, base, &scratch), facts->source_facts) == SOURCE_CHANGED;
+    }
+    arena_release(&scratch);
+}

@@ -1,0 +1,53 @@
+/* What an index remembers of each entry and store of its cache, so that an update reads only what
+ * changed and still chooses among entries exactly as a fresh build would. */
+#ifndef MCIDX_INDEXER_PLAN_LEDGER_H
+#define MCIDX_INDEXER_PLAN_LEDGER_H
+
+#include "base/map.h"
+#include "cache/entry.h"
+#include "cache/source_state.h"
+#include "store/format.h"
+#include "store/index_file.h"
+#include "store/inserter.h"
+
+/* A row of the `entry` table, which schema/ledger/tables.sql explains. */
+struct facts {
+    int64_t id;
+    const char *python_version, *record, *store;
+    enum entry_kind kind;
+    uint64_t data_stamp, meta_stamp;
+    const char *module, *path, *origin, *mypy_version, *platform;
+    int64_t data_mtime;
+    struct source_facts source_facts;
+    const char *source;
+    enum skip_reason reason;
+    const char *superseded_by;
+    bool is_behind, is_changed;
+    const char *data_problem, *meta_record, *meta_problem;
+};
+
+bool facts_are_of_project(const struct facts *facts);
+
+/* Whether it is a namespace package, whose source is a folder. */
+bool facts_are_of_folder(const struct facts *facts);
+
+/* Whether the entry is its module's one in the index. */
+bool facts_are_live(const struct facts *facts);
+bool facts_equal(const struct facts *a, const struct facts *b);
+void facts_write(const struct facts *facts, struct inserter *entries);
+
+/* Zeroed, it is the ledger of no index. */
+struct ledger {
+    struct build_info info;
+    VEC(struct facts *) entries;
+    struct map by_record;
+    struct map store_stamps; /* of uint64_t */
+    struct arena arena;
+};
+
+/* Leaves the ledger empty unless there is an index that can be updated. Returns false if there is
+ * one that is damaged. */
+bool ledger_load(struct ledger *ledger, const char *index_path);
+void ledger_release(struct ledger *ledger);
+
+#endif

@@ -1,0 +1,114 @@
+#include "indexer/plan/workspace.h"
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define LOCK_NAME "lock"
+
+void workspace_init(struct workspace *workspace, const char *index_path, bool owns_folder) {
+    *workspace = (struct workspace){index_path, .owns_folder = owns_folder};
+    workspace->path = arena_format(&workspace->arena, "%s.mcidx-work", index_path);
+}
+
+const char *workspace_file(struct workspace *workspace, const char *name) {
+    return path_join(&workspace->arena, workspace->path, name);
+}
+
+static void remove_files(struct workspace *workspace) {
+    struct folder_items items = {0};
+    folder_list(&workspace->arena, workspace->path, &items, &(struct error){0});
+    VEC_EACH (const struct folder_item, item, items)
+        if (!cstr_equal(item->name, LOCK_NAME))
+            unlink(workspace_file(workspace, item->name));
+}
+
+static bool make_folder(const char *path, struct error *error) {
+    if (mkdir(path, 0700) == 0)
+        return true;
+    if (errno != EEXIST)
+        return error_set_errno(error, errno, "cannot create %s", path);
+    struct stat status;
+    return lstat(path, &status) != 0 || (S_ISDIR(status.st_mode) && status.st_uid == geteuid()) ||
+           error_set(
+               error,
+               "%s is not a folder of yours. If no other user is building this index, delete it",
+               path);
+}
+
+static bool is_same_file(int file, const char *path) {
+    struct stat opened;
+    struct stat named;
+    return fstat(file, &opened) == 0 && lstat(path, &named) == 0 && opened.st_ino == named.st_ino;
+}
+
+static bool make_index_folder(struct workspace *workspace, struct error *error) {
+    const char *folder = path_parent(&workspace->arena, workspace->index_path);
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        return error_set_errno(error, errno, "cannot create %s", folder);
+    const char *ignore = path_join(&workspace->arena, folder, ".gitignore");
+    struct stat status;
+    bool is_there = stat(ignore, &status) == 0 && status.st_size > 0;
+    return is_there || file_write(ignore, STR("# Made by mcidx.\n*\n"), error) ||
+           error_wrap(error, "%s", ignore);
+}
+
+bool workspace_acquire(struct workspace *workspace, struct error *error) {
+    if (workspace->owns_folder && !workspace->is_held && !make_index_folder(workspace, error))
+        return false;
+    const char *lock_path = workspace_file(workspace, LOCK_NAME);
+    /* The holder removes the folder when it ends, so a lock that we waited for is no longer it. */
+    while (!workspace->is_held) {
+        if (!interrupt_check(error) || !make_folder(workspace->path, error))
+            return false;
+        int lock = open(lock_path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+        int problem = lock < 0 || flock(lock, LOCK_EX) != 0 ? errno : 0;
+        if (!problem && is_same_file(lock, lock_path)) {
+            workspace->is_held = true;
+            workspace->lock = lock;
+            remove_files(workspace);
+        } else if (lock >= 0) {
+            close(lock);
+        }
+        if (problem && problem != ENOENT && problem != EINTR)
+            return error_set_errno(error, problem, "cannot lock %s", lock_path);
+    }
+    return true;
+}
+
+bool workspace_publish(struct workspace *workspace, const char *path, struct error *error) {
+    const char *index_path = workspace->index_path;
+    if (!interrupt_check(error))
+        return false;
+    /* A user's shell may have left these, and SQLite would replay them into the new file. */
+    static const char *const side_files[] = {"-wal", "-shm", "-journal"};
+    for (size_t i = 0; i < COUNT_OF(side_files); i++)
+        unlink(arena_format(&workspace->arena, "%s%s", index_path, side_files[i]));
+    if (rename(path, index_path) != 0)
+        return error_set_errno(error, errno, "cannot replace %s", index_path);
+    /* The index is in place whatever happens here; a power cut could only bring back the old
+     * one. */
+    int folder = open(path_parent(&workspace->arena, index_path), O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return true;
+}
+
+void workspace_release(struct workspace *workspace) {
+    if (workspace->is_held) {
+        remove_files(workspace);
+        unlink(workspace_file(workspace, LOCK_NAME));
+        rmdir(workspace->path);
+        close(workspace->lock);
+    }
+    arena_release(&workspace->arena);
+    *workspace = (struct workspace){0};
+}

@@ -1,0 +1,140 @@
+#include "project/walk.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+
+struct walker {
+    struct arena *arena;
+    struct cstr_vec excludes;
+    struct walk walk;
+};
+
+bool walk_is_python(const char *path) {
+    return cstr_ends_with(path, ".py") || cstr_ends_with(path, ".pyi");
+}
+
+static bool is_one_of(const char *name, const char *const *names) {
+    while (*names && !cstr_equal(name, *names))
+        names++;
+    return *names;
+}
+
+static bool is_excluded(const char *path, struct cstr_vec excludes) {
+    VEC_EACH (const char *, pattern, excludes)
+        if (cstr_equal(*pattern, path) || fnmatch(*pattern, path, 0) == 0)
+            return true;
+    return false;
+}
+
+static bool is_foreign_folder(const char *path) {
+    static const char *const anywhere[] = {"node_modules", "__pycache__", "site-packages", NULL};
+    static const char *const at_root[] = {"build", "dist", NULL};
+    const char *name = path_name(path);
+    return name[0] == '.' || is_one_of(name, anywhere) || is_one_of(path, at_root);
+}
+
+bool walk_leaves_out(const char *path, struct cstr_vec excludes) {
+    struct buf folder = {0};
+    bool is_out = is_excluded(path, excludes);
+    for (const char *at = path; *at && !is_out; buf_add_char(&folder, *at++))
+        if (*at == '/')
+            is_out =
+                is_foreign_folder(buf_cstr(&folder)) || is_excluded(buf_cstr(&folder), excludes);
+    buf_release(&folder);
+    return is_out;
+}
+
+/* A repository or an environment of its own. */
+static bool is_self_contained(struct folder_items items) {
+    static const char *const marks[] = {".git", ".hg", "pyvenv.cfg", "conda-meta", NULL};
+    VEC_EACH (const struct folder_item, item, items)
+        if (is_one_of(item->name, marks))
+            return true;
+    return false;
+}
+
+static uint64_t take_stamp(struct walk *walk, const struct stat *status) {
+    walk->is_settled &= file_is_settled(status);
+    return file_stamp(status);
+}
+
+static uint64_t stamp_at(struct walk *walk, const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? take_stamp(walk, &status) : 0;
+}
+
+static void add_file(struct walker *walker, struct arena *scratch, const char *path) {
+    struct walked file = {arena_strdup(walker->arena, path)};
+    struct stat status;
+    if (stat(path_join(scratch, walker->walk.root, path), &status) == 0) {
+        if (!S_ISREG(status.st_mode))
+            return;
+        file.stamp = take_stamp(&walker->walk, &status);
+    } else if (errno == ENOENT ||
+               errno == ELOOP) { /* a link to nothing, such as an editor's lock */
+        return;
+    } else {
+        file.problem = arena_strdup(walker->arena, strerror(errno));
+    }
+    VEC_PUSH(walker->arena, walker->walk.files, file);
+}
+
+/* Lists folder `number`, and queues those in it. */
+static void visit(struct walker *walker, struct arena *scratch, size_t number) {
+    struct walked *folder = &walker->walk.folders.items[number];
+    const char *prefix = number ? folder->path : "";
+    const char *absolute = path_join(scratch, walker->walk.root, folder->path);
+    folder->stamp = stamp_at(&walker->walk, absolute);
+    struct folder_items items = {0};
+    struct error error = {0};
+    if (!folder_list(scratch, absolute, &items, &error))
+        folder->problem = arena_strdup(walker->arena, error.message);
+    if (number && is_self_contained(items))
+        return;
+    VEC_EACH (const struct folder_item, item, items) {
+        if (!item->is_folder && !walk_is_python(item->name))
+            continue;
+        const char *path = path_join(scratch, prefix, item->name);
+        if (is_excluded(path, walker->excludes))
+            continue;
+        if (!item->is_folder)
+            add_file(walker, scratch, path);
+        else if (!is_foreign_folder(path))
+            VEC_PUSH(walker->arena, walker->walk.folders,
+                     (struct walked){arena_strdup(walker->arena, path)});
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(((const struct walked *)a)->path, ((const struct walked *)b)->path);
+}
+
+struct walk walk_nothing(struct arena *arena, const char *root) {
+    struct walk walk = {root, .is_settled = true};
+    walk.settings_stamp = stamp_at(&walk, path_join(arena, root, SETTINGS_FILE));
+    VEC_PUSH(arena, walk.folders, (struct walked){".", stamp_at(&walk, root)});
+    return walk;
+}
+
+struct walk walk_project(struct arena *arena, const char *root, struct cstr_vec excludes) {
+    struct walker walker = {arena, excludes, walk_nothing(arena, root)};
+    struct arena scratch = {0};
+    for (size_t i = 0; i < walker.walk.folders.count; i++) {
+        visit(&walker, &scratch, i);
+        arena_reset(&scratch);
+    }
+    arena_release(&scratch);
+    VEC_SORT(walker.walk.files, compare_paths);
+    return walker.walk;
+}
+
+void walk_add_folder(struct walk *walk, struct arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path_join(arena, walk->root, path), &status) != 0)
+        return;
+    walk->is_settled &= file_is_settled(&status);
+    VEC_PUSH(arena, walk->folders, (struct walked){path, file_stamp(&status)});
+}

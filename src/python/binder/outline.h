@@ -1,0 +1,54 @@
+/* Which statement makes each entry of a module's and its classes' tables, as mypy would choose. */
+#ifndef MCIDX_PYTHON_BINDER_OUTLINE_H
+#define MCIDX_PYTHON_BINDER_OUTLINE_H
+
+#include "base/map.h"
+#include "python/binder/statements.h"
+#include "python/parse.h"
+
+struct outline_scope {
+    struct map names, names_on_self;
+};
+
+/* A name bound by a statement that mypy skips, and that runs all the same. */
+struct run_time_binding {
+    struct str owner; /* the qualname of a class; empty for the module */
+    struct str name;  /* "*" for an import of everything */
+    bool is_import;
+};
+
+struct outline {
+    struct outline_scope top;
+    VEC(const struct syntax *) stars; /* the statements `from m import *` */
+    bool has_running_star;
+    VEC(struct run_time_binding) run_time_names;
+};
+
+struct definitions {
+    VEC_OF(const struct syntax *);
+};
+
+struct outline_entry {
+    bool is_bound;
+    uint32_t line, end_line;    /* 0 if it may be one of several statements; so is the next */
+    const struct syntax *value; /* that a module or a class body first assigns, or NULL */
+    unsigned flags;             /* PLACE_* */
+    /* Its CLASS; or its FUNCTION, with any further overloads, implementation, setter and deleter.
+     */
+    struct definitions definitions;
+};
+
+/* `platform` is the one that mypy checked it for, or NULL. */
+struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
+                            const char *python_version, const char *platform);
+
+/* Looks for a statement that can make an entry of that kind, with those BINDING_* flags. */
+struct outline_entry outline_find(struct arena *arena, const struct outline *outline,
+                                  const char *qualname, enum kind kind, unsigned flags);
+
+/* The ITEMS of a FUNCTION's or a CLASS's decorators. */
+const struct syntax *outline_decorators(const struct syntax *definition);
+
+bool outline_is_overload(const struct syntax *function);
+
+#endif

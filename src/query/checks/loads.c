@@ -1,0 +1,237 @@
+#include "query/checks/loads.h"
+
+#include "base/buf.h"
+#include "base/path.h"
+#include "base/patterns.h"
+#include "python/names.h"
+#include "semantic/symbols/written.h"
+#include "sql.h"
+
+struct node *loads_at(const struct loads *loads, const char *path) {
+    return map_get(&loads->by_path, str_from(path));
+}
+
+static void add_node(struct loads *loads, const char *path, const struct source_file *file) {
+    struct arena *arena = &loads->index->arena;
+    struct node *node = ARENA_NEW(arena, struct node);
+    *node = (struct node){path, file, loads->nodes.count,
+                          .is_package = name_is_init_file(path_name(path))};
+    map_put(&loads->by_path, arena, str_from(path), node);
+    VEC_PUSH(arena, loads->nodes, node);
+}
+
+/* `folder` is empty, or ends in a slash. */
+static struct node *init_in(const struct loads *loads, struct buf *path, struct str folder) {
+    buf_clear(path);
+    buf_add(path, folder);
+    buf_add_cstr(path, "__init__.py");
+    struct node *init = map_get(&loads->by_path, buf_str(path));
+    buf_add_char(path, 'i');
+    return init ? init : map_get(&loads->by_path, buf_str(path));
+}
+
+static void add_name(struct loads *loads, struct node *node, const char *name) {
+    struct arena *arena = &loads->index->arena;
+    struct nodes *named = map_get(&loads->by_name, str_from(name));
+    if (!named)
+        map_put(&loads->by_name, arena, str_from(name), named = ARENA_NEW(arena, struct nodes));
+    if (named->count && named->items[named->count - 1] == node)
+        return;
+    VEC_PUSH(arena, *named, node);
+    VEC_PUSH(arena, node->names, name);
+}
+
+/* Any folder that is no package may be on Python's path, and the root always may. */
+static void place_node(struct loads *loads, struct node *node) {
+    char *dotted = arena_cstr(&loads->index->arena, name_parent(str_from(node->path)));
+    for (char *slash = dotted; (slash = strchr(slash, '/'));)
+        *slash = '.';
+    if (node->is_package && strchr(dotted, '.'))
+        *strrchr(dotted, '.') = '\0';
+    if (node->file)
+        add_name(loads, node, node->file->module->name);
+
+    struct buf scratch = {0};
+    size_t len = strlen(dotted);
+    for (size_t at = 0; at < len; at++) {
+        if (at && node->path[at - 1] != '/')
+            continue;
+        struct node *init = init_in(loads, &scratch, (struct str){node->path, at});
+        if (!init || !init->file || !at)
+            add_name(loads, node, dotted + at);
+        if (init && init != node)
+            node->package = init;
+    }
+    buf_release(&scratch);
+}
+
+static struct nodes named_exactly(const struct loads *loads, struct str name) {
+    const struct nodes *named = map_get(&loads->by_name, name);
+    return named ? *named : (struct nodes){0};
+}
+
+struct nodes loads_named(const struct loads *loads, const char *name, const char **rest) {
+    struct str start = str_from(name);
+    while (start.data && !map_get(&loads->by_name, start))
+        start = name_parent(start);
+    *rest = name + start.len;
+    return start.data ? named_exactly(loads, start) : (struct nodes){0};
+}
+
+static void add_load(struct loads *loads, struct node *node, struct load load) {
+    if (node != load.loader)
+        VEC_PUSH(&loads->index->arena, node->loads, load);
+}
+
+static bool are_stub_and_source(const struct node *a, const struct node *b) {
+    return str_equal(name_parent(str_from(a->path)), name_parent(str_from(b->path)));
+}
+
+/* Where the index knows what an import gets, other files of that name are not meant. One that is
+ * gone may have been. */
+static void add_import(struct loads *loads, struct node *importer, const char *name) {
+    VEC_PUSH(&loads->index->arena, importer->imported, name);
+    struct nodes named = named_exactly(loads, str_from(name));
+    const struct module *module = named.count ? index_module(loads->index, str_from(name)) : NULL;
+    const struct node *meant = NULL;
+    VEC_EACH (struct node *, node, named)
+        if ((*node)->file && (*node)->file->module == module)
+            meant = *node;
+    bool is_standard = module && module->origin == ORIGIN_STDLIB;
+    VEC_EACH (struct node *, node, named)
+        if (!(*node)->file || (meant ? are_stub_and_source(meant, *node) : !is_standard))
+            add_load(loads, *node, (struct load){importer, LOAD_IMPORTED});
+}
+
+void loads_add_import(struct loads *loads, struct node *importer, const char *name) {
+    const char *rest;
+    struct nodes named = loads_named(loads, name, &rest);
+    VEC_EACH (struct node *, node, named)
+        add_load(loads, *node, (struct load){importer, LOAD_IMPORTED});
+}
+
+/* The submodules that a package's __all__ has, which `from package import *` loads. */
+static void add_listed(struct loads *loads, struct node *loader, const struct module *package,
+                       enum load_kind kind) {
+    struct all_steps steps = written_all_steps(loads->index, package);
+    VEC_EACH (const struct all_step, step, steps) {
+        VEC_EACH (const char *, name, step->names) {
+            struct str dotted =
+                name_join(&loads->index->arena, str_from(package->name), str_from(*name));
+            struct nodes named = named_exactly(loads, dotted);
+            VEC_EACH (struct node *, node, named)
+                add_load(loads, *node, (struct load){loader, kind});
+        }
+    }
+}
+
+static void read_stars(struct loads *loads, struct node *loader) {
+    struct index *index = loads->index;
+    struct cstr_vec starred =
+        index_texts(index, sql_starred_imports, VALUES(value_int(loader->file->module->id)));
+    VEC_EACH (const char *, name, starred) {
+        struct nodes named = named_exactly(loads, str_from(*name));
+        VEC_EACH (struct node *, node, named)
+            if ((*node)->file && (*node)->is_package)
+                add_listed(loads, loader, (*node)->file->module, LOAD_IMPORTED);
+    }
+    if (loader->is_package)
+        add_listed(loads, loader, loader->file->module, LOAD_LISTED);
+}
+
+static void read_imports(struct loads *loads, struct node *node) {
+    struct index *index = loads->index;
+    struct cstr_vec written =
+        index_texts(index, sql_written_imports, VALUES(value_int(node->file->module->id)));
+    struct cstr_vec sought = files_sought(index, node->file->module);
+    VEC_EACH (const char *, name, written)
+        add_import(loads, node, *name);
+    VEC_EACH (const char *, name, sought) {
+        add_import(loads, node, *name);
+        loads_add_import(loads, node, *name); /* it fails only after the packages above it ran */
+    }
+}
+
+static void add_matches(struct loads *loads, struct node *loader, const char *pattern) {
+    if (!strchr(pattern, '*')) {
+        struct nodes named = named_exactly(loads, str_from(pattern));
+        VEC_EACH (struct node *, node, named)
+            add_load(loads, *node, (struct load){loader, LOAD_DISCOVERED});
+        return;
+    }
+    VEC_EACH (struct node *, node, loads->nodes)
+        VEC_EACH (const char *, name, (*node)->names)
+            if (pattern_matches(pattern, *name))
+                add_load(loads, *node, (struct load){loader, LOAD_DISCOVERED});
+}
+
+static void read_strings(struct loads *loads, struct node *loader) {
+    struct arena *arena = &loads->index->arena;
+    loader->strings = files_string_words(loads->index, loader->file->module);
+    VEC_EACH (const char *, word, loader->strings.words) {
+        const char *rest;
+        struct nodes named =
+            strchr(*word, '.') ? loads_named(loads, *word, &rest) : (struct nodes){0};
+        VEC_EACH (struct node *, node, named)
+            add_load(loads, *node, (struct load){loader, LOAD_NAMED});
+    }
+    VEC_EACH (const char *, pattern, loader->strings.modules) {
+        if (cstr_equal(*pattern, "*"))
+            VEC_PUSH(arena, loads->blind, loader);
+        else
+            add_matches(loads, loader, *pattern);
+    }
+    /* A package that is handed around as a value may be searched for its modules. */
+    VEC_EACH (const char *, prefix, loader->strings.prefixes) {
+        if (!cstr_ends_with(*prefix, "."))
+            continue;
+        struct nodes named = named_exactly(loads, name_parent(str_from(*prefix)));
+        if (named.count && named.items[0]->is_package)
+            add_matches(loads, loader, arena_format(arena, "%s*", *prefix));
+    }
+}
+
+/* A string such as "scripts/run-tool.py" has the word tool.py. */
+static void add_file_name(struct loads *loads, struct node *node) {
+    struct str file = str_from(path_name(node->path));
+    struct str last = {0};
+    size_t at = 0;
+    for (struct str word; (word = name_next_in(file, &at)).data;)
+        last = word;
+    if (last.data && !node->is_package && memchr(last.data, '.', last.len))
+        add_name(loads, node, last.data);
+}
+
+struct loads loads_read(struct index *index, struct cstr_vec absent) {
+    struct loads loads = {index};
+    struct source_files files = files_of_project(index);
+    VEC_EACH (const struct source_file *, file, files)
+        add_node(&loads, (*file)->path, *file);
+    VEC_EACH (const char *, path, absent)
+        add_node(&loads, *path, NULL);
+    VEC_EACH (struct node *, node, loads.nodes) {
+        place_node(&loads, *node);
+        add_file_name(&loads, *node);
+    }
+    VEC_EACH (struct node *, node, loads.nodes) {
+        if (!(*node)->file)
+            continue;
+        read_imports(&loads, *node);
+        read_stars(&loads, *node);
+        read_strings(&loads, *node);
+    }
+    return loads;
+}
+
+bool node_imports(const struct node *node, const char *module) {
+    VEC_EACH (const char *, name, node->imported)
+        if (name_is_within(*name, module))
+            return true;
+    return false;
+}
+
+bool node_is_within(const struct node *node, const struct node *package) {
+    while (node && node != package)
+        node = node->package;
+    return node;
+}

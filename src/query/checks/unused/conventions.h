@@ -1,0 +1,48 @@
+/* What Python, its tools and its frameworks call without any code of the project naming it. */
+#ifndef MCIDX_QUERY_CHECKS_UNUSED_CONVENTIONS_H
+#define MCIDX_QUERY_CHECKS_UNUSED_CONVENTIONS_H
+
+#include "query/checks/loads.h"
+
+/* How much of a module something outside the project's code may use. Each includes those before. */
+enum exposure {
+    EXPOSES_NOTHING,
+    EXPOSES_ITSELF,    /* it is run, as a script is */
+    EXPOSES_VARIABLES, /* it is read, as settings are */
+    EXPOSES_NAMES,     /* all at its top that has no underscore */
+    EXPOSES_MEMBERS,   /* and in its classes, as of a plugin */
+};
+
+struct frameworks {
+    bool has_django, has_celery;
+};
+
+enum exposure convention_for_file(struct index *index, struct frameworks frameworks,
+                                  const struct node *node);
+
+/* Whether calling something of this name makes an application, which a server may then load. */
+bool convention_makes_application(const char *name);
+
+/* Whether a tool looks for a name at the top of a module, or in any class. */
+bool convention_is_module_hook(const char *name);
+bool convention_is_member_hook(const char *name);
+
+/* The same, in test code. */
+bool convention_is_test(const char *name);
+
+/* Whether a base may call a method of this name, which it computes. */
+bool convention_is_dispatched(const char *name);
+
+/* What a decorator or a library's class may do with the code that it is given. */
+enum hold {
+    HOLDS_DEFINITION = 1 << 0, /* it may register what it decorates, or its subclass */
+    HOLDS_MEMBERS = 1 << 1,    /* it may call any method of that */
+    HOLDS_CONTAINER = 1 << 2,  /* and so may need the class or the module around it */
+    HOLDS_ALL = HOLDS_DEFINITION | HOLDS_MEMBERS | HOLDS_CONTAINER,
+};
+
+/* `target` is NULL if it is not known. Both return enum hold's bits. */
+unsigned convention_for_decorator(const char *target, const char *text);
+unsigned convention_for_library_base(const char *fullname);
+
+#endif

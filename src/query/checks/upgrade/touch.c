@@ -1,0 +1,218 @@
+#include "query/checks/upgrade/touch.h"
+
+#include "python/names.h"
+#include "query/checks/upgrade/arguments.h"
+#include "query/checks/upgrade/instances.h"
+#include "semantic/symbols/resolve.h"
+
+static void file_under(struct toucher *toucher, struct map *map, const char *key,
+                       struct change *change) {
+    struct change_list *list = map_get(map, str_from(key));
+    if (!list)
+        map_put(map, toucher->arena, str_from(key),
+                list = ARENA_NEW(toucher->arena, struct change_list));
+    VEC_PUSH(toucher->arena, *list, change);
+}
+
+static struct change *add_change(struct toucher *toucher, struct change change) {
+    struct change *kept = ARENA_NEW(toucher->arena, struct change);
+    *kept = change;
+    kept->cause = NULL; /* which would count changes that are left out */
+    kept->number = toucher->changes.count;
+    VEC_PUSH(toucher->arena, toucher->changes, kept);
+    return kept;
+}
+
+static bool is_deprecation(const struct change *change) {
+    return change->older_symbol && change->newer_symbol && change->breaks == VERDICT_NO &&
+           !change->binds_subclasses &&
+           change->newer_symbol->flags & ~change->older_symbol->flags & BINDING_DEPRECATED;
+}
+
+void touch_begin(struct toucher *toucher, const struct used_question *question) {
+    *toucher = (struct toucher){question, &question->newer->arena};
+    toucher->interpreter = (struct interpreter){question->newer};
+    toucher->heirs = (struct heirs){question->older, toucher->arena};
+    VEC_EACH (const struct change, item, question->changes) {
+        struct change *change = add_change(toucher, *item);
+        const struct symbol *symbol = change->older_symbol;
+        if (is_deprecation(change)) /* It breaks nothing yet, but is worth knowing of. */
+            change->touch = TOUCHES_ANY_USE;
+        if (change->binds_subclasses)
+            heirs_watch(&toucher->heirs, change);
+        const struct symbol *class = instances_class(question->older, change);
+        if (class)
+            file_under(toucher, &toucher->by_class, class->fullname, change);
+        if (change->touch == TOUCHES_NOTHING || (!symbol && !change->is_of_constructor))
+            continue;
+        file_under(toucher, &toucher->by_target,
+                   symbol ? symbol->fullname : "builtins.object.__init__", change);
+        if (symbol && change->owner && !change->is_of_constructor)
+            file_under(toucher, &toucher->by_member_name, symbol->name, change);
+    }
+}
+
+/* A function that is handed on may be called in any way. */
+static enum verdict touches_as_callee(const struct site *site, const struct change *change) {
+    const struct occurrence *use = site->use;
+    if (use->role != USE_CALL && use->role != USE_CONSTRUCTION)
+        return use->role == USE_READ && use->target ? VERDICT_UNDECIDED : VERDICT_NO;
+    struct arguments arguments =
+        arguments_of(site->scratch, &site->file->inference, use, change->older_symbol);
+    return arguments_are_touched(&arguments, &site->toucher->interpreter, change);
+}
+
+static bool is_gone(const struct site *site, const char *path) {
+    return resolve(site->toucher->question->newer, path).status == RESOLVE_NOT_FOUND;
+}
+
+static enum verdict touches_by_path(const struct site *site, const struct change *change) {
+    if (change->owner || change->older_symbol->kind == KIND_MODULE)
+        return VERDICT_YES;
+    const char *path = site_written_path(site);
+    if (!path)
+        return is_gone(site, site->use->target) ? VERDICT_YES : VERDICT_UNDECIDED;
+    return cstr_equal(path, change->name) || is_gone(site, path) ? VERDICT_YES : VERDICT_NO;
+}
+
+static enum verdict touches(const struct site *site, const struct change *change) {
+    const struct occurrence *use = site->use;
+    /* A keyword has its call, unless it sets a field. */
+    if (use->role == USE_DEFINITION ||
+        (use->role == USE_KEYWORD &&
+         (!change->older_symbol || change->older_symbol->kind != KIND_ATTRIBUTE)))
+        return VERDICT_NO;
+    if (change->touch >= TOUCHES_HASHING) /* Its values may be anywhere in what is annotated. */
+        return use->role == USE_TYPE ? VERDICT_UNDECIDED : VERDICT_NO;
+    switch (change->touch) {
+    case TOUCHES_PATH:
+        return touches_by_path(site, change);
+    case TOUCHES_ANY_USE:
+        return VERDICT_YES;
+    case TOUCHES_WRITES:
+        return use->role == USE_WRITE ? VERDICT_YES : VERDICT_NO;
+    case TOUCHES_CLASS_READS:
+        return use->flags & OCCURRENCE_IS_EXACT ? VERDICT_YES : VERDICT_NO;
+    default:
+        return touches_as_callee(site, change);
+    }
+}
+
+/* A member may change for only some of the classes that inherit it, and one that changes for all
+ * is reported under just one of them. */
+static bool is_for_receiver(const struct site *site, struct change_list list,
+                            const struct change *change) {
+    const struct used_question *question = site->toucher->question;
+    const struct occurrence *use = site->use;
+    struct str name = use->receiver ? str_from(use->receiver) : name_parent(str_from(use->target));
+    const struct symbol *class = change->owner ? resolve_type_str(question->older, name) : NULL;
+    if (!class)
+        return change->older_symbol != NULL;
+    if (symbol_inherits(question->older, class, change->owner->fullname))
+        return true;
+    VEC_EACH (struct change *, other, list)
+        if ((*other)->owner && symbol_inherits(question->older, class, (*other)->owner->fullname))
+            return false;
+    const struct symbol *now = resolve_type_str(question->newer, name);
+    return now && change->older_symbol &&
+           resolve_member(question->newer, now, change->older_symbol->name) == change->newer_symbol;
+}
+
+/* A diff is of public names, but what the project imports breaks it whether or not that is one. */
+static void touch_private_path(const struct site *site) {
+    struct toucher *toucher = site->toucher;
+    const char *path = site_written_path(site);
+    if (!path || !name_is_within(path, toucher->question->package) || !is_gone(site, path))
+        return;
+    struct change *change = map_get(&toucher->private_paths, str_from(path));
+    if (!change) {
+        /* A cache has only the modules that mypy needed. */
+        bool is_sure = index_module(toucher->question->newer, name_parent(str_from(path)));
+        change =
+            add_change(toucher, (struct change){
+                                    "removed, and was not public",
+                                    .breaks = is_sure ? VERDICT_YES : VERDICT_UNDECIDED,
+                                    .kind = CHANGE_REMOVED,
+                                    .name = arena_strdup(toucher->arena, path),
+                                    .definition = arena_strdup(toucher->arena, site->use->target),
+                                });
+        map_put(&toucher->private_paths, toucher->arena, str_from(change->name), change);
+    }
+    site_add_place(site, change, VERDICT_YES);
+}
+
+void touch_known(const struct site *site) {
+    const struct occurrence *use = site->use;
+    const struct change_list *list = map_get(&site->toucher->by_target, str_from(use->target));
+    bool is_removed = false;
+    for (size_t i = 0; list && i < list->count; i++) {
+        struct change *change = list->items[i];
+        is_removed |= change->kind == CHANGE_REMOVED && !change->parameter.label;
+        if (is_for_receiver(site, *list, change))
+            site_add_place(site, change, touches(site, change));
+    }
+    if (!is_removed && (use->role == USE_IMPORT || use->flags & OCCURRENCE_IS_ATTRIBUTE) &&
+        name_is_within(use->target, site->toucher->question->package))
+        touch_private_path(site);
+}
+
+static void touch_unknown(const struct site *site) {
+    const struct change_list *list = map_get(&site->toucher->by_member_name, site->use->name);
+    for (size_t i = 0; list && i < list->count; i++)
+        if (touches(site, list->items[i]) != VERDICT_NO)
+            site_add_place(site, list->items[i], VERDICT_UNDECIDED);
+}
+
+void touch_file(struct toucher *toucher, struct arena *scratch, const struct touched_file *file) {
+    VEC_EACH (const struct occurrence, use, file->inference.occurrences) {
+        struct site site = {toucher, scratch, file, use};
+        heirs_notice(&toucher->heirs, file->path, use);
+        if (use->target)
+            touch_known(&site);
+        else if (use->flags & OCCURRENCE_IS_ATTRIBUTE && file->imports_package)
+            touch_unknown(&site);
+    }
+}
+
+static int compare_places(const void *first, const void *second) {
+    const struct change_place *a = first;
+    const struct change_place *b = second;
+    int order = strcmp(a->path, b->path);
+    if (!order)
+        order = COMPARE(a->line, b->line);
+    return order ? order : COMPARE(b->is_certain, a->is_certain);
+}
+
+/* Leaves one place for each line, and tells whether any is certain. */
+static bool tidy_places(struct change *change) {
+    struct change_place *places = change->places.items;
+    size_t kept = 0;
+    bool has_certain = false;
+    VEC_SORT(change->places, compare_places);
+    VEC_EACH (const struct change_place, place, change->places) {
+        has_certain |= place->is_certain;
+        if (!kept || places[kept - 1].line != place->line ||
+            !cstr_equal(places[kept - 1].path, place->path))
+            places[kept++] = *place;
+    }
+    change->places.count = kept;
+    return has_certain;
+}
+
+struct changes touch_end(struct toucher *toucher) {
+    static const enum verdict order[] = {VERDICT_YES, VERDICT_UNDECIDED, VERDICT_NO};
+    heirs_touch(&toucher->heirs);
+    VEC_EACH (struct change *, item, toucher->changes) {
+        struct change *change = *item;
+        bool is_certain = tidy_places(change);
+        /* What suits every caller has places only where an override may have to follow it. */
+        if (change->breaks == VERDICT_YES ? !is_certain : change->binds_subclasses)
+            change->breaks = VERDICT_UNDECIDED;
+    }
+    struct changes touched = {0};
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        VEC_EACH (struct change *, change, toucher->changes)
+            if ((*change)->places.count && (*change)->breaks == order[i])
+                VEC_PUSH(toucher->arena, touched, **change);
+    return touched;
+}

@@ -1,0 +1,160 @@
+#include "query/navigate/family.h"
+
+#include "python/names.h"
+#include "semantic/symbols/members.h"
+#include "semantic/symbols/resolve.h"
+#include "semantic/typing/protocol.h"
+
+bool family_is_constructor(const struct symbol *member) {
+    return symbol_is_member(member) &&
+           (cstr_equal(member->name, "__init__") || cstr_equal(member->name, "__new__"));
+}
+
+static bool is_mangled(const char *name) {
+    return cstr_starts_with(name, "__") && name_is_private(str_from(name));
+}
+
+static const struct symbol *entry_in(const struct family *family, const struct symbol *class) {
+    return symbol_entry(family->index, class, str_from(family->member->name));
+}
+
+static void add_stand_in(struct family *family, struct map *seen, const struct symbol *class) {
+    struct arena *arena = &family->index->arena;
+    const struct symbol *entry =
+        map_add(seen, arena, symbol_key(class)) ? entry_in(family, class) : NULL;
+    if (entry && entry != family->member)
+        VEC_PUSH(arena, family->stand_ins, entry);
+}
+
+bool family_has_one_base(struct index *index, const struct symbol *class) {
+    struct symbols ancestry = members_ancestry(index, class);
+    return ancestry.count > 1 && ancestry.count == symbol_ancestors(index, class).count &&
+           members_ancestry(index, ancestry.items[1]).count + 1 == ancestry.count;
+}
+
+/* As resolve_member(), but `known` spares it going up a line of single bases more than once. */
+static const struct symbol *member_in(const struct family *family, struct map *known,
+                                      const struct symbol *class) {
+    struct index *index = family->index;
+    const struct symbol *top = class;
+    const struct symbol *entry;
+    while (!(entry = map_get(known, symbol_key(top))) && !entry_in(family, top) &&
+           family_has_one_base(index, top))
+        top = members_ancestry(index, top).items[1];
+    entry = entry ? entry : resolve_member(index, top, family->member->name);
+    for (; class != top; class = members_ancestry(index, class).items[1])
+        if (entry)
+            map_put(known, &index->arena, symbol_key(class), (void *)entry);
+    return entry;
+}
+
+static void sort_descendants(struct family *family) {
+    struct arena *arena = &family->index->arena;
+    struct map known = {0};
+    VEC_PUSH(arena, family->heirs, family->class);
+    VEC_EACH (const struct symbol *, descendant, family->descendants) {
+        const struct symbol *entry = member_in(family, &known, *descendant);
+        if (entry == family->member)
+            VEC_PUSH(arena, family->heirs, *descendant);
+        else if (entry)
+            VEC_PUSH(arena, family->hiders, entry);
+        if (entry && entry == entry_in(family, *descendant))
+            VEC_PUSH(arena, family->overrides, entry);
+    }
+}
+
+static void find_stand_ins(struct family *family) {
+    struct index *index = family->index;
+    struct map seen = {0};
+    VEC_EACH (const struct symbol *, heir, family->heirs) {
+        struct symbols ancestry = members_ancestry(index, *heir);
+        if (*heir != family->class && family_has_one_base(index, *heir))
+            continue; /* that base is an heir too, with all the same ancestors */
+        VEC_EACH (const struct symbol *, ancestor, ancestry)
+            add_stand_in(family, &seen, *ancestor);
+        if (*heir == family->class)
+            family->overridden = (struct symbols){family->stand_ins.items, family->stand_ins.count,
+                                                  family->stand_ins.count};
+    }
+    if (family_is_constructor(family->member))
+        return;
+    struct symbols protocols = members_protocols_with(index, family->member->name);
+    VEC_EACH (const struct symbol *, protocol, protocols)
+        add_stand_in(family, &seen, *protocol);
+}
+
+struct family family_of(struct index *index, const struct symbol *member) {
+    struct family family = {index, member};
+    if (!symbol_is_member(member) || is_mangled(member->name))
+        return family;
+    family.class = symbol_owner(index, member);
+    if (!family.class)
+        return family;
+    family.descendants = members_descendants(index, family.class);
+    sort_descendants(&family);
+    find_stand_ins(&family);
+    return family;
+}
+
+static bool has_heir_that_is(struct family *family, const struct symbol *class) {
+    struct index *index = family->index;
+    VEC_EACH (const struct symbol *, heir, family->heirs)
+        if (class->flags & BINDING_PROTOCOL
+                ? protocol_conformance(index, class, *heir) != CONFORMS_NOT
+                : symbol_inherits(index, *heir, class->fullname))
+            return true;
+    return false;
+}
+
+bool family_may_be(struct family *family, const struct symbol *class) {
+    bool *verdict = map_get(&family->verdicts, symbol_key(class));
+    if (!verdict) {
+        verdict = ARENA_NEW(&family->index->arena, bool);
+        *verdict = has_heir_that_is(family, class);
+        map_put(&family->verdicts, &family->index->arena, symbol_key(class), verdict);
+    }
+    return *verdict;
+}
+
+/* What super() finds in a method of `caller`, for an instance of `class`. */
+static const struct symbol *next_after(const struct family *family, const struct symbol *class,
+                                       const struct symbol *caller) {
+    struct symbols ancestry = members_ancestry(family->index, class);
+    bool is_past = false;
+    VEC_EACH (const struct symbol *, ancestor, ancestry) {
+        const struct symbol *entry = is_past ? entry_in(family, *ancestor) : NULL;
+        if (entry)
+            return entry;
+        is_past |= *ancestor == caller;
+    }
+    return NULL;
+}
+
+static bool is_next_for_super(const struct family *family, const struct use *use) {
+    struct index *index = family->index;
+    const struct symbol *user = occurrence_user(index, use);
+    const struct symbol *caller = user && symbol_is_member(user) ? symbol_owner(index, user) : NULL;
+    /* Every MRO has the member's class before that class's ancestors. */
+    if (!caller || symbol_inherits(index, family->class, caller->fullname))
+        return false;
+    VEC_EACH (const struct symbol *, class, family->descendants)
+        if (symbol_inherits(index, *class, caller->fullname) &&
+            next_after(family, *class, caller) == family->member)
+            return true;
+    return false;
+}
+
+bool family_is_reached(struct family *family, const struct symbol *stand_in,
+                       const struct use *use) {
+    struct index *index = family->index;
+    if (use->flags & OCCURRENCE_THROUGH_SUPER)
+        return family->descendants.count && is_next_for_super(family, use);
+    /* A bare name in a class body, like a definition, means that very entry. */
+    bool is_looked_up = use->flags & OCCURRENCE_IS_ATTRIBUTE || use->role == USE_CONSTRUCTION ||
+                        use->role == USE_KEYWORD;
+    if (!is_looked_up || use->flags & OCCURRENCE_IS_EXACT)
+        return false;
+    const struct symbol *receiver = use->receiver ? resolve_type_name(index, use->receiver) : NULL;
+    const struct symbol *class = receiver ? receiver : symbol_owner(index, stand_in);
+    return class && family_may_be(family, class);
+}

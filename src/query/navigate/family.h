@@ -1,0 +1,40 @@
+/* A member's family: those of its name above and below it, and the uses that may reach it. */
+#ifndef MCIDX_QUERY_NAVIGATE_FAMILY_H
+#define MCIDX_QUERY_NAVIGATE_FAMILY_H
+
+#include "semantic/symbols/occurrences.h"
+
+/* Everything lives in the index's arena. */
+struct family {
+    struct index *index;
+    const struct symbol *member, *class;
+    struct symbols overridden; /* in the ancestors of its class, nearest first */
+    struct symbols overrides;  /* in the descendants of its class */
+    struct symbols hiders;     /* what each descendant that is no heir gets instead */
+    struct symbols heirs;      /* its class, and the descendants that get the name from it */
+
+    /* The members that a use may name and yet reach this one: what it hides in any heir, be that
+     * in a base or beside a mixin, and each protocol's member of its name. */
+    struct symbols stand_ins;
+
+    struct symbols descendants;
+    struct map verdicts; /* by class: whether an heir can be one */
+};
+
+/* What is no member, or has a mangled name, has no relatives. */
+struct family family_of(struct index *index, const struct symbol *member);
+
+/* Whether an instance of some heir is a `class`: by descent or, for a protocol, by its members. */
+bool family_may_be(struct family *family, const struct symbol *class);
+
+/* Whether a use of `stand_in` may run the member instead. One on a sibling class does not, nor one
+ * that names the class, nor one through super() unless some MRO puts the member next. */
+bool family_is_reached(struct family *family, const struct symbol *stand_in, const struct use *use);
+
+/* Whether a class's MRO is itself and then that of one base, all of which the index has. */
+bool family_has_one_base(struct index *index, const struct symbol *class);
+
+/* __init__ and __new__, which a construction runs. */
+bool family_is_constructor(const struct symbol *member);
+
+#endif

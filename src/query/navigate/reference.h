@@ -1,0 +1,58 @@
+/* One thing that refers to a definition, and what is asked of a search for them. */
+#ifndef MCIDX_QUERY_NAVIGATE_REFERENCE_H
+#define MCIDX_QUERY_NAVIGATE_REFERENCE_H
+
+#include "query/names/position.h"
+#include "semantic/symbols/filter.h"
+#include "semantic/symbols/occurrences.h"
+
+enum relation {
+    RELATION_IMPORTS,
+    RELATION_INHERITS,
+    RELATION_IMPLEMENTS,
+    RELATION_OVERRIDES,
+    RELATION_OVERRIDDEN,
+    RELATION_ACCEPTS,
+    RELATION_RETURNS,
+    RELATION_HOLDS,
+    RELATION_ALIASES,
+    RELATION_USES,
+    RELATION_COUNT,
+};
+
+struct refs_question {
+    struct symbols definitions;
+    unsigned relations;  /* a bit for each enum relation */
+    unsigned roles;      /* a bit for each enum use_role; 0 for all but definitions and imports */
+    bool is_transitive;  /* go on to the uses of each function that has a use */
+    const char *keyword; /* list only the arguments of this name; or NULL */
+    struct filter filter;
+};
+
+struct reference {
+    enum relation relation;
+    const char *from;
+    const struct symbol *symbol; /* `from`; NULL if the index lacks it */
+    const struct module *module;
+    const char *target; /* the definition, or a function on the way to it */
+    const char *via;    /* the other name that it goes by there, or NULL */
+    struct position position;
+    bool is_possible; /* only the name is the same, since its meaning cannot be told */
+    size_t depth;     /* from 1 */
+
+    /* The rest is for a name in a file. Format 1 stored no places, so its uses have no `file`. */
+    const struct source_file *file;
+    int column;
+    enum use_role role;
+    bool is_argument; /* a keyword in a call, which has a reference of its own */
+    const char *text; /* of its line; NULL if the file is no longer what was read */
+};
+
+struct references {
+    VEC_OF(struct reference);
+};
+
+/* All that an occurrence tells of a reference. `root` is the project's. */
+struct reference reference_at(struct index *index, const char *root, const struct use *use);
+
+#endif

@@ -1,0 +1,299 @@
+#include "query/navigate/users.h"
+
+#include "python/names.h"
+#include "query/navigate/family.h"
+#include "query/navigate/keywords.h"
+#include "query/navigate/rivals.h"
+#include "query/navigate/synonyms.h"
+#include "sql.h"
+
+/* What is looked for: a definition that was asked about, or a function that leads to one. */
+struct quarry {
+    const char *fullname;
+    const struct symbol *symbol; /* NULL if the index lacks it */
+    size_t depth;
+};
+
+struct finder {
+    struct index *index;
+    const struct refs_question *question;
+    const char *root;
+    struct synonyms synonyms;
+    VEC(struct quarry) quarries;
+    struct quarry quarry;       /* the one in hand */
+    struct symbols other_names; /* of that one, yet to be searched */
+    struct map quarry_names, synonym_names, places;
+    struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
+    struct references found;
+};
+
+static bool is_called(const struct symbol *symbol) {
+    return symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD;
+}
+
+static bool is_function(const struct symbol *symbol) {
+    return is_called(symbol) || symbol->kind == KIND_PROPERTY;
+}
+
+static void pursue(struct finder *finder, struct quarry quarry) {
+    if (map_add(&finder->quarry_names, &finder->index->arena, str_from(quarry.fullname)))
+        VEC_PUSH(&finder->index->arena, finder->quarries, quarry);
+}
+
+/* The walk goes on through what the filter hides. */
+static void add(struct finder *finder, struct reference reference) {
+    reference.relation = RELATION_USES;
+    reference.target = finder->quarry.fullname;
+    reference.depth = finder->quarry.depth;
+    if (finder->question->is_transitive && !reference.is_possible &&
+        (!reference.symbol || is_function(reference.symbol)))
+        pursue(finder, (struct quarry){reference.from, reference.symbol, reference.depth + 1});
+    if (filter_accepts(&finder->question->filter, reference.from, reference.module))
+        VEC_PUSH(&finder->index->arena, finder->found, reference);
+}
+
+static bool is_new_place(struct finder *finder, const struct use *use) {
+    struct arena *arena = &finder->index->arena;
+    int64_t *key = ARENA_ARRAY(arena, int64_t, 3);
+    key[0] = use->file->module->id;
+    key[1] = use->line;
+    key[2] = use->column;
+    return map_add(&finder->places, arena, (struct str){(const char *)key, 3 * sizeof *key});
+}
+
+static bool is_wanted(const struct refs_question *question, const struct use *use) {
+    enum use_role role = use->role == USE_CONSTRUCTION ? USE_CALL : use->role;
+    if (question->keyword)
+        return role == USE_KEYWORD && cstr_equal(use->name, question->keyword);
+    return question->roles ? question->roles & 1U << role
+                           : role != USE_DEFINITION && role != USE_IMPORT;
+}
+
+/* The first way to a place stands, and the ways are tried from the most direct. */
+static void add_use(struct finder *finder, const struct use *use, const char *via) {
+    if (!is_wanted(finder->question, use) || !is_new_place(finder, use))
+        return;
+    const struct symbol *sought = finder->quarry.symbol;
+    struct reference reference = reference_at(finder->index, finder->root, use);
+    reference.via = via;
+    reference.is_argument = use->role == USE_KEYWORD && (!sought || is_called(sought));
+    add(finder, reference);
+}
+
+/* A call by a function's other name must fit its signature too. */
+static void notice_synonym(struct finder *finder, const struct use *use) {
+    struct index *index = finder->index;
+    const struct symbol *sought = finder->quarry.symbol;
+    const struct symbol *synonym =
+        sought && is_called(sought) ? synonym_at(&finder->synonyms, use) : NULL;
+    if (synonym && map_add(&finder->synonym_names, &index->arena, str_from(synonym->fullname)))
+        VEC_PUSH(&index->arena, finder->other_names, synonym);
+}
+
+static void find_direct_uses(struct finder *finder) {
+    struct index *index = finder->index;
+    struct uses uses = occurrences_of_target(index, finder->quarry.fullname);
+    VEC_EACH (const struct use, use, uses) {
+        const char *via = use->receiver;
+        if (via && use->role != USE_CONSTRUCTION && use->role != USE_KEYWORD)
+            via = arena_format(&index->arena, "%s.%s", via, use->name);
+        add_use(finder, use, via);
+        notice_synonym(finder, use);
+    }
+}
+
+static void find_uses_of(struct finder *finder, const struct symbol *other) {
+    struct uses uses = occurrences_of_target(finder->index, other->fullname);
+    VEC_EACH (const struct use, use, uses) {
+        add_use(finder, use, other->fullname);
+        notice_synonym(finder, use);
+    }
+}
+
+static struct symbols entries_leading_to(struct index *index, const char *fullname) {
+    return index_symbols(index, sql_bindings_with_target,
+                         VALUES(value_cstr(fullname), index_version(index)));
+}
+
+/* An occurrence's target is an alias, and not the class that the alias renames. */
+static void find_uses_of_aliases(struct finder *finder, const struct symbol *class) {
+    struct index *index = finder->index;
+    struct symbols names = {0};
+    struct map seen = {0};
+    VEC_PUSH(&index->arena, names, class);
+    for (size_t i = 0; i < names.count; i++) {
+        struct symbols entries = entries_leading_to(index, names.items[i]->fullname);
+        VEC_EACH (const struct symbol *, entry, entries) {
+            if ((*entry)->kind != KIND_ALIAS || !map_add(&seen, &index->arena, symbol_key(*entry)))
+                continue;
+            VEC_PUSH(&index->arena, names, *entry);
+            find_uses_of(finder, *entry);
+        }
+    }
+}
+
+/* Those that no member has claimed yet. */
+static struct uses *uses_of_stand_in(struct finder *finder, const struct symbol *stand_in) {
+    struct index *index = finder->index;
+    struct uses *uses = map_get(&finder->stand_in_uses, symbol_key(stand_in));
+    if (!uses) {
+        uses = ARENA_NEW(&index->arena, struct uses);
+        *uses = occurrences_of_target(index, stand_in->fullname);
+        map_put(&finder->stand_in_uses, &index->arena, symbol_key(stand_in), uses);
+    }
+    return uses;
+}
+
+static void find_uses_in_family(struct finder *finder, const struct symbol *member) {
+    struct family family = family_of(finder->index, member);
+    VEC_EACH (const struct symbol *, stand_in, family.stand_ins) {
+        struct uses *uses = uses_of_stand_in(finder, *stand_in);
+        for (size_t i = 0; i < uses->count;) {
+            if (!family_is_reached(&family, *stand_in, &uses->items[i])) {
+                i++;
+                continue;
+            }
+            add_use(finder, &uses->items[i], (*stand_in)->fullname);
+            uses->items[i] = uses->items[--uses->count];
+        }
+    }
+    /* An override must change with the member, but to call it is not to call the member. A
+     * subclass's constructor need not even agree with it. */
+    if (finder->quarry.depth == 1 && !family_is_constructor(member))
+        VEC_EACH (const struct symbol *, override, family.overrides)
+            find_uses_of(finder, *override);
+}
+
+static void find_uses_of_format_1(struct finder *finder) {
+    enum { MODULE, USER, WRITTEN };
+    struct index *index = finder->index;
+    const char *fullname = finder->quarry.fullname;
+    sqlite3_stmt *row = db_query(index->db, sql_users_without_places,
+                                 VALUES(value_cstr(fullname), index_version(index)));
+    while (db_next(index->db, row)) {
+        const struct module *module = index_module_by_id(index, db_int(row, MODULE));
+        const char *user = db_cstr(row, USER, &index->arena);
+        const char *via = db_cstr(row, WRITTEN, &index->arena);
+        const struct symbol *symbol = occurrence_user_named(index, module, user);
+        add(finder, (struct reference){
+                        .from = user,
+                        .symbol = symbol,
+                        .module = module,
+                        .via = cstr_equal(via, fullname) ? NULL : via,
+                        .position = symbol_position(index, symbol ? symbol : module->symbol),
+                    });
+    }
+}
+
+static void find_certain_uses(struct finder *finder) {
+    const struct symbol *symbol = finder->quarry.symbol;
+    find_direct_uses(finder);
+    if (symbol && symbol->kind == KIND_CLASS)
+        find_uses_of_aliases(finder, symbol);
+    if (symbol && symbol_is_member(symbol))
+        find_uses_in_family(finder, symbol);
+    while (finder->other_names.count)
+        find_uses_of(finder, finder->other_names.items[--finder->other_names.count]);
+    if (!finder->question->roles && !finder->question->keyword)
+        find_uses_of_format_1(finder);
+}
+
+/* Whether code elsewhere may use a definition by the name of an import or an alias. */
+static bool is_offered(const struct symbol *entry) {
+    return entry->module->origin == ORIGIN_PROJECT &&
+           (entry->kind == KIND_ALIAS || entry->module->is_package);
+}
+
+static void find_unknown_uses_of(struct finder *finder, const char *name) {
+    if (!map_add(&finder->unknown_names, &finder->index->arena, str_from(name)))
+        return;
+    struct uses uses = occurrences_without_target(finder->index, name);
+    VEC_EACH (const struct use, use, uses)
+        add_use(finder, use, NULL);
+}
+
+static void find_possible_keywords(struct finder *finder) {
+    struct uses uses = keywords_astray(finder->index, finder->question->keyword);
+    VEC_EACH (const struct use, use, uses)
+        add_use(finder, use, NULL);
+}
+
+static void find_uses_of_rivals(struct finder *finder, const struct symbol *symbol) {
+    struct uses uses = rivals_uses(finder->index, symbol);
+    VEC_EACH (struct use, use, uses) {
+        const char *rival = use->target;
+        use->target = NULL;
+        add_use(finder, use, rival);
+    }
+}
+
+static void find_possible_uses(struct finder *finder) {
+    struct index *index = finder->index;
+    const struct symbol *symbol = finder->quarry.symbol;
+    find_unknown_uses_of(finder, name_last_part(finder->quarry.fullname));
+    struct symbols other_names = entries_leading_to(index, finder->quarry.fullname);
+    VEC_EACH (const struct symbol *, entry, other_names)
+        if (is_offered(*entry))
+            find_unknown_uses_of(finder, (*entry)->name);
+    if (symbol)
+        find_uses_of_rivals(finder, symbol);
+
+    const struct symbol *class =
+        symbol && family_is_constructor(symbol) ? symbol_owner(index, symbol) : NULL;
+    struct uses uses = class ? occurrences_without_target(index, class->name) : (struct uses){0};
+    VEC_EACH (const struct use, use, uses)
+        if (use->role == USE_CALL)
+            add_use(finder, use, NULL);
+}
+
+static void start_from(struct finder *finder, const struct symbol *definition) {
+    const char *keyword = finder->question->keyword;
+    pursue(finder, (struct quarry){definition->fullname, definition, 1});
+    const struct symbol *class =
+        family_is_constructor(definition) ? symbol_owner(finder->index, definition) : definition;
+    if (!keyword || !class || class->kind != KIND_CLASS)
+        return;
+    struct symbols takers = keyword_takers(finder->index, class, keyword);
+    VEC_EACH (const struct symbol *, taker, takers)
+        pursue(finder, (struct quarry){(*taker)->fullname, *taker, 1});
+}
+
+static int compare_references(const void *a, const void *b) {
+    const struct reference *first = a;
+    const struct reference *second = b;
+    int order = COMPARE(first->is_possible, second->is_possible);
+    if (!order)
+        order = COMPARE(first->depth, second->depth);
+    if (!order && first->module != second->module) {
+        order = COMPARE(first->module->origin, second->module->origin);
+        order = order ? order : strcmp(first->position.path, second->position.path);
+    }
+    if (!order)
+        order = COMPARE(first->position.line, second->position.line);
+    if (!order)
+        order = COMPARE(first->column, second->column);
+    if (!order)
+        order = strcmp(first->from, second->from);
+    return order ? order : strcmp(first->target, second->target);
+}
+
+struct references users_find(struct index *index, const struct refs_question *question) {
+    const char *root = files_root(index);
+    struct finder finder = {index, question, root ? root : "", {index}};
+    VEC_EACH (const struct symbol *, definition, question->definitions)
+        start_from(&finder, *definition);
+    for (size_t i = 0; i < finder.quarries.count; i++) {
+        finder.quarry = finder.quarries.items[i];
+        find_certain_uses(&finder);
+    }
+    /* These come last, since a union may leave one place both certain and unknown. */
+    VEC_EACH (const struct quarry, quarry, finder.quarries) {
+        finder.quarry = *quarry;
+        if (question->keyword)
+            find_possible_keywords(&finder);
+        else
+            find_possible_uses(&finder);
+    }
+    VEC_SORT(finder.found, compare_references);
+    return finder.found;
+}

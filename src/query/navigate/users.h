@@ -1,0 +1,10 @@
+/* The places in the project's files that use a definition: the relation `uses`. */
+#ifndef MCIDX_QUERY_NAVIGATE_USERS_H
+#define MCIDX_QUERY_NAVIGATE_USERS_H
+
+#include "query/navigate/reference.h"
+
+/* Each place once, without its text: the certain ones and then the possible, by depth and place. */
+struct references users_find(struct index *index, const struct refs_question *question);
+
+#endif

@@ -1,0 +1,87 @@
+#include "semantic/infer/definitions.h"
+
+#include "python/names.h"
+#include "semantic/infer/values/declared.h"
+
+static void describe_class(struct job *job, struct entity *class,
+                           struct source_definition *definition) {
+    const struct lineage *lineage = class_lineage(job, class);
+    definition->flags |= lineage->flags;
+    VEC_EACH (const struct type *, base, lineage->bases) {
+        const char *fullname = class_of_type(job, *base)->fullname;
+        if (fullname)
+            VEC_PUSH(job->arena, definition->bases, fullname);
+    }
+    VEC_EACH (struct entity *, ancestor, lineage->mro)
+        if ((*ancestor)->fullname)
+            VEC_PUSH(job->arena, definition->mro, (*ancestor)->fullname);
+}
+
+/* As for mypy, a module's variable that is assigned a type once is an alias. */
+static void describe_variable(struct job *job, struct entity *variable,
+                              struct source_definition *definition) {
+    const struct syntax *statement = variable->sites.items[0].statement;
+    if (variable->sites.count > 1 || !statement || statement->kind != SYNTAX_ASSIGN)
+        return;
+    enum syntax_kind value = syntax_last(statement)->kind;
+    if (value == SYNTAX_CALL && declared_as_type(job, variable)->kind == TYPE_VARIABLE) {
+        definition->kind = KIND_TYPEVAR;
+    } else if (value != SYNTAX_CALL && declared_type(job, variable)->kind == TYPE_CLASS) {
+        const struct type *type = declared_as_type(job, variable);
+        const struct entity *class = type->items.count ? NULL : class_of_type(job, type);
+        definition->kind = type->kind == TYPE_ANY ? KIND_VARIABLE : KIND_ALIAS;
+        definition->target = class ? class->fullname : NULL;
+    }
+}
+
+static void add(struct job *job, struct entity *binding, const char *qualname) {
+    const struct site *site = binding->sites.items;
+    const struct syntax *statement = site->statement ? site->statement : site->name;
+    bool is_simple = statement->kind <= SYNTAX_AUGMENTED;
+    struct source_definition definition = {qualname, binding->kind,
+                                           binding->flags | BINDING_EXPORTED,
+                                           is_simple ? statement->line : site->name->line,
+                                           is_simple ? statement->end_line : site->name->line};
+    definition.flags |= name_is_private(binding->name) ? 0 : BINDING_PUBLIC;
+    if (binding->kind == KIND_CROSS_REF) {
+        const struct entity *target = binding_meaning(job, binding);
+        if (!target)
+            return;
+        definition.target = target->fullname;
+    } else if (binding->kind == KIND_CLASS) {
+        describe_class(job, binding, &definition);
+    } else if (binding->kind == KIND_VARIABLE) {
+        describe_variable(job, binding, &definition);
+    } else if (entity_is_function(binding)) {
+        definition.parameters = site->name->child[FUNCTION_PARAMETERS];
+    }
+    VEC_PUSH(job->arena, job->result.definitions, definition);
+}
+
+static bool is_inherited(struct job *job, struct scope *body, const struct entity *binding) {
+    return binding->flags & BINDING_SET_ON_SELF &&
+           class_find(job, scope_class(job, body), binding->name).entity != binding;
+}
+
+static void list_scope(struct job *job, struct scope *scope, struct map *listed) {
+    /* The index has a TypedDict's keys, though not as symbols. */
+    const struct entity *class = scope->kind == SCOPE_CLASS ? scope_class(job, scope) : NULL;
+    if (class && class->symbol && class->symbol->flags & BINDING_TYPED_DICT)
+        return;
+    size_t module_len = strlen(job->unit->source.module);
+    VEC_EACH (struct entity *, each, scope->bindings) {
+        struct entity *binding = *each;
+        const char *qualname = binding->fullname + module_len + 1;
+        if (!binding_symbol(job, binding) && !is_inherited(job, scope, binding) &&
+            map_add(listed, job->arena, str_from(qualname)))
+            add(job, binding, qualname);
+        for (size_t i = 0; binding->kind == KIND_CLASS && i < binding->sites.count; i++)
+            if (binding->sites.items[i].name->kind == SYNTAX_CLASS)
+                list_scope(job, scope_of_definition(job, scope, binding->sites.items[i].name),
+                           listed);
+    }
+}
+
+void definitions_list(struct job *job) {
+    list_scope(job, unit_scope(job, job->unit), &(struct map){0});
+}

@@ -1,0 +1,76 @@
+/* The state that all parts of inference share.
+ *
+ *   names/   what a name is bound to: scopes, modules, classes
+ *   values/  what can be done with a type: members, calls, operators, narrowing
+ *   walk/    goes through a syntax tree in the order in which it runs, and records what it meets
+ *   derive/  works out from a source what the index does not say, for all three of those
+ *   strings/ what the file may reach by names that are not written as code */
+#ifndef MCIDX_SEMANTIC_INFER_JOB_H
+#define MCIDX_SEMANTIC_INFER_JOB_H
+
+#include "semantic/infer/infer.h"
+#include "semantic/types/substitute.h"
+
+/* All that it holds follows from the index alone. */
+struct inferrer {
+    struct index *index;
+    struct source_finder finder;
+    struct arena arena;
+    struct map by_symbol, by_type_name, builtins; /* entities */
+};
+
+struct occurrences {
+    VEC_OF(struct occurrence);
+};
+
+/* The inference of one file. */
+struct job {
+    struct inferrer *inferrer;
+    struct index *index;
+    struct arena *arena;
+    struct unit *unit; /* the file itself */
+    struct inference result;
+    bool keeps_types;
+
+    struct map units;     /* by path */
+    struct map answers;   /* of `find_source`, by importer and name */
+    struct map sources;   /* the units of checked modules, by name */
+    struct map scopes;    /* by node */
+    struct map classes;   /* those that the index lacks, by the name that their types have */
+    struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
+    VEC(struct mention) escapes;     /* see walk/escapes.c; they may repeat */
+    VEC(struct scope *) bodies;      /* of the file's functions, to be walked */
+    VEC(struct occurrences) batches; /* one for each body that has been */
+
+    int foreign_bodies; /* functions of other files that are being walked */
+    size_t rereading;   /* bytes that loops may still walk again */
+    int depth;          /* of the C stack, in nodes */
+    int64_t fuel; /* for work that can grow faster than the file; without it, values are unknown */
+};
+
+static inline bool job_spend(struct job *job, size_t steps) {
+    job->fuel -= (int64_t)steps;
+    return job->fuel > 0;
+}
+
+enum { JOB_DESCENT = 8, JOB_DEEPEST = 400 };
+
+/* These bracket a step that may recurse, as into another definition. If the stack is too deep the
+ * first gives false, and the second is not called. */
+static inline bool job_descend(struct job *job) {
+    if (job->depth > JOB_DEEPEST)
+        return false;
+    job->depth += JOB_DESCENT;
+    return true;
+}
+
+static inline void job_ascend(struct job *job) {
+    job->depth -= JOB_DESCENT;
+}
+
+/* The key for the pointer that is stored at `pointer`. */
+static inline struct str pointer_key(const void *pointer) {
+    return (struct str){pointer, sizeof(void *)};
+}
+
+#endif

@@ -1,0 +1,262 @@
+#include "semantic/infer/names/classes.h"
+
+#include "python/names.h"
+#include "semantic/infer/derive/derive.h"
+#include "semantic/infer/names/modules.h"
+#include "semantic/infer/values/shape.h"
+#include "semantic/symbols/members.h"
+#include "semantic/symbols/typing.h"
+
+enum { MOST_BASES = 64, MOST_ANCESTORS = 256 };
+
+static struct arena *arena_of(struct job *job, const struct entity *class) {
+    return class->symbol ? &job->inferrer->arena : job->arena;
+}
+
+struct scope *class_body(struct job *job, const struct entity *class) {
+    const struct site *site = class->sites.items;
+    return site ? scope_of_definition(job, site->scope, site->name) : NULL;
+}
+
+const struct type *class_bare_type(struct job *job, struct entity *class) {
+    if (class->as_type)
+        return class->as_type;
+    struct str name = str_from(class->fullname);
+    if (!class->symbol) {
+        /* Local classes have no fullname, and others may share one. */
+        if (!name.data || map_get(&job->classes, name))
+            name = str_from(arena_format(job->arena, "@%zu", job->classes.count));
+        map_put(&job->classes, job->arena, name, class);
+    }
+    return class->as_type = type_named(arena_of(job, class), name, (struct types){0});
+}
+
+static void read_lineage(struct job *job, struct entity *class, struct lineage *lineage) {
+    struct index *index = job->index;
+    struct symbols ancestry = members_ancestry(index, class->symbol);
+    for (size_t i = 1; i < ancestry.count; i++) {
+        struct entity *ancestor = entity_of_symbol(job, ancestry.items[i]);
+        if (entity_is(ancestor, KIND_CLASS))
+            VEC_PUSH(&job->inferrer->arena, lineage->mro, ancestor);
+    }
+    if (lineage->mro.count < symbol_ancestors(index, class->symbol).count)
+        lineage->flags |= BINDING_UNKNOWN_BASE;
+    const struct declaration *declaration = symbol_declaration(index, class->symbol);
+    lineage->parameters = symbol_type_parameters(index, class->symbol);
+    if (declaration->tuple_type)
+        lineage->tuple = index_type(index, declaration->tuple_type);
+    if (declaration->metaclass) {
+        const struct symbol *metaclass =
+            type_class(index, index_type(index, declaration->metaclass));
+        lineage->metaclass = entity_of_symbol(job, metaclass);
+    }
+}
+
+static bool is_in_a_tail(const struct entities *lists, size_t count, const struct entity *class) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 1; k < lists[i].count; k++)
+            if (lists[i].items[k] == class)
+                return true;
+    return false;
+}
+
+/* Python's C3. Where that finds no order, the first candidate goes next. */
+static void merge_orders(struct job *job, struct entities *lists, size_t count,
+                         struct entities *mro) {
+    while (mro->count < MOST_ANCESTORS) {
+        struct entity *next = NULL;
+        for (size_t i = count; i-- > 0;)
+            next = lists[i].count ? lists[i].items[0] : next;
+        if (!next)
+            return;
+        for (size_t i = 0; i < count && job_spend(job, count); i++)
+            if (lists[i].count && !is_in_a_tail(lists, count, lists[i].items[0])) {
+                next = lists[i].items[0];
+                break;
+            }
+        VEC_PUSH(job->arena, *mro, next);
+        for (size_t i = 0; i < count; i++)
+            if (lists[i].count && lists[i].items[0] == next) {
+                lists[i].items++;
+                lists[i].count--;
+            }
+    }
+}
+
+static void inherit(struct job *job, struct entity *class, struct lineage *lineage,
+                    struct types bases) {
+    enum {
+        INHERITED = BINDING_ENUM | BINDING_NAMED_TUPLE | BINDING_TYPED_DICT | BINDING_UNKNOWN_BASE
+    };
+    size_t most = bases.count < MOST_BASES ? bases.count : MOST_BASES, count = 0;
+    struct entities *lists = ARENA_ARRAY(job->arena, struct entities, most + 1), direct = {0};
+    for (size_t i = 0; i < bases.count; i++) {
+        struct entity *base = class_of_type(job, bases.items[i]);
+        if (!base || count == most || class_inherits(job, base, class)) {
+            lineage->flags |= BINDING_UNKNOWN_BASE;
+            continue;
+        }
+        const struct lineage *above = class_lineage(job, base);
+        lists[count++] = above->mro;
+        VEC_PUSH(job->arena, direct, base);
+        VEC_PUSH(job->arena, lineage->bases, bases.items[i]);
+        lineage->flags |= above->flags & INHERITED;
+        lineage->metaclass = lineage->metaclass ? lineage->metaclass : above->metaclass;
+        lineage->tuple = lineage->tuple ? lineage->tuple : above->tuple;
+    }
+    struct entity *object = entity_of_builtin(job, STR("object"));
+    if (!direct.count && entity_is(object, KIND_CLASS))
+        VEC_PUSH(job->arena, direct, object);
+    lists[count++] = direct;
+    merge_orders(job, lists, count, &lineage->mro);
+}
+
+static struct lineage *new_lineage(struct job *job, struct entity *class) {
+    struct lineage *lineage = ARENA_NEW(arena_of(job, class), struct lineage);
+    lineage->flags = class->flags;
+    lineage->bare = lineage->instance = class_bare_type(job, class);
+    VEC_PUSH(arena_of(job, class), lineage->mro, class);
+    return class->lineage = lineage;
+}
+
+const struct lineage *class_lineage(struct job *job, struct entity *class) {
+    if (class->lineage)
+        return class->lineage;
+    struct lineage *lineage = new_lineage(job, class);
+    if (class->symbol) {
+        read_lineage(job, class, lineage);
+    } else if (job_descend(job)) {
+        inherit(job, class, lineage, derive_bases(job, class, lineage));
+        job_ascend(job);
+    } else {
+        lineage->flags |= BINDING_UNKNOWN_BASE;
+    }
+    struct arena *arena = arena_of(job, class);
+    if (lineage->parameters.count)
+        lineage->instance =
+            type_named(arena, lineage->bare->name, type_own_arguments(arena, lineage->parameters));
+    return lineage;
+}
+
+const struct type *class_intersection(struct job *job, const struct type *a, const struct type *b) {
+    struct entity *class = ARENA_NEW(job->arena, struct entity);
+    class->kind = KIND_CLASS;
+    struct types bases = {0};
+    VEC_PUSH(job->arena, bases, a);
+    VEC_PUSH(job->arena, bases, b);
+    inherit(job, class, new_lineage(job, class), bases);
+    return class->lineage->bare;
+}
+
+struct entity *class_of_type(struct job *job, const struct type *type) {
+    if (type->kind != TYPE_NAMED && type->kind != TYPE_LITERAL && type->kind != TYPE_TUPLE)
+        return NULL;
+    struct entity *class =
+        entity_of_type_name(job, type->kind == TYPE_TUPLE ? STR("builtins.tuple") : type->name);
+    return entity_is(class, KIND_CLASS) ? class : NULL;
+}
+
+bool class_inherits(struct job *job, struct entity *class, const struct entity *ancestor) {
+    const struct lineage *lineage = class_lineage(job, class);
+    for (size_t i = 0; i < lineage->mro.count; i++)
+        if (lineage->mro.items[i] == ancestor)
+            return true;
+    return false;
+}
+
+const struct type *class_view(struct job *job, const struct type *type, struct entity *ancestor) {
+    for (size_t step = 0; step < MOST_ANCESTORS; step++) {
+        struct entity *class = class_of_type(job, type);
+        if (!class || !class_inherits(job, class, ancestor))
+            return NULL;
+        if (class == ancestor && type->kind == TYPE_NAMED)
+            return type;
+        if (!class_lineage(job, ancestor)->parameters.count)
+            break;
+        if (class->symbol)
+            return type_as_ancestor(job->index, job->arena, type, ancestor->symbol);
+        const struct type *next = NULL;
+        VEC_EACH (const struct type *, base, class->lineage->bases) {
+            struct entity *above = next ? NULL : class_of_type(job, *base);
+            next = above && class_inherits(job, above, ancestor) ? *base : next;
+        }
+        if (!next)
+            break;
+        type = shape_substitute(
+            job, next, substitution_of(job->arena, class->lineage->parameters, type->items));
+    }
+    return class_bare_type(job, ancestor);
+}
+
+static struct entity *own_member(struct job *job, const struct entity *class, struct str name) {
+    if (class->symbol)
+        return entity_of_symbol(job, symbol_entry(job->index, class->symbol, name));
+    const struct scope *body = class_body(job, class);
+    return body ? binding_meaning(job, map_get(&body->names, name)) : NULL;
+}
+
+/* A member that mypy did not read: it is for another platform, or newer than the cache. */
+static struct entity *unread_member(struct job *job, const struct entity *class, struct str name) {
+    const struct entity *binding = class->symbol ? entity_in_source(job, class) : NULL;
+    return binding_meaning(job, scope_find_in_class(job, binding, name));
+}
+
+/* As for mypy, `self.x = ...` makes no new attribute where a base that is no protocol has one. */
+static struct class_member find_from(struct job *job, struct entities mro, size_t first,
+                                     struct str name) {
+    struct class_member found = {0};
+    bool is_mangled = str_starts_with(name, STR("__")) && !name_is_special(name);
+    for (size_t i = first; i < mro.count; i++) {
+        struct entity *member = own_member(job, mro.items[i], name);
+        if (!member)
+            continue;
+        if (found.entity && member->kind == KIND_ATTRIBUTE &&
+            class_lineage(job, mro.items[i])->flags & BINDING_PROTOCOL)
+            break;
+        found = (struct class_member){member, mro.items[i]};
+        if (member->symbol || !(member->flags & BINDING_SET_ON_SELF) ||
+            syntax_is(member->sites.items[0].statement, SYNTAX_ANNOTATED) || is_mangled)
+            break;
+    }
+    return found;
+}
+
+/* Special methods are asked for all the time, and are mostly absent. */
+static struct class_member find_unread(struct job *job, struct entities mro, size_t first,
+                                       struct str name) {
+    for (size_t i = first; i < mro.count && !name_is_special(name); i++) {
+        struct entity *member = unread_member(job, mro.items[i], name);
+        if (member)
+            return (struct class_member){member, mro.items[i]};
+    }
+    return (struct class_member){0};
+}
+
+struct class_member class_find_declared(struct job *job, struct entity *class, struct str name) {
+    struct entities mro = class_lineage(job, class)->mro;
+    if (!class->symbol)
+        return find_from(job, mro, 0, name);
+    struct class_member *found = map_get(&class->members, name);
+    if (!found) {
+        struct arena *arena = &job->inferrer->arena;
+        found = ARENA_NEW(arena, struct class_member);
+        *found = find_from(job, mro, 0, name);
+        map_put(&class->members, arena, (struct str){arena_cstr(arena, name), name.len}, found);
+    }
+    return *found;
+}
+
+struct class_member class_find(struct job *job, struct entity *class, struct str name) {
+    struct class_member found = class_find_declared(job, class, name);
+    return found.entity ? found : find_unread(job, class->lineage->mro, 0, name);
+}
+
+struct class_member class_find_after(struct job *job, struct entity *class,
+                                     const struct entity *after, struct str name) {
+    struct entities mro = class_lineage(job, class)->mro;
+    size_t at = 0;
+    while (at < mro.count && mro.items[at] != after)
+        at++;
+    struct class_member found = find_from(job, mro, at + 1, name);
+    return found.entity ? found : find_unread(job, mro, at + 1, name);
+}

@@ -1,0 +1,68 @@
+#include "semantic/infer/names/entity.h"
+
+#include "semantic/symbols/resolve.h"
+
+const struct syntax *site_value(const struct site *site) {
+    const struct syntax *statement = site->statement;
+    if (!syntax_is(statement, SYNTAX_ASSIGN) && !syntax_is(statement, SYNTAX_ANNOTATED))
+        return NULL;
+    for (size_t i = 0; i + 1 < statement->count; i++)
+        if (statement->child[i] == site->name)
+            return syntax_last(statement);
+    return NULL;
+}
+
+struct entity *entity_of_symbol(struct job *job, const struct symbol *symbol) {
+    struct inferrer *inferrer = job->inferrer;
+    if (symbol && symbol->kind == KIND_CROSS_REF)
+        symbol = resolve_link_target(job->index, symbol_target(job->index, symbol));
+    if (!symbol || symbol->flags & BINDING_FOREIGN || !symbol->module->is_checked)
+        return NULL;
+    struct entity *entity = map_get(&inferrer->by_symbol, symbol_key(symbol));
+    if (!entity) {
+        entity = ARENA_NEW(&inferrer->arena, struct entity);
+        *entity = (struct entity){symbol->kind,           special_of(symbol), symbol->flags,
+                                  str_from(symbol->name), symbol->fullname,   symbol};
+        map_put(&inferrer->by_symbol, &inferrer->arena, symbol_key(symbol), entity);
+    }
+    return entity;
+}
+
+/* The inferrer's own address stands for what was not found. */
+bool entity_recall(struct job *job, const struct map *known, struct str name,
+                   struct entity **entity) {
+    void *found = map_get(known, name);
+    *entity = found == job->inferrer ? NULL : found;
+    return found;
+}
+
+struct entity *entity_keep(struct job *job, struct map *known, struct str name,
+                           struct entity *entity) {
+    struct arena *arena = &job->inferrer->arena;
+    struct str key = entity && str_equal(entity->name, name)
+                         ? entity->name
+                         : (struct str){arena_cstr(arena, name), name.len};
+    map_put(known, arena, key, entity ? (void *)entity : job->inferrer);
+    return entity;
+}
+
+struct entity *entity_of_type_name(struct job *job, struct str fullname) {
+    struct map *known = &job->inferrer->by_type_name;
+    struct entity *entity = map_get(&job->classes, fullname);
+    if (entity || !fullname.data || entity_recall(job, known, fullname, &entity))
+        return entity;
+    /* Local classes come and go with their jobs, so a miss is not kept. */
+    entity = entity_of_symbol(job, resolve_type_str(job->index, fullname));
+    return entity ? entity_keep(job, known, fullname, entity) : NULL;
+}
+
+struct entity *entity_of_builtin(struct job *job, struct str name) {
+    struct entity *entity;
+    if (entity_recall(job, &job->inferrer->builtins, name, &entity))
+        return entity;
+    const struct module *builtins = index_module(job->index, STR("builtins"));
+    const struct symbol *symbol = builtins ? index_symbol(job->index, builtins, name) : NULL;
+    bool is_offered = symbol && !(symbol->flags & BINDING_HIDDEN) && symbol->kind != KIND_TYPEVAR;
+    return entity_keep(job, &job->inferrer->builtins, name,
+                       is_offered ? entity_of_symbol(job, symbol) : NULL);
+}

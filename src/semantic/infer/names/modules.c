@@ -1,0 +1,239 @@
+#include "semantic/infer/names/modules.h"
+
+#include "python/literal.h"
+#include "python/names.h"
+
+static struct entity *indexed_module(struct job *job, struct str name) {
+    const struct module *module = index_module(job->index, name);
+    return module ? entity_of_symbol(job, module->symbol) : NULL;
+}
+
+static struct entity *new_module(struct job *job, const char *fullname) {
+    struct entity *module = ARENA_NEW(job->arena, struct entity);
+    *module = (struct entity){KIND_MODULE, .name = str_from(name_last_part(fullname)),
+                              .fullname = fullname};
+    return module;
+}
+
+struct unit *unit_of_source(struct job *job, const struct infer_source *source) {
+    struct str key = str_from(source->path ? source->path : source->module);
+    struct unit *unit = map_get(&job->units, key);
+    if (unit)
+        return unit;
+    unit = ARENA_NEW(job->arena, struct unit);
+    unit->source = *source;
+    unit->module = source->is_checked ? indexed_module(job, str_from(source->module)) : NULL;
+    if (!unit->module) {
+        unit->module = new_module(job, source->module);
+        unit->module->scope = unit_scope(job, unit);
+    }
+    map_put(&job->units, job->arena, key, unit);
+    return unit;
+}
+
+static struct unit *consult(struct job *job, const struct unit *importer, struct str name) {
+    struct source_finder finder = job->inferrer->finder;
+    if (!finder.find_source)
+        return NULL;
+    const char *path = importer->source.path ? importer->source.path : "";
+    const char *key = arena_format(job->arena, "%s\n%.*s", path, (int)name.len, name.data);
+    void *answer = map_get(&job->answers, str_from(key));
+    if (!answer) {
+        const char *question = key + strlen(path) + 1;
+        struct infer_source found = {0};
+        bool is_found =
+            finder.find_source(finder.context, job->arena, &importer->source, question, &found);
+        answer = is_found ? (void *)unit_of_source(job, &found) : job;
+        map_put(&job->answers, job->arena, str_from(key), answer);
+        VEC_PUSH(job->arena, job->result.consultations,
+                 (struct consultation){question, is_found ? found.path : NULL});
+    }
+    return answer == job ? NULL : answer;
+}
+
+struct entity *module_import(struct job *job, struct unit *importer, struct str name) {
+    struct entity *module = name.len ? indexed_module(job, name) : NULL;
+    if (module || !name.len)
+        return module;
+    struct unit *unit = consult(job, importer, name);
+    if (unit)
+        return unit->module;
+    /* A cache can hold a module without the packages above it. */
+    return index_has_submodules(job->index, name) ? new_module(job, arena_cstr(job->arena, name))
+                                                  : NULL;
+}
+
+struct entity *module_of_words(struct job *job, struct unit *importer, unsigned level,
+                               const struct syntax *dotted, size_t count) {
+    size_t len = 0;
+    for (size_t i = 0; i < count; i++)
+        len += dotted->child[i]->name.len + (i > 0);
+    struct str name = str_slice(dotted->name, 0, len);
+    if (!level)
+        return module_import(job, importer, name);
+    struct str package = str_from(importer->source.module);
+    for (unsigned up = importer->source.is_package; up < level && package.data; up++)
+        package = name_parent(package);
+    if (!package.data || !count)
+        return module_import(job, importer, package.data ? package : name);
+    return module_import(job, importer, name_join(job->arena, package, name));
+}
+
+struct entity *module_after_from(struct job *job, struct unit *unit,
+                                 const struct syntax *statement) {
+    const struct syntax *dotted = statement->child[0];
+    return module_of_words(job, unit, statement->level, dotted, dotted->count);
+}
+
+struct entity *import_of_site(struct job *job, const struct site *site) {
+    struct unit *unit = site->scope->unit;
+    const struct syntax *dotted = site->name->child[0];
+    if (site->statement->kind == SYNTAX_IMPORT)
+        return module_of_words(job, unit, 0, dotted, site->name->child[1] ? dotted->count : 1);
+    struct entity *module = module_after_from(job, unit, site->statement);
+    /* `from . import x` in a script looks beside it. */
+    if (!module && !site->statement->child[0]->count)
+        return module_of_words(job, unit, site->statement->level, dotted, 1);
+    return module_member(job, module, dotted->name);
+}
+
+static struct unit *source_of_module(struct job *job, const struct entity *module) {
+    if (module == job->unit->module)
+        return job->unit;
+    if (!module->symbol)
+        return module->scope ? module->scope->unit : NULL;
+    if (module->symbol->module->origin != ORIGIN_PROJECT)
+        return NULL;
+    struct str name = str_from(module->fullname);
+    struct unit *unit = map_get(&job->sources, name);
+    if (!unit && (unit = consult(job, job->unit, name)))
+        map_put(&job->sources, job->arena, name, unit);
+    return unit && unit->module == module ? unit : NULL;
+}
+
+struct entity *module_written_member(struct job *job, struct entity *module, struct str name) {
+    struct unit *unit = module ? source_of_module(job, module) : NULL;
+    if (!unit)
+        return NULL;
+    struct entity *binding = map_get(&unit_scope(job, unit)->names, name);
+    return binding ? binding_meaning(job, binding) : module_starred(job, unit, name);
+}
+
+static struct entity *declared_member(struct job *job, struct entity *module, struct str name) {
+    struct entity *member = NULL;
+    if (!module->symbol || entity_recall(job, &module->members, name, &member))
+        return member;
+    const struct symbol *symbol = symbol_entry(job->index, module->symbol, name);
+    member = entity_of_symbol(job, symbol);
+    /* A stub's private import does not hide a submodule. */
+    if (!member || symbol->flags & BINDING_HIDDEN) {
+        struct entity *submodule =
+            indexed_module(job, name_join(job->arena, str_from(module->fullname), name));
+        member = submodule ? submodule : member;
+    }
+    return entity_keep(job, &module->members, name, member);
+}
+
+struct entity *module_member(struct job *job, struct entity *module, struct str name) {
+    if (!module)
+        return NULL;
+    struct entity *member = declared_member(job, module, name);
+    if (member || !entity_is_the_projects(module))
+        return member;
+    member = module_written_member(job, module, name);
+    if (member)
+        return member;
+    return module_import(job, job->unit, name_join(job->arena, str_from(module->fullname), name));
+}
+
+static bool has_string(struct job *job, const struct syntax *node, struct str text) {
+    if (node->kind == SYNTAX_STRING)
+        return str_equal(literal_string(job->arena, node), text);
+    SYNTAX_EACH (child, node)
+        if (job_spend(job, 1) && has_string(job, child, text))
+            return true;
+    return false;
+}
+
+/* Whether __all__ is one plain list that lacks the name; or is absent, and the name is private. */
+static bool is_withheld(struct job *job, const struct scope *scope, struct str name) {
+    const struct entity *all = map_get(&scope->names, STR("__all__"));
+    if (!all)
+        return str_starts_with(name, STR("_"));
+    const struct syntax *statement = all->sites.items[0].statement;
+    if (all->sites.count > 1 || !syntax_is(statement, SYNTAX_ASSIGN))
+        return false;
+    const struct syntax *list = syntax_last(statement);
+    SYNTAX_EACH (item, list)
+        if (item->kind != SYNTAX_STRING)
+            return false;
+    return list->count && !has_string(job, list, name);
+}
+
+/* mypy does not read `__all__ += other.__all__`, and has not seen what was added since it ran. */
+static struct entity *missed_export(struct job *job, struct entity *module, struct str name,
+                                    bool is_declared) {
+    if (module_member(job, indexed_module(job, STR("builtins")), name))
+        return NULL;
+    struct unit *unit = source_of_module(job, module);
+    if (!unit || is_withheld(job, unit_scope(job, unit), name))
+        return NULL;
+    return is_declared ? module_starred(job, unit, name) : module_written_member(job, module, name);
+}
+
+static struct entity *exported_member(struct job *job, struct entity *module, struct str name) {
+    if (module->symbol) {
+        const struct symbol *symbol = symbol_entry(job->index, module->symbol, name);
+        bool is_exported = symbol && symbol->flags & BINDING_EXPORTED &&
+                           (symbol->flags & BINDING_PUBLIC || !str_starts_with(name, STR("_")));
+        if (!is_exported)
+            return missed_export(job, module, name, symbol);
+        return symbol->flags & BINDING_SYNTHETIC ? NULL : entity_of_symbol(job, symbol);
+    }
+    struct entity *member = module_written_member(job, module, name);
+    return member && !is_withheld(job, module->scope, name) ? member : NULL;
+}
+
+struct entity *module_starred(struct job *job, struct unit *unit, struct str name) {
+    struct scope *scope = unit_scope(job, unit);
+    if (!scope->stars.count)
+        return NULL;
+    void *known = map_get(&unit->starred, name);
+    if (known || !job_descend(job))
+        return known == job ? NULL : known;
+    map_put(&unit->starred, job->arena, name, job); /* which ends a loop of imports */
+    struct entity *member = NULL;
+    for (size_t i = scope->stars.count; i-- > 0 && !member && job_spend(job, 1);) {
+        struct entity *module = module_after_from(job, unit, scope->stars.items[i]);
+        member = module && module != unit->module ? exported_member(job, module, name) : NULL;
+    }
+    if (member)
+        map_put(&unit->starred, job->arena, name, member);
+    job_ascend(job);
+    return member;
+}
+
+bool module_is_implicit_name(struct str name) {
+    static const struct str names[] = {
+        STR_INIT("__annotations__"), STR_INIT("__doc__"),     STR_INIT("__file__"),
+        STR_INIT("__name__"),        STR_INIT("__package__"), STR_INIT("__path__"),
+        STR_INIT("__spec__"),
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (str_equal(name, names[i]))
+            return true;
+    return false;
+}
+
+static struct entity *binding_of(struct job *job, struct scope *module, struct str qualname) {
+    struct str outer = name_parent(qualname), name = str_after_last(qualname, '.');
+    if (!outer.data)
+        return map_get(&module->names, name);
+    return scope_find_in_class(job, binding_of(job, module, outer), name);
+}
+
+struct entity *entity_in_source(struct job *job, const struct entity *declared) {
+    const struct symbol *symbol = declared->symbol;
+    struct unit *unit = source_of_module(job, entity_of_symbol(job, symbol->module->symbol));
+    return unit ? binding_of(job, unit_scope(job, unit), str_from(symbol->qualname)) : NULL;
+}

@@ -1,0 +1,9 @@
+/* Puts the occurrences of all the bodies that were walked into the job's result, in order. */
+#ifndef MCIDX_SEMANTIC_INFER_OCCURRENCES_H
+#define MCIDX_SEMANTIC_INFER_OCCURRENCES_H
+
+#include "semantic/infer/job.h"
+
+void occurrences_gather(struct job *job);
+
+#endif

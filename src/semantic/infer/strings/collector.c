@@ -1,0 +1,36 @@
+#include "semantic/infer/strings/collector.h"
+
+void collector_add(struct collector *collector, enum mention_kind kind, struct str text,
+                   uint32_t line) {
+    struct job *job = collector->job;
+    if (text.len && map_add(&collector->seen[kind], job->arena, text))
+        VEC_PUSH(job->arena, job->result.mentions, (struct mention){kind, text, line});
+}
+
+void collector_open(struct collector *collector, const char *owner, const struct syntax *node) {
+    if (owner)
+        collector_add(collector, MENTION_PREFIX,
+                      str_from(arena_format(collector->job->arena, "%s.", owner)), node->line);
+}
+
+const struct occurrence *collector_find(const struct collector *collector, uint32_t line,
+                                        uint32_t column) {
+    const struct occurrence *all = collector->job->result.occurrences.items;
+    size_t count = collector->job->result.occurrences.count;
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (all[middle].line < line || (all[middle].line == line && all[middle].column < column))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < count && all[low].line == line ? &all[low] : NULL;
+}
+
+const char *collector_target(const struct collector *collector, const struct syntax *node) {
+    if (node->kind != SYNTAX_NAME && node->kind != SYNTAX_ATTRIBUTE)
+        return NULL;
+    const struct occurrence *found = collector_find(collector, node->name_line, node->name_column);
+    return found && found->column == node->name_column ? found->target : NULL;
+}

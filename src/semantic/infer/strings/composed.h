@@ -1,0 +1,27 @@
+/* What is known of a string that the code puts together, as a pattern: "visit_*" for
+ * "visit_" + kind, f"visit_{kind}", "visit_%s" % kind and "visit_{}".format(kind). */
+#ifndef MCIDX_SEMANTIC_INFER_STRINGS_COMPOSED_H
+#define MCIDX_SEMANTIC_INFER_STRINGS_COMPOSED_H
+
+#include "semantic/infer/infer.h"
+
+struct composer {
+    struct arena *arena;
+    const struct infer_source *source;
+    /* The pattern that each name has been given: in the function in hand, and outside any. */
+    struct map *locals, globals;
+};
+
+/* "*" if nothing is known. */
+const char *composed_pattern(const struct composer *composer, const struct syntax *node);
+
+/* Whether a node puts a string together in one of those ways. */
+bool composed_is(const struct syntax *node);
+
+/* Notes that a name is given `value`, which is NULL if it is not plain what the name gets. */
+void composed_note(struct composer *composer, struct str name, const struct syntax *value);
+
+/* The source's __package__. */
+struct str composed_package(const struct infer_source *source);
+
+#endif

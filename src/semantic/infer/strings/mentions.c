@@ -1,0 +1,128 @@
+#include "semantic/infer/strings/mentions.h"
+
+#include "semantic/infer/strings/collector.h"
+
+static void add_module(struct collector *collector, const struct syntax *node, const char *ending) {
+    if (node->kind != SYNTAX_STRING)
+        return;
+    const char *name = composed_pattern(&collector->composer, node);
+    if (!strchr(name, '*'))
+        collector_add(collector, MENTION_MODULE,
+                      str_from(arena_format(collector->job->arena, "%s%s", name, ending)),
+                      node->line);
+}
+
+/* As in [sys.executable, "-m", "app"]. */
+static void read_command(struct collector *collector, const struct syntax *list) {
+    for (size_t i = 1; i < list->count; i++) {
+        const struct syntax *before = list->child[i - 1];
+        if (before->kind != SYNTAX_STRING ||
+            !str_equal(str_slice(before->spelling, 1, before->spelling.len - 1), STR("-m")))
+            continue;
+        add_module(collector, list->child[i], "");
+        add_module(collector, list->child[i], ".__main__");
+    }
+}
+
+/* A module that comes just before a name, as in patch.object(module, "name"), is not handed on. */
+static bool hands_on(const struct syntax *parent, size_t number) {
+    if (parent->kind == SYNTAX_CALL) {
+        const struct syntax *next = number + 1 < parent->count ? parent->child[number + 1] : NULL;
+        return number && !(next && (next->kind == SYNTAX_STRING || composed_is(next)));
+    }
+    return parent->kind == SYNTAX_KEYWORD || parent->kind == SYNTAX_LIST ||
+           parent->kind == SYNTAX_TUPLE || parent->kind == SYNTAX_PAIR ||
+           parent->kind == SYNTAX_RETURN || parent->kind == SYNTAX_PARAMETER;
+}
+
+static void read_node(struct collector *collector, const struct syntax *node);
+
+static void read_children(struct collector *collector, const struct syntax *node) {
+    for (size_t i = 0; i < node->count; i++) {
+        if (node->child[i] && hands_on(node, i))
+            reflection_read_value(collector, node->child[i]);
+        if (node->child[i])
+            read_node(collector, node->child[i]);
+    }
+}
+
+/* A metaclass's __new__ and an __init_subclass__ are handed a class's names. */
+static void read_definition(struct collector *collector, const struct syntax *node) {
+    const char *class = collector->class;
+    struct map *outer = collector->composer.locals;
+    struct map locals = {0};
+    collector->composer.locals = &locals;
+    collector->reflects |=
+        str_equal(node->name, STR("__new__")) || str_equal(node->name, STR("__init_subclass__"));
+    if (node->kind == SYNTAX_CLASS)
+        collector->class = arena_format(collector->job->arena, "%s.%.*s",
+                                        class ? class : collector->composer.source->module,
+                                        (int)node->name.len, node->name.data);
+    read_children(collector, node);
+    collector->composer.locals = outer;
+    collector->class = class;
+}
+
+static void read_assignment(struct collector *collector, struct str name,
+                            const struct syntax *value) {
+    read_node(collector, value);
+    composed_note(&collector->composer, name, value);
+    if (!str_equal(name, STR("pytest_plugins")))
+        return;
+    add_module(collector, value, "");
+    SYNTAX_EACH (item, value)
+        add_module(collector, item, "");
+}
+
+static void read_node(struct collector *collector, const struct syntax *node) {
+    switch (node->kind) {
+    case SYNTAX_EXPRESSION:
+        if (node->child[0]->kind == SYNTAX_STRING) /* a docstring */
+            return;
+        break;
+    case SYNTAX_FUNCTION:
+    case SYNTAX_CLASS:
+        read_definition(collector, node);
+        return;
+    case SYNTAX_ASSIGN:
+        if (node->count != 2 || node->child[0]->kind != SYNTAX_NAME)
+            break;
+        read_assignment(collector, node->child[0]->name, node->child[1]);
+        return;
+    case SYNTAX_NAME:
+    case SYNTAX_PARAMETER:
+        collector->knows_its_folder |= str_equal(node->name, STR("__file__"));
+        if (node->kind == SYNTAX_PARAMETER || node->flags & SYNTAX_IS_STORED)
+            composed_note(&collector->composer, node->name, NULL);
+        break;
+    case SYNTAX_ATTRIBUTE:
+        if (str_equal(node->name, STR("__dict__"))) {
+            collector->reflects = true;
+            reflection_read_special(collector, node);
+        }
+        break;
+    case SYNTAX_STRING:
+        words_read_string(collector, node, false);
+        break;
+    case SYNTAX_LIST:
+    case SYNTAX_TUPLE:
+        read_command(collector, node);
+        break;
+    default:
+        if (composed_is(node))
+            words_read_composed(collector, node);
+    }
+    read_children(collector, node);
+    if (node->kind == SYNTAX_CALL)
+        reflection_read_call(collector, node);
+}
+
+void mentions_collect(struct job *job, const struct infer_source *source) {
+    struct collector collector = {job, {job->arena, source}};
+    read_node(&collector, source->tree->module);
+    VEC_EACH (const struct mention, escape, job->escapes)
+        collector_add(&collector, escape->kind, escape->text, escape->line);
+    if (collector.reflects)
+        VEC_EACH (const struct mention, part, collector.parts)
+            collector_add(&collector, part->kind, part->text, part->line);
+}

@@ -1,0 +1,202 @@
+#include "semantic/infer/strings/collector.h"
+
+#include "python/names.h"
+
+#include <ctype.h>
+
+static const struct syntax *argument_of(const struct syntax *call, size_t position,
+                                        struct str keyword) {
+    SYNTAX_EACH_FROM (argument, call, 1)
+        if (argument->kind == SYNTAX_KEYWORD && str_equal(argument->name, keyword))
+            return argument->child[0];
+    return position + 1 < call->count && call->child[position + 1]->kind != SYNTAX_KEYWORD
+               ? call->child[position + 1]
+               : NULL;
+}
+
+static bool is_attribute(const struct syntax *node, struct str name) {
+    return syntax_is(node, SYNTAX_ATTRIBUTE) && str_equal(node->name, name);
+}
+
+/* The fullname of the class or the module whose members a value has, as far as it is plain. */
+static const char *owner_of(const struct collector *collector, const struct syntax *value) {
+    const char *inferred = map_get(&collector->job->inspected, pointer_key(&value));
+    if (inferred || !value)
+        return inferred;
+    if (value->kind == SYNTAX_CALL) {
+        bool is_type_of = value->count == 2 && syntax_is_name(value->child[0], STR("type"));
+        return owner_of(collector, value->child[is_type_of]);
+    }
+    if (is_attribute(value, STR("__class__")))
+        return owner_of(collector, value->child[0]);
+    if (syntax_is_name(value, STR("self")) || syntax_is_name(value, STR("cls")))
+        return collector->class;
+    if (value->kind == SYNTAX_SUBSCRIPT && syntax_is_name(value->child[1], STR("__name__")))
+        return collector->composer.source->module; /* sys.modules[__name__] */
+    return collector_target(collector, value);
+}
+
+static void read_getattr(struct collector *collector, const struct syntax *call) {
+    if (call->count < 3 || call->child[2]->kind == SYNTAX_STRING)
+        return;
+    collector->reflects = true;
+    if (!words_read_pattern(collector, composed_pattern(&collector->composer, call->child[2]),
+                            call))
+        collector_open(collector, owner_of(collector, call->child[1]), call);
+}
+
+static void read_getter(struct collector *collector, const struct syntax *call) {
+    collector->reflects |= call->count > 1 && call->child[1]->kind != SYNTAX_STRING;
+}
+
+static void read_own_names(struct collector *collector, const struct syntax *call) {
+    collector->reflects = true;
+    if (call->child[0]->kind == SYNTAX_NAME)
+        collector_open(collector, collector->composer.source->module, call);
+}
+
+static void read_members(struct collector *collector, const struct syntax *call) {
+    const struct syntax *object = argument_of(call, 0, STR("object"));
+    collector->reflects = true;
+    if (object)
+        collector_open(collector, owner_of(collector, object), call);
+    else
+        read_own_names(collector, call);
+}
+
+static void add_modules(struct collector *collector, const char *pattern,
+                        const struct syntax *call) {
+    bool says_something = strspn(pattern, "*.") < strlen(pattern);
+    collector_add(collector, MENTION_MODULE, str_from(says_something ? pattern : "*"), call->line);
+}
+
+static const char *pattern_under(struct collector *collector, struct str package,
+                                 const char *pattern) {
+    return package.data ? arena_format(collector->job->arena, "%.*s.%s", (int)package.len,
+                                       package.data, pattern)
+                        : "*";
+}
+
+static void read_import(struct collector *collector, const struct syntax *call) {
+    const struct syntax *name = argument_of(call, 0, STR("name"));
+    add_modules(collector, name ? composed_pattern(&collector->composer, name) : "*", call);
+}
+
+static void read_import_module(struct collector *collector, const struct syntax *call) {
+    const struct syntax *name = argument_of(call, 0, STR("name"));
+    const struct syntax *anchor = argument_of(call, 1, STR("package"));
+    const char *pattern = name ? composed_pattern(&collector->composer, name) : "*";
+    if (anchor && (*pattern == '.' || *pattern == '*')) {
+        struct str package = str_from(composed_pattern(&collector->composer, anchor));
+        if (str_equal(package, STR("*")))
+            package = composed_package(collector->composer.source);
+        for (pattern += *pattern == '.'; *pattern == '.' && package.data; pattern++)
+            package = name_parent(package);
+        pattern = pattern_under(collector, package, pattern);
+    }
+    add_modules(collector, pattern, call);
+}
+
+/* The name that a file is loaded under says nothing of which file it is. */
+static void read_file_import(struct collector *collector, const struct syntax *call) {
+    add_modules(collector, "*", call);
+}
+
+/* pkgutil is given the __path__ of a package, or a folder that is worked out from __file__. */
+static void read_package_search(struct collector *collector, const struct syntax *call) {
+    const struct syntax *path = argument_of(call, 0, STR("path"));
+    struct str package = {0};
+    if (is_attribute(path, STR("__path__")))
+        package = str_from(collector_target(collector, path->child[0]));
+    else if (syntax_is_name(path, STR("__path__")) || (path && collector->knows_its_folder))
+        package = composed_package(collector->composer.source);
+    add_modules(collector, pattern_under(collector, package, "*"), call);
+}
+
+/* As in `for name in dir(self): if name.startswith("check_")`. */
+static void read_name_test(struct collector *collector, const struct syntax *call) {
+    if (call->count != 2 || call->child[1]->kind != SYNTAX_STRING)
+        return;
+    const char *end = composed_pattern(&collector->composer, call->child[1]);
+    bool is_start = str_equal(call->child[0]->name, STR("startswith"));
+    if (strspn(end, "_*") < strlen(end) && (is_start ? cstr_ends_with(end, "_") : *end == '_'))
+        VEC_PUSH(collector->job->arena, collector->parts,
+                 (struct mention){is_start ? MENTION_PREFIX : MENTION_SUFFIX, str_from(end),
+                                  call->line});
+}
+
+static void read_split(struct collector *collector, const struct syntax *call) {
+    const struct syntax *callee = call->child[0];
+    if (callee->kind == SYNTAX_ATTRIBUTE && callee->child[0]->kind == SYNTAX_STRING)
+        words_read_string(collector, callee->child[0], true);
+}
+
+/* The word is such as app.Base.__subclasses__, or only its last part if the class is not known. */
+void reflection_read_special(struct collector *collector, const struct syntax *named) {
+    const char *class =
+        named->kind == SYNTAX_ATTRIBUTE ? owner_of(collector, named->child[0]) : NULL;
+    collector_add(collector, MENTION_WORD,
+                  class ? name_join(collector->job->arena, str_from(class), named->name)
+                        : named->name,
+                  named->line);
+}
+
+static void read_subclasses(struct collector *collector, const struct syntax *call) {
+    reflection_read_special(collector, call->child[0]);
+}
+
+void reflection_read_call(struct collector *collector, const struct syntax *call) {
+    static const struct {
+        struct str name;
+        void (*read)(struct collector *collector, const struct syntax *call);
+    } readers[] = {
+        {STR_INIT("getattr"), read_getattr},
+        {STR_INIT("hasattr"), read_getattr},
+        {STR_INIT("attrgetter"), read_getter},
+        {STR_INIT("methodcaller"), read_getter},
+        {STR_INIT("globals"), read_own_names},
+        {STR_INIT("eval"), read_own_names},
+        {STR_INIT("dir"), read_members},
+        {STR_INIT("vars"), read_members},
+        {STR_INIT("getmembers"), read_members},
+        {STR_INIT("Fire"), read_members},
+        {STR_INIT("register_instance"), read_members},
+        {STR_INIT("from_object"), read_members},
+        {STR_INIT("config_from_object"), read_members},
+        {STR_INIT("import_module"), read_import_module},
+        {STR_INIT("__import__"), read_import},
+        {STR_INIT("import_string"), read_import},
+        {STR_INIT("importorskip"), read_import},
+        {STR_INIT("run_module"), read_import},
+        {STR_INIT("run_path"), read_file_import},
+        {STR_INIT("spec_from_file_location"), read_file_import},
+        {STR_INIT("iter_modules"), read_package_search},
+        {STR_INIT("walk_packages"), read_package_search},
+        {STR_INIT("startswith"), read_name_test},
+        {STR_INIT("endswith"), read_name_test},
+        {STR_INIT("split"), read_split},
+        {STR_INIT("__subclasses__"), read_subclasses},
+    };
+    const struct syntax *callee = call->child[0];
+    if (callee->kind != SYNTAX_NAME && callee->kind != SYNTAX_ATTRIBUTE)
+        return;
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        if (str_equal(callee->name, readers[i].name))
+            readers[i].read(collector, call);
+}
+
+/* Whoever gets a module as a value may look at all of it. The index lacks those that mypy has not
+ * checked, so they go by their spelling; to take a function for one does no harm. */
+void reflection_read_value(struct collector *collector, const struct syntax *value) {
+    const char *target = collector_target(collector, value);
+    if (!target || isupper((unsigned char)*name_last_part(target)))
+        return;
+    struct str above = name_parent(str_from(target));
+    const struct module *module = index_module(collector->job->index, str_from(target));
+    const struct module *parent = above.data ? index_module(collector->job->index, above) : NULL;
+    bool may_be_module = value->kind == SYNTAX_NAME &&
+                         !str_equal(above, str_from(collector->composer.source->module)) &&
+                         (!parent || (parent->is_package && parent->origin == ORIGIN_PROJECT));
+    if (module ? module->origin == ORIGIN_PROJECT : may_be_module)
+        collector_open(collector, target, value);
+}

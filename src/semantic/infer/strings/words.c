@@ -1,0 +1,90 @@
+#include "semantic/infer/strings/collector.h"
+
+#include "python/literal.h"
+#include "python/names.h"
+
+#include <ctype.h>
+
+static bool has(struct str text, char c) {
+    return memchr(text.data, c, text.len);
+}
+
+static bool is_dotted(struct str word) {
+    return has(word, '.') || has(word, ':');
+}
+
+static void add_word(struct collector *collector, struct str word, const struct syntax *node) {
+    size_t digits = 0;
+    while (digits < word.len && isdigit((unsigned char)word.data[digits]))
+        digits++;
+    if (digits && digits < word.len && word.data[digits] == '.') /* as in "{0.name}" */
+        word = str_slice(word, digits + 1, word.len);
+    if (!isdigit((unsigned char)word.data[0]))
+        collector_add(collector, MENTION_WORD,
+                      has(word, ':') ? str_from(name_with_dots(collector->job->arena, word)) : word,
+                      node->line);
+}
+
+/* In prose, only what looks like code counts: a.b, f(, {field}, {{ field and %(field). */
+static bool looks_like_code(struct str before, struct str word, struct str after) {
+    return is_dotted(word) || str_starts_with(after, STR("(")) || str_ends_with(before, STR("{")) ||
+           str_ends_with(before, STR("{{ ")) || str_ends_with(before, STR("%("));
+}
+
+/* What is resolved has an occurrence, and need not keep all else of its name. */
+void words_read_string(struct collector *collector, const struct syntax *string, bool is_list) {
+    struct arena *arena = collector->job->arena;
+    const struct occurrence *inside = collector_find(collector, string->line, string->column);
+    bool is_resolved =
+        inside && inside->target && inside->column - string->column < string->end - string->start;
+    struct str text = literal_string(arena, string);
+    if (!text.len || (is_resolved && inside->role == USE_TYPE))
+        return;
+    bool is_prose = !is_list && (has(text, ' ') || has(text, '\n'));
+    size_t at = 0;
+    for (struct str word; (word = name_next_in(text, &at)).data;) {
+        struct str before = str_slice(text, 0, at - word.len);
+        if (str_ends_with(before, STR("-m "))) {
+            const char *main = arena_format(arena, "%.*s.__main__", (int)word.len, word.data);
+            collector_add(collector, MENTION_MODULE, word, string->line);
+            collector_add(collector, MENTION_MODULE, str_from(main), string->line);
+        }
+        if ((is_dotted(word) || !is_resolved) &&
+            (!is_prose || looks_like_code(before, word, str_slice(text, at, text.len))))
+            add_word(collector, word, string);
+    }
+}
+
+/* Its text is empty if the pattern has no start or end that says anything. */
+static struct mention end_of(const char *pattern, uint32_t line) {
+    struct str head = {pattern, strcspn(pattern, "*")};
+    struct str tail = str_after_last(str_from(pattern), '*');
+    if (!pattern[head.len])
+        return (struct mention){MENTION_WORD, head, line};
+    if (head.len > strspn(pattern, "_") && !has(head, '.'))
+        return (struct mention){MENTION_PREFIX, head, line};
+    bool has_tail = tail.len > strspn(tail.data, "_") && !has(tail, '.');
+    return (struct mention){MENTION_SUFFIX, has_tail ? tail : (struct str){0}, line};
+}
+
+bool words_read_pattern(struct collector *collector, const char *pattern,
+                        const struct syntax *node) {
+    struct mention end = end_of(pattern, node->line);
+    collector_add(collector, end.kind, end.text, node->line);
+    return end.text.len;
+}
+
+void words_read_composed(struct collector *collector, const struct syntax *node) {
+    const char *pattern = composed_pattern(&collector->composer, node);
+    struct str text = str_from(pattern);
+    size_t at = 0;
+    for (struct str word; (word = name_next_in(text, &at)).data;)
+        if (is_dotted(word) || str_ends_with(str_slice(text, 0, at - word.len), STR("*.")))
+            add_word(collector, word, node);
+
+    struct mention end = end_of(pattern, node->line);
+    if (end.kind == MENTION_PREFIX
+            ? str_ends_with(end.text, STR("_"))
+            : end.kind == MENTION_WORD || str_starts_with(end.text, STR("_")))
+        VEC_PUSH(collector->job->arena, collector->parts, end);
+}

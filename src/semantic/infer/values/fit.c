@@ -1,0 +1,287 @@
+#include "semantic/infer/values/fit.h"
+
+#include "semantic/infer/values/access.h"
+
+enum { MOST_STEPS = 2000, MOST_DEPTH = 10, DEEPEST_STRUCTURE = 4 };
+
+static void add_clue(struct solver *solver, struct str name, const struct type *type,
+                     bool is_weak) {
+    VEC_PUSH(solver->job->arena, solver->clues, (struct clue){name, type, is_weak});
+}
+
+/* What an unknown value fills in is unknown too. */
+static void blur(struct solver *solver, const struct type *wanted) {
+    if (shape_is_free(wanted)) {
+        add_clue(solver, wanted->name, &type_any, false);
+        return;
+    }
+    VEC_EACH (const struct type *, item, wanted->items)
+        blur(solver, *item);
+    if (wanted->inner && wanted->kind != TYPE_VARIABLE)
+        blur(solver, wanted->inner);
+}
+
+/* For a position where the given type is only an upper limit, such as a callback's parameter. */
+static void hint(struct solver *solver, const struct type *wanted, const struct type *given) {
+    size_t first = solver->clues.count;
+    if (shape_has_free(wanted) && !shape_is_unknown(given))
+        solver_fit(solver, wanted, given);
+    for (size_t i = first; i < solver->clues.count; i++)
+        solver->clues.items[i].is_weak = true;
+}
+
+static enum fit fit_variable(struct solver *solver, const struct type *variable,
+                             const struct type *given) {
+    enum fit fit = variable->inner ? solver_fit(solver, variable->inner, given) : FIT_YES;
+    if (given->kind != TYPE_NEVER && fit != FIT_NO)
+        add_clue(solver, variable->name, given, shape_is_free(given));
+    return fit;
+}
+
+/* A bare variable takes only what no other member does. */
+static enum fit fit_union(struct solver *solver, const struct type *wanted,
+                          const struct type *given) {
+    enum fit best = FIT_NO;
+    for (int takes_variables = 0; takes_variables < 2 && best == FIT_NO; takes_variables++)
+        EACH_OPTION (option, wanted) {
+            if (shape_is_free(option) != takes_variables)
+                continue;
+            size_t count = solver->clues.count;
+            enum fit fit = solver_fit(solver, option, given);
+            if (fit == FIT_YES)
+                return fit;
+            if (fit <= best)
+                solver->clues.count = count;
+            else
+                best = fit;
+        }
+    return best;
+}
+
+static enum fit fit_items(struct solver *solver, struct types wanted, struct types given,
+                          struct type_parameters parameters) {
+    enum fit fit = FIT_YES;
+    for (size_t i = 0; i < wanted.count; i++) {
+        const struct type *item = wanted.items[i];
+        if (item->kind == TYPE_UNPACK || (i < given.count && given.items[i]->kind == TYPE_UNPACK))
+            return fit_worse(fit, FIT_MAYBE);
+        const struct type *other = i < given.count ? given.items[i] : &type_any;
+        if (i < parameters.count && parameters.items[i].variance == CONTRAVARIANT)
+            hint(solver, item, other);
+        else
+            fit = fit_worse(fit, solver_fit(solver, item, other));
+    }
+    return fit;
+}
+
+static enum fit fit_member(struct solver *solver, const struct type *protocol,
+                           const struct type *given, struct str name) {
+    static const struct str no_members[] = {
+        STR_INIT("__class_getitem__"), STR_INIT("__doc__"),   STR_INIT("__init__"),
+        STR_INIT("__new__"),           STR_INIT("__slots__"),
+    };
+    for (size_t i = 0; i < COUNT_OF(no_members); i++)
+        if (str_equal(name, no_members[i]))
+            return FIT_YES;
+    const struct type *offered = access_type(solver->job, given, name);
+    if (!offered)
+        return FIT_NO;
+    if (!protocol->items.count || solver->depth > DEEPEST_STRUCTURE)
+        return FIT_YES;
+    const struct type *wanted = access_type(solver->job, protocol, name);
+    return wanted ? solver_fit(solver, wanted, offered) : FIT_YES;
+}
+
+static enum fit fit_protocol(struct solver *solver, struct entity *class, const struct type *wanted,
+                             const struct type *given) {
+    struct job *job = solver->job;
+    enum fit fit = FIT_YES;
+    struct entities mro = class_lineage(job, class)->mro;
+    VEC_EACH (struct entity *, base, mro) {
+        if (!(class_lineage(job, *base)->flags & BINDING_PROTOCOL))
+            continue;
+        if ((*base)->symbol) {
+            struct symbols table = symbol_table(job->index, (*base)->symbol);
+            for (size_t i = 0; i < table.count && fit != FIT_NO; i++)
+                fit = fit_worse(fit,
+                                fit_member(solver, wanted, given, str_from(table.items[i]->name)));
+        } else {
+            struct entities table = class_body(job, *base)->bindings;
+            for (size_t i = 0; i < table.count && fit != FIT_NO; i++)
+                fit = fit_worse(fit, fit_member(solver, wanted, given, table.items[i]->name));
+        }
+    }
+    return fit;
+}
+
+static bool is_promoted(const struct type *wanted, const struct type *given) {
+    bool is_integer =
+        str_equal(given->name, shape_int.name) || str_equal(given->name, shape_bool.name);
+    return str_equal(wanted->name, shape_float.name)
+               ? is_integer
+               : str_equal(wanted->name, shape_complex.name) &&
+                     (is_integer || str_equal(given->name, shape_float.name));
+}
+
+static enum fit fit_instance(struct solver *solver, const struct type *wanted,
+                             const struct type *given) {
+    struct job *job = solver->job;
+    struct entity *class = class_of_type(job, wanted);
+    if (!class)
+        return FIT_MAYBE;
+    const struct lineage *lineage = class_lineage(job, class);
+    const struct type *instance = access_instance(job, given);
+    const struct type *view = class_view(job, instance, class);
+    if (view)
+        return fit_items(solver, wanted->items, view->items, lineage->parameters);
+    struct entity *other = class_of_type(job, instance);
+    if (!other || class_lineage(job, other)->flags & BINDING_UNKNOWN_BASE) {
+        blur(solver, wanted);
+        return FIT_MAYBE;
+    }
+    if (lineage->flags & BINDING_PROTOCOL)
+        return fit_protocol(solver, class, wanted, given);
+    if (lineage->flags & BINDING_TYPED_DICT)
+        return shape_argument(job, given, STR("typing.Mapping"), 0) ? FIT_MAYBE : FIT_NO;
+    return is_promoted(wanted, given) ? FIT_YES : FIT_NO;
+}
+
+static void fit_parameters(struct solver *solver, const struct type *wanted,
+                           const struct type *given) {
+    bool is_open = type_has_open_end(wanted);
+    size_t fixed = wanted->fields.count - (is_open ? 2 : 0), taken = 0;
+    for (; taken < fixed && taken < given->fields.count &&
+           given->fields.items[taken].kind <= PARAMETER_POSITIONAL;
+         taken++)
+        hint(solver, wanted->fields.items[taken].type, given->fields.items[taken].type);
+    if (!is_open || wanted->has_ellipsis)
+        return;
+    struct type *rest = type_new(solver->job->arena, TYPE_PARAMETERS);
+    rest->has_ellipsis = given->has_ellipsis;
+    for (size_t i = taken; i < given->fields.count; i++)
+        VEC_PUSH(solver->job->arena, rest->fields, given->fields.items[i]);
+    add_clue(solver, wanted->fields.items[fixed + 1].type->name, rest, true);
+}
+
+static enum fit fit_callable(struct solver *solver, const struct type *wanted,
+                             const struct type *given) {
+    if (given->kind == TYPE_CLASS)
+        return solver_fit(solver, wanted->inner, given->inner);
+    if (!type_is_function(given))
+        given = access_type(solver->job, given, STR("__call__"));
+    if (!given)
+        return FIT_NO;
+    if (given->kind == TYPE_CALLABLE) {
+        fit_parameters(solver, wanted, given);
+        return solver_fit(solver, wanted->inner, given->inner);
+    }
+    /* Overloads tell the result only if they agree on it. */
+    const struct type *result = NULL;
+    if (given->kind == TYPE_OVERLOADED)
+        VEC_EACH (const struct type *, item, given->items)
+            result = shape_agree(solver->job, result, (*item)->inner ? (*item)->inner : &type_any);
+    return solver_fit(solver, wanted->inner, result ? result : &type_any);
+}
+
+static enum fit fit_tuple(struct solver *solver, const struct type *wanted,
+                          const struct type *given) {
+    const struct type *tuple = shape_tuple(solver->job, given);
+    if (tuple && shape_tuple(solver->job, wanted) && tuple->items.count != wanted->items.count)
+        return FIT_NO;
+    if (tuple)
+        return fit_items(solver, wanted->items, tuple->items, (struct type_parameters){0});
+    return shape_argument(solver->job, given, STR("builtins.tuple"), 0) ? FIT_MAYBE : FIT_NO;
+}
+
+static enum fit fit_option(struct solver *solver, const struct type *wanted,
+                           const struct type *given) {
+    struct job *job = solver->job;
+    switch (wanted->kind) {
+    case TYPE_NONE:
+    case TYPE_LITERAL:
+        return type_equal(wanted, given) ? FIT_YES : FIT_NO;
+    case TYPE_NEVER:
+        return FIT_NO;
+    case TYPE_NAMED:
+        return fit_instance(solver, wanted, given);
+    case TYPE_TUPLE:
+        return fit_tuple(solver, wanted, given);
+    case TYPE_CLASS:
+    case TYPE_FORM:
+        if (given->kind == TYPE_CLASS)
+            return solver_fit(solver, wanted->inner, given->inner);
+        if (!shape_argument(job, given, STR("builtins.type"), 0))
+            return FIT_NO;
+        return solver_fit(solver, wanted->inner, &type_any);
+    case TYPE_CALLABLE:
+        return fit_callable(solver, wanted, given);
+    case TYPE_OVERLOADED:
+        return wanted->items.count ? solver_fit(solver, wanted->items.items[0], given) : FIT_MAYBE;
+    default:
+        return FIT_MAYBE;
+    }
+}
+
+static enum fit fit_expanded(struct solver *solver, const struct type *wanted,
+                             const struct type *given) {
+    if (shape_is_free(wanted))
+        return fit_variable(solver, wanted, given);
+    if (wanted->kind == TYPE_ANY || type_is_named(wanted, shape_object.name) ||
+        given->kind == TYPE_NEVER)
+        return FIT_YES;
+    if (shape_is_unknown(given)) {
+        blur(solver, wanted);
+        return FIT_MAYBE;
+    }
+    if (given->kind == TYPE_UNION) {
+        enum fit fit = FIT_YES;
+        EACH_OPTION (option, given)
+            fit = fit_worse(fit, solver_fit(solver, wanted, option));
+        return fit;
+    }
+    if (wanted->kind == TYPE_UNION)
+        return fit_union(solver, wanted, given);
+    if (wanted->kind == TYPE_VARIABLE)
+        return str_equal(wanted->name, given->name) ? FIT_YES : FIT_NO;
+    if (given->kind == TYPE_VARIABLE)
+        return solver_fit(solver, wanted, given->inner ? given->inner : &shape_object);
+    return fit_option(solver, wanted, given);
+}
+
+enum fit solver_fit(struct solver *solver, const struct type *wanted, const struct type *given) {
+    struct job *job = solver->job;
+    if (++solver->steps > MOST_STEPS || solver->depth > MOST_DEPTH || !job_spend(job, 1) ||
+        !job_descend(job)) {
+        blur(solver, wanted);
+        return FIT_MAYBE;
+    }
+    solver->depth++;
+    bool are_guards =
+        wanted->kind == given->kind && (wanted->kind == TYPE_GUARD || wanted->kind == TYPE_IS);
+    enum fit fit = FIT_NO;
+    if (are_guards)
+        fit = solver_fit(solver, wanted->inner, given->inner);
+    else if (wanted->kind != TYPE_GUARD && wanted->kind != TYPE_IS)
+        fit = fit_expanded(solver, shape_expand(job, wanted), shape_expand(job, given));
+    solver->depth--;
+    job_ascend(job);
+    return fit;
+}
+
+const struct type *solver_apply(const struct solver *solver, const struct type *type) {
+    struct job *job = solver->job;
+    struct substitution solution = {0};
+    for (int takes_weak = 0; takes_weak < 2; takes_weak++)
+        VEC_EACH (const struct clue, clue, solver->clues) {
+            if (clue->is_weak != takes_weak)
+                continue;
+            struct substitute *known = NULL;
+            VEC_EACH (struct substitute, other, solution)
+                known = str_equal(other->name, clue->name) ? other : known;
+            if (!known)
+                VEC_PUSH(job->arena, solution, (struct substitute){clue->name, clue->type});
+            else if (!clue->is_weak)
+                known->type = shape_join(job, known->type, clue->type);
+        }
+    return shape_substitute(job, type, solution);
+}

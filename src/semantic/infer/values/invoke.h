@@ -1,0 +1,49 @@
+/* What a call gives: it chooses the overload, and solves the type variables. */
+#ifndef MCIDX_SEMANTIC_INFER_VALUES_INVOKE_H
+#define MCIDX_SEMANTIC_INFER_VALUES_INVOKE_H
+
+#include "semantic/infer/values/shape.h"
+
+enum argument_form { ARGUMENT_PLAIN, ARGUMENT_NAMED, ARGUMENT_SPREAD, ARGUMENT_SPREAD_NAMED };
+
+struct argument {
+    enum argument_form kind;
+    struct str keyword;
+    const struct syntax *node; /* of the value; NULL if Python itself passes it */
+    struct object object;      /* has no type while it is a lambda that has not been walked */
+};
+
+struct invocation {
+    VEC(struct argument) arguments;
+    /* Gives the type of a lambda, whose parameters are those of `wanted` if that is a callable. */
+    const struct type *(*walk_lambda)(void *context, const struct syntax *lambda,
+                                      const struct type *wanted);
+    void *context;
+};
+
+/* A type guard's result is still its TYPE_GUARD or TYPE_IS. Some lambdas may stay unwalked. */
+const struct type *invoke(struct job *job, const struct type *callee, struct invocation *call);
+
+/* Calls a special method of a type that is no union, with up to two arguments that may be NULL.
+ * Gives NULL if there is no such method. */
+const struct type *invoke_method(struct job *job, const struct type *type, struct str name,
+                                 const struct type *first, const struct type *second);
+
+/* The same with one argument. Also gives NULL if the method does not take it. */
+const struct type *invoke_operator(struct job *job, const struct type *type, struct str name,
+                                   struct argument operand);
+
+/* The __init__ or __new__ whose parameters a class takes. */
+struct class_member constructor_of(struct job *job, struct entity *class);
+
+/* The type of a plain argument. NULL if there is none there, or it is a lambda not yet walked. */
+static inline const struct type *argument_type_at(const struct invocation *call, size_t position) {
+    bool is_there =
+        position < call->arguments.count && call->arguments.items[position].kind == ARGUMENT_PLAIN;
+    return is_there ? call->arguments.items[position].object.type : NULL;
+}
+
+/* The TYPE_LITERAL that an argument is written as, or NULL. */
+const struct type *argument_literal(struct job *job, const struct argument *argument);
+
+#endif

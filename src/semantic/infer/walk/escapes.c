@@ -1,0 +1,203 @@
+/* Instances of the project's classes that get where their own type no longer says what is called
+ * on them. */
+#include "semantic/infer/walk/walker.h"
+
+#include "semantic/infer/values/declared.h"
+#include "semantic/typing/protocol.h"
+
+enum { DEEPEST = 3 }; /* levels of containers and callables around an instance */
+
+struct passage {
+    struct job *job;
+    uint32_t line;
+    enum { BY_MISFIT, BY_ANY_TOO, BY_CAST } way;
+    bool is_to_stranger; /* who may call any method, not only one that the index knows of */
+};
+
+static bool is_own(const struct entity *class) {
+    return class && class->fullname && entity_is_the_projects(class);
+}
+
+/* A subclass that is wanted is taken to be what the value really is. */
+static bool fits(const struct passage *passage, struct entity *class, const struct type *wanted) {
+    struct job *job = passage->job;
+    if (wanted->kind == TYPE_ANY)
+        return passage->way == BY_MISFIT;
+    struct entity *other = class_of_type(job, wanted);
+    if (!other)
+        return wanted->kind != TYPE_NONE;
+    if (other->flags & BINDING_PROTOCOL && passage->way != BY_CAST)
+        return !other->symbol || !class->symbol ||
+               protocol_conformance(job->index, other->symbol, class->symbol) != CONFORMS_NOT;
+    return class_inherits(job, class, other) || class_inherits(job, other, class);
+}
+
+static void note(const struct passage *passage, const struct entity *class) {
+    struct job *job = passage->job;
+    struct mention mention = {MENTION_DISGUISED, str_from(class->fullname), passage->line};
+    if (passage->is_to_stranger)
+        mention = (struct mention){MENTION_PREFIX,
+                                   str_from(arena_format(job->arena, "%s.", class->fullname)),
+                                   passage->line};
+    VEC_PUSH(job->arena, job->escapes, mention);
+}
+
+/* A library takes a dataclass or a model for its fields, and knows any other by its base. */
+static bool is_plain(struct job *job, struct entity *class) {
+    const struct lineage *lineage = class_lineage(job, class);
+    VEC_EACH (struct entity *, ancestor, lineage->mro)
+        if ((*ancestor)->symbol && (*ancestor)->symbol->module->origin == ORIGIN_THIRD_PARTY)
+            return false;
+    return !((lineage->flags | class->flags) & BINDING_DATACLASS);
+}
+
+static void pass_class(const struct passage *passage, struct entity *class,
+                       const struct type *wanted) {
+    bool has_fit = false, has_any = false;
+    EACH_OPTION (option, wanted) {
+        has_fit = has_fit || fits(passage, class, option);
+        has_any |= option->kind == TYPE_ANY;
+    }
+    struct passage taken = *passage;
+    taken.is_to_stranger = passage->is_to_stranger && has_any && is_plain(passage->job, class);
+    if (!has_fit)
+        note(&taken, class);
+}
+
+/* Spares most arguments all further work. */
+static bool may_hold_own(struct job *job, const struct type *type) {
+    return type && (type->items.count || type->inner || is_own(class_of_type(job, type)));
+}
+
+static void pass(const struct passage *passage, const struct type *given, const struct type *wanted,
+                 int depth) {
+    struct job *job = passage->job;
+    if (!given || !wanted || depth > DEEPEST || !job_spend(job, 1))
+        return;
+    given = shape_upper(job, given);
+    EACH_OPTION (option, given) {
+        struct entity *class = class_of_type(job, option);
+        bool makes = option->kind == TYPE_CLASS || option->kind == TYPE_CALLABLE;
+        if (!is_own(class) && !makes && !option->items.count)
+            continue;
+        wanted = shape_expand(job, wanted);
+        if (is_own(class)) {
+            pass_class(passage, class, wanted);
+            continue;
+        }
+        const struct type *whole = shape_without_none(job, wanted);
+        bool is_any = whole->kind == TYPE_ANY;
+        if (makes && (is_any || whole->kind == TYPE_CLASS || whole->kind == TYPE_CALLABLE))
+            pass(passage, option->inner, is_any ? whole : whole->inner, depth + 1);
+        bool are_alike = whole->kind == TYPE_NAMED && whole->items.count == option->items.count;
+        for (size_t i = 0; i < option->items.count && (is_any || are_alike); i++)
+            pass(passage, option->items.items[i], is_any ? whole : whole->items.items[i],
+                 depth + 1);
+    }
+}
+
+/* Anything that looks like the class may then be what is taken for it. */
+static void assume(struct job *job, const struct syntax *node, const struct type *given,
+                   const struct type *declared) {
+    if (!given || !declared ||
+        (given->kind != TYPE_ANY && !type_is_named(given, STR("builtins.object"))))
+        return;
+    declared = shape_expand(job, declared);
+    EACH_OPTION (option, declared) {
+        const struct entity *class = class_of_type(job, option);
+        if (is_own(class))
+            VEC_PUSH(job->arena, job->escapes,
+                     (struct mention){MENTION_ASSUMED, str_from(class->fullname), node->line});
+    }
+}
+
+void escape_by_value(struct walker *walker, const struct syntax *node, const struct type *given,
+                     const struct type *declared) {
+    if (!declared || walker->is_quiet)
+        return;
+    bool is_any = declared->kind == TYPE_ANY;
+    pass(&(struct passage){walker->job, node->line, is_any ? BY_ANY_TOO : BY_MISFIT}, given,
+         declared, 0);
+    assume(walker->job, node, given, declared);
+}
+
+/* NULL if no parameter takes it. */
+static const struct type *type_for(struct job *job, const struct type *callable, size_t position,
+                                   const struct argument *argument) {
+    if (callable->kind == TYPE_OVERLOADED) {
+        const struct type *any_of = NULL;
+        VEC_EACH (const struct type *, overload, callable->items)
+            any_of = shape_unite(job, any_of, type_for(job, *overload, position, argument));
+        return any_of;
+    }
+    for (size_t i = 0; i < callable->fields.count; i++) {
+        const struct type_field *field = &callable->fields.items[i];
+        bool takes =
+            argument->kind == ARGUMENT_NAMED
+                ? field->kind == PARAMETER_VAR_KEYWORD || str_equal(field->name, argument->keyword)
+                : field->kind == PARAMETER_VAR_POSITIONAL ||
+                      (field->kind <= PARAMETER_POSITIONAL && i == position);
+        if (takes)
+            return field->type ? field->type : &type_any;
+    }
+    return NULL;
+}
+
+/* What is called on a parameter of unknown type is most likely the project's own. */
+static bool starts_at_parameter(struct walker *walker, const struct syntax *callee) {
+    while (callee->kind == SYNTAX_ATTRIBUTE || callee->kind == SYNTAX_CALL ||
+           callee->kind == SYNTAX_SUBSCRIPT)
+        callee = callee->child[0];
+    if (callee->kind != SYNTAX_NAME || syntax_is_name(callee, STR("self")))
+        return false;
+    const struct entity *binding =
+        scope_find(walker->job, walker->scope, callee->name, callee->start);
+    return binding && binding->sites.count && !binding->sites.items[0].statement;
+}
+
+/* The project's own use of an Any leaves names without targets, and the builtins call only special
+ * methods. */
+static void judge_callee(struct passage *passage, const struct entity *function) {
+    const struct module *module = function && function->symbol ? function->symbol->module : NULL;
+    if (!module || module->origin == ORIGIN_PROJECT || cstr_equal(module->name, "builtins"))
+        return;
+    passage->way = BY_ANY_TOO;
+    passage->is_to_stranger = module->origin != ORIGIN_STDLIB;
+}
+
+void escape_by_call(struct walker *walker, const struct syntax *node,
+                    const struct walked_call *walked) {
+    struct job *job = walker->job;
+    const struct argument *arguments = walked->call.arguments.items;
+    size_t count = walked->call.arguments.count;
+    if (walker->is_quiet || !count)
+        return;
+    struct passage passage = {job, node->line};
+    const struct entity *function = walked->callee.entity;
+    if (entity_special(function) == SPECIAL_CAST && count == 2) {
+        passage.way = BY_CAST;
+        pass(&passage, arguments[1].object.type, arguments[0].object.type, 0);
+        assume(job, node, arguments[1].object.type, arguments[0].object.type);
+        return;
+    }
+    if (function && cstr_equal(function->fullname, "abc.ABCMeta.register")) {
+        passage.way = BY_ANY_TOO;
+        pass(&passage, arguments[0].object.type, &type_any, 0);
+        return;
+    }
+    const struct type *type = shape_upper(job, walked->callee.type);
+    struct entity *class = type->kind == TYPE_CLASS ? class_of_type(job, type->inner) : NULL;
+    struct entity *constructor = class ? constructor_of(job, class).entity : NULL;
+    if (constructor)
+        type = declared_type(job, constructor);
+    judge_callee(&passage, constructor ? constructor : function);
+    bool is_unknown = type->kind == TYPE_ANY && !entity_is_function(function) &&
+                      !starts_at_parameter(walker, node->child[0]);
+    if (is_unknown)
+        passage = (struct passage){job, node->line, BY_ANY_TOO, .is_to_stranger = true};
+    for (size_t i = 0; i < count && (is_unknown || type_is_function(type)); i++)
+        if (arguments[i].kind <= ARGUMENT_NAMED && may_hold_own(job, arguments[i].object.type))
+            pass(&passage, arguments[i].object.type,
+                 is_unknown ? type : type_for(job, type, i + (constructor != NULL), &arguments[i]),
+                 0);
+}

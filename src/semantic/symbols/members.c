@@ -1,0 +1,60 @@
+#include "semantic/symbols/members.h"
+
+#include "semantic/symbols/memo.h"
+#include "semantic/symbols/resolve.h"
+#include "sql.h"
+
+struct symbols members_ancestry(struct index *index, const struct symbol *class) {
+    struct class_memo *memo = memo_of_class(index, class);
+    if (memo->ancestry.count)
+        return memo->ancestry;
+    VEC_PUSH(&index->arena, memo->ancestry, class);
+    for (size_t i = 1; i < memo->ancestors.count; i++) {
+        const struct symbol *ancestor = resolve_type_name(index, memo->ancestors.items[i]);
+        if (ancestor)
+            VEC_PUSH(&index->arena, memo->ancestry, ancestor);
+    }
+    return memo->ancestry;
+}
+
+struct symbols members_descendants(struct index *index, const struct symbol *class) {
+    struct class_memo *memo = memo_of_class(index, class);
+    if (!memo->has_descendants)
+        memo->descendants = index_symbols(
+            index, sql_descendants, VALUES(value_cstr(class->fullname), index_version(index)));
+    memo->has_descendants = true;
+    return memo->descendants;
+}
+
+struct symbols members_protocols_with(struct index *index, const char *name) {
+    struct symbols *protocols = map_get(&index->by_name.protocols, str_from(name));
+    if (!protocols) {
+        protocols = ARENA_NEW(&index->arena, struct symbols);
+        *protocols = index_symbols(
+            index, sql_classes_with_member,
+            VALUES(value_cstr(name), index_version(index), value_int(BINDING_PROTOCOL)));
+        memo_keep(index, &index->by_name.protocols, str_from(name), protocols);
+    }
+    return *protocols;
+}
+
+bool member_is_unnamed_field(const struct symbol *entry) {
+    return entry->kind == KIND_ATTRIBUTE && entry->name[0] != '_' && strchr(entry->qualname, '@') &&
+           !strpbrk(entry->name, "-'");
+}
+
+struct symbols members_with_inherited(struct index *index, const struct symbol *class) {
+    struct symbols members = {0};
+    struct map seen = {0};
+    struct symbols ancestry = members_ancestry(index, class);
+    VEC_EACH (const struct symbol *, ancestor, ancestry) {
+        if (*ancestor != class && cstr_equal((*ancestor)->fullname, "builtins.object"))
+            continue;
+        struct symbols table = symbol_table(index, *ancestor);
+        VEC_EACH (const struct symbol *, entry, table)
+            if ((!((*entry)->flags & BINDING_SYNTHETIC) || member_is_unnamed_field(*entry)) &&
+                map_add(&seen, &index->arena, str_from((*entry)->name)))
+                VEC_PUSH(&index->arena, members, *entry);
+    }
+    return members;
+}

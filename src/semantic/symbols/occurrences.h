@@ -1,0 +1,43 @@
+/* The stored names in project files. Each list is in the order of path, line, column and target. */
+#ifndef MCIDX_SEMANTIC_SYMBOLS_OCCURRENCES_H
+#define MCIDX_SEMANTIC_SYMBOLS_OCCURRENCES_H
+
+#include "semantic/symbols/files.h"
+
+/* An occurrence, as semantic/infer/infer.h explains it. Constructions are among them. */
+struct use {
+    const struct source_file *file;
+    int line, column; /* from 1, and in bytes from 0 */
+    enum use_role role;
+    unsigned flags; /* enum occurrence_flag */
+    const char *name, *user;
+    const char *target;   /* NULL if it cannot be told */
+    const char *receiver; /* the class that it was looked up on, unless that owns the target */
+};
+
+struct uses {
+    VEC_OF(struct use);
+};
+
+extern const char
+    *const use_role_names[USE_CONSTRUCTION + 1]; /* NULL for a construction, which is last */
+
+struct uses occurrences_of_target(struct index *index, const char *fullname);
+
+/* Those whose targets are under a package, a module or a class. */
+struct uses occurrences_under(struct index *index, const char *fullname);
+
+/* Those of a name where it has no target. */
+struct uses occurrences_without_target(struct index *index, const char *name);
+
+/* The keyword arguments of a name, whatever is called. */
+struct uses occurrences_of_keyword(struct index *index, const char *name);
+
+struct uses occurrences_on_line(struct index *index, const struct module *module, int line);
+
+/* The function, class or module around a use. NULL if the index lacks it. */
+const struct symbol *occurrence_user(struct index *index, const struct use *use);
+const struct symbol *occurrence_user_named(struct index *index, const struct module *module,
+                                           const char *fullname);
+
+#endif

@@ -1,0 +1,152 @@
+/* The half of semantic/symbols/index.h that is about symbols. */
+#include "semantic/symbols/memo.h"
+
+#include "python/names.h"
+#include "sql.h"
+
+/* SQL counts characters from 1. */
+static const char *from_character(const char *text, int64_t position) {
+    for (; *text && position > 1; position--)
+        do
+            text++;
+        while (((unsigned char)*text & 0xc0) == 0x80);
+    return text;
+}
+
+const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
+    enum { ID, MODULE, KIND, FLAGS, DECLARATION, TARGET, RECEIVER, QUALNAME_AT, NAME_AT, FULLNAME };
+    _Static_assert(FULLNAME + 1 == SYMBOL_COLUMNS, "one name for each column");
+    int64_t id = db_int(row, ID);
+    struct symbol *symbol = map_get(&index->symbols_by_id, id_key(&id));
+    if (symbol)
+        return symbol;
+    const char *fullname = db_cstr(row, FULLNAME, &index->arena);
+    fullname = fullname ? fullname : "";
+    const char *qualname = from_character(fullname, db_int(row, QUALNAME_AT));
+    const char *name = from_character(fullname, db_int(row, NAME_AT));
+    symbol = ARENA_NEW(&index->arena, struct symbol);
+    /* The kind and the name are sound even if the file is not. */
+    *symbol = (struct symbol){
+        .id = id,
+        .module = index_module_by_id(index, db_int(row, MODULE)),
+        .kind = (enum kind)((uint64_t)db_int(row, KIND) % KIND_MODULE),
+        .flags = (unsigned)db_int(row, FLAGS),
+        .declaration_id = db_int(row, DECLARATION),
+        .target_id = db_int(row, TARGET),
+        .receiver_id = db_int(row, RECEIVER),
+        .fullname = fullname,
+        .name = name > qualname ? name : qualname,
+        .qualname = qualname,
+        .memo = ARENA_NEW(&index->arena, struct memo),
+    };
+    map_put(&index->symbols_by_id, &index->arena, symbol_key(symbol), symbol);
+    return symbol;
+}
+
+static bool is_hidden(const struct index *index, const struct symbol *symbol) {
+    return index->hides_unchecked && symbol->flags & BINDING_UNCHECKED;
+}
+
+struct symbols index_symbols(struct index *index, const char *sql, struct values values) {
+    struct symbols symbols = {0};
+    for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
+        const struct symbol *symbol = index_read_symbol(index, row);
+        if (!is_hidden(index, symbol))
+            VEC_PUSH(&index->arena, symbols, symbol);
+    }
+    return symbols;
+}
+
+const struct symbol *index_symbol(struct index *index, const struct module *module,
+                                  struct str qualname) {
+    struct map *known = &module->symbol->module->symbols;
+    const struct symbol *symbol = map_get(known, qualname);
+    if (symbol)
+        return symbol == memo_absent(index) ? NULL : symbol;
+    sqlite3_stmt *row = db_query(index->db, sql_binding_by_qualname,
+                                 VALUES(value_int(module->id), value_str(qualname)));
+    symbol = db_next(index->db, row) ? index_read_symbol(index, row) : NULL;
+    db_finish(row);
+    if (symbol && is_hidden(index, symbol))
+        symbol = NULL;
+    memo_keep(index, known, qualname, symbol);
+    return symbol;
+}
+
+static const struct table_memo *table_of(struct index *index, const struct symbol *owner) {
+    if (owner->memo->table)
+        return owner->memo->table;
+    struct table_memo *table = owner->memo->table = ARENA_NEW(&index->arena, struct table_memo);
+    table->entries =
+        index_symbols(index, owner->kind == KIND_MODULE ? sql_module_table : sql_class_table,
+                      VALUES(value_int(owner->module->id), value_cstr(owner->qualname)));
+    VEC_EACH (const struct symbol *, entry, table->entries)
+        map_put(&table->by_name, &index->arena, str_from((*entry)->name), (void *)*entry);
+    return table;
+}
+
+/* Most look-ups in a class miss and go on to its bases, so its table is read whole. */
+const struct symbol *symbol_entry(struct index *index, const struct symbol *owner,
+                                  struct str name) {
+    return owner->kind == KIND_MODULE ? index_symbol(index, owner->module, name)
+                                      : map_get(&table_of(index, owner)->by_name, name);
+}
+
+struct symbols symbol_table(struct index *index, const struct symbol *owner) {
+    return table_of(index, owner)->entries;
+}
+
+const struct symbol *symbol_owner(struct index *index, const struct symbol *symbol) {
+    if (!symbol_is_member(symbol))
+        return symbol->kind == KIND_MODULE ? NULL : symbol->module->symbol;
+    struct str owner = {symbol->qualname, (size_t)(symbol->name - symbol->qualname) - 1};
+    return index_symbol(index, symbol->module, owner);
+}
+
+const char *symbol_target(struct index *index, const struct symbol *symbol) {
+    if (symbol->target_id && !symbol->memo->target) {
+        struct cstr_vec texts =
+            index_texts(index, sql_term_text, VALUES(value_int(symbol->target_id)));
+        symbol->memo->target = texts.count ? texts.items[0] : "";
+    }
+    return symbol->memo->target;
+}
+
+struct class_memo *memo_of_class(struct index *index, const struct symbol *class) {
+    if (!class->memo->class) {
+        class->memo->class = ARENA_NEW(&index->arena, struct class_memo);
+        class->memo->class->ancestors =
+            index_texts(index, sql_ancestors, VALUES(value_int(class->id)));
+    }
+    return class->memo->class;
+}
+
+struct cstr_vec symbol_ancestors(struct index *index, const struct symbol *class) {
+    return memo_of_class(index, class)->ancestors;
+}
+
+bool symbol_inherits(struct index *index, const struct symbol *class, const char *fullname) {
+    struct class_memo *memo = memo_of_class(index, class);
+    if (!memo->ancestor_names.count)
+        VEC_EACH (const char *, ancestor, memo->ancestors)
+            map_add(&memo->ancestor_names, &index->arena, str_from(*ancestor));
+    return map_get(&memo->ancestor_names, str_from(fullname));
+}
+
+bool symbol_is_nested_class(const struct symbol *symbol, const struct symbol *class) {
+    return symbol->kind == KIND_CLASS && symbol->module == class->module &&
+           str_equal(name_parent(str_from(symbol->qualname)), str_from(class->qualname));
+}
+
+struct str symbol_key(const struct symbol *symbol) {
+    return id_key(&symbol->id);
+}
+
+int symbol_compare(const void *a, const void *b) {
+    const struct symbol *first = *(const struct symbol *const *)a;
+    const struct symbol *second = *(const struct symbol *const *)b;
+    int order = (int)first->module->origin - (int)second->module->origin;
+    if (!order && first->module != second->module)
+        order = strcmp(first->module->name, second->module->name);
+    return order ? order : strcmp(first->qualname, second->qualname);
+}

@@ -1,0 +1,92 @@
+#include "store/index_file.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "sql.h"
+#include "store/format.h"
+#include "store/seal.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+/* From SQLite's file format. */
+enum { USER_VERSION_AT = 60, APPLICATION_ID_AT = 68, HEADER_SIZE = 100 };
+
+static uint32_t big_endian(const unsigned char *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+static enum index_state read_header(int file, struct error *error) {
+    static const char magic[] = "SQLite format 3";
+    unsigned char header[HEADER_SIZE] = {0};
+    if (read(file, header, sizeof header) < 0) {
+        error_set_errno(error, errno, "cannot read it");
+        return INDEX_REFUSED;
+    }
+    if (memcmp(header, magic, sizeof magic) != 0 ||
+        big_endian(header + APPLICATION_ID_AT) != INDEX_APPLICATION_ID) {
+        error_set(error, "it is not an mcidx index");
+        return INDEX_UNKNOWN;
+    }
+    uint32_t format = big_endian(header + USER_VERSION_AT);
+    if (format <= INDEX_FORMAT)
+        return INDEX_OURS;
+    error_set(error, "it is an index of format %u, from a newer mcidx. Upgrade mcidx",
+              (unsigned)format);
+    return INDEX_REFUSED;
+}
+
+enum index_state index_file_state(const char *path, struct error *error) {
+    struct error cause = {0};
+    struct stat status;
+    int file = file_open(path, &status, &cause);
+    enum index_state state = errno == ENOENT ? INDEX_ABSENT : INDEX_REFUSED;
+    if (file >= 0) {
+        state = status.st_size ? read_header(file, &cause) : INDEX_ABSENT;
+        close(file);
+    }
+    if (state == INDEX_UNKNOWN || state == INDEX_REFUSED)
+        error_set(error, "%s: %s", path, cause.message);
+    return state;
+}
+
+const char *index_file_path(struct arena *arena, const char *index_path,
+                            const struct build_info *info, const char *stored) {
+    const char *folder = path_parent(arena, index_path);
+    bool is_at_home = cstr_equal(path_name(folder), INDEX_FOLDER) || !info->project_root;
+    return path_join(arena, is_at_home ? path_parent(arena, folder) : info->project_root, stored);
+}
+
+bool index_file_open(struct db *db, const char *path, struct arena *arena, struct build_info *info,
+                     struct error *error) {
+    *db = (struct db){0};
+    *info = (struct build_info){0};
+    enum index_state state = index_file_state(path, error);
+    if (state == INDEX_ABSENT)
+        return error_set(error, "there is no index at %s. Make one: mcidx build --db %s", path,
+                         path);
+    if (state != INDEX_OURS)
+        return false;
+    if (!db_open(db, path, DB_PUBLISHED, error))
+        return error_wrap(error, "%s", path);
+    db_run(db, sql_begin_reading, NO_VALUES);
+    bool is_old = db_number(db, sql_read_format, NO_VALUES) < INDEX_FORMAT;
+    const char *sql = is_old ? sql_read_build_of_format_1 : sql_read_build;
+    for (sqlite3_stmt *row = db_query(db, sql, NO_VALUES); db_next(db, row);)
+        *info = (struct build_info){db_cstr(row, 0, arena), db_cstr(row, 1, arena),
+                                    db_cstr(row, 2, arena), db_cstr(row, 3, arena),
+                                    db_cstr(row, 4, arena), db_int(row, 5)};
+    if (db->is_system_failure)
+        return db_check(db, error) || error_wrap(error, "%s", path);
+    return (info->cache && info->source_base) || index_file_damaged(path, error);
+}
+
+bool index_file_check(struct db *db) {
+    if (seal_is_present(db->handle))
+        return db_accept(db, seal_check_all(db->handle));
+    return db_number(db, sql_is_sound, NO_VALUES) || db_accept(db, SQLITE_CORRUPT);
+}
+
+bool index_file_damaged(const char *path, struct error *error) {
+    return error_set(error, "%s is damaged. Make it again with mcidx build", path);
+}

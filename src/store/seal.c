@@ -1,0 +1,178 @@
+#include "store/seal.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/* From SQLite's file format. The page at LOCK_PAGE_AT is never written. */
+enum { SMALLEST_PAGE = 512, LARGEST_PAGE = 65536, LOCK_PAGE_AT = 1 << 30 };
+enum { SEAL_SIZE = sizeof(uint64_t) };
+
+/* The file of the plain VFS follows this in memory. */
+struct sealed_file {
+    sqlite3_file base;
+    size_t page_size; /* 0 unless the first page has a valid seal */
+    char *page;       /* room to seal one in */
+};
+
+static sqlite3_file *inner_of(sqlite3_file *file) {
+    return (sqlite3_file *)((struct sealed_file *)file + 1);
+}
+
+static bool is_page(int size, sqlite3_int64 offset) {
+    return size >= SMALLEST_PAGE && size <= LARGEST_PAGE && (size & (size - 1)) == 0 &&
+           offset % size == 0;
+}
+
+/* It covers the page's place too. Its bytes are in one order on every machine. */
+static void make_seal(const char *page, size_t size, sqlite3_int64 offset, char *seal) {
+    uint64_t digest = hash_str(0, (struct str){page, size - SEAL_SIZE}) + (uint64_t)offset;
+    for (size_t i = 0; i < SEAL_SIZE; i++)
+        seal[i] = (char)(digest >> 8 * i);
+}
+
+static bool is_intact(const char *page, size_t size, sqlite3_int64 offset) {
+    char seal[SEAL_SIZE];
+    make_seal(page, size, offset, seal);
+    return memcmp(seal, page + size - SEAL_SIZE, SEAL_SIZE) == 0;
+}
+
+static int read_file(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset) {
+    struct sealed_file *sealed = (struct sealed_file *)file;
+    int status = inner_of(file)->pMethods->xRead(inner_of(file), bytes, size, offset);
+    if (status != SQLITE_OK || !is_page(size, offset))
+        return status;
+    if (offset == 0)
+        sealed->page_size = is_intact(bytes, (size_t)size, 0) ? (size_t)size : 0;
+    else if ((size_t)size == sealed->page_size && !is_intact(bytes, (size_t)size, offset))
+        return SQLITE_CORRUPT;
+    return SQLITE_OK;
+}
+
+static int write_file(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset) {
+    struct sealed_file *sealed = (struct sealed_file *)file;
+    if (is_page(size, offset)) {
+        if (!sealed->page)
+            sealed->page = memory_zeroed(1, LARGEST_PAGE);
+        bytes = memcpy(sealed->page, bytes, (size_t)size);
+        make_seal(sealed->page, (size_t)size, offset, sealed->page + size - SEAL_SIZE);
+    }
+    return inner_of(file)->pMethods->xWrite(inner_of(file), bytes, size, offset);
+}
+
+static int close_file(sqlite3_file *file) {
+    free(((struct sealed_file *)file)->page);
+    return inner_of(file)->pMethods->xClose(inner_of(file));
+}
+
+static int truncate_file(sqlite3_file *file, sqlite3_int64 size) {
+    return inner_of(file)->pMethods->xTruncate(inner_of(file), size);
+}
+
+static int sync_file(sqlite3_file *file, int flags) {
+    return inner_of(file)->pMethods->xSync(inner_of(file), flags);
+}
+
+static int measure_file(sqlite3_file *file, sqlite3_int64 *size) {
+    return inner_of(file)->pMethods->xFileSize(inner_of(file), size);
+}
+
+static int set_lock(sqlite3_file *file, int level) {
+    (void)file;
+    (void)level;
+    return SQLITE_OK;
+}
+
+static int check_lock(sqlite3_file *file, int *is_held) {
+    (void)file;
+    *is_held = false;
+    return SQLITE_OK;
+}
+
+static int control_file(sqlite3_file *file, int operation, void *argument) {
+    return inner_of(file)->pMethods->xFileControl(inner_of(file), operation, argument);
+}
+
+static int sector_size(sqlite3_file *file) {
+    return inner_of(file)->pMethods->xSectorSize(inner_of(file));
+}
+
+/* None, so that SQLite reads and writes whole pages. */
+static int device_traits(sqlite3_file *file) {
+    (void)file;
+    return 0;
+}
+
+static const sqlite3_io_methods methods = {
+    .iVersion = 1,
+    .xClose = close_file,
+    .xRead = read_file,
+    .xWrite = write_file,
+    .xTruncate = truncate_file,
+    .xSync = sync_file,
+    .xFileSize = measure_file,
+    .xLock = set_lock,
+    .xUnlock = set_lock,
+    .xCheckReservedLock = check_lock,
+    .xFileControl = control_file,
+    .xSectorSize = sector_size,
+    .xDeviceCharacteristics = device_traits,
+};
+
+static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int flags,
+                     int *opened_flags) {
+    sqlite3_vfs *plain = vfs->pAppData;
+    if (!(flags & SQLITE_OPEN_MAIN_DB))
+        return plain->xOpen(plain, name, file, flags, opened_flags);
+    int status = plain->xOpen(plain, name, inner_of(file), flags, opened_flags);
+    *(struct sealed_file *)file = (struct sealed_file){{status == SQLITE_OK ? &methods : NULL}};
+    return status;
+}
+
+void seal_register(void) {
+    static sqlite3_vfs vfs; /* SQLite links it into its list, for the life of the process. */
+    sqlite3_vfs *plain = sqlite3_vfs_find("unix-none");
+    vfs = *plain;
+    vfs.zName = SEAL_VFS;
+    vfs.szOsFile += (int)sizeof(struct sealed_file);
+    vfs.pAppData = plain;
+    vfs.xOpen = open_file;
+    sqlite3_vfs_register(&vfs, false);
+}
+
+int seal_reserve(sqlite3 *handle) {
+    return sqlite3_file_control(handle, "main", SQLITE_FCNTL_RESERVE_BYTES, &(int){SEAL_SIZE});
+}
+
+static struct sealed_file *file_of(sqlite3 *handle) {
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    return file && file->pMethods == &methods ? (struct sealed_file *)file : NULL;
+}
+
+bool seal_is_present(sqlite3 *handle) {
+    const struct sealed_file *sealed = file_of(handle);
+    return sealed && sealed->page_size;
+}
+
+int seal_check_all(sqlite3 *handle) {
+    struct sealed_file *sealed = file_of(handle);
+    sqlite3_file *inner = inner_of(&sealed->base);
+    size_t page_size = sealed->page_size;
+    char *chunk = memory_zeroed(1, LARGEST_PAGE);
+    sqlite3_int64 end = 0;
+    int status = measure_file(&sealed->base, &end);
+    for (sqlite3_int64 start = 0; start < end && status == SQLITE_OK; start += LARGEST_PAGE) {
+        size_t size = end - start < LARGEST_PAGE ? (size_t)(end - start) : LARGEST_PAGE;
+        status = size % page_size ? SQLITE_CORRUPT
+                                  : inner->pMethods->xRead(inner, chunk, (int)size, start);
+        for (size_t at = 0; at < size && status == SQLITE_OK; at += page_size) {
+            sqlite3_int64 offset = start + (sqlite3_int64)at;
+            if (offset != LOCK_PAGE_AT && !is_intact(chunk + at, page_size, offset))
+                status = SQLITE_CORRUPT;
+        }
+    }
+    free(chunk);
+    return status;
+}
