@@ -5,7 +5,7 @@
 
 enum {
     INDEX_APPLICATION_ID = 0x6d636978, /* "mcix" */
-    INDEX_FORMAT = 2,
+    INDEX_FORMAT = 3,
 };
 
 enum kind {

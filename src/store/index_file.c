@@ -70,8 +70,8 @@ bool index_file_open(struct db *db, const char *path, struct arena *arena, struc
     if (!db_open(db, path, DB_PUBLISHED, error))
         return error_wrap(error, "%s", path);
     db_run(db, sql_begin_reading, NO_VALUES);
-    bool is_old = db_number(db, sql_read_format, NO_VALUES) < INDEX_FORMAT;
-    const char *sql = is_old ? sql_read_build_of_format_1 : sql_read_build;
+    bool is_first = db_number(db, sql_read_format, NO_VALUES) == 1;
+    const char *sql = is_first ? sql_read_build_of_format_1 : sql_read_build;
     for (sqlite3_stmt *row = db_query(db, sql, NO_VALUES); db_next(db, row);)
         *info = (struct build_info){db_cstr(row, 0, arena), db_cstr(row, 1, arena),
                                     db_cstr(row, 2, arena), db_cstr(row, 3, arena),

@@ -34,9 +34,8 @@ bool findings_have_sources(struct call *call) {
         return !call->is_cache_gone || is_current(call);
     call_note(call, "%s needs the project's sources, and the index has none. %s",
               call->command->name,
-              call->index.format < INDEX_FORMAT
-                  ? "It is from an older mcidx: build it again"
-                  : "Run mypy and then mcidx in the folder that holds them");
+              call->index.format == 1 ? "It is from an older mcidx: build it again"
+                                      : "Run mypy and then mcidx in the folder that holds them");
     return false;
 }
 

@@ -49,7 +49,7 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     index->only_version = info.only_version;
     index->is_named = info.is_named;
     index->format = (int)db_number(db, sql_read_format, NO_VALUES);
-    if (index->format < INDEX_FORMAT && !migration_run(db, path, error))
+    if (index->format < INDEX_FORMAT && !migration_run(db, path, index->format, error))
         return false;
 
     for (sqlite3_stmt *row = db_query(db, sql_folders, NO_VALUES); db_next(db, row);)

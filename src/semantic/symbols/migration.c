@@ -3,17 +3,31 @@
 #include "semantic/symbols/detours.h"
 #include "sql.h"
 
-bool migration_run(struct db *db, const char *path, struct error *error) {
+static void copy_kept_columns(struct db *db) {
+    struct cstr_vec copies = {0};
+    for (sqlite3_stmt *row = db_query(db, sql_format_2_copies, NO_VALUES); db_next(db, row);)
+        VEC_PUSH(&db->arena, copies, db_cstr(row, 0, &db->arena));
+    VEC_EACH (const char *, copy, copies)
+        db_run(db, *copy, NO_VALUES);
+}
+
+bool migration_run(struct db *db, const char *path, int format, struct error *error) {
     db_close(db);
     if (db_open(db, path, DB_IN_MEMORY, error)) {
+        db_run(db, sql_create_tables, NO_VALUES);
+        if (format == 1)
+            db_run(db, sql_migrate_format_1, NO_VALUES);
+        else
+            copy_kept_columns(db);
         const char *const steps[] = {
-            sql_create_tables,         sql_migrate_format_1,     sql_detach_old,
-            sql_create_views,          sql_create_early_indexes, sql_create_late_indexes,
-            sql_create_source_indexes,
+            sql_detach_old,          sql_create_views,          sql_create_early_indexes,
+            sql_create_late_indexes, sql_create_source_indexes,
         };
         for (size_t i = 0; i < COUNT_OF(steps); i++)
             db_run(db, steps[i], NO_VALUES);
-        detours_find_all(db);
+        if (format == 1)
+            detours_find_all(db);
     }
-    return db_check(db, error) || error_wrap(error, "cannot read %s, an index of format 1", path);
+    return db_check(db, error) ||
+           error_wrap(error, "cannot read %s, an index of format %d", path, format);
 }

@@ -6,6 +6,6 @@
 
 /* Replaces `db`, which is open on the file at `path`, with a copy in memory that has the current
  * format. The file is not changed. */
-bool migration_run(struct db *db, const char *path, struct error *error);
+bool migration_run(struct db *db, const char *path, int format, struct error *error);
 
 #endif
