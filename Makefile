@@ -33,15 +33,18 @@ endif
 LIBRARY_CFLAGS = $(shell $(LIBRARIES) cflags)
 LIBRARY_LIBS = $(shell $(LIBRARIES) libs)
 
-COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
-LINK = $(CC) $(OWN_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARY_LIBS) $(LDLIBS)
+# A recipe prints one short line, or with V=1 all of its command.
+say = $(if $(filter 1,$(V)),,@printf '%-5s%s\n' $(1) $@;)
+COMPILE = $(call say,cc)$(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(call say,link)$(CC) $(OWN_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARY_LIBS) $(LDLIBS)
 
 # The files with an ending, at any depth under those of the folders that are there.
 find = $(sort $(shell find $(wildcard $(1)) -name '[!.]*$(2)'))
 SQL := $(call find,schema,.sql)
 CONSTANTS := src/store/format.h src/python/parameter.h
 SOURCES := $(filter-out src/main.c,$(call find,src,.c))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/gen/sql.o
+GENERATED := $(BUILD)/gen/sql.o $(BUILD)/gen/traits.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED)
 C_FILES := $(call find,src tests,.[ch])
 programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(1))))
 UNIT_TESTS := $(call programs,tests/unit/test_*.c)
@@ -67,19 +70,23 @@ $(BUILD)/mcidx: $(BUILD)/src/main.o $(BUILD)/libmcidx.a
 
 # Appends, since objects from two folders may have one name.
 $(BUILD)/libmcidx.a: $(OBJECTS)
-	rm -f $@
-	$(AR) qcs $@ $^
+	@rm -f $@
+	$(call say,ar)$(AR) qcs $@ $^
 
 $(BUILD)/%.o: %.c VERSION | libraries $(BUILD)/gen/sql.h
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-$(BUILD)/gen/sql.o: $(BUILD)/gen/sql.c | libraries $(BUILD)/gen/sql.h
+$(GENERATED): %.o: %.c | libraries $(BUILD)/gen/sql.h
 	$(COMPILE)
 
 $(BUILD)/gen/sql.c: schema/embed.awk $(CONSTANTS) $(SQL)
 	@mkdir -p $(@D)
-	awk -f schema/embed.awk $(CONSTANTS) $(SQL) </dev/null >$@
+	$(call say,awk)awk -f schema/embed.awk $(CONSTANTS) $(SQL) </dev/null >$@
+
+$(BUILD)/gen/traits.c: data/frameworks/embed.awk $(call find,data/frameworks,.txt)
+	@mkdir -p $(@D)
+	$(call say,awk)awk -f $^ </dev/null >$@
 
 # Left alone when no name changed, so that editing a statement does not recompile its users.
 $(BUILD)/gen/sql.h: $(BUILD)/gen/sql.c
@@ -175,4 +182,4 @@ clean: ## remove everything that was built
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s%s\n", $$1, $$2 }' Makefile
 
--include $(wildcard $(patsubst %.c,$(BUILD)/%.d,gen/sql.c $(filter %.c,$(C_FILES))))
+-include $(wildcard $(patsubst %.c,$(BUILD)/%.d,gen/sql.c gen/traits.c $(filter %.c,$(C_FILES))))

@@ -21,6 +21,7 @@ libmd     libmd        0     libmd-dev        libmd     md5.h sha1.h sha2.h
 xxHash    libxxhash    0.8   libxxhash-dev    xxhash    xxhash.h
 inih      inih         0     libinih-dev      inih      ini.h
 utf8proc  libutf8proc  0     libutf8proc-dev  utf8proc  utf8proc.h
+PCRE2     libpcre2-8   10.34 libpcre2-dev     pcre2     pcre2.h
 jsmn      -            0     libjsmn-dev      jsmn      jsmn.h
 END
     return $status

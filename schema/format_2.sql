@@ -8,3 +8,43 @@ FROM (
     FROM main.sqlite_master t, pragma_table_info(t.name, 'main') c
     WHERE t.type = 'table' AND c.name IN (SELECT name FROM pragma_table_info(t.name, 'old'))
     GROUP BY t.name)
+
+-- name: read_build_of_format_2
+SELECT mcidx_version, cache, only_version, source_base, project_root, is_named, 0, 0 FROM build
+
+-- name: migrate_format_2
+-- Its words have no lines, and are not veiled. Classes and modules were among the prefixes, with a
+-- dot after them, and among the words, with .__dict__ or .__subclasses__.
+INSERT INTO file_mention (module_id, kind, items)
+SELECT module_id, ${MENTION_WORD}, words FROM old.string_words
+UNION ALL SELECT module_id, ${MENTION_SUFFIX}, suffixes FROM old.string_words
+UNION ALL SELECT module_id, ${MENTION_MODULE}, modules FROM old.string_words
+UNION ALL SELECT module_id, ${MENTION_DISGUISED}, disguised FROM old.string_words
+UNION ALL SELECT module_id, ${MENTION_ASSUMED}, assumed FROM old.string_words;
+
+INSERT INTO file_mention (module_id, kind, items)
+WITH RECURSIVE piece (module_id, is_word, text, rest) AS (
+    SELECT module_id, 0, '', prefixes || ' ' FROM old.string_words
+    UNION ALL SELECT module_id, 1, '', words || ' ' FROM old.string_words
+    WHERE instr(words, '__dict__') OR instr(words, '__subclasses__')
+    UNION ALL SELECT module_id, is_word, substr(rest, 1, instr(rest, ' ') - 1),
+        substr(rest, instr(rest, ' ') + 1)
+    FROM piece WHERE rest <> '')
+SELECT module_id, CASE
+        WHEN NOT is_word THEN iif(text GLOB '*.', ${MENTION_OPENED}, ${MENTION_PREFIX})
+        WHEN text GLOB '*__dict__' THEN ${MENTION_DUMPED} ELSE ${MENTION_COLLECTED}
+    END AS kind,
+    group_concat(CASE
+        WHEN NOT is_word THEN rtrim(text, '.')
+        WHEN text GLOB '__*' THEN '*'
+        ELSE replace(replace(text, '.__dict__', ''), '.__subclasses__', '')
+    END, ' ')
+FROM piece WHERE NOT is_word OR text GLOB '*__dict__' OR text GLOB '*__subclasses__'
+GROUP BY module_id, kind;
+
+-- List 6 had the path for each import of an excluded file.
+UPDATE outside SET path = (SELECT text FROM old.outside o WHERE list = 6 AND o.position = outside.position)
+WHERE list = ${OUTSIDE_IMPORTS};
+DELETE FROM outside WHERE list = 6;
+
+UPDATE occurrence SET role = ${USE_CONSTRUCTION} WHERE role = 8;

@@ -97,31 +97,6 @@ DELETE FROM module WHERE id = ?1;
 DELETE FROM import WHERE module_id = ?1 AND is_from_source = 0;
 DELETE FROM diagnostic WHERE module_id = ?1;
 
--- name: delete_unused
--- Updates leave shared rows behind, because finding a row's last user each time would be slow.
-DELETE FROM declaration WHERE id NOT IN (
-    SELECT declaration_id FROM binding WHERE declaration_id IS NOT NULL);
-DELETE FROM signature WHERE declaration_id NOT IN (SELECT id FROM declaration);
-DELETE FROM parameter WHERE declaration_id NOT IN (SELECT id FROM declaration);
-DELETE FROM base WHERE declaration_id NOT IN (SELECT id FROM declaration);
-DELETE FROM dict_key WHERE declaration_id NOT IN (SELECT id FROM declaration);
-DELETE FROM detail WHERE declaration_id NOT IN (SELECT id FROM declaration);
-DELETE FROM mention WHERE declaration_id NOT IN (SELECT id FROM declaration);
-DELETE FROM term WHERE id IN (
-    SELECT id FROM term
-    EXCEPT SELECT target_id FROM binding EXCEPT SELECT receiver_id FROM binding
-    EXCEPT SELECT target_id FROM ancestor EXCEPT SELECT target_id FROM mention
-    EXCEPT SELECT target_id FROM import EXCEPT SELECT target_id FROM base
-    EXCEPT SELECT type_id FROM base EXCEPT SELECT type_id FROM signature
-    EXCEPT SELECT type_id FROM parameter EXCEPT SELECT type_id FROM dict_key
-    EXCEPT SELECT type_id FROM detail EXCEPT SELECT target_id FROM detour
-    EXCEPT SELECT user_id FROM usage EXCEPT SELECT target_id FROM usage
-    EXCEPT SELECT written_id FROM usage EXCEPT SELECT name_id FROM parameter
-    EXCEPT SELECT name_id FROM decorator
-    EXCEPT SELECT target_id FROM decorator EXCEPT SELECT name_id FROM reference
-    EXCEPT SELECT target_id FROM reference EXCEPT SELECT receiver_id FROM reference
-    EXCEPT SELECT user_id FROM occurrence);
-
 -- name: vacuum
 VACUUM
 

@@ -1,7 +1,7 @@
 -- name: read_build_of_format_1
 -- It did not record whether its cache was named.
 SELECT mcidx_version, cache, only_version, source_base, project_root,
-    cache != '.mypy_cache' OR only_version IS NOT NULL
+    cache != '.mypy_cache' OR only_version IS NOT NULL, 0, 0
 FROM build
 
 -- name: migrate_format_1

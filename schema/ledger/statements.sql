@@ -1,15 +1,18 @@
 -- What an index remembers about the cache that it was built from.
 
 -- name: read_build
-SELECT mcidx_version, cache, only_version, source_base, project_root, is_named FROM build
+SELECT mcidx_version, cache, only_version, source_base, project_root, is_named, folder_id,
+    is_cache_gone
+FROM build
 
 -- name: is_sound
 SELECT quick_check = 'ok' FROM pragma_quick_check(1)
 
 -- name: write_build
 INSERT OR REPLACE INTO build (
-    rowid, mcidx_version, cache, only_version, source_base, project_root, is_named, packed_pages)
-VALUES (1, ?, ?, ?, ?, ?, ?, coalesce((SELECT packed_pages FROM build), 0))
+    rowid, mcidx_version, cache, only_version, source_base, project_root, is_named, folder_id,
+    is_cache_gone, packed_pages)
+VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, coalesce((SELECT packed_pages FROM build), 0))
 
 -- name: read_stores
 SELECT name, stamp FROM store
@@ -23,15 +26,17 @@ INSERT INTO store (name, stamp) VALUES (?, ?)
 -- name: read_entries
 SELECT id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
     mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
-    superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed, platform
+    superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed, platform,
+    is_withheld
 FROM entry
 
 -- name: write_entry
 INSERT OR REPLACE INTO entry (
     id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
     mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
-    superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed, platform)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed, platform,
+    is_withheld)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: delete_entry
 DELETE FROM entry WHERE id = ?

@@ -7,6 +7,8 @@ CREATE TABLE build (
     source_base TEXT NOT NULL,    -- where relative source paths start; relative like `cache`
     project_root TEXT,            -- of a default index, in case it is copied elsewhere
     is_named INTEGER NOT NULL,    -- the index keeps to this cache, wherever mypy's settings lead
+    folder_id INTEGER NOT NULL DEFAULT 0,     -- the inode of the .mcidx that it was made in
+    is_cache_gone INTEGER NOT NULL DEFAULT 0, -- its declarations have outlived the cache
     packed_pages INTEGER NOT NULL -- the file's size when it last held nothing unused
 );
 
@@ -50,5 +52,6 @@ CREATE TABLE entry (
     meta_record TEXT,             -- the record that has the next problem
     meta_problem TEXT,
     is_changed INTEGER NOT NULL DEFAULT 0, -- a snapshot found that its source is not what mypy read
-    platform TEXT                 -- the sys.platform that mypy assumed
+    platform TEXT,                -- the sys.platform that mypy assumed
+    is_withheld INTEGER NOT NULL DEFAULT 0 -- git ignores its source, or the settings exclude it
 );

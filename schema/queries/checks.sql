@@ -13,13 +13,10 @@ WHERE i.module_id = ? AND i.is_starred ORDER BY i.position
 SELECT module FROM entry WHERE python_version = ? AND reason = ${SKIP_DELETED} AND module IS NOT NULL
 ORDER BY module
 
--- name: defines_unknown_name
--- Whether the module ?1 defines, at its top, a name that has no target in the module ?2.
-SELECT 1 FROM reference r
-CROSS JOIN term t ON t.id = r.name_id
-CROSS JOIN binding b ON b.module_id = ?1 AND substr(b.fullname, b.qualname_at) = t.text
-WHERE r.module_id = ?2 AND r.target_id IS NULL AND b.kind <> ${KIND_CROSS_REF}
-    AND NOT b.flags & ${BINDING_SYNTHETIC}
+-- name: unknown_names_of_module
+-- The names in a module that have no target.
+SELECT t.text FROM reference r CROSS JOIN term t ON t.id = r.name_id
+WHERE r.module_id = ? AND +r.target_id IS NULL
 
 -- The next two are read only as far as the first row that counts.
 -- define: USE r.module_id, o.line, o.role, o.flags, (SELECT text FROM term WHERE id = o.user_id)
@@ -57,3 +54,14 @@ WHERE substr(fullname, name_at) = ?1 AND name_at > qualname_at AND module_id <> 
 
 -- name: has_diagnostic
 SELECT 1 FROM diagnostic WHERE module_id = ? AND line = ? LIMIT 1
+
+-- name: test_case_classes
+-- unittest's own, and those with a base that is not known and is named like it.
+SELECT ${SYMBOL} FROM binding b CROSS JOIN module m ON m.id = b.module_id
+WHERE m.python_version = ?1 AND b.kind = ${KIND_CLASS} AND b.fullname IN (
+    SELECT 'unittest.case.TestCase'
+    UNION ALL
+    SELECT (SELECT text FROM term WHERE id = o.user_id) FROM reference r
+    CROSS JOIN occurrence o ON o.reference_id = r.id
+    WHERE r.target_id IS NULL AND r.receiver_id IS NOT NULL AND o.flags & ${OCCURRENCE_IS_BASE}
+        AND (SELECT text FROM term WHERE id = r.name_id) GLOB '*TestCase*')

@@ -25,3 +25,10 @@ ORDER BY b.fullname
 -- name: count_bindings_named
 -- Of any version, so it takes only the name.
 SELECT count(*) FROM binding WHERE substr(fullname, name_at) = ?
+
+-- name: has_namesake
+-- Whether the name is that of a member other than ?3.
+SELECT 1 FROM binding b CROSS JOIN module m ON m.id = b.module_id
+WHERE substr(b.fullname, b.name_at) = ?1 AND m.python_version = ?2 AND b.fullname <> ?3
+    AND b.name_at > b.qualname_at AND NOT b.flags & ${BINDING_OUTDATED}
+LIMIT 1

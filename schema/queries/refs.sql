@@ -13,14 +13,6 @@ CROSS JOIN _imports i ON i.target_id = t.id
 CROSS JOIN module m ON m.id = i.module_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND i.kind <> ${IMPORT_IMPLIED}
 
--- name: is_package_imported
--- '/' is the character after '.'.
-SELECT 1 FROM term t
-CROSS JOIN _imports i ON i.target_id = t.id
-CROSS JOIN module m ON m.id = i.module_id
-WHERE t.text >= ?1 AND t.text < ?1 || '/' AND m.python_version = ?2
-LIMIT 1
-
 -- name: users_without_places
 SELECT u.module_id, (SELECT text FROM term WHERE id = u.user_id),
     (SELECT text FROM term WHERE id = u.written_id)
@@ -28,19 +20,6 @@ FROM term t
 JOIN usage u ON u.target_id = t.id
 JOIN module m ON m.id = u.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
-
--- name: modules_that_compute_names
--- Takes only the version.
-SELECT w.module_id FROM string_words w CROSS JOIN module m ON m.id = w.module_id
-WHERE (w.prefixes <> '' OR w.suffixes <> '') AND m.python_version = ?
-ORDER BY m.name
-
--- name: files_with_word
-SELECT s.path FROM string_words w
-CROSS JOIN module m ON m.id = w.module_id
-CROSS JOIN source s ON s.module_id = w.module_id
-WHERE instr(' ' || w.words || ' ', ' ' || ?1 || ' ') AND m.python_version = ?2
-ORDER BY s.path
 
 -- name: rivalries_of
 SELECT r.other, r.module_id FROM rivalry r CROSS JOIN module m ON m.id = r.module_id

@@ -9,7 +9,7 @@ CREATE INDEX reference_by_module ON reference (module_id, name_id);
 CREATE INDEX reference_by_target ON reference (target_id);
 CREATE INDEX reference_by_name ON reference (name_id);
 CREATE INDEX occurrence_by_user ON occurrence (user_id);
-CREATE INDEX consulted_by_module ON consulted (module_id);
+
 CREATE INDEX usage_by_user ON usage (user_id);
 CREATE INDEX usage_by_target ON usage (target_id);
 

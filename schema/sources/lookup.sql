@@ -9,7 +9,7 @@ SELECT root FROM project
 SELECT has_outside FROM project
 
 -- name: outside_list
-SELECT text FROM outside WHERE list = ? ORDER BY position
+SELECT text, path, line FROM outside WHERE list = ? ORDER BY position
 
 -- name: source_of_module
 SELECT ${FILE} FROM source s WHERE s.module_id = ?
@@ -31,9 +31,18 @@ ORDER BY u.path, u.line, u.reason
 -- name: sought_by_module
 SELECT name FROM sought WHERE module_id = ? ORDER BY name
 
--- name: string_words_of_module
-SELECT words, prefixes, suffixes, modules, disguised, assumed FROM string_words
-WHERE module_id = ?
+-- name: mentions_of_module
+SELECT kind, items FROM file_mention WHERE module_id = ?
+
+-- name: mentions_of_kind
+-- Those that have either of two texts in them.
+SELECT f.module_id, f.items FROM file_mention f CROSS JOIN module m ON m.id = f.module_id
+WHERE f.kind = ?1 AND m.python_version = ?2 AND (instr(f.items, ?3) OR instr(f.items, ?4))
+ORDER BY m.name
+
+-- name: names_in_project
+SELECT DISTINCT substr(b.fullname, b.name_at) FROM source s CROSS JOIN binding b USING (module_id)
+WHERE s.flags & ${FILE_IN_PROJECT}
 
 -- define: OCCURRENCE r.module_id, o.line, o.column_offset, o.role, o.flags, (SELECT text FROM term WHERE id = r.name_id), (SELECT text FROM term WHERE id = o.user_id), (SELECT text FROM term WHERE id = r.target_id), (SELECT text FROM term WHERE id = r.receiver_id)
 
@@ -67,7 +76,7 @@ WHERE t.text = ?1 AND m.python_version = ?2 AND o.role = ${USE_KEYWORD}
 
 -- name: occurrences_on_line
 SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
-WHERE r.module_id = ?1 AND o.line = ?2
+WHERE r.module_id = ?1 AND o.line = ?2 AND o.role <> ${USE_IMPLIED}
 
 -- name: place_of_binding
 SELECT line, line + height, flags, value, value_digest FROM place WHERE binding_id = ?

@@ -8,9 +8,11 @@ CREATE TABLE project (
 
 -- What the files beside the project's own said of its code. Only a snapshot keeps it.
 CREATE TABLE outside (
-    list INTEGER NOT NULL,        -- as src/project/outside/stored.c numbers them
+    list INTEGER NOT NULL,        -- enum outside_list
     position INTEGER NOT NULL,
-    text TEXT NOT NULL,
+    text TEXT NOT NULL,           -- names and words as src/base/veil.h hides them
+    path TEXT NOT NULL DEFAULT '',
+    line INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (list, position)
 ) WITHOUT ROWID;
 
@@ -104,15 +106,12 @@ CREATE TABLE sought (
     PRIMARY KEY (module_id, name)
 ) WITHOUT ROWID;
 
--- Text in a project file's strings that may name something, with spaces between the pieces.
-CREATE TABLE string_words (
-    module_id INTEGER PRIMARY KEY REFERENCES module,
-    words TEXT NOT NULL,
-    prefixes TEXT NOT NULL,       -- of computed names, as in getattr(self, "visit_" + kind)
-    suffixes TEXT NOT NULL,
-    modules TEXT NOT NULL,        -- what calls import, with a * for each part that is computed
-    disguised TEXT NOT NULL,      -- the classes whose instances it passes off as another type,
-    assumed TEXT NOT NULL         -- and those that it takes a value of unknown type to be
+-- What a project file may reach without writing its name as code.
+CREATE TABLE file_mention (
+    module_id INTEGER NOT NULL REFERENCES module,
+    kind INTEGER NOT NULL,        -- enum mention_kind
+    items TEXT NOT NULL,          -- text:line, with spaces between; see src/base/veil.h
+    UNIQUE (module_id, kind)
 );
 
 -- A name in a project file, with one thing that it means there. Its places are in the next table,
@@ -144,12 +143,12 @@ CREATE TABLE rivalry (
     PRIMARY KEY (name, module_id, other)
 ) WITHOUT ROWID;
 
--- Another file whose syntax tree went into the occurrences of a file.
-CREATE TABLE consulted (
-    consulted_id INTEGER NOT NULL REFERENCES module,
-    module_id INTEGER NOT NULL REFERENCES module,
-    PRIMARY KEY (consulted_id, module_id)
-) WITHOUT ROWID;
+-- What an update needs to tell which files a change bears on: see src/indexer/sources/offers.h.
+CREATE TABLE dependence (
+    module_id INTEGER PRIMARY KEY REFERENCES module,
+    asks BLOB NOT NULL,
+    offers BLOB NOT NULL
+);
 
 -- Uses without a place. Only an index that was migrated from format 1 has any.
 CREATE TABLE usage (

@@ -89,8 +89,10 @@ SELECT
         WHEN ${USE_WRITE} THEN 'write' WHEN ${USE_DEFINITION} THEN 'definition'
         WHEN ${USE_TYPE} THEN 'type' WHEN ${USE_IMPORT} THEN 'import'
         WHEN ${USE_KEYWORD} THEN 'keyword' WHEN ${USE_STRING} THEN 'string'
+        WHEN ${USE_IMPLIED} THEN 'implied'
     END AS role,                              -- call, read, write, definition, type, import,
-                                              -- keyword or string.
+                                              -- keyword, string, or implied: a special method
+                                              -- that syntax or a builtin calls.
     t.text AS target                          -- The definition's fullname; null if it cannot be
                                               -- told.
 FROM reference r
@@ -124,3 +126,29 @@ FROM usage u
 JOIN module m ON m.id = u.module_id
 JOIN term who ON who.id = u.user_id
 JOIN term t ON t.id = u.target_id;
+
+CREATE VIEW definitions AS
+-- A class, function, variable or member in a project file as it is now, checked or not.
+SELECT
+    m.python_version,                         -- The version folder, such as '3.12'.
+    m.name AS module,                         -- The module that defines it.
+    substr(b.fullname, b.qualname_at)
+        AS qualname,                          -- Its name within the module, such as Item.save.
+    b.fullname,                               -- module.qualname
+    substr(b.fullname, b.name_at) AS name,    -- The last part of that.
+    k.name AS kind,                           -- As in `symbols`.
+    iif(b.name_at > b.qualname_at, substr(b.fullname, 1, b.name_at - 2), NULL)
+        AS parent,                            -- The fullname of the class around it, if any.
+    s.path,                                   -- Relative to the project root.
+    coalesce((SELECT min(line) FROM decorator WHERE binding_id = b.id AND line < p.line), p.line)
+        AS start_line,                        -- That of its first decorator, or else `line`.
+    p.line,                                   -- Counts from 1. Null if it may be one of several
+                                              -- statements.
+    p.line + p.height AS end_line             -- The last line of its statement.
+FROM source s
+JOIN module m ON m.id = s.module_id
+JOIN binding b ON b.module_id = s.module_id
+JOIN place p ON p.binding_id = b.id
+JOIN kind k ON k.id = b.kind
+WHERE s.flags & ${FILE_IN_PROJECT} AND NOT b.flags & ${BINDING_OUTDATED}
+    AND NOT p.flags & ${PLACE_IMPORTED};

@@ -2,7 +2,7 @@
 
 -- name: stored_sources
 SELECT s.module_id, s.digest, s.setting, s.outcome, m.is_checked, m.python_version, m.name,
-    m.is_shadowed
+    m.is_shadowed, s.flags
 FROM source s CROSS JOIN module m ON m.id = s.module_id
 
 -- name: stored_walk_digest
@@ -14,8 +14,35 @@ SELECT max(coalesce((SELECT max(id) FROM entry), 0), coalesce((SELECT max(id) FR
 -- name: highest_reference_id
 SELECT max(id) FROM reference
 
--- name: consulters
-SELECT module_id FROM consulted WHERE consulted_id = ?
+-- name: offers_of_module
+SELECT offers FROM dependence WHERE module_id = ?
+
+-- name: all_asks
+SELECT module_id, asks FROM dependence
+
+-- name: record_to_offer
+-- A new index has none of its late indexes yet.
+SELECT b.id, b.flags, substr(b.fullname, b.name_at),
+    substr(b.fullname, b.qualname_at, max(b.name_at - b.qualname_at - 1, 0)),
+    printf('%s %d %d %s %s %s', b.fullname, b.kind,
+        (SELECT digest FROM declaration WHERE id = b.declaration_id),
+        (SELECT text FROM term WHERE id = b.target_id),
+        (SELECT text FROM term WHERE id = b.receiver_id),
+        iif(b.kind = ${KIND_CLASS}, (
+            SELECT group_concat((SELECT text FROM term WHERE id = a.target_id)) FROM ancestor a
+            WHERE a.binding_id = b.id), ''))
+FROM binding b WHERE b.module_id = ? AND NOT b.flags & ${BINDING_UNCHECKED}
+
+-- name: unfound_imports
+SELECT t.text FROM import i CROSS JOIN term t ON t.id = i.target_id
+WHERE i.module_id = ? AND i.is_from_source = 0 AND NOT i.found
+
+-- name: clear_marks
+UPDATE binding SET flags = flags & ~(${BINDING_OUTDATED} | ${BINDING_GROWN})
+WHERE module_id = ? AND flags & (${BINDING_OUTDATED} | ${BINDING_GROWN})
+
+-- name: add_mark
+UPDATE binding SET flags = flags | ?2 WHERE id = ?1
 
 -- name: bindings_to_place
 SELECT id, kind, flags, substr(fullname, qualname_at) FROM binding
@@ -51,9 +78,9 @@ DELETE FROM import WHERE module_id = ?1 AND is_from_source = 1;
 DELETE FROM all_step WHERE module_id = ?1;
 DELETE FROM run_time_name WHERE module_id = ?1;
 DELETE FROM sought WHERE module_id = ?1;
-DELETE FROM string_words WHERE module_id = ?1;
+DELETE FROM file_mention WHERE module_id = ?1;
 DELETE FROM rivalry WHERE module_id = ?1;
-DELETE FROM consulted WHERE module_id = ?1;
+DELETE FROM dependence WHERE module_id = ?1;
 DELETE FROM unread WHERE module_id = ?1;
 DELETE FROM source WHERE module_id = ?1;
 DELETE FROM ancestor WHERE binding_id IN (
@@ -68,7 +95,7 @@ INSERT INTO project (root, digest) VALUES (?, ?)
 UPDATE project SET has_outside = 1
 
 -- name: insert_outside
-INSERT INTO outside (list, position, text) VALUES (?, ?, ?)
+INSERT INTO outside (list, position, text, path, line) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_unchecked_module
 INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count,
@@ -111,9 +138,8 @@ INSERT OR IGNORE INTO rivalry (name, module_id, other) VALUES (?, ?, ?)
 -- name: insert_sought
 INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)
 
--- name: insert_string_words
-INSERT INTO string_words (module_id, words, prefixes, suffixes, modules, disguised, assumed)
-VALUES (?, ?, ?, ?, ?, ?, ?)
+-- name: insert_file_mention
+INSERT INTO file_mention (module_id, kind, items) VALUES (?, ?, ?)
 
 -- name: insert_reference
 INSERT INTO reference (module_id, name_id, target_id, receiver_id) VALUES (?, ?, ?, ?)
@@ -122,8 +148,8 @@ INSERT INTO reference (module_id, name_id, target_id, receiver_id) VALUES (?, ?,
 INSERT OR IGNORE INTO occurrence (reference_id, line, column_offset, role, flags, user_id, is_first)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
--- name: insert_consulted
-INSERT OR IGNORE INTO consulted (consulted_id, module_id) VALUES (?, ?)
+-- name: insert_dependence
+INSERT INTO dependence (module_id, asks, offers) VALUES (?, ?, ?)
 
 -- name: decorator_names
 SELECT python_version, (SELECT text FROM term WHERE id = name_id), name_id,

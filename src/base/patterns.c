@@ -3,8 +3,14 @@
 #include <fnmatch.h>
 
 bool pattern_matches(const char *pattern, const char *text) {
-    /* Most patterns start with plain text, which settles it far sooner than fnmatch() does. */
-    return strncmp(pattern, text, strcspn(pattern, "*?[\\")) == 0 && fnmatch(pattern, text, 0) == 0;
+    /* Most patterns are plain text around at most one *, which needs no fnmatch(). */
+    static const char wild[] = "*?[\\";
+    size_t plain = strcspn(pattern, wild);
+    if (strncmp(pattern, text, plain) != 0)
+        return false;
+    if (pattern[plain] == '*' && !strpbrk(pattern + plain + 1, wild))
+        return cstr_ends_with(text + plain, pattern + plain + 1);
+    return pattern[plain] ? fnmatch(pattern, text, 0) == 0 : !text[plain];
 }
 
 bool patterns_match(const char *const *patterns, const char *text) {

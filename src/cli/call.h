@@ -28,7 +28,7 @@ struct option {
 
 struct call;
 
-enum { MOST_OPTIONS = 10, MOST_EXAMPLES = 5, MOST_ARGUMENTS = 3 };
+enum { MOST_OPTIONS = 12, MOST_EXAMPLES = 5, MOST_ARGUMENTS = 3 };
 
 struct argument_spec {
     const char *name;
@@ -66,7 +66,6 @@ struct call {
     struct cstr_vec words;                           /* the whole command line */
     enum exit_code (*repeat)(struct cstr_vec words); /* NULL if this is the repetition */
     bool is_live;                                    /* the index is the default one */
-    bool is_cache_gone;                              /* and so it has not been brought up to date */
 };
 
 bool call_has(const struct call *call, const struct option *option);

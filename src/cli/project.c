@@ -1,5 +1,6 @@
 #include "cli/project.h"
 
+#include "cli/commands.h"
 #include "cli/trust.h"
 #include "project/spelling.h"
 
@@ -89,11 +90,18 @@ bool call_open_index(struct call *call, struct error *error) {
     call->is_live = !snapshot;
     if (snapshot && call->command->gives_verdict && !index_check_file(&call->index, error))
         return false;
-    call->is_cache_gone = notes.is_cache_gone;
+    if (notes.is_unfollowed && call->command->gives_verdict && call->command != &command_status)
+        return error_set(error,
+                         "%s takes no verdict from %s, which another checkout or an older mcidx "
+                         "made. Run mypy to make a cache, or ask it as a snapshot with --db",
+                         call->command->name, call_path(call, call->index.path));
     if (notes.was_damaged)
         call_note(call, "the index was damaged, and has been built again");
-    if (notes.is_cache_gone)
-        call_note(call, "the cache is gone, so the index answers as it is. Run mypy again");
+    if (notes.is_unfollowed)
+        call_note(call, "there is no cache, and another checkout or an older mcidx made the index, "
+                        "so it answers as it is. Run mypy");
+    else if (call->index.info.is_cache_gone)
+        call_note(call, "the cache is gone, so declarations stay as they were. Run mypy again");
     else if (notes.followed)
         note_other_cache(call, &notes);
     if (!prepare(call, &call->index, error))

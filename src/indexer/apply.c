@@ -10,7 +10,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* Updates split pages and leave unused rows. Past this share of the file, it is packed again. */
+/* Updates split pages and leave free ones. Past this share of the file, it is packed again. */
 enum { TOLERATED_WASTE_PERCENT = 8 };
 
 static bool copy_index(const char *index_path, const char *path, struct error *error) {
@@ -38,15 +38,15 @@ static void create_schema(struct db *db) {
     db_run(db, sql_begin_appending, NO_VALUES);
 }
 
-static void delete_module(struct db *db, int64_t id) {
-    db_run(db, sql_delete_source, VALUES(value_int(id)));
+static void delete_module(struct survey *survey, struct db *db, int64_t id) {
+    sources_forget(survey, db, id);
     db_run(db, sql_delete_module_data, VALUES(value_int(id)));
 }
 
-static void delete_old_rows(const struct plan *plan, struct db *db) {
+static void delete_old_rows(const struct plan *plan, struct survey *survey, struct db *db) {
     VEC_EACH (const struct facts *, gone, plan->gone) {
         struct values id = VALUES(value_int((*gone)->id));
-        delete_module(db, (*gone)->id);
+        delete_module(survey, db, (*gone)->id);
         db_run(db, sql_delete_module_meta, id);
         db_run(db, sql_delete_entry, id);
     }
@@ -54,9 +54,9 @@ static void delete_old_rows(const struct plan *plan, struct db *db) {
         const struct candidate *candidate = *item;
         if (facts_are_live(candidate->before) &&
             (!facts_are_live(&candidate->now) || candidate_needs_data(candidate)))
-            delete_module(db, candidate->before->id);
+            delete_module(survey, db, candidate->before->id);
     }
-    sources_make_room(plan, db);
+    sources_make_room(plan, survey, db);
 }
 
 /* In the order of the modules, so that a new index's rows are appended to its early indexes. */
@@ -74,6 +74,8 @@ static void write_meta_rows(const struct plan *plan, struct db *db, struct write
         bool needs_meta = candidate_needs_meta(candidate);
         if (facts_are_live(candidate->before) && (needs_meta || !facts_are_live(&candidate->now)))
             db_run(db, sql_delete_module_meta, VALUES(value_int(candidate->now.id)));
+        if (needs_meta && candidate->now.is_withheld)
+            candidate->meta_rows->diagnostics.count = 0; /* They quote the source. */
         if (needs_meta)
             writer_add_meta(writer, &candidate->now, candidate->meta_rows);
     }
@@ -91,7 +93,11 @@ static void write_ledger(const struct plan *plan, struct db *db, struct writer *
     db_run(db, sql_write_build,
            VALUES(value_cstr(info->mcidx_version), value_cstr(info->cache),
                   value_cstr(info->only_version), value_cstr(info->source_base),
-                  value_cstr(info->project_root), value_int(info->is_named)));
+                  value_cstr(info->project_root), value_int(info->is_named),
+                  value_int(plan->request->is_default_index
+                                ? index_folder_id(&db->arena, plan->request->index_path)
+                                : 0),
+                  value_int(info->is_cache_gone)));
     writer_flush(writer);
 }
 
@@ -128,9 +134,11 @@ static bool is_wasteful(struct db *db) {
 }
 
 static void finish(struct db *db, bool is_fresh) {
+    if (!is_fresh)
+        db_run(db, sql_delete_orphaned_declarations, NO_VALUES);
+    if (!is_fresh && db_number(db, sql_has_loose_terms, NO_VALUES))
+        db_run(db, sql_delete_orphaned_terms, NO_VALUES);
     bool needs_packing = !is_fresh && is_wasteful(db);
-    if (needs_packing)
-        db_run(db, sql_delete_unused, NO_VALUES);
     db_run(db, sql_commit, NO_VALUES);
     if (needs_packing)
         db_run(db, sql_vacuum, NO_VALUES);
@@ -138,12 +146,14 @@ static void finish(struct db *db, bool is_fresh) {
         db_run(db, sql_set_packed, NO_VALUES);
 }
 
-static bool write_declarations(struct plan *plan, struct db *db, struct writer *writer,
-                               size_t *decoded, struct error *error) {
+static bool write_declarations(struct plan *plan, struct survey *survey, struct db *db,
+                               struct writer *writer, size_t *decoded, struct error *error) {
     db_run(db, sql_begin_writing, NO_VALUES);
     if (plan->is_fresh)
         create_schema(db);
-    delete_old_rows(plan, db);
+    else
+        db_run(db, sql_note_deletions, NO_VALUES);
+    delete_old_rows(plan, survey, db);
     number_new_entries(plan, db);
     writer_init(writer, db);
     if (!pipeline_run(plan, db, writer, decoded, error))
@@ -185,7 +195,7 @@ static bool write_file(struct plan *plan, struct survey *survey, const char *pat
     struct writer writer = {0};
     bool ok = (plan->is_fresh || copy_index(plan->request->index_path, path, error)) &&
               db_open(&db, path, DB_DRAFT, error) &&
-              write_declarations(plan, &db, &writer, decoded, error) &&
+              write_declarations(plan, survey, &db, &writer, decoded, error) &&
               write_sources(plan, survey, path, &writer, error);
     writer_release(&writer);
     db_close(&db);

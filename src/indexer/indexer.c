@@ -60,6 +60,8 @@ static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t
                   plan->cache.location.root);
         return ATTEMPT_FAILED;
     }
+    plan->watched =
+        watch_stamps(&plan->arenas[0], request->index_path, index_stamp, plan->cache.location.root);
     bool must_write = has_work(plan, survey);
     if (must_write && !workspace_acquire(workspace, error))
         return ATTEMPT_FAILED;

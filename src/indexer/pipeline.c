@@ -45,8 +45,8 @@ static size_t decode(void *context, size_t task, size_t thread) {
     struct error problem = {0};
     const struct node *file = reader_data(reader, candidate->entry, &problem);
     if (file)
-        rows_from_data(file, str_from(candidate->now.module), &result->arena, &result->rows,
-                       &problem);
+        rows_from_data(file, str_from(candidate->now.module), candidate->now.is_withheld,
+                       &result->arena, &result->rows, &problem);
     if (error_is_set(&problem)) {
         arena_release(&result->arena);
         result->problem = arena_strdup(&result->arena, problem.message);

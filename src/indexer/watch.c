@@ -6,13 +6,15 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* The file is a run of sentinels, each a stamp and a name that ends in NUL, and then a seal. A
- * name starts at the cache, until a sentinel with an absolute name says where the project is. */
+/* The file is a run of sentinels, each a stamp and a name that ends in NUL, and then a seal. A name
+ * that ends in a slash has no stamp: it is the folder that later relative names start from. */
+
 enum { LARGEST_FILE = 64 << 20 };
 
-/* Binds the list to one index and one release of mcidx, and shows if it is torn. */
-static uint64_t seal_of(struct str sentinels, uint64_t index_stamp) {
-    return hash_str(hash_str(index_stamp, STR(MCIDX_VERSION)), sentinels);
+/* Binds the list to one index, one cache and one release of mcidx, and shows if it is torn. */
+static uint64_t seal_of(struct str sentinels, uint64_t index_stamp, const char *cache_root) {
+    return hash_str(hash_str(hash_str(index_stamp, STR(MCIDX_VERSION)), str_from(cache_root)),
+                    sentinels);
 }
 
 static void add_number(struct buf *out, uint64_t number) {
@@ -35,24 +37,39 @@ static void add_sentinel(struct buf *out, const char *name, uint64_t stamp) {
     buf_add(out, (struct str){name, strlen(name) + 1});
 }
 
+static void add_folder(struct buf *out, const char *path) {
+    add_number(out, 0);
+    buf_add_cstr(out, path);
+    buf_add(out, STR("/\0"));
+}
+
+static void add_cache(struct buf *out, const struct cache *cache) {
+    if (cache->sentinels.count)
+        add_folder(out, cache->location.root);
+    else
+        add_sentinel(out, cache->location.root, 0); /* It is not there. */
+    VEC_EACH (const struct record, sentinel, cache->sentinels)
+        add_sentinel(out, sentinel->name, sentinel->stamp);
+}
+
 static void add_walk(struct buf *out, const struct walk *walk) {
-    add_sentinel(out, walk->root, 0);
+    add_folder(out, walk->root);
     VEC_EACH (const struct walked, folder, walk->folders)
         add_sentinel(out, folder->path, folder->stamp);
     VEC_EACH (const struct walked, file, walk->files)
+        add_sentinel(out, file->path, file->is_settled ? file->stamp : 0);
+    VEC_EACH (const struct walked, file, walk->rule_files)
         add_sentinel(out, file->path, file->stamp);
-    add_sentinel(out, SETTINGS_FILE, walk->settings_stamp);
 }
 
 void watch_save(const char *index_path, uint64_t index_stamp, const struct cache *cache,
                 const struct walk *walk) {
-    if (!cache->is_settled || !walk->is_settled)
-        return;
     struct buf wanted = {0};
-    VEC_EACH (const struct record, sentinel, cache->sentinels)
-        add_sentinel(&wanted, sentinel->name, sentinel->stamp);
+    if (!cache->is_settled || !walk->is_settled)
+        add_sentinel(&wanted, ".", 0); /* which never holds, so that the next query looks */
+    add_cache(&wanted, cache);
     add_walk(&wanted, walk);
-    add_number(&wanted, seal_of(buf_str(&wanted), index_stamp));
+    add_number(&wanted, seal_of(buf_str(&wanted), index_stamp, cache->location.root));
 
     struct buf path = {0};
     struct buf present = {0};
@@ -71,13 +88,13 @@ static int open_folder(const char *path) {
     return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-static bool are_unchanged(struct str sentinels, const char *cache_root) {
-    int folder = open_folder(cache_root);
+static bool are_unchanged(struct str sentinels) {
+    int folder = open_folder("/");
     size_t at = 0;
     while (folder >= 0 && at + sizeof(uint64_t) < sentinels.len) {
         const char *name = sentinels.data + at + sizeof(uint64_t);
         struct stat status;
-        if (name[0] == '/') {
+        if (cstr_ends_with(name, "/")) {
             close(folder);
             folder = open_folder(name);
         } else if ((fstatat(folder, name, &status, 0) == 0 ? file_stamp(&status) : 0) !=
@@ -91,18 +108,45 @@ static bool are_unchanged(struct str sentinels, const char *cache_root) {
     return at == sentinels.len;
 }
 
-bool watch_is_current(const char *index_path, uint64_t index_stamp, const char *cache_root) {
+/* "No value" unless the file is whole, and is for that index. */
+static struct str load(struct buf *file, const char *index_path, uint64_t index_stamp,
+                       const char *cache_root) {
     struct buf path = {0};
+    bool is_read = file_read(watch_path(&path, index_path), LARGEST_FILE, file, &(struct error){0});
+    buf_release(&path);
+    if (!is_read || file->len <= sizeof(uint64_t))
+        return (struct str){0};
+    struct str sentinels = {buf_cstr(file), file->len - sizeof(uint64_t)};
+    return number_at(buf_str(file), sentinels.len) == seal_of(sentinels, index_stamp, cache_root)
+               ? sentinels
+               : (struct str){0};
+}
+
+bool watch_is_current(const char *index_path, uint64_t index_stamp, const char *cache_root) {
     struct buf file = {0};
-    bool is_current = false;
-    if (file_read(watch_path(&path, index_path), LARGEST_FILE, &file, &(struct error){0}) &&
-        file.len > sizeof(uint64_t)) {
-        struct str sentinels = {buf_cstr(&file), file.len - sizeof(uint64_t)};
-        uint64_t seal = number_at(buf_str(&file), sentinels.len);
-        is_current =
-            seal == seal_of(sentinels, index_stamp) && are_unchanged(sentinels, cache_root);
+    struct str sentinels = load(&file, index_path, index_stamp, cache_root);
+    bool is_current = sentinels.data && are_unchanged(sentinels);
+    buf_release(&file);
+    return is_current;
+}
+
+struct map watch_stamps(struct arena *arena, const char *index_path, uint64_t index_stamp,
+                        const char *cache_root) {
+    struct buf file = {0};
+    struct str sentinels = load(&file, index_path, index_stamp, cache_root);
+    const char *kept = arena_cstr(arena, sentinels);
+    struct map stamps = {0};
+    for (size_t at = 0; at < sentinels.len;) {
+        struct str name = str_from(kept + at + sizeof(uint64_t));
+        map_put(&stamps, arena, name, (void *)(kept + at));
+        at += sizeof(uint64_t) + name.len + 1;
     }
     buf_release(&file);
-    buf_release(&path);
-    return is_current;
+    return stamps;
+}
+
+bool watch_vouches(const struct map *stamps, const struct walked *file) {
+    const char *stamp = map_get(stamps, str_from(file->path));
+    return stamp && file->is_settled &&
+           number_at((struct str){stamp, sizeof(uint64_t)}, 0) == file->stamp;
 }

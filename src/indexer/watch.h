@@ -5,6 +5,7 @@
 #ifndef MCIDX_INDEXER_WATCH_H
 #define MCIDX_INDEXER_WATCH_H
 
+#include "base/map.h"
 #include "cache/crawl.h"
 #include "project/walk.h"
 
@@ -14,5 +15,12 @@ void watch_save(const char *index_path, uint64_t index_stamp, const struct cache
                 const struct walk *walk);
 
 bool watch_is_current(const char *index_path, uint64_t index_stamp, const char *cache_root);
+
+/* The stamps that the project's files had when that index was last found to match them. */
+struct map watch_stamps(struct arena *arena, const char *index_path, uint64_t index_stamp,
+                        const char *cache_root);
+
+/* Whether a file is as it was then, so that there is no need to read it. */
+bool watch_vouches(const struct map *stamps, const struct walked *file);
 
 #endif

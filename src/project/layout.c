@@ -200,6 +200,10 @@ struct layout layout_make(struct arena *arena, struct layout_file *files, size_t
     for (size_t i = 0; i < count; i++)
         if (files[i].shadow)
             files[i].module = files[i].shadow->module;
+    for (size_t i = 0; i < count; i++)
+        for (const struct layout_folder *folder = folder_around(&layout, str_from(files[i].path));
+             folder->parent; folder = folder->parent)
+            files[i].is_in_namespace |= !folder->has_init && *folder->package;
     return layout;
 }
 

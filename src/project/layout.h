@@ -12,6 +12,7 @@ struct layout_file {
 
     /* The rest is filled in too. */
     bool is_checked, is_package, is_stub;
+    bool is_in_namespace; /* some package above it has no __init__.py */
     /* Of a .py and a .pyi beside it, which are one module: */
     const struct layout_file *shadow; /* the other, if this is unchecked and that has the names */
     bool has_implementation;          /* this is the stub, so it never runs */

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "project/ini.h"
 #include "project/toml.h"
+#include "python/names.h"
 
 #include <ctype.h>
 #include <pwd.h>
@@ -60,43 +61,29 @@ static const char *expand_variables(struct arena *arena, const char *text, const
     return expanded;
 }
 
-/* Returns whether mypy would settle for this file. setup.cfg is other programs' too. */
-static bool read_ini(struct arena *arena, const char *path, struct str text, const char **value) {
+static struct mypy_config read_config(struct arena *arena, const char *path) {
     struct ini_sections sections;
-    if (!ini_read(arena, text, &sections, &(struct error){0}))
-        return false;
-    const char *own = NULL;
-    const char *inherited = NULL;
+    if (!file_exists(path) || !config_load(arena, path, &sections, &(struct error){0}))
+        return (struct mypy_config){0};
+    bool is_toml = cstr_ends_with(path, ".toml");
+    const char *name = is_toml ? "tool.mypy" : "mypy";
+    const char *own = NULL, *inherited = NULL;
     bool has_section = false;
     VEC_EACH (const struct ini_section, section, sections) {
-        bool is_own = cstr_equal(section->name, "mypy");
-        has_section |= is_own;
-        if (is_own || cstr_equal(section->name, "DEFAULT"))
+        bool is_own = cstr_equal(section->name, name);
+        has_section |= is_toml ? name_is_within(section->name, name) : is_own;
+        if (is_own || (!is_toml && cstr_equal(section->name, "DEFAULT")))
             VEC_EACH (const struct ini_key, key, section->keys)
                 if (cstr_equal(key->name, KEY))
                     *(is_own ? &own : &inherited) = key->lines.count ? key->lines.items->text : "";
     }
-    if (has_section)
-        *value = own ? own : inherited;
-    return has_section || !cstr_equal(path_name(path), "setup.cfg");
-}
-
-static struct mypy_config read_config(struct arena *arena, const char *path) {
-    struct str text;
-    if (!ini_load(arena, path, &text, &(struct error){0}) || !text.data)
-        return (struct mypy_config){0};
-    const char *value = NULL;
-    if (cstr_ends_with(path, ".toml")) {
-        struct toml_finding finding = toml_find(arena, text.data, "tool.mypy", KEY);
-        if (!finding.has_table)
-            return (struct mypy_config){0};
-        value = finding.value;
-    } else if (!read_ini(arena, path, text, &value)) {
-        return (struct mypy_config){0};
-    }
-    if (value)
-        value = path_expand_home(arena, expand_variables(arena, value, path));
-    return (struct mypy_config){path, value};
+    /* mypy passes over a file that other programs share, unless it has a section there. */
+    if (!has_section)
+        return (struct mypy_config){is_toml || cstr_equal(path_name(path), "setup.cfg") ? NULL
+                                                                                        : path};
+    const char *value = own ? own : inherited;
+    return (struct mypy_config){
+        path, value ? path_expand_home(arena, expand_variables(arena, value, path)) : NULL};
 }
 
 struct mypy_config mypy_config_in(struct arena *arena, const char *folder) {

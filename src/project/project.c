@@ -40,10 +40,19 @@ const struct settings *project_settings(struct project *project, struct error *e
         return project->settings;
     struct arena *arena = &project->arena;
     struct settings *settings = ARENA_NEW(arena, struct settings);
-    const char *label = project_show_path(project, path_join(arena, project->root, SETTINGS_FILE));
+    const char *label = project_show_path(project, project->root);
     if (settings_read(arena, project->root, label, settings, error))
         project->settings = settings;
     return project->settings;
+}
+
+const struct walk_rules *project_rules(struct project *project, struct error *error) {
+    if (!project->rules && project_settings(project, error)) {
+        struct walk_rules *rules = ARENA_NEW(&project->arena, struct walk_rules);
+        *rules = walk_rules_for(&project->arena, project->root, project->settings->excludes);
+        project->rules = rules;
+    }
+    return project->rules;
 }
 
 const char *project_index_path(struct project *project, const char *snapshot) {

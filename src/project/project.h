@@ -4,12 +4,15 @@
 
 #include "base/progress.h"
 #include "project/settings.h"
+#include "project/walk.h"
 
 /* What the functions that take a project return lives until project_release(). */
 struct project {
     const char *working_folder, *root; /* absolute */
-    const struct settings *settings;   /* NULL until project_settings() has read them */
-    struct build_reporter reporter;    /* for any build that is needed */
+    const char *package; /* in a workspace, the one that the working folder is in, from the root */
+    const struct settings *settings; /* NULL until project_settings() has read them */
+    const struct walk_rules *rules;  /* likewise, until project_rules() */
+    struct build_reporter reporter;  /* for any build that is needed */
     struct arena arena;
 };
 
@@ -19,6 +22,9 @@ void project_release(struct project *project);
 
 /* NULL if mcidx.ini has a mistake. */
 const struct settings *project_settings(struct project *project, struct error *error);
+
+/* What is left out of the project, by its settings and by git. NULL as for the settings. */
+const struct walk_rules *project_rules(struct project *project, struct error *error);
 
 /* The absolute path of a snapshot as it was typed, or of the default index if that is NULL. */
 const char *project_index_path(struct project *project, const char *snapshot);

@@ -1,14 +1,20 @@
 #include "project/settings.h"
 
 #include "base/buf.h"
+#include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "project/spelling.h"
+#include "project/toml.h"
+#include "python/names.h"
 
 #include <strings.h>
 
-static const char *const section_names[] = {
-    [SECTION_MCIDX] = "mcidx", [SECTION_UNUSED] = "unused", [SECTION_RULE] = "rule", NULL};
+static const char *const section_names[] = {[SECTION_MCIDX] = "mcidx",
+                                            [SECTION_UNUSED] = "unused",
+                                            [SECTION_AFFECTED] = "affected",
+                                            [SECTION_RULE] = "rule",
+                                            NULL};
 
 static bool fail_unknown(const struct settings *settings, int line, const char *noun,
                          struct str typed, const char *const *known, struct error *error) {
@@ -176,7 +182,7 @@ static bool read_sections(struct arena *arena, struct settings *settings,
 }
 
 /* A leading slash means the root, as in .gitignore, unless the path leads into the root. */
-static const char *clean_exclude(struct arena *arena, const char *root, const char *typed) {
+static const char *clean_path(struct arena *arena, const char *root, const char *typed) {
     struct str path = str_from(path_shorten(root, path_with_slashes(arena, typed)));
     while (str_starts_with(path, STR("./")) || str_starts_with(path, STR("/")))
         path = str_slice(path, 1, path.len);
@@ -185,24 +191,75 @@ static const char *clean_exclude(struct arena *arena, const char *root, const ch
     return arena_cstr(arena, path);
 }
 
-bool settings_read(struct arena *arena, const char *root, const char *label,
-                   struct settings *settings, struct error *error) {
-    static const char *const keys[] = {"exclude", NULL};
-    *settings = (struct settings){label};
-    struct str text;
-    if (!ini_load(arena, path_join(arena, root, SETTINGS_FILE), &text, error))
-        return error_wrap(error, "%s", label);
-    settings->is_there = text.data != NULL;
-    struct ini_sections sections = {0};
+static struct cstr_vec paths_of(struct arena *arena, const char *root,
+                                const struct setting *setting) {
+    struct cstr_vec paths = {0};
+    if (setting)
+        VEC_EACH (const struct ini_text, item, setting->items)
+            VEC_PUSH(arena, paths, clean_path(arena, root, item->text));
+    return paths;
+}
+
+/* The tables under [tool.mcidx], with the headings that mcidx.ini would give them. */
+static struct ini_sections own_tables(struct arena *arena, struct ini_sections tables) {
+    static const char prefix[] = "tool.mcidx";
+    struct ini_sections own = {0};
+    VEC_EACH (struct ini_section, table, tables) {
+        if (!name_is_within(table->name, prefix))
+            continue;
+        const char *rest = table->name + strlen(prefix);
+        char *heading = arena_strdup(arena, *rest ? rest + 1 : "mcidx");
+        if (strchr(heading, '.'))
+            *strchr(heading, '.') = ' ';
+        table->name = heading;
+        if (table->keys.count || !cstr_equal(heading, "rule"))
+            VEC_PUSH(arena, own, *table);
+    }
+    return own;
+}
+
+static bool load_sections(struct arena *arena, const char *root, const char *shown_root,
+                          struct settings *settings, struct ini_sections *sections,
+                          struct error *error) {
+    const char *folder = cstr_equal(shown_root, ".") ? "" : shown_root;
     struct error cause = {0};
-    if (text.data && !ini_read(arena, text, &sections, &cause))
-        return error_set(error, "%s:%s", label, cause.message);
-    if (!read_sections(arena, settings, sections, error))
+    settings->path = path_join(arena, folder, SETTINGS_FILE);
+    settings->is_there = file_exists(path_join(arena, root, SETTINGS_FILE));
+    bool ok = config_load(
+        arena, path_join(arena, root, settings->is_there ? SETTINGS_FILE : PYPROJECT_FILE),
+        sections, &cause);
+    if (!settings->is_there) {
+        *sections = own_tables(arena, *sections);
+        if (!sections->count)
+            return true; /* A mistake in other programs' tables is theirs to report. */
+        settings->is_there = true;
+        settings->path = path_join(arena, folder, PYPROJECT_FILE);
+    }
+    return ok || error_set(error, "%s:%s", settings->path, cause.message);
+}
+
+static bool read_flag(const struct settings *settings, const struct setting *setting, bool *flag,
+                      struct error *error) {
+    const char *text = setting && setting->items.count == 1 ? setting->items.items->text : "";
+    *flag = strcasecmp(text, "true") == 0;
+    return !setting || *flag || strcasecmp(text, "false") == 0 ||
+           settings_fail(settings, setting->line, error, "%s takes true or false", setting->key);
+}
+
+bool settings_read(struct arena *arena, const char *root, const char *shown_root,
+                   struct settings *settings, struct error *error) {
+    static const char *const own_keys[] = {"exclude", "root", NULL};
+    static const char *const affected_keys[] = {"ignore", NULL};
+    *settings = (struct settings){0};
+    struct ini_sections sections;
+    if (!load_sections(arena, root, shown_root, settings, &sections, error) ||
+        !read_sections(arena, settings, sections, error))
         return false;
     const struct settings_section *own = settings_section(settings, SECTION_MCIDX);
-    const struct setting *exclude = settings_get(own, "exclude");
-    if (exclude)
-        VEC_EACH (const struct ini_text, item, exclude->items)
-            VEC_PUSH(arena, settings->excludes, clean_exclude(arena, root, item->text));
-    return !own || settings_check_keys(settings, own, keys, error);
+    const struct settings_section *affected = settings_section(settings, SECTION_AFFECTED);
+    settings->excludes = paths_of(arena, root, settings_get(own, "exclude"));
+    settings->harmless = paths_of(arena, root, settings_get(affected, "ignore"));
+    return (!own || settings_check_keys(settings, own, own_keys, error)) &&
+           (!affected || settings_check_keys(settings, affected, affected_keys, error)) &&
+           read_flag(settings, settings_get(own, "root"), &settings->is_root, error);
 }

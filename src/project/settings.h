@@ -1,4 +1,5 @@
-/* mcidx.ini. This knows its sections, and what [mcidx] means; checks/ knows the rest. */
+/* mcidx.ini, or else [tool.mcidx] in pyproject.toml. This knows its sections, and what [mcidx]
+ * means; checks/ knows the rest. */
 #ifndef MCIDX_PROJECT_SETTINGS_H
 #define MCIDX_PROJECT_SETTINGS_H
 
@@ -13,9 +14,9 @@ struct setting {
     struct ini_texts items; /* the value split at commas and line ends, without quotes */
 };
 
-enum section_kind { SECTION_MCIDX, SECTION_UNUSED, SECTION_RULE };
+enum section_kind { SECTION_MCIDX, SECTION_UNUSED, SECTION_AFFECTED, SECTION_RULE };
 
-/* [mcidx] and [unused] come at most once: repeats are merged. Two rules cannot share a name. */
+/* All but rules come at most once: repeats are merged. Two rules cannot share a name. */
 struct settings_section {
     enum section_kind kind;
     const char *name; /* of a rule: what follows "rule" */
@@ -28,10 +29,12 @@ struct settings {
     bool is_there;
     VEC(struct settings_section) sections; /* in the file's order */
     struct cstr_vec excludes;              /* as project/walk.h takes them */
+    struct cstr_vec harmless; /* the same, for the paths whose change affects nothing */
+    bool is_root;             /* the folder is no part of a workspace around it */
 };
 
-/* Reads the file in `root`, and calls it `label`. One that is not there has no sections. */
-bool settings_read(struct arena *arena, const char *root, const char *label,
+/* Reads the file in `root`, which messages call `shown_root`. Without one there are no sections. */
+bool settings_read(struct arena *arena, const char *root, const char *shown_root,
                    struct settings *settings, struct error *error);
 
 /* The first section of a kind, or a key of a section. NULL if it is not there. */

@@ -5,15 +5,24 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { DEEPEST = 64, LONGEST_PATH = 256 }; /* The wanted key is within both. */
+enum { DEEPEST = 64, LONGEST_PATH = 256 };
 
 struct scan {
     struct arena *arena;
     const char *at;
-    struct str table, key; /* full paths, with a dot after each part */
-    struct buf path, text;
-    struct toml_finding finding;
+    struct ini_sections *sections;
+    struct buf path; /* of the table or key in hand, with a dot after each part */
+    size_t key_at;   /* where its last part starts */
+    struct buf text;
+    const char *counted; /* how far `line` has been counted */
+    int line;
 };
+
+static int line_of(struct scan *scan) {
+    for (; scan->counted < scan->at; scan->counted++)
+        scan->line += *scan->counted == '\n';
+    return scan->line;
+}
 
 static bool take(struct scan *scan, const char *text) {
     bool is_there = cstr_starts_with(scan->at, text);
@@ -73,7 +82,7 @@ static bool read_string(struct scan *scan) {
 }
 
 /* key: part ('.' part)*. Adds it to the path. */
-static void read_key(struct scan *scan) {
+static bool read_key(struct scan *scan) {
     do {
         scan->at += strspn(scan->at, " \t");
         struct str part = {scan->at, strcspn(scan->at, " \t\r\n.=[]{},#")};
@@ -81,45 +90,60 @@ static void read_key(struct scan *scan) {
             part = buf_str(&scan->text);
         else
             scan->at += part.len;
-        if (scan->path.len < LONGEST_PATH) {
-            buf_add(&scan->path, memchr(part.data, '.', part.len) ? STR("?") : part);
-            buf_add_char(&scan->path, '.');
-        }
+        scan->key_at = scan->path.len;
+        buf_add(&scan->path, part);
+        buf_add_char(&scan->path, '.');
         scan->at += strspn(scan->at, " \t");
     } while (take(scan, "."));
-    scan->finding.has_table |= str_starts_with(buf_str(&scan->path), scan->table);
+    return scan->path.len < LONGEST_PATH;
+}
+
+/* The section for the first `len` bytes of the path. */
+static struct ini_section *section_for(struct scan *scan, size_t len) {
+    struct str name = {buf_str(&scan->path).data, len ? len - 1 : 0};
+    struct ini_sections *sections = scan->sections;
+    if (!sections->count || !str_equal(str_from(sections->items[sections->count - 1].name), name))
+        VEC_PUSH(scan->arena, *sections,
+                 (struct ini_section){arena_cstr(scan->arena, name), line_of(scan)});
+    return &sections->items[sections->count - 1];
 }
 
 static bool read_pair(struct scan *scan, int depth);
 
 /* value: string | '[' value,* ']' | '{' pair,* '}' | anything else up to a separator */
-static bool read_value(struct scan *scan, int depth) {
+static bool read_value(struct scan *scan, struct ini_texts *items, int depth) {
     skip_space(scan);
-    if (read_string(scan)) {
-        if (str_equal(buf_str(&scan->path), scan->key))
-            scan->finding.value = arena_cstr(scan->arena, buf_str(&scan->text));
-        return true;
-    }
+    int line = line_of(scan);
     bool is_array = take(scan, "[");
     if (!is_array && !take(scan, "{")) {
-        size_t len = strcspn(scan->at, ",]}#\n");
-        scan->at += len;
-        return len > 0;
+        struct str text = {scan->at, strcspn(scan->at, ",]}#\r\n")};
+        bool is_string = read_string(scan);
+        scan->at += is_string ? 0 : text.len;
+        VEC_PUSH(scan->arena, *items,
+                 (struct ini_text){arena_cstr(scan->arena, is_string ? buf_str(&scan->text) : text),
+                                   line});
+        return text.len;
     }
-    buf_add_cstr(&scan->path, is_array ? "[]." : "");
     for (skip_space(scan); !take(scan, is_array ? "]" : "}"); skip_space(scan))
-        if (!take(scan, ",") &&
-            (depth == DEEPEST || !(is_array ? read_value : read_pair)(scan, depth + 1)))
+        if (!take(scan, ",") && (depth == DEEPEST || !(is_array ? read_value(scan, items, depth + 1)
+                                                                : read_pair(scan, depth + 1))))
             return false;
-    scan->path.len -= is_array ? strlen("[].") : 0;
     return true;
 }
 
 /* pair: key '=' value */
 static bool read_pair(struct scan *scan, int depth) {
     size_t outer = scan->path.len;
-    read_key(scan);
-    bool ok = take(scan, "=") && read_value(scan, depth);
+    if (!read_key(scan) || !take(scan, "="))
+        return false;
+    size_t key_at = scan->key_at;
+    struct str name = str_slice(buf_str(&scan->path), key_at, scan->path.len - 1);
+    struct ini_key key = {arena_cstr(scan->arena, name), line_of(scan)};
+    bool is_table = scan->at[strspn(scan->at, " \t")] == '{';
+    bool ok = read_value(scan, &key.lines, depth);
+    struct ini_section *section = section_for(scan, is_table ? scan->path.len : key_at);
+    if (!is_table)
+        VEC_PUSH(scan->arena, section->keys, key);
     scan->path.len = outer;
     return ok;
 }
@@ -128,19 +152,29 @@ static bool read_pair(struct scan *scan, int depth) {
 static bool read_header(struct scan *scan) {
     bool is_array = take(scan, "[");
     buf_clear(&scan->path);
-    read_key(scan);
-    buf_add_cstr(&scan->path, is_array ? "[]." : "");
-    return take(scan, is_array ? "]]" : "]");
+    return read_key(scan) && section_for(scan, scan->path.len) && take(scan, is_array ? "]]" : "]");
 }
 
-struct toml_finding toml_find(struct arena *arena, const char *document, const char *table,
-                              const char *key) {
-    struct scan scan = {arena, document, str_from(arena_format(arena, "%s.", table)),
-                        str_from(arena_format(arena, "%s.%s.", table, key))};
+bool toml_read(struct arena *arena, const char *document, struct ini_sections *sections,
+               struct error *error) {
+    *sections = (struct ini_sections){0};
+    struct scan scan = {arena, document, sections, .counted = document, .line = 1};
     bool ok = true;
     for (skip_space(&scan); ok && *scan.at; skip_space(&scan))
         ok = take(&scan, "[") ? read_header(&scan) : read_pair(&scan, 0);
     buf_release(&scan.path);
     buf_release(&scan.text);
-    return ok ? scan.finding : (struct toml_finding){0};
+    return ok || error_set(error, "%d: expected [table] or key = value", line_of(&scan));
+}
+
+bool config_load(struct arena *arena, const char *path, struct ini_sections *sections,
+                 struct error *error) {
+    *sections = (struct ini_sections){0};
+    struct str text;
+    struct error cause = {0};
+    if (!ini_load(arena, path, &text, &cause))
+        return error_set(error, " %s", cause.message);
+    return !text.data ||
+           (cstr_ends_with(path, ".toml") ? toml_read(arena, text.data, sections, error)
+                                          : ini_read(arena, text, sections, error));
 }

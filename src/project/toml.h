@@ -1,16 +1,18 @@
-/* Finds one key in a TOML document. It steps over all else without checking it. */
+/* Reads a TOML document into the sections and keys that an INI file has. */
 #ifndef MCIDX_PROJECT_TOML_H
 #define MCIDX_PROJECT_TOML_H
 
-#include "base/arena.h"
+#include "project/ini.h"
 
-struct toml_finding {
-    bool has_table;
-    const char *value; /* NULL unless the key is there, and is a string */
-};
+/* A section is a table, by its dotted name, however the document spells it. The lines of a key are
+ * its value, or the items of its array; what is no string stands as it is written. A message starts
+ * with the number of the line, as in "3: ...". */
+bool toml_read(struct arena *arena, const char *document, struct ini_sections *sections,
+               struct error *error);
 
-/* `table` is dotted, as in "tool.mypy", however the document spells it. */
-struct toml_finding toml_find(struct arena *arena, const char *document, const char *table,
-                              const char *key);
+/* Reads a file as TOML or as INI, by its ending. One that is not there has no sections. A message
+ * is to follow the name of the file and a colon. The sections before a mistake are kept. */
+bool config_load(struct arena *arena, const char *path, struct ini_sections *sections,
+                 struct error *error);
 
 #endif

@@ -2,13 +2,15 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "cache/location.h"
+#include "store/index_file.h"
 
 #include <errno.h>
 #include <fnmatch.h>
 
 struct walker {
     struct arena *arena;
-    struct cstr_vec excludes;
+    const struct walk_rules *rules;
     struct walk walk;
 };
 
@@ -22,29 +24,42 @@ static bool is_one_of(const char *name, const char *const *names) {
     return *names;
 }
 
-static bool is_excluded(const char *path, struct cstr_vec excludes) {
-    VEC_EACH (const char *, pattern, excludes)
+static bool is_withheld(const char *path, const struct walk_rules *rules) {
+    VEC_EACH (const char *, pattern, rules->excludes)
         if (cstr_equal(*pattern, path) || fnmatch(*pattern, path, 0) == 0)
             return true;
-    return false;
+    return map_get(&rules->ignored.paths, str_from(path));
 }
 
-static bool is_foreign_folder(const char *path) {
-    static const char *const anywhere[] = {"node_modules", "__pycache__", "site-packages", NULL};
+static bool is_foreign_folder(const char *path, const struct walk_rules *rules) {
+    static const char *const anywhere[] = {
+        "node_modules", "__pycache__", "site-packages", ".git", INDEX_FOLDER, CACHE_FOLDER, NULL};
     static const char *const at_root[] = {"build", "dist", NULL};
     const char *name = path_name(path);
-    return name[0] == '.' || is_one_of(name, anywhere) || is_one_of(path, at_root);
+    return is_one_of(name, anywhere) ||
+           (!rules->ignored.is_known && (name[0] == '.' || is_one_of(path, at_root)));
 }
 
-bool walk_leaves_out(const char *path, struct cstr_vec excludes) {
+static bool has_folder_that(bool (*test)(const char *, const struct walk_rules *), const char *path,
+                            const struct walk_rules *rules) {
     struct buf folder = {0};
-    bool is_out = is_excluded(path, excludes);
-    for (const char *at = path; *at && !is_out; buf_add_char(&folder, *at++))
-        if (*at == '/')
-            is_out =
-                is_foreign_folder(buf_cstr(&folder)) || is_excluded(buf_cstr(&folder), excludes);
+    bool has_one = false;
+    for (const char *at = path; *at && !has_one; buf_add_char(&folder, *at++))
+        has_one = *at == '/' && test(buf_cstr(&folder), rules);
     buf_release(&folder);
-    return is_out;
+    return has_one;
+}
+
+bool walk_is_withheld(const char *path, const struct walk_rules *rules) {
+    return is_withheld(path, rules) || has_folder_that(is_withheld, path, rules);
+}
+
+bool walk_is_in_foreign_folder(const char *path) {
+    return has_folder_that(is_foreign_folder, path, &(struct walk_rules){0});
+}
+
+struct walk_rules walk_rules_for(struct arena *arena, const char *root, struct cstr_vec excludes) {
+    return (struct walk_rules){excludes, ignored_read(arena, root)};
 }
 
 /* A repository or an environment of its own. */
@@ -66,6 +81,11 @@ static uint64_t stamp_at(struct walk *walk, const char *path) {
     return stat(path, &status) == 0 ? take_stamp(walk, &status) : 0;
 }
 
+void walk_add_rule_file(struct walk *walk, struct arena *arena, const char *path) {
+    uint64_t stamp = stamp_at(walk, path_join(arena, walk->root, path));
+    VEC_PUSH(arena, walk->rule_files, (struct walked){arena_strdup(arena, path), stamp});
+}
+
 static void add_file(struct walker *walker, struct arena *scratch, const char *path) {
     struct walked file = {arena_strdup(walker->arena, path)};
     struct stat status;
@@ -73,6 +93,7 @@ static void add_file(struct walker *walker, struct arena *scratch, const char *p
         if (!S_ISREG(status.st_mode))
             return;
         file.stamp = take_stamp(&walker->walk, &status);
+        file.is_settled = file_is_settled(&status);
     } else if (errno == ENOENT ||
                errno == ELOOP) { /* a link to nothing, such as an editor's lock */
         return;
@@ -95,14 +116,16 @@ static void visit(struct walker *walker, struct arena *scratch, size_t number) {
     if (number && is_self_contained(items))
         return;
     VEC_EACH (const struct folder_item, item, items) {
-        if (!item->is_folder && !walk_is_python(item->name))
-            continue;
         const char *path = path_join(scratch, prefix, item->name);
-        if (is_excluded(path, walker->excludes))
+        if (cstr_equal(item->name, ".gitignore"))
+            walk_add_rule_file(&walker->walk, walker->arena, path);
+        if (is_withheld(path, walker->rules))
             continue;
-        if (!item->is_folder)
+        if (!item->is_folder && walk_is_python(path))
             add_file(walker, scratch, path);
-        else if (!is_foreign_folder(path))
+        else if (!item->is_folder)
+            VEC_PUSH(walker->arena, walker->walk.other_files, arena_strdup(walker->arena, path));
+        else if (!is_foreign_folder(path, walker->rules))
             VEC_PUSH(walker->arena, walker->walk.folders,
                      (struct walked){arena_strdup(walker->arena, path)});
     }
@@ -114,13 +137,16 @@ static int compare_paths(const void *a, const void *b) {
 
 struct walk walk_nothing(struct arena *arena, const char *root) {
     struct walk walk = {root, .is_settled = true};
-    walk.settings_stamp = stamp_at(&walk, path_join(arena, root, SETTINGS_FILE));
+    walk_add_rule_file(&walk, arena, SETTINGS_FILE);
+    walk_add_rule_file(&walk, arena, PYPROJECT_FILE);
     VEC_PUSH(arena, walk.folders, (struct walked){".", stamp_at(&walk, root)});
     return walk;
 }
 
-struct walk walk_project(struct arena *arena, const char *root, struct cstr_vec excludes) {
-    struct walker walker = {arena, excludes, walk_nothing(arena, root)};
+struct walk walk_project(struct arena *arena, const char *root, const struct walk_rules *rules) {
+    struct walker walker = {arena, rules, walk_nothing(arena, root)};
+    VEC_EACH (const char *, path, rules->ignored.rule_files)
+        walk_add_rule_file(&walker.walk, arena, *path);
     struct arena scratch = {0};
     for (size_t i = 0; i < walker.walk.folders.count; i++) {
         visit(&walker, &scratch, i);

@@ -80,7 +80,10 @@ void db_bind(struct db *db, sqlite3_stmt *statement, struct values values) {
     for (int at = 1; at <= wanted && (size_t)at <= values.count; at++) {
         const struct value *value = &values.items[at - 1];
         int status;
-        if (value->text)
+        if (value->is_blob)
+            status =
+                sqlite3_bind_blob(statement, at, value->text, (int)value->number, SQLITE_STATIC);
+        else if (value->text)
             status =
                 sqlite3_bind_text(statement, at, value->text, (int)value->number, SQLITE_STATIC);
         else if (value->is_set)

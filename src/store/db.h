@@ -27,7 +27,7 @@ struct db {
 struct value {
     const char *text; /* NULL for a number */
     int64_t number;   /* or the length of the text */
-    bool is_set;
+    bool is_set, is_blob;
 };
 
 static inline struct value value_int(int64_t number) {
@@ -44,6 +44,10 @@ static inline struct value value_str(struct str text) {
 
 static inline struct value value_cstr(const char *text) {
     return value_str(str_from(text));
+}
+
+static inline struct value value_blob(const void *bytes, size_t size) {
+    return (struct value){bytes ? bytes : "", (int64_t)size, true, true};
 }
 
 struct values {

@@ -52,6 +52,8 @@ enum {
     BINDING_TRANSFORMER = 1 << 26, /* @dataclass_transform */
     BINDING_HAS_VALUE = 1 << 27,   /* of an attribute; mypy says so from 0.930 */
     BINDING_UNCHECKED = 1 << 28,   /* mypy has not seen it: only its source describes it */
+    BINDING_OUTDATED = 1 << 29, /* an edit since mypy ran has removed it, or changed what it is */
+    BINDING_GROWN = 1 << 30,    /* a class to which such an edit has given members */
 };
 
 enum {
@@ -83,6 +85,7 @@ enum use_role {
     USE_IMPORT,
     USE_KEYWORD,
     USE_STRING,
+    USE_IMPLIED,
     USE_CONSTRUCTION,
 };
 
@@ -98,6 +101,7 @@ enum occurrence_flag {
     OCCURRENCE_IS_BASE = 1 << 3,        /* it names a base of the class `user` */
     OCCURRENCE_IS_LOST = 1 << 4,        /* in a statement that could not be read */
     OCCURRENCE_IN_LOCAL_CLASS = 1 << 5, /* a definition there; its target is what it overrides */
+    OCCURRENCE_IS_HANDED_ON = 1 << 6,   /* as an argument, an item, a result or an assigned value */
 };
 
 /* Why an entry of the cache is left out, where that is no error. */
@@ -115,9 +119,10 @@ enum {
     FILE_CURRENT = 1 << 1, /* it is what mypy read */
     FILE_CHANGED = 1 << 2, /* it is not. Without a meta, neither is known */
     FILE_IN_PROJECT = 1 << 3,
-    FILE_SCRIPT = 1 << 4,     /* it has a __main__ guard or a #! line */
-    FILE_UNREADABLE = 1 << 5, /* so nothing is known of its content */
-    FILE_HAS_GAPS = 1 << 6,   /* some statement could not be read */
+    FILE_SCRIPT = 1 << 4,       /* it has a __main__ guard or a #! line */
+    FILE_UNREADABLE = 1 << 5,   /* so nothing is known of its content */
+    FILE_HAS_GAPS = 1 << 6,     /* some statement could not be read */
+    FILE_HAS_EXAMPLES = 1 << 7, /* as doctest runs them */
 };
 
 /* Of the statements that bind a name in a module or a class. */
@@ -141,6 +146,44 @@ enum all_step_kind {
     ALL_REMOVE,
     ALL_ADD_MODULE, /* the names in another module's __all__ */
     ALL_UNKNOWN,    /* a statement that is beyond the idioms of the typing specification */
+};
+
+/* What other files say of the code: see project/outside/outside.h. */
+enum outside_list {
+    OUTSIDE_NAMES,         /* dotted, such as app.main.cli or tool.py */
+    OUTSIDE_ENTRY_POINTS,  /* whoever loads one may look inside it */
+    OUTSIDE_TEST_PLUGINS,  /* modules that pytest loads before any test */
+    OUTSIDE_WORDS,         /* of templates, and of code that is in no project file */
+    OUTSIDE_TEST_FILES,    /* patterns: python_files in pytest's settings */
+    OUTSIDE_TEST_NAMES,    /* patterns: python_classes and python_functions */
+    OUTSIDE_TEST_SETTINGS, /* no text: the file is the one that pytest reads in its folder */
+    OUTSIDE_IMPORTS,       /* of excluded files */
+    OUTSIDE_PROBLEMS,      /* a message for each file that should count and cannot be read */
+    OUTSIDE_TEST_PATHS,    /* patterns from the root: testpaths */
+    OUTSIDE_NOT_TESTED,    /* patterns: norecursedirs */
+    OUTSIDE_DOCTESTED,     /* no text: pytest runs the examples in modules */
+    OUTSIDE_TEXT_TESTS,    /* the files that are not Python, whose examples pytest runs */
+    OUTSIDE_IMPORT_ROOTS,  /* folders from the root that imports start in */
+    OUTSIDE_LIST_COUNT,
+};
+
+/* What a project file may reach without writing its name as code. */
+enum mention_kind {
+    MENTION_WORD,   /* a name in a string, dotted or not */
+    MENTION_PREFIX, /* of a computed name, as in "visit_" + kind */
+    MENTION_SUFFIX,
+    MENTION_MODULE,  /* what a call imports, with a * for each part that is computed */
+    MENTION_EXAMPLE, /* a module that an example in a docstring imports */
+    /* The rest are no text of the file's, but full names. */
+    MENTION_DISGUISED, /* a class whose instance is passed off as another type */
+    MENTION_ASSUMED,   /* one that a value of unknown type is declared or cast to be */
+    MENTION_OPENED,    /* a class or a module whose members are looked up by any name */
+    MENTION_HANDED,    /* one that is given to code that we cannot see into */
+    MENTION_DUMPED,    /* a class whose instances' attributes are all read; * for any */
+    MENTION_FILLED,    /* one whose attributes are set by computed names */
+    MENTION_COLLECTED, /* one that is asked for its subclasses; * for any */
+    MENTION_OPAQUE,    /* a function that runs code which we cannot follow */
+    MENTION_KIND_COUNT,
 };
 
 #endif

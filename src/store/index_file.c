@@ -57,6 +57,21 @@ const char *index_file_path(struct arena *arena, const char *index_path,
     return path_join(arena, is_at_home ? path_parent(arena, folder) : info->project_root, stored);
 }
 
+int64_t index_folder_id(struct arena *arena, const char *index_path) {
+    struct stat status;
+    return lstat(path_parent(arena, index_path), &status) == 0 ? (int64_t)status.st_ino : 0;
+}
+
+bool index_folder_is_plain(struct arena *arena, const char *index_path, struct error *error) {
+    const char *folder = path_parent(arena, index_path);
+    struct stat status;
+    return lstat(folder, &status) != 0 || !S_ISLNK(status.st_mode) ||
+           error_set(error,
+                     "%s is a link, which a checkout could aim anywhere. Remove it, or name the "
+                     "index with --db",
+                     folder);
+}
+
 bool index_file_open(struct db *db, const char *path, struct arena *arena, struct build_info *info,
                      struct error *error) {
     *db = (struct db){0};
@@ -70,12 +85,15 @@ bool index_file_open(struct db *db, const char *path, struct arena *arena, struc
     if (!db_open(db, path, DB_PUBLISHED, error))
         return error_wrap(error, "%s", path);
     db_run(db, sql_begin_reading, NO_VALUES);
-    bool is_first = db_number(db, sql_read_format, NO_VALUES) == 1;
-    const char *sql = is_first ? sql_read_build_of_format_1 : sql_read_build;
+    int64_t format = db_number(db, sql_read_format, NO_VALUES);
+    const char *sql = format == 1   ? sql_read_build_of_format_1
+                      : format == 2 ? sql_read_build_of_format_2
+                                    : sql_read_build;
     for (sqlite3_stmt *row = db_query(db, sql, NO_VALUES); db_next(db, row);)
         *info = (struct build_info){db_cstr(row, 0, arena), db_cstr(row, 1, arena),
                                     db_cstr(row, 2, arena), db_cstr(row, 3, arena),
-                                    db_cstr(row, 4, arena), db_int(row, 5)};
+                                    db_cstr(row, 4, arena), db_int(row, 5),
+                                    db_int(row, 6),         db_int(row, 7)};
     if (db->is_system_failure)
         return db_check(db, error) || error_wrap(error, "%s", path);
     return (info->cache && info->source_base) || index_file_damaged(path, error);

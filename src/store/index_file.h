@@ -20,7 +20,16 @@ enum index_state index_file_state(const char *path, struct error *error);
 struct build_info {
     const char *mcidx_version, *cache, *only_version, *source_base, *project_root;
     bool is_named;
+    int64_t folder_id; /* of a default index */
+    bool is_cache_gone;
 };
+
+/* Of the folder around a default index. It stays when the project is moved, and neither a clone
+ * nor a copy has it. */
+int64_t index_folder_id(struct arena *arena, const char *index_path);
+
+/* Fails if that folder is a link. */
+bool index_folder_is_plain(struct arena *arena, const char *index_path, struct error *error);
 
 /* Makes one of those paths absolute. Only a default index, ROOT/.mcidx/index.db, has relative
  * ones. */

@@ -50,12 +50,26 @@ static int read_file(sqlite3_file *file, void *bytes, int size, sqlite3_int64 of
     return SQLITE_OK;
 }
 
+/* SQLite leaves old copies of rows in the gap of a b-tree page whose rows it has rearranged, even
+ * with secure_delete. Any other kind of page starts with a page number, whose first byte is 0. */
+static void clear_gap(char *page, size_t size, sqlite3_int64 offset) {
+    enum { FILE_HEADER = 100, IS_LEAF = 8, COUNT_AT = 3, CONTENT_AT = 5 };
+    size_t header_at = offset ? 0 : FILE_HEADER;
+    const unsigned char *header = (unsigned char *)page + header_at;
+    size_t count = (size_t)header[COUNT_AT] << 8 | header[COUNT_AT + 1];
+    size_t end = (size_t)header[CONTENT_AT] << 8 | header[CONTENT_AT + 1];
+    size_t start = header_at + (header[0] & IS_LEAF ? 8 : 12) + 2 * count;
+    if (header[0] && start < end && end <= size)
+        memset(page + start, 0, end - start);
+}
+
 static int write_file(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset) {
     struct sealed_file *sealed = (struct sealed_file *)file;
     if (is_page(size, offset)) {
         if (!sealed->page)
             sealed->page = memory_zeroed(1, LARGEST_PAGE);
         bytes = memcpy(sealed->page, bytes, (size_t)size);
+        clear_gap(sealed->page, (size_t)size, offset);
         make_seal(sealed->page, (size_t)size, offset, sealed->page + size - SEAL_SIZE);
     }
     return inner_of(file)->pMethods->xWrite(inner_of(file), bytes, size, offset);

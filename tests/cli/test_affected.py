@@ -37,7 +37,7 @@ UNCHECKED = {
         app = "app.cli:main"
         [tool.pytest.ini_options]
         addopts = "-p tests.plugin"
-        python_files = [
+        python_files = ["test_*.py", "*_test.py", 
             "check_*.py",
         ]
         """,
@@ -100,12 +100,12 @@ def chosen(project, *paths, **options):
     ("tests/test_deleted.py", ""),
 ])
 def test_each_way_to_a_test(app, path, tests):
-    assert chosen(app, path) == set(tests.split())
+    assert chosen(app, path) == {"cli", *tests.split()}  # which starts Python
 
 
 def test_all_files_are_listed_with_the_changed_one(app):
     assert [tuple(row.values()) for row in app.rows("affected", "app/web.py")] == [
-        ("app/web.py", False), ("tests/test_web.py", True)]
+        ("app/web.py", False), ("tests/test_cli.py", True), ("tests/test_web.py", True)]
 
 
 @pytest.mark.parametrize("text", [
@@ -115,19 +115,74 @@ def test_all_files_are_listed_with_the_changed_one(app):
     "app\\café.py\n tests/../app/web.py \n",
 ])
 def test_paths_as_they_come(app, text):
-    assert chosen(app, "-", input=text) == {"hints", "web"}
+    assert chosen(app, "-", input=text) == {"cli", "hints", "web"}
 
 
 def test_paths_from_a_subfolder(app):
     for path in ("../app/web.py", "app/web.py", app.root / "app/web.py", "app/gone.py"):
-        assert app.run("affected", "--tests", path, cwd="tests").stdout == "test_web.py\n"
+        assert app.run("affected", "--tests", path, cwd="tests").stdout == "test_cli.py\ntest_web.py\n"
 
 
-def test_what_cannot_be_followed_is_named(app):
-    done = app.run("affected", "--tests", "README.md", "app/wbe.py", "/opt/example/x.py", "app/web.py")
-    assert done.stdout == "tests/test_web.py\n"
-    assert all(path in done.stderr for path in ("README.md", "app/wbe.py", "/opt/example/x.py"))
+@pytest.mark.parametrize("path", ["uv.lock", "app/page.html", "app/notes.md", "tests/data/case.json", "/opt/example/x.py", "setup.py"])
+def test_a_path_that_cannot_be_placed_selects_every_test(app, path):
+    assert chosen(app, path) == set(ALL.split())
+    assert f"any may depend on {path}" in app.run("affected", path).stderr
+
+
+def test_what_reaches_nothing(app):
+    assert chosen(app, "README.md", "docs/guide.rst") == set()
+    assert "app/wbe.py is not among" in app.run("affected", "app/wbe.py").stderr
     assert app.run("affected", "-").stdout == ""
+
+
+def test_documents_reach_their_readers_and_the_settings_excuse_paths(project):
+    project.add("app", source="")
+    project.write({"test_one.py": "open('docs/read-me.md')", "test_all.py": "glob('*.rst')", "test_other.py": "",
+                   "pyproject.toml": '[tool.mcidx]\naffected = {ignore = ["web", "*.png"]}\n'})
+    assert (chosen(project, "docs/read-me.md"), chosen(project, "a.rst"), chosen(project, "b.md")) == ({"one"}, {"all"}, set())
+    assert chosen(project, "web/js/site.js", "docs/logo.png") == set()
+
+
+@pytest.mark.parametrize("code, is_opaque", [
+    ("import subprocess as sp\nsp.run(command)", True),
+    ("from os import system as run\nrun('tool --check')", True),
+    ("import subprocess\nsubprocess.run(['git', 'log'])", False),
+    ("import subprocess\nsubprocess.run('git log | tool', shell=True)", True),
+    ("import runpy\nrunpy.run_path(path)", True),
+    ("from importlib.metadata import entry_points as points\npoints(group='x')", True),
+    ("exec(text)", True),
+    ("def run(): ...\nrun()", False),
+])
+def test_a_test_that_runs_what_cannot_be_followed_is_always_selected(project, code, is_opaque):
+    project.add("app", source="")
+    project.write({"helper.py": code, "test_it.py": "import helper", "test_other.py": ""})
+    assert chosen(project, "app.py") == ({"it"} if is_opaque else set())
+
+
+@pytest.mark.parametrize("settings, tests", [
+    ({}, "a b case"),
+    ({"pytest.ini": "[pytest]\ntestpaths = unit"}, "a case"),
+    ({"pytest.ini": "[pytest]\ntestpaths = nowhere"}, "a b case"),
+    ({"pytest.ini": "", "tox.ini": "[pytest]\ntestpaths = unit"}, "a b case"),
+    ({"setup.cfg": "[tool:pytest]\npython_files: check_*.py"}, "c case"),
+    ({"pytest.toml": '[pytest]\nnorecursedirs = ["unit"]'}, "b case d"),
+    ({"pyproject.toml": '[tool.pytest.ini_options]\naddopts = [\n"--doctest-modules",\n]'}, "a b case sums"),
+])
+def test_tests_are_what_pytest_and_unittest_would_collect(project, settings, tests):
+    project.add("app", source="")
+    project.write({**dict.fromkeys(["unit/test_a.py", "test_b.py", "check_c.py", "venv/test_d.py"], "import app"), **settings,
+                   "some_case.py": "import app\nfrom unittest import TestCase as Base\nclass It(Base):\n    def test_it(self): ...",
+                   "some_sums.py": '"""\n>>> import app\n"""'})
+    assert chosen(project, "app.py") == set(tests.split())
+
+
+def test_paths_are_printed_as_they_are(project):
+    project.add("app", source="")
+    project.write({"test_a\tb.py": "import app"})
+    assert project.run("affected", "--tests", "app.py").stdout == "test_a\tb.py\n"
+    project.write({"test_c\nd.py": "import app"})
+    assert "Use -z" in project.run("affected", "--tests", "app.py", code=2).stderr
+    assert project.run("affected", "--tests", "-z", "app.py").stdout == "test_a\tb.py\0test_c\nd.py\0"
 
 
 def test_odd_names_and_links(project):
@@ -166,7 +221,7 @@ def test_a_snapshot_keeps_the_settings_of_pytest(project):
     project.run("build", "--db", "then.db")
     (project.root / "pytest.ini").unlink()
     assert chosen(project, "app.py", "--db", "then.db") == {"app"}
-    assert chosen(project, "app.py") == set()
+    assert "no file of the project is known" in project.run("affected", "--tests", "app.py", code=2).stderr
 
 
 def test_django_loads_its_parts_for_every_test(project):
@@ -176,17 +231,17 @@ def test_django_loads_its_parts_for_every_test(project):
         "blog/migrations/0001_first.py": "", "blog/spare.py": "", "tests/test_page.py": "import django.test",
     })
     assert chosen(project, "blog/views.py") == chosen(project, "blog/migrations/0001_first.py") == {"page"}
-    assert chosen(project, "blog/spare.py") == set()
+    assert chosen(project, "blog/spare.py") == {"page"}  # Django may search an application
     project.write({"blog/management/commands/sync.py": "", "tests/test_sync.py": "call_command('sync')"})
     assert chosen(project, "blog/management/commands/sync.py") == {"sync"}
 
 
-def test_what_nothing_imports_may_be_imported_by_any_name(project):
+def test_a_computed_import_may_load_anything(project):
     project.add("loader", source="import importlib\ndef load(name): return importlib.import_module(name)")
     project.write({"extra.py": "", "plain.py": "", "test_loader.py": "import loader", "test_plain.py": "import plain"})
     assert chosen(project, "extra.py") == {"loader"}
     done = project.run("affected", "--tests", "plain.py")
-    assert done.stdout == "test_plain.py\n" and "loader.py imports modules by names" in done.stderr
+    assert done.stdout == "test_loader.py\ntest_plain.py\n" and "loader.py:2 are always selected" in done.stderr
 
 
 def test_a_file_that_cannot_be_read_is_affected_and_fails(project):

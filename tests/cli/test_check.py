@@ -197,10 +197,10 @@ def test_what_cannot_be_read_fails_until_it_is_excluded(harbor):
     check(harbor, "layers = harbor.berths, harbor.errors\n[mcidx]\nexclude = broken.py")
 
 
-def test_an_index_that_cannot_follow_an_edit_is_no_pass(harbor):
+def test_edits_are_followed_when_the_cache_is_gone(harbor):
     rule = "layers = harbor.berths, harbor.errors"
     check(harbor, rule)
     shutil.rmtree(harbor.cache)
     check(harbor, rule)
     harbor.write({"harbor/errors.py": "import harbor.berths"})
-    assert "older than harbor/errors.py" in check(harbor, rule, code=2).stderr
+    assert "harbor/errors.py:1" in check(harbor, rule, code=1).stdout

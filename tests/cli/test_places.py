@@ -158,7 +158,7 @@ def test_the_entry_that_matches_the_source_beats_a_newer_one(project):
     project.run("resolve", "m.matching")
     assert project.sql("select code, reason from skipped") == [("superseded", "superseded by 3.12/m.data.json")]
     project.write({"m.py": "x = 333"})
-    project.run("resolve", "m.newer")
+    assert project.sql("select name from symbols") == [("newer",)]
 
 
 def test_a_files_former_name_goes_once_it_is_out_of_date(project):
@@ -182,7 +182,7 @@ def test_a_lone_file_in_a_subfolder_stays_placed_once_it_is_edited(project):
     cache(project, {"job.py": "job"}, found_at="sub/")
     project.run("build")
     project.write({"sub/job.py": "y = 1"})
-    assert project.row("resolve", "job.x").items() >= {"path": "sub/job.py", "source": "changed"}.items()
+    assert project.row("resolve", "job.y").items() >= {"path": "sub/job.py", "source": "changed"}.items()
     assert "sub/job.py" in project.run("api", "job", code=2).stderr
 
 

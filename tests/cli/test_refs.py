@@ -255,7 +255,7 @@ def test_callers_of_callers(kitchen):
 @pytest.mark.parametrize(
     "name, note",
     [("print", "libraries' bodies"), ("kitchen.Encoder.default", "may use json.encoder.JSONEncoder.default"),
-     ("Pot.__len__", "operator"), ("breakfast", "were not searched. tests/test_it.py may lead")],
+     ("Pot.__len__", "operand's type is not known"), ("breakfast", "computed at tests/test_it.py:5")],
 )
 def test_it_says_what_it_did_not_search(kitchen, name, note):
     assert note in kitchen.run("refs", name, "--json").stderr
@@ -354,7 +354,7 @@ SHOP_TEST = """
         shop.Row(size=2)  # row-size
         thing.save(force=True)  # maybe-force
         shop.relay(force=True)  # maybe-force
-        functools.partial(shop.Store.save, force=True)  # maybe-force
+        functools.partial(shop.Store.save, force=True)  # force
         shop.load(force=True)  # load
         grab()  # load
         shop.loaded.clear()
@@ -398,7 +398,8 @@ def test_calls_by_a_functions_other_names(shop):
 
 
 def test_strings_that_spell_a_name_are_pointed_out(shop):
-    assert "'limit' are not listed. There are some in test_it.py\n" in shop.run("refs", "Store.limit", cwd="tests").stderr
+    row = shop.row("refs", "Store.limit", "--relation", "mentions", cwd="tests")
+    assert (row["path"], row["line"], row["certain"]) == ("test_it.py", 23, False)
 
 
 def test_definitions_that_are_newer_than_the_cache(checked):
@@ -452,8 +453,8 @@ def test_a_mistyped_ending(kitchen, typed, words):
 def test_a_template_that_may_use_a_member_is_pointed_out(checked):
     checked.mypy({"m.py": "class Page:\n    title = body = ''"})
     checked.write({"views.py": "from django.shortcuts import render", "templates/page.html": "<body>{{ page.title }}"})
-    assert "templates were not searched, and one may use 'title'" in checked.run("refs", "m.Page.title").stderr
-    assert "templates" not in checked.run("refs", "m.Page.body").stderr
+    assert checked.row("refs", "m.Page.title")["path"] == "templates/page.html"
+    assert checked.rows("refs", "m.Page.body") == []
 
 
 def implementers(project, name):

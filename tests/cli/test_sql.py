@@ -149,6 +149,7 @@ def test_regexp_agrees_with_python(harbor):
     patterns = [
         "", "^get_", r"_v\d+$", r"^\w+$", r"\W", r"\bid\b", r"\Bd", r"a\.b", r"^[\w.]+\Z", r"[^\d\s]{5}", r"[\]\-^]",
         "[]a]", "[a-]", "(?i)^HØY", "^h.yde$", "^(?:get|set)_.*?v", "^.{,3}$", r"\s", "x{", r"\\", "(^|_)v", "a.c",
+        "[à-ÿ]", "a(?=l)", r"(\w)\1", r"(?<!_)v", r"\u00f8", "(?P<x>a).*?(?P=x)",
     ]
     subjects = ["get_v12", "høyde", "a.b", "user id", "valid", "-", "]", "x{", "\\", "a\nc", "12 34"]
     query = " union all ".join(f"select {quoted(text)} regexp {quoted(each)}" for each in patterns for text in subjects)
@@ -159,9 +160,8 @@ def test_regexp_agrees_with_python(harbor):
 @pytest.mark.parametrize(
     "pattern, words",
     [
-        ("a(?=b)", "only (?:...)"), (r"(a)\1", r"\1 is not supported"), ("(a", "never closed"), ("a)", "closes nothing"),
-        ("[a", "ends too soon"), ("*a", "nothing to repeat"), ("a++", "nothing to repeat"), ("[z-a]", "range"),
-        ("(" * 5000, "limit of 20"), ("(a{100}){100}", "limit of 1000"), (r"(\b|a)*", "cannot be repeated"),
+        ("(a", "missing closing"), ("a)", "unmatched"), ("[a", "missing terminating"), ("*a", "quantifier"),
+        ("[z-a]", "range"), ("(" * 5000, "too deeply"),
     ],
     ids=lambda text: text[:20],
 )

@@ -355,8 +355,9 @@ def test_it_names_what_is_dead_and_nothing_else(app):
     assert places(app) == app.marked("dead")
 
 
-def test_kinds_are_added_or_chosen(app):
-    assert places(app, "--kind", "variable,attribute") == app.marked("dead") | app.marked("spare")
+def test_kinds_are_chosen(app):
+    assert places(app, "--kind", "variable,attribute") >= app.marked("spare")
+    assert {row["kind"] for row in app.rows("unused", "--kind", "attribute", code=1)} == {"attribute"}
     assert names(app, "app.orphan", "app.old", "--kind", "function") == {"app.orphan.inside"}
 
 

@@ -142,7 +142,7 @@ BEHIND_THE_VIEWS = [
     "SELECT m.name, x.name FROM sought x LEFT JOIN module m ON m.id = x.module_id",
     "SELECT m.name, x.owner, x.name FROM run_time_name x LEFT JOIN module m ON m.id = x.module_id",
     "SELECT m.name, x.kind, x.names FROM all_step x LEFT JOIN module m ON m.id = x.module_id",
-    "SELECT m.name, x.words FROM string_words x LEFT JOIN module m ON m.id = x.module_id",
+    "SELECT m.name, x.kind, x.items FROM file_mention x LEFT JOIN module m ON m.id = x.module_id",
     "SELECT path, line, reason FROM unread",
 ]
 

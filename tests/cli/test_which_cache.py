@@ -121,7 +121,7 @@ def test_one_edited_file_under_another_version_answers_only_for_itself(project):
     project.run("build", "--db", "old.db")
     project.add("a", {"new": var()}, source="x = 22", version="3.13", data_mtime=50)
     assert project.row("resolve", "b.old")["python_version"] == "3.11"
-    note = project.run("resolve", "a.old").stderr
+    note = project.run("resolve", "a.x").stderr
     assert "a.py changed" in note and "--python" in note
     listing = project.run("api", "a")
     assert "a.new" in listing.stdout and "Python 3.13" in listing.stderr

@@ -21,6 +21,7 @@ static void never_called(sqlite3_context *context, int count, sqlite3_value **va
 TEST(every_statement_fits_the_schema) {
     struct db db;
     open_empty_index(&db);
+    db_run(&db, sql_note_deletions, NO_VALUES);
     struct db store = {0}; /* mypy's table `files` has the name of a view of ours */
     assert_int_equal(sqlite3_open(":memory:", &store.handle), SQLITE_OK);
     db_run(&store, "CREATE TABLE files (path, data); CREATE TABLE files2 (path, data)", NO_VALUES);
@@ -31,7 +32,8 @@ TEST(every_statement_fits_the_schema) {
     sqlite3_create_function(db.handle, "matches", 1, SQLITE_UTF8, NULL, never_called, NULL, NULL);
     for (const char *const *block = sql_all; *block; block++) {
         sqlite3 *handle = strstr(*block, "length(data)") ? store.handle : db.handle;
-        bool needs_other_schema = strstr(*block, "CREATE ") || *block == sql_migrate_format_1;
+        bool needs_other_schema = strstr(*block, "CREATE ") || *block == sql_migrate_format_1 ||
+                                  *block == sql_migrate_format_2;
         for (const char *sql = needs_other_schema ? "" : *block; *sql;) {
             sqlite3_stmt *statement;
             if (sqlite3_prepare_v2(handle, sql, -1, &statement, &sql) != SQLITE_OK)

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/baseline.h"
 #include "cli/output/edges.h"
 #include "cli/output/findings.h"
 #include "cli/trust.h"
@@ -41,9 +42,14 @@ static void print_line(struct call *call, struct out *out, const struct rule *ru
 }
 
 /* Returns the number of certain violations. The possible ones are notes, and go to stderr. */
-static size_t print_rule(struct call *call, enum finding_format format, const struct rule *rule) {
+static size_t print_rule(struct call *call, enum finding_format format, const struct rule *rule,
+                         struct baseline *baseline) {
     size_t count = 0;
     VEC_EACH (const struct violation, violation, rule->violations) {
+        const char *entry = arena_format(&call->arena, "%s [%s]", violation->message, rule->name);
+        if (!finding_is_here(call, violation->path) ||
+            (!violation->is_possible && baseline_excuses(baseline, violation->path, entry)))
+            continue;
         count += !violation->is_possible;
         if (format == FINDINGS_GITHUB) {
             annotate(call, rule, violation);
@@ -77,7 +83,9 @@ static bool check_all(struct call *call, struct rules *rules, struct error *erro
 
 static enum exit_code run(struct call *call) {
     enum finding_format format;
-    if (!findings_read_format(call, &format) || !findings_have_sources(call))
+    struct baseline baseline;
+    if (!findings_read_format(call, &format) || !baseline_open(call, &baseline) ||
+        !findings_have_sources(call))
         return EXIT_FAILED;
     struct error error = {0};
     struct rules rules;
@@ -86,29 +94,32 @@ static enum exit_code run(struct call *call) {
     size_t count = 0;
     bool needs_declarations = false;
     VEC_EACH (const struct rule, rule, rules) {
-        count += print_rule(call, format, rule);
+        count += print_rule(call, format, rule, &baseline);
         needs_declarations |= rule->kind == RULE_FORBID || rule->kind == RULE_SQL;
     }
     if (needs_declarations)
         call_note_changed(call);
     if (!findings_see_all(call) ||
-        !call_trusts_records(call, NULL, needs_declarations ? RELY_ON_USES : RELY_ON_IMPORTS))
+        !call_trusts_records(call, NULL, needs_declarations ? RELY_ON_USES : RELY_ON_IMPORTS) ||
+        !baseline_close(&baseline))
         return EXIT_FAILED;
-    if (!count && format != FINDINGS_JSON)
-        call_note(call, "found no violation of %s", out_count((long long)rules.count, "rule").text);
+    if (!count && format != FINDINGS_JSON && !call_has(call, &option_update))
+        call_note(call, "found no %sviolation of %s", baseline.path ? "new " : "",
+                  out_count((long long)rules.count, "rule").text);
     return count ? EXIT_FOUND : EXIT_DONE;
 }
 
 const struct command command_check = {
     .name = "check",
-    .summary = "Is a rule in mcidx.ini broken?",
+    .summary = "Does the code keep the project's rules?",
     .description =
-        "Runs each [rule NAME] in mcidx.ini. A rule has one of four keys: layers (each package may "
+        "Runs each [rule NAME] in mcidx.ini, or [tool.mcidx.rule.NAME] in pyproject.toml. A rule "
+        "has one of four keys: layers (each package may "
         "import only those after it), acyclic (packages without import cycles), forbid (modules or "
         "symbols that must not be used) and sql (a query whose rows are violations). A use that is "
         "only possible is a note on stderr. Exits 1 at a violation, and 2 at a mistake in a rule "
         "or if part of the project could not be read.",
-    .options = {&option_finding_format, QUERY_OPTIONS},
+    .options = {BASELINE_OPTIONS, &option_finding_format, QUERY_OPTIONS},
     .examples = {"mcidx check", "mcidx check --format github"},
     .needs_index = true,
     .gives_verdict = true,

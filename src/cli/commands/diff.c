@@ -20,14 +20,14 @@ static const struct option option_used = {"used", NULL,
 static bool keep_used(struct call *call, struct index *older, const char *package,
                       struct changes *changes) {
     struct error error = {0};
-    const struct settings *settings = project_settings(&call->project, &error);
+    const struct walk_rules *rules = project_rules(&call->project, &error);
     struct used_question question = {older, &call->index, package, *changes, call->project.root};
     *changes = (struct changes){0};
-    if (!settings) {
+    if (!rules) {
         call_note(call, "%s", error.message);
         return false;
     }
-    question.excludes = settings->excludes;
+    question.rules = rules;
     struct used_answer answer = used_find(&question);
     *changes = answer.changes;
     if (!answer.file_count)

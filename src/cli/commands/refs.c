@@ -4,7 +4,11 @@
 #include "cli/arguments.h"
 #include "cli/output/findings.h"
 #include "cli/output/lists.h"
+#include "project/spelling.h"
+#include "query/checks/tests.h"
+#include "query/navigate/excerpt.h"
 #include "query/navigate/refs.h"
+#include "query/navigate/users.h"
 #include "semantic/symbols/occurrences.h"
 
 static const struct option option_relation = {"relation", "KINDS", "List only these relations",
@@ -15,6 +19,10 @@ static const struct option option_keyword = {"keyword", "NAME",
                                              "List only the arguments passed by this name"};
 static const struct option option_transitive = {
     "transitive", NULL, "Go on to the callers of the callers", .letter = 't'};
+
+static const struct option option_levels = {"depth", "N", "The same, but only so far"};
+static const struct option option_certain = {"certain", NULL, "Leave out what is only possible"};
+static const struct option option_no_tests = {"no-tests", NULL, "Leave out what is in test code"};
 
 static void print_json(struct call *call, const struct reference *reference) {
     struct jsonl *json = &call->json;
@@ -31,6 +39,7 @@ static void print_json(struct call *call, const struct reference *reference) {
         jsonl_word(json, "column_offset", "null");
     jsonl_text(json, "role", reference->file ? use_role_names[reference->role] : NULL);
     jsonl_bool(json, "certain", !reference->is_possible);
+    jsonl_bool(json, "likely", reference->is_likely);
     jsonl_int(json, "depth", (int64_t)reference->depth);
     jsonl_text(json, "text", reference->text);
     jsonl_close(json);
@@ -45,9 +54,12 @@ static const char *place_of(struct call *call, const struct reference *reference
 }
 
 static const char *title_of(struct call *call, const struct reference *reference) {
-    const char *title =
-        arena_format(&call->arena, "%s%s", reference->is_possible ? "possible " : "",
-                     relation_names[reference->relation]);
+    const char *title = arena_format(
+        &call->arena, "%s%s",
+        reference->is_likely                                                 ? "likely "
+        : reference->is_possible && reference->relation != RELATION_MENTIONS ? "possible "
+                                                                             : "",
+        relation_names[reference->relation]);
     return reference->depth > 1
                ? arena_format(&call->arena, "%s at depth %zu", title, reference->depth)
                : title;
@@ -59,7 +71,7 @@ static void print_remarks(struct out *out, const struct reference *reference) {
     if (reference->via)
         out_part(out, DIM, "  (via %s)", reference->via);
     if (reference->is_possible) /* An editor shows the line without its heading. */
-        out_part(out, YELLOW, "  (possible)");
+        out_part(out, YELLOW, "  (%s)", reference->is_likely ? "likely" : "possible");
 }
 
 static void print_group(struct call *call, struct references group, bool is_first) {
@@ -89,7 +101,8 @@ static void print_group(struct call *call, struct references group, bool is_firs
 }
 
 static bool share_heading(const struct reference *a, const struct reference *b) {
-    return a->relation == b->relation && a->is_possible == b->is_possible && a->depth == b->depth;
+    return a->relation == b->relation && a->is_possible == b->is_possible &&
+           a->is_likely == b->is_likely && a->depth == b->depth;
 }
 
 /* A call's keywords would bury the calls, so they are only counted unless they were asked for. */
@@ -112,27 +125,6 @@ static void print_text(struct call *call, struct references all) {
              out_count((long long)(all.count - shown.count), "keyword argument").text);
 }
 
-static void note_strings(struct call *call, const char *word, struct cstr_vec paths) {
-    enum { MOST_NAMED = 3 };
-    const char *root = files_root(&call->index);
-    struct cstr_vec shown = {0};
-    VEC_EACH (const char *, path, paths)
-        VEC_PUSH(&call->arena, shown, call_path(call, path_join(&call->arena, root, *path)));
-    call_note(call, "strings that spell '%s' are not listed. There are some in %s", word,
-              list_files(call, shown, MOST_NAMED));
-}
-
-static void note_templates(struct call *call, const char *member) {
-    struct outside outside = {0};
-    findings_read_outside(call, OUTSIDE_ALL, &outside);
-    VEC_EACH (const char *, word, outside.words) {
-        if (cstr_equal(*word, member)) {
-            call_note(call, "templates were not searched, and one may use '%s'", member);
-            return;
-        }
-    }
-}
-
 static void note_unsearched(struct call *call, const struct unsearched *unsearched) {
     switch (unsearched->extent) {
     case EXTENT_FORMAT_1:
@@ -150,57 +142,112 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
         call_note(call, "libraries' bodies were not searched, and they may use %s",
                   unsearched->known_as->fullname);
     if (unsearched->special)
-        call_note(call,
-                  "uses of %s that an operator, a statement or a builtin implies were not searched",
-                  unsearched->special->name);
-    if (unsearched->computer)
-        call_note(call,
-                  "uses by a computed name or through Any were not searched. %s may lead to one",
-                  call_path(call, unsearched->computer));
-    if (unsearched->spellers.count)
-        note_strings(call, unsearched->word, unsearched->spellers);
-    if (unsearched->member)
-        note_templates(call, unsearched->member);
+        call_note(
+            call,
+            "Python may also call %s where an operand's type is not known, and inside libraries",
+            unsearched->special->name);
+    const struct spelling *computer = unsearched->computers.items;
+    if (unsearched->computers.count)
+        call_note(call, "a name that is computed at %s may be this one",
+                  finding_place(call, computer->file->path, computer->line));
     list_note_unread(call, "uses");
 }
 
-static bool is_narrowed(const struct refs_question *question) {
-    return question->relations != ~0U || question->filter.packages.count ||
+static bool is_narrowed(const struct call *call, const struct refs_question *question) {
+    return call_has(call, &option_certain) || call_has(call, &option_no_tests) ||
+           question->relations != ~0U || question->filter.packages.count ||
            question->filter.origins;
 }
 
-static enum exit_code run(struct call *call) {
-    struct refs_question question = {.roles = call_choices(call, &option_role, 0),
-                                     .is_transitive = call_has(call, &option_transitive),
-                                     .keyword = call_value(call, &option_keyword)};
-    if (question.keyword && (question.roles || question.is_transitive))
-        return call_fail(call, "--keyword goes with neither --role nor --transitive");
+static bool read_question(struct call *call, struct refs_question *question) {
+    *question = (struct refs_question){.roles = call_choices(call, &option_role, 0),
+                                       .is_transitive = call_has(call, &option_transitive) ||
+                                                        call_has(call, &option_levels),
+                                       .keyword = call_value(call, &option_keyword)};
     const unsigned uses = 1U << RELATION_USES;
-    bool is_about_uses = question.roles || question.is_transitive || question.keyword;
-    question.relations = call_choices(call, &option_relation, is_about_uses ? uses : ~0U);
-    if (is_about_uses && !(question.relations & uses))
-        return call_fail(
-            call, "--role, --keyword and --transitive are about uses, which --relation leaves out");
+    bool is_about_uses = question->roles || question->is_transitive || question->keyword;
+    question->relations = call_choices(call, &option_relation, is_about_uses ? uses : ~0U);
+    if (question->keyword && (question->roles || question->is_transitive))
+        call_note(call, "--keyword goes with neither --role nor --transitive");
+    else if (is_about_uses && !(question->relations & uses))
+        call_note(call,
+                  "--role, --keyword and --transitive are about uses, which --relation leaves out");
+    else
+        return call_number(call, &option_levels, INT32_MAX, &question->most_depth);
+    return false;
+}
 
+static void narrow(struct call *call, const struct outside *outside,
+                   struct references *references) {
+    const char *root = files_root(&call->index);
+    size_t kept = 0;
+    VEC_EACH (const struct reference, reference, *references) {
+        const char *path = root && call_has(call, &option_no_tests)
+                               ? path_below(root, reference->position.path)
+                               : NULL;
+        if (!(reference->is_possible && call_has(call, &option_certain)) &&
+            !(path && tests_have_path(outside, path)))
+            references->items[kept++] = *reference;
+    }
+    references->count = kept;
+}
+
+static void print(struct call *call, const struct refs_question *question, const char *name,
+                  struct references references) {
+    if (call_has(call, &option_json))
+        VEC_EACH (const struct reference, reference, references)
+            print_json(call, reference);
+    else if (references.count)
+        print_text(call, references);
+    else if (question->keyword)
+        call_note(call, "found no call that passes %s= to %s", question->keyword, name);
+    else
+        call_note(call, "found no %sreferences to %s", is_narrowed(call, question) ? "such " : "",
+                  name);
+}
+
+/* What a library offers is known by its import, even if the library is not. */
+static bool answer_by_import(struct call *call, const struct refs_question *question,
+                             const struct outside *outside) {
+    const char *name = spelling_clean(&call->arena, call->arguments.items[0]);
+    if (!occurrences_by_import(&call->index, name).count)
+        return false;
+    struct references uses = question->relations & 1U << RELATION_USES
+                                 ? users_by_import(&call->index, question, name)
+                                 : (struct references){0};
+    narrow(call, outside, &uses);
+    excerpts_add(&call->arena, uses);
+    print(call, question, name, uses);
+    call_note(call, "%s is known only by its import, so uses through a value are not listed", name);
+    return true;
+}
+
+static enum exit_code run(struct call *call) {
+    struct refs_question question;
+    if (!read_question(call, &question))
+        return EXIT_FAILED;
     struct naming naming = argument_naming(call, call->arguments.items[0], NAMING_ENDINGS);
+    const struct symbol *definition = naming.resolution.definition;
+    bool wants_mentions = definition && question.relations & 1U << RELATION_MENTIONS &&
+                          !call_has(call, &option_certain) && refs_may_be_in_templates(definition);
+    struct outside outside = {0};
+    if ((wants_mentions || call_has(call, &option_no_tests)) && files_root(&call->index))
+        findings_read_outside(call, wants_mentions ? OUTSIDE_ALL : OUTSIDE_SETTINGS_ONLY, &outside);
+    question.outside = &outside;
+    question.definitions = naming.definitions;
+    if (!argument_filter(call, &question.filter))
+        return EXIT_FOUND;
+    if ((!definition || definition->flags & BINDING_FOREIGN) &&
+        answer_by_import(call, &question, &outside))
+        return EXIT_DONE;
     if (naming.definitions.count < 2) /* Otherwise all that the place may mean are asked about. */
         argument_explain(call, &naming);
-    question.definitions = naming.definitions;
-    if (!question.definitions.count || !argument_filter(call, &question.filter))
+    if (!definition)
         return EXIT_FOUND;
 
     struct refs_answer answer = refs_find(&call->index, &question);
-    if (call_has(call, &option_json))
-        VEC_EACH (const struct reference, reference, answer.references)
-            print_json(call, reference);
-    else if (answer.references.count)
-        print_text(call, answer.references);
-    else if (question.keyword)
-        call_note(call, "found no call that passes %s= to %s", question.keyword,
-                  naming.resolution.definition->fullname);
-    else
-        call_note(call, "found no %sreferences to %s", is_narrowed(&question) ? "such " : "",
-                  naming.resolution.definition->fullname);
+    narrow(call, &outside, &answer.references);
+    print(call, &question, definition->fullname, answer.references);
     if (answer.has_sought_uses)
         note_unsearched(call, &answer.unsearched);
     return EXIT_DONE;
@@ -216,8 +263,8 @@ const struct command command_refs = {
         "implements or overrides it, or has it in a type. NAME may be path:line:column, or the "
         "last parts of a name.",
     .arguments = {{"NAME", OFFER_NAME}},
-    .options = {&option_relation, &option_role, &option_keyword, &option_transitive, FILTER_OPTIONS,
-                QUERY_OPTIONS},
+    .options = {&option_relation, &option_role, &option_keyword, &option_transitive, &option_levels,
+                &option_certain, &option_no_tests, FILTER_OPTIONS, QUERY_OPTIONS},
     .examples = {"mcidx refs dict.get --role call", "mcidx refs open --transitive",
                  "mcidx refs os.PathLike --relation accepts"},
     .needs_index = true,

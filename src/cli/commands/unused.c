@@ -1,14 +1,18 @@
 #include "cli/commands.h"
 
 #include "cli/arguments.h"
+#include "cli/baseline.h"
 #include "cli/output/findings.h"
 #include "cli/trust.h"
 #include "query/checks/unused/unused.h"
+#include "semantic/symbols/written.h"
 
 /* The choices are in the order of enum kind, less the first. */
-static const struct option option_kind = {
-    "kind", "KINDS", "Add these kinds; with any of the usual ones, list only these", kind_names + 1,
-    .is_list = true};
+static const struct option option_kind = {"kind", "KINDS", "List only these kinds", kind_names + 1,
+                                          .is_list = true};
+
+static const struct option option_why = {"why", "NAME", "Say what keeps this definition",
+                                         .offer = OFFER_NAME};
 
 static bool read_question(struct call *call, struct unused_question *question) {
     struct error error = {0};
@@ -18,9 +22,7 @@ static bool read_question(struct call *call, struct unused_question *question) {
         call_note(call, "%s", error.message);
         return false;
     }
-    question->kinds = call_choices(call, &option_kind, 0) << 1;
-    if (!(question->kinds & UNUSED_USUAL_KINDS))
-        question->kinds |= UNUSED_USUAL_KINDS;
+    question->kinds = call_choices(call, &option_kind, UNUSED_USUAL_KINDS >> 1) << 1;
     VEC_EACH (const char *, typed, call->arguments) {
         const char *package = argument_package(call, *typed);
         if (!package)
@@ -39,6 +41,8 @@ static void print(struct call *call, enum finding_format format, const struct un
         jsonl_text(&call->json, "kind", kind);
         jsonl_text(&call->json, "path", finding_path(call, unused->path));
         jsonl_line_number(&call->json, "line", unused->line);
+        jsonl_line_number(&call->json, "start_line", unused->start_line);
+        jsonl_line_number(&call->json, "end_line", unused->end_line);
         jsonl_close(&call->json);
         return;
     }
@@ -62,7 +66,8 @@ static void add_notes(struct call *call, const struct unused_answer *answer) {
         call_note(call, "%s imports modules by names that it computes. Put those under keep in %s",
                   finding_path(call, answer->blind.items[0]), SETTINGS_FILE);
     if (!answer->found.count)
-        call_note(call, "found nothing unused in %s",
+        call_note(call, "found nothing %sunused in %s",
+                  call_has(call, &option_baseline) ? "newly " : "",
                   out_count((long long)answer->file_count, "file").text);
     else if (!settings_section(call->project.settings, SECTION_UNUSED))
         call_note(call,
@@ -71,26 +76,75 @@ static void add_notes(struct call *call, const struct unused_answer *answer) {
                   SETTINGS_FILE);
 }
 
+static enum exit_code explain(struct call *call, const struct unused_question *question) {
+    const struct symbol *definition =
+        argument_definition(call, call_value(call, &option_why), NAMING_ENDINGS);
+    if (!definition)
+        return EXIT_FAILED;
+    struct reason reason = unused_explain(&call->index, question, definition);
+    const struct source_file *file = files_of_module(&call->index, definition->module);
+    if (!reason.text) {
+        call_note(call, "nothing keeps %s", definition->fullname);
+        return EXIT_FOUND;
+    }
+    if (!reason.path && file)
+        reason = (struct reason){
+            reason.text, file->path,
+            definition->kind == KIND_MODULE ? 1 : written_place(&call->index, definition).line};
+    if (call_has(call, &option_json)) {
+        jsonl_open(&call->json, NULL);
+        jsonl_text(&call->json, "fullname", definition->fullname);
+        jsonl_text(&call->json, "path", finding_path(call, reason.path));
+        jsonl_line_number(&call->json, "line", reason.line);
+        jsonl_text(&call->json, "reason", reason.text);
+        jsonl_close(&call->json);
+        return EXIT_DONE;
+    }
+    if (reason.path)
+        out_part(&call->out, CYAN, "%s: ", finding_place(call, reason.path, reason.line));
+    out_line(&call->out, PLAIN, "%s is kept: %s", definition->fullname, reason.text);
+    return EXIT_DONE;
+}
+
+static void drop_excused(struct call *call, struct baseline *baseline,
+                         struct unused_answer *answer) {
+    size_t kept = 0;
+    VEC_EACH (const struct unused, unused, answer->found) {
+        const char *entry =
+            arena_format(&call->arena, "unused %s %s", kind_names[unused->symbol->kind],
+                         unused->symbol->fullname);
+        if (finding_is_here(call, unused->path) && !baseline_excuses(baseline, unused->path, entry))
+            answer->found.items[kept++] = *unused;
+    }
+    answer->found.count = kept;
+}
+
 static enum exit_code run(struct call *call) {
     enum finding_format format;
     struct outside outside;
     struct unused_question question = {.outside = &outside};
-    if (!findings_read_format(call, &format) || !findings_have_sources(call) ||
-        !read_question(call, &question) || !findings_see_all(call) ||
-        !call_trusts_records(call, NULL, RELY_ON_USES) ||
+    struct baseline baseline;
+    if (!findings_read_format(call, &format) || !baseline_open(call, &baseline) ||
+        !findings_have_sources(call) || !read_question(call, &question) ||
+        !findings_see_all(call) || !call_trusts_records(call, NULL, RELY_ON_USES) ||
         !findings_read_outside(call, OUTSIDE_ALL, &outside))
         return EXIT_FAILED;
     VEC_EACH (const char *, package, question.filter.packages)
         if (!files_has_package(&call->index, *package))
             return call_fail(call, "%s has none of the project's files", *package);
 
+    if (call_has(call, &option_why))
+        return explain(call, &question);
     struct unused_answer answer = unused_find(&call->index, &question);
     struct error error = {0};
     if (!index_check(&call->index, &error)) /* or all that was not read would seem unused */
         return call_fail(call, "%s", error.message);
+    drop_excused(call, &baseline, &answer);
     VEC_EACH (const struct unused, unused, answer.found)
         print(call, format, unused);
-    if (format != FINDINGS_JSON)
+    if (!baseline_close(&baseline))
+        return EXIT_FAILED;
+    if (format != FINDINGS_JSON && !call_has(call, &option_update))
         add_notes(call, &answer);
     return answer.found.count ? EXIT_FOUND : EXIT_DONE;
 }
@@ -105,7 +159,7 @@ const struct command command_unused = {
         "with keep or public. Exits 1 if it finds any, and 2 if part of the project could not be "
         "read.",
     .arguments = {{"PACKAGE", OFFER_MODULE, .is_optional = true, .repeats = true}},
-    .options = {&option_kind, &option_finding_format, QUERY_OPTIONS},
+    .options = {&option_kind, &option_why, BASELINE_OPTIONS, &option_finding_format, QUERY_OPTIONS},
     .examples = {"mcidx unused", "mcidx unused --kind variable,attribute --format github"},
     .needs_index = true,
     .gives_verdict = true,

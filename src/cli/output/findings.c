@@ -17,21 +17,9 @@ bool findings_read_format(struct call *call, enum finding_format *format) {
     return call_check_format(call, &option_finding_format);
 }
 
-static bool is_current(struct call *call) {
-    struct error error = {0};
-    const struct settings *settings = project_settings(&call->project, &error);
-    const char *changed = settings ? changed_since_build(&call->index, settings->excludes) : NULL;
-    if (!settings)
-        call_note(call, "%s", error.message);
-    else if (changed)
-        call_note(call, "%s cannot be sure, since the index is older than %s", call->command->name,
-                  finding_path(call, changed));
-    return settings && !changed;
-}
-
 bool findings_have_sources(struct call *call) {
     if (files_root(&call->index) && files_of_project(&call->index).count)
-        return !call->is_cache_gone || is_current(call);
+        return true;
     call_note(call, "%s needs the project's sources, and the index has none. %s",
               call->command->name,
               call->index.format == 1 ? "It is from an older mcidx: build it again"
@@ -66,16 +54,16 @@ bool findings_see_all(struct call *call) {
 static bool read_outside_now(struct call *call, enum outside_extent extent,
                              struct outside *outside) {
     struct error error = {0};
-    const struct settings *settings = project_settings(&call->project, &error);
+    const struct walk_rules *rules = project_rules(&call->project, &error);
     const char *root = files_root(&call->index);
-    if (settings && !file_is_folder(root))
+    if (rules && !file_is_folder(root))
         error_set(&error, "the project's folder, %s, is gone, and its entry points with it", root);
-    if (!settings || error_is_set(&error)) {
+    if (!rules || error_is_set(&error)) {
         call_note(call, "%s", error.message);
         return false;
     }
-    struct walk walk = walk_project(&call->arena, root, settings->excludes);
-    *outside = outside_read(&call->arena, &walk, settings->excludes, extent);
+    struct walk walk = walk_project(&call->arena, root, rules);
+    *outside = outside_read(&call->arena, &walk, rules, extent);
     return true;
 }
 
@@ -83,9 +71,14 @@ bool findings_read_outside(struct call *call, enum outside_extent extent, struct
     bool is_stored = !call->is_live && outside_load(call->index.db, &call->arena, outside);
     if (!is_stored && !read_outside_now(call, extent, outside))
         return false;
-    VEC_EACH (const char *, problem, outside->problems)
-        call_note(call, "%s", *problem);
-    return !outside->problems.count;
+    VEC_EACH (const struct outside_item, problem, outside->of[OUTSIDE_PROBLEMS])
+        call_note(call, "%s", problem->text);
+    return !outside->of[OUTSIDE_PROBLEMS].count;
+}
+
+bool finding_is_here(struct call *call, const char *path) {
+    const char *package = call->is_live ? call->project.package : NULL;
+    return !package || !path || path_below(package, path);
 }
 
 const char *finding_place(struct call *call, const char *path, int line) {

@@ -26,6 +26,9 @@ bool findings_accept_unread(struct call *call, const char *root, struct unread_p
 /* As a snapshot kept it, or else as the files are now. */
 bool findings_read_outside(struct call *call, enum outside_extent extent, struct outside *outside);
 
+/* Whether a path from the root is in the package of a workspace that the command was run in. */
+bool finding_is_here(struct call *call, const char *path);
+
 /* A path from the project's root, as it works from the working folder; and with its line. */
 const char *finding_path(struct call *call, const char *path);
 const char *finding_place(struct call *call, const char *path, int line);

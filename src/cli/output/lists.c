@@ -14,8 +14,8 @@ void list_note_unread(struct call *call, const char *what) {
 }
 
 void list_module_json(struct call *call, const struct module *module, struct position position) {
-    jsonl_text(&call->json, "module", module->name);
-    jsonl_text(&call->json, "origin", origin_names[module->origin]);
+    jsonl_text(&call->json, "module", module ? module->name : NULL);
+    jsonl_text(&call->json, "origin", origin_names[module ? module->origin : ORIGIN_PROJECT]);
     answer_place_json(call, position);
 }
 

@@ -187,11 +187,13 @@ static bool was_live_as_same_module(const struct candidate *candidate) {
 bool candidate_needs_data(const struct candidate *candidate) {
     return facts_are_live(&candidate->now) &&
            !(was_live_as_same_module(candidate) &&
-             candidate->before->data_stamp == candidate->now.data_stamp);
+             candidate->before->data_stamp == candidate->now.data_stamp &&
+             candidate->before->is_withheld == candidate->now.is_withheld);
 }
 
 bool candidate_needs_meta(const struct candidate *candidate) {
     return facts_are_live(&candidate->now) &&
            !(was_live_as_same_module(candidate) &&
-             candidate->before->meta_stamp == candidate->now.meta_stamp);
+             candidate->before->meta_stamp == candidate->now.meta_stamp &&
+             candidate->before->is_withheld == candidate->now.is_withheld);
 }

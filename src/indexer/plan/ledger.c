@@ -3,7 +3,7 @@
 #include "sql.h"
 #include "store/seal.h"
 
-enum { COLUMN_COUNT = 24 };
+enum { COLUMN_COUNT = 25 };
 
 struct facts_row {
     struct value columns[COLUMN_COUNT];
@@ -35,6 +35,7 @@ static struct facts_row row_of(const struct facts *f) {
         value_cstr(f->meta_problem),
         value_int(f->is_changed),
         value_cstr(f->platform),
+        value_int(f->is_withheld),
     }};
 }
 
@@ -64,6 +65,7 @@ static struct facts facts_of(sqlite3_stmt *row, struct arena *arena) {
         .meta_problem = db_cstr(row, 21, arena),
         .is_changed = db_int(row, 22),
         .platform = db_cstr(row, 23, arena),
+        .is_withheld = db_int(row, 24),
     };
 }
 

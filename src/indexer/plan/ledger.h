@@ -22,7 +22,7 @@ struct facts {
     const char *source;
     enum skip_reason reason;
     const char *superseded_by;
-    bool is_behind, is_changed;
+    bool is_behind, is_changed, is_withheld;
     const char *data_problem, *meta_record, *meta_problem;
 };
 

@@ -155,8 +155,8 @@ static void sight(struct search *search, struct seeker *seeker, struct str folde
     seeker->is_recognized |= is_identical;
 }
 
-static void find_sites(struct search *search, struct cstr_vec excludes) {
-    struct walk walk = walk_project(search->arena, search->base, excludes);
+static void find_sites(struct search *search, const struct walk_rules *rules) {
+    struct walk walk = walk_project(search->arena, search->base, rules);
     VEC_EACH (const struct walked, file, walk.files) {
         const char *path = path_join(search->arena, search->base, file->path);
         struct seeker *member = map_get(&search->members, str_from(file->path));
@@ -299,10 +299,10 @@ static const char *new_place(const struct search *search, const struct spot *spo
     path = translate(search, str_from(path));
     if (!path)
         return place_in_package(search, spot);
-    return walk_leaves_out(path, (struct cstr_vec){0}) ? NULL : path;
+    return walk_is_in_foreign_folder(path) ? NULL : path;
 }
 
-void moved_find(struct spots spots, const char *base, struct cstr_vec excludes,
+void moved_find(struct spots spots, const char *base, const struct walk_rules *rules,
                 struct arena *arena) {
     bool is_any_away = false;
     VEC_EACH (const struct spot, spot, spots)
@@ -313,7 +313,7 @@ void moved_find(struct spots spots, const char *base, struct cstr_vec excludes,
     VEC_EACH (struct spot, spot, spots)
         if (facts_are_of_project(spot->facts) && !facts_are_of_folder(spot->facts))
             enlist(&search, spot);
-    find_sites(&search, excludes);
+    find_sites(&search, rules);
     VEC_SORT(search.sites, compare_sites);
     VEC_EACH (struct site *, site, search.sites)
         ((*site)->party == &search.inside ? place_inside : place_outside)(&search, *site);

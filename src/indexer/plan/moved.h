@@ -5,9 +5,10 @@
 #define MCIDX_INDEXER_PLAN_MOVED_H
 
 #include "indexer/plan/spot.h"
+#include "project/walk.h"
 
 /* Moves each such spot to its place under `base`, and makes that its entry's `source`. */
-void moved_find(struct spots spots, const char *base, struct cstr_vec excludes,
+void moved_find(struct spots spots, const char *base, const struct walk_rules *rules,
                 struct arena *arena);
 
 #endif

@@ -81,6 +81,11 @@ static struct spots look_in_place(struct candidates candidates, struct placing p
     return spots;
 }
 
+static const struct walk_rules *rules_at_base(struct placing placing) {
+    static const struct walk_rules none;
+    return cstr_equal(placing.base, placing.project) ? placing.rules : &none;
+}
+
 static bool has_project_file(struct spots spots) {
     VEC_EACH (const struct spot, spot, spots)
         if (spot_is_project_file(spot))
@@ -102,7 +107,7 @@ static bool has_outlived_its_sources(struct spots spots, struct placing placing,
             map_put(&lost, scratch, id_key(&spot->facts->source_facts.size), spot->facts);
     if (!lost.count)
         return false;
-    struct walk walk = walk_project(scratch, placing.base, placing.excludes);
+    struct walk walk = walk_project(scratch, placing.base, rules_at_base(placing));
     if (placing.is_checkout)
         return walk.files.count;
     struct map renamed = {0};
@@ -133,7 +138,7 @@ void place_sources(struct candidates candidates, struct placing placing, struct 
     struct arena scratch = {0};
     struct spots spots = look_in_place(candidates, placing, &scratch);
     if (placing.may_search || has_project_file(spots))
-        moved_find(spots, placing.base, placing.excludes, &scratch);
+        moved_find(spots, placing.base, rules_at_base(placing), &scratch);
     bool is_project_there = has_project_file(spots);
     VEC_EACH (const struct spot, spot, spots) {
         struct facts *facts = spot->facts;
@@ -141,6 +146,9 @@ void place_sources(struct candidates candidates, struct placing placing, struct 
             facts->source = arena_strdup(arena, path_shorten(placing.base, facts->source));
         if (is_project_there && !spot->is_inside && facts_are_of_project(facts))
             facts->origin = "third_party";
+        const char *inside = path_below(placing.project, spot->path);
+        facts->is_withheld =
+            inside && facts_are_of_project(facts) && walk_is_withheld(inside, placing.rules);
     }
     if (!placing.keeps_deleted)
         mark_deleted(spots,

@@ -5,6 +5,8 @@
 #include "indexer/plan/choose.h"
 #include "indexer/plan/place.h"
 
+#include <errno.h>
+
 struct listing {
     VEC(struct store *) stores;
     struct cstr_vec copy_paths;
@@ -71,7 +73,8 @@ static void gather(struct plan *plan) {
             map_add(&unlisted, arena, str_from((*store)->name));
     }
     VEC_EACH (struct facts *, before, plan->ledger.entries)
-        if ((*before)->store && map_get(&unlisted, str_from((*before)->store)))
+        if (plan->info.is_cache_gone ||
+            ((*before)->store && map_get(&unlisted, str_from((*before)->store))))
             VEC_PUSH(arena, plan->candidates, candidate_from_ledger(arena, *before));
 }
 
@@ -125,6 +128,23 @@ static const char *find_base(struct plan *plan) {
     return !plan->info.is_named || (is_in_use && !is_usual) ? root : parent;
 }
 
+static void find_rules(struct plan *plan, const char *project, bool is_home) {
+    const struct build_request *request = plan->request;
+    if (cstr_equal(project, request->project_root))
+        plan->rules = *request->rules;
+    else if (!cstr_equal(project, plan->rules_root))
+        plan->rules = walk_rules_for(&plan->arenas[0], project,
+                                     is_home ? request->home_excludes : (struct cstr_vec){0});
+    plan->rules_root = project;
+}
+
+/* Without the cache, an entry whose rows would have to be read is left out. */
+static void drop_unreachable(struct plan *plan) {
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if (candidate_needs_data(*candidate))
+            (*candidate)->now.reason = SKIP_VANISHED;
+}
+
 static void choose(struct plan *plan) {
     const struct build_request *request = plan->request;
     const char *root = request->project_root;
@@ -135,13 +155,11 @@ static void choose(struct plan *plan) {
                                      plan->cache.location.only_version,
                                      as_stored(plan, base),
                                      request->is_default_index ? root : NULL,
-                                     plan->info.is_named};
+                                     plan->info.is_named,
+                                     .is_cache_gone = plan->info.is_cache_gone};
     bool is_home = cstr_equal(base, request->cache_home);
     const char *project = !is_home && path_below(root, base) ? root : base;
-    if (cstr_equal(project, root))
-        plan->excludes = request->excludes;
-    else if (is_home)
-        plan->excludes = request->home_excludes;
+    find_rules(plan, project, is_home);
     plan->project_root = request->is_past ? NULL : project;
     /* A snapshot may be of a saved copy of a cache, and must not lose what the project has lost
      * since. */
@@ -149,13 +167,15 @@ static void choose(struct plan *plan) {
                         !is_home && !cstr_equal(base, path_parent(&plan->arenas[0], cache));
     struct placing placing = {base,
                               project,
-                              cstr_equal(base, project) ? plan->excludes : (struct cstr_vec){0},
+                              &plan->rules,
                               .may_search = is_home || path_below(root, base),
                               .is_checkout = !plan->info.is_named && path_below(base, cache) &&
                                              file_exists(path_join(&plan->arenas[0], base, ".git")),
                               .keeps_deleted = request->is_past || may_be_saved};
     place_sources(plan->candidates, placing, &plan->arenas[0]);
     choose_entries(plan->candidates, base);
+    if (plan->info.is_cache_gone)
+        drop_unreachable(plan);
     /* A default index can look when it is asked. */
     if (!request->is_default_index && !request->is_past)
         find_changed_sources(plan->candidates, base);
@@ -166,6 +186,7 @@ static void compare_with_ledger(struct plan *plan) {
     struct map seen = {0};
     const struct build_info *before = &plan->ledger.info;
     plan->has_changes = before->is_named != plan->info.is_named ||
+                        before->is_cache_gone != plan->info.is_cache_gone ||
                         !cstr_equal(before->project_root, plan->info.project_root) ||
                         !cstr_equal(before->cache, plan->info.cache) ||
                         !cstr_equal(before->only_version, plan->info.only_version) ||
@@ -225,9 +246,18 @@ bool plan_make(struct plan *plan, const struct build_request *request, struct wo
     plan->is_fresh = !cstr_equal(plan->ledger.info.mcidx_version, MCIDX_VERSION);
     if (plan->is_fresh)
         ledger_release(&plan->ledger);
-    return cache_crawl(&plan->cache, location, request->thread_count, error) &&
-           make_pass(plan, false, error) &&
-           (!needs_unlisted_stores(plan) || make_pass(plan, true, error)) &&
+    bool may_outlive = request->outlives_cache && !plan->is_fresh;
+    if (may_outlive && !file_exists(location.root) && errno == ENOENT)
+        plan->cache = (struct cache){location, .is_settled = true};
+    else if (!cache_crawl(&plan->cache, location, request->thread_count, error) ||
+             !make_pass(plan, false, error))
+        return false;
+    plan->info.is_cache_gone = may_outlive && !plan->has_modules;
+    if (plan->info.is_cache_gone) {
+        plan->cache.loose.count = plan->cache.stores.count = 0;
+        return make_pass(plan, false, error);
+    }
+    return (!needs_unlisted_stores(plan) || make_pass(plan, true, error)) &&
            describe(plan, candidate_needs_meta, error);
 }
 

@@ -12,15 +12,17 @@ struct plan {
     struct workspace *workspace;
     struct ledger ledger;
     struct cache cache;
+    struct map watched; /* from watch_stamps(), for the index that the ledger is of */
 
     struct build_info info;       /* as the new index will have it */
     struct candidates candidates; /* every entry, in the order of the modules */
     VEC(const struct facts *) gone;
     /* Where the project's files are. NULL if they are not to be trusted. */
     const char *project_root;
-    struct cstr_vec excludes;
-    bool is_fresh;    /* the new index starts from nothing */
-    bool was_damaged; /* which is one reason for that */
+    struct walk_rules rules;
+    const char *rules_root; /* the folder that those are of */
+    bool is_fresh;          /* the new index starts from nothing */
+    bool was_damaged;       /* which is one reason for that */
     bool has_modules, has_changes;
 
     struct arena arenas[POOL_MAX_THREADS];

@@ -5,22 +5,24 @@
 #include "base/progress.h"
 #include "base/vec.h"
 #include "cache/location.h"
+#include "project/walk.h"
 
 /* Paths are absolute. */
 struct build_request {
     const char *index_path;
     struct cache_location cache;
     const char *project_root;
-    struct cstr_vec excludes; /* as project/walk.h takes them */
+    const struct walk_rules *rules;
     /* Optional: another project, which the cache belongs to if its sources are there. */
     const char *cache_home;
-    struct cstr_vec home_excludes;
+    struct cstr_vec home_excludes; /* as a walk_rules has them */
 
     size_t thread_count;
     bool is_default_index; /* which follows its project; a snapshot stands alone */
     bool is_named;         /* the cache is not the project's own, and the index is to keep to it */
     bool follows_index;    /* prefers a cache that was named for the index while we waited */
     bool starts_over;      /* decodes everything, whatever the index holds */
+    bool outlives_cache;   /* if the cache is gone, the index keeps its declarations */
     bool is_past;    /* the sources may be newer: those that differ or are gone change nothing */
     bool is_present; /* the cache stands for the sources as they are, wherever it is kept */
     struct build_reporter reporter;

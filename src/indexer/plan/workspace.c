@@ -54,7 +54,7 @@ static bool make_index_folder(struct workspace *workspace, struct error *error) 
         return error_set_errno(error, errno, "cannot create %s", folder);
     const char *ignore = path_join(&workspace->arena, folder, ".gitignore");
     struct stat status;
-    bool is_there = stat(ignore, &status) == 0 && status.st_size > 0;
+    bool is_there = lstat(ignore, &status) == 0 && status.st_size > 0;
     return is_there || file_write(ignore, STR("# Made by mcidx.\n*\n"), error) ||
            error_wrap(error, "%s", ignore);
 }
@@ -82,9 +82,20 @@ bool workspace_acquire(struct workspace *workspace, struct error *error) {
     return true;
 }
 
+/* Whoever could not read the old index must not be able to read the new one. */
+static bool keep_access(const char *index_path, const char *path, struct error *error) {
+    struct stat old;
+    if (lstat(index_path, &old) != 0 || !S_ISREG(old.st_mode))
+        return true;
+    mode_t mode = old.st_mode & (chown(path, (uid_t)-1, old.st_gid) == 0 ? 0777 : 0707);
+    struct stat now;
+    return chmod(path, mode) == 0 || (stat(path, &now) == 0 && !(now.st_mode & 077 & ~mode)) ||
+           error_set_errno(error, errno, "cannot give the new %s the mode of the old", index_path);
+}
+
 bool workspace_publish(struct workspace *workspace, const char *path, struct error *error) {
     const char *index_path = workspace->index_path;
-    if (!interrupt_check(error))
+    if (!interrupt_check(error) || !keep_access(index_path, path, error))
         return false;
     /* A user's shell may have left these, and SQLite would replay them into the new file. */
     static const char *const side_files[] = {"-wal", "-shm", "-journal"};

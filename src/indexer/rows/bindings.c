@@ -118,13 +118,13 @@ static bool add_table(struct walker *walker, struct node_list symbols, struct st
     return true;
 }
 
-bool rows_from_data(const struct node *file, struct str module, struct arena *arena,
-                    struct data_rows *rows, struct error *error) {
+bool rows_from_data(const struct node *file, struct str module, bool omits_values,
+                    struct arena *arena, struct data_rows *rows, struct error *error) {
     *rows = (struct data_rows){utf8_storable(arena, file->target), file->head.flags & IS_STUB,
                                utf8_count(module) + 2};
     rows->bindings.capacity = count_symbols(file->children);
     rows->bindings.items = ARENA_ARRAY(arena, struct binding_row, rows->bindings.capacity);
-    struct walker walker = {{arena}, .rows = rows};
+    struct walker walker = {{arena, {.omits_values = omits_values}}, .rows = rows};
     for (size_t i = 0; i < file->children.count; i++)
         walker.has_all |= str_equal(file->children.items[i]->name, STR("__all__"));
     bool fits = add_table(&walker, file->children, module, NULL);

@@ -107,6 +107,8 @@ static struct str variances_of(struct declarer *declarer, struct mypy_types vari
 static struct str deprecation_of(struct declarer *declarer, const struct node *node) {
     const struct str lead = STR(" is deprecated: ");
     struct str text = node->deprecation;
+    if (text.data && declarer->translator.omits_values)
+        return STR("");
     for (size_t at = 0; at < text.len; at++)
         if (str_starts_with(str_slice(text, at, text.len), lead))
             return utf8_storable(declarer->arena, str_slice(text, at + lead.len, text.len));
@@ -298,7 +300,7 @@ static void declare_variable(struct declarer *declarer, const struct node *node,
     if (!value.text.data && node->head.flags & IS_FINAL && mypy_type_is(type, MYPY_INSTANCE) &&
         mypy_type_is(type->inner, MYPY_LITERAL) && str_starts_with(type->name, STR("builtins.")))
         value = type->inner->value; /* where an enum member's is */
-    if (!value.text.data)
+    if (!value.text.data || declarer->translator.omits_values)
         return;
     if (mypy_type_is(type, MYPY_LITERAL))
         type = type->fallback;

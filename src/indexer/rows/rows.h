@@ -90,9 +90,10 @@ struct data_rows {
     VEC(struct binding_row) bindings; /* each class comes just before its members */
 };
 
-/* `module` must be storable already. Fails only past the memory limit. */
-bool rows_from_data(const struct node *file, struct str module, struct arena *arena,
-                    struct data_rows *rows, struct error *error);
+/* `module` must be storable already. With `omits_values`, the rows hold no constant, literal or
+ * message. Fails only past the memory limit. */
+bool rows_from_data(const struct node *file, struct str module, bool omits_values,
+                    struct arena *arena, struct data_rows *rows, struct error *error);
 
 struct import_row {
     struct term target;

@@ -4,7 +4,7 @@
 
 void translator_clear(struct translator *translator) {
     arena_reset(&translator->arena);
-    *translator = (struct translator){translator->arena};
+    *translator = (struct translator){translator->arena, .omits_values = translator->omits_values};
 }
 
 static struct str class_of(const struct mypy_type *type) {
@@ -50,6 +50,8 @@ static const struct type *translate_literal(struct translator *translator,
     struct str class = class_of(literal);
     bool is_builtin = str_starts_with(class, STR("builtins."));
     bool is_member = literal->value.is_string && !is_builtin;
+    if (translator->omits_values && is_builtin)
+        return type_named(&translator->arena, mention(translator, class), (struct types){0});
     type->name = is_member ? mention(translator, class) : is_builtin ? class : (struct str) { 0 };
     type->value = is_member ? literal->value.text : printed(translator, literal->value, class);
     return type;

@@ -12,6 +12,7 @@ struct translator {
     struct arena arena;    /* holds the trees until translator_clear() */
     VEC(struct str) named; /* classes and aliases, with repeats */
     unsigned any_causes;
+    bool omits_values; /* a literal stands as its class */
 };
 
 void translator_clear(struct translator *translator);

@@ -1,12 +1,49 @@
-/* The bindings of a project file that mypy has not seen. They have no types. */
+/* The bindings of a project file that mypy has not seen as they are. They have the types that
+ * are written. */
 #include "indexer/sources/source_rows.h"
 
 #include "base/utf8.h"
 #include "python/names.h"
+#include "semantic/types/text.h"
 
-static struct signature_row signature_of(struct arena *arena,
+static void add_mentions(struct arena *arena, struct declaration_row *row, enum role role,
+                         const struct type *type) {
+    struct term named = type->kind == TYPE_NAMED ? term_make(arena, type->name) : (struct term){0};
+    VEC_EACH (const struct mention_row, known, row->mentions)
+        if (known->role == role && known->target.digest == named.digest)
+            named = (struct term){0};
+    if (named.text.data)
+        VEC_PUSH(arena, row->mentions, (struct mention_row){role, named});
+    VEC_EACH (const struct type *, item, type->items)
+        add_mentions(arena, row, role, *item);
+    VEC_EACH (const struct type_field, field, type->fields)
+        add_mentions(arena, row, role, field->type);
+    if (type->inner)
+        add_mentions(arena, row, role, type->inner);
+}
+
+/* A class that is local, or shares its name, has none that the index could look up. */
+static const struct type *with_known_names(void *arena, const struct type *type) {
+    bool is_unnamed = type->kind == TYPE_NAMED && str_starts_with(type->name, STR("@"));
+    return is_unnamed ? &type_any : type_map(arena, type, with_known_names, arena);
+}
+
+static struct typing typing_of(struct arena *arena, struct declaration_row *row, enum role role,
+                               const struct type *type) {
+    if (!type)
+        return (struct typing){.any_causes = CAUSE_NO_ANNOTATION};
+    struct buf text = {0};
+    type = with_known_names(arena, type);
+    type_print(&text, type);
+    add_mentions(arena, row, role, type);
+    struct typing typing = {term_make(arena, buf_str(&text))};
+    buf_release(&text);
+    return typing;
+}
+
+static struct signature_row signature_of(struct arena *arena, struct declaration_row *row,
                                          const struct source_definition *function) {
-    struct signature_row signature = {.returns.any_causes = CAUSE_NO_ANNOTATION};
+    struct signature_row signature = {typing_of(arena, row, ROLE_RETURN, function->type->inner)};
     bool has_self = function->kind == KIND_METHOD && !(function->flags & BINDING_STATIC);
     enum parameter_kind before = PARAMETER_POSITIONAL;
     SYNTAX_EACH (parameter, function->parameters) {
@@ -24,7 +61,9 @@ static struct signature_row signature_of(struct arena *arena,
         }
         struct str name = kind == PARAMETER_POSITIONAL_ONLY ? (struct str){0} : parameter->name;
         VEC_PUSH(arena, signature.parameters,
-                 (struct parameter_row){term_make(arena, name), kind, flags});
+                 (struct parameter_row){term_make(arena, name), kind, flags,
+                                        typing_of(arena, row, ROLE_PARAMETER,
+                                                  function->type->fields.items[count].type)});
         before = kind;
     }
     return signature;
@@ -33,8 +72,16 @@ static struct signature_row signature_of(struct arena *arena,
 static struct declaration_row *declaration_of(struct arena *arena,
                                               const struct source_definition *definition) {
     struct declaration_row *row = ARENA_NEW(arena, struct declaration_row);
-    if (definition->parameters && definition->kind != KIND_PROPERTY)
-        VEC_PUSH(arena, row->signatures, signature_of(arena, definition));
+    if (definition->parameters) {
+        struct signature_row signature = signature_of(arena, row, definition);
+        VEC_PUSH(arena, row->signatures, signature);
+    } else if (definition->type) {
+        row->type = typing_of(arena, row, ROLE_TYPE, definition->type);
+    }
+    if (definition->metaclass)
+        VEC_PUSH(arena, row->details,
+                 (struct detail_row){.role = DETAIL_METACLASS,
+                                     .type = {term_make(arena, str_from(definition->metaclass))}});
     VEC_EACH (const char *, name, definition->bases) {
         struct term base = term_make(arena, str_from(*name));
         VEC_PUSH(arena, row->bases, (struct base_row){base, {base}});

@@ -61,6 +61,8 @@ static struct landing land(const struct linker *linker, struct str name) {
     if (!job->file)
         return landing;
     const struct program *program = job->program;
+    struct source_rows *rows = linker->reading->rows;
+    VEC_PUSH(rows->arena, rows->asks, ask_key(ASK_NAME, str_after_last(name, '.')));
     const char *own =
         layout_find(&program->layout, linker->reading->scratch, job->file->laid, name).module;
     if (own)

@@ -22,6 +22,9 @@ struct program {
     VEC(struct project_file) files; /* by path */
     struct map files_by_path, files_by_module;
     struct layout layout;
+    bool knows_more_bases;      /* than mypy does: see outdated.h */
+    uint64_t digest;            /* of what bears on every file */
+    struct cstr_vec test_names; /* as an infer_source has them */
 };
 
 struct programs {

@@ -39,9 +39,10 @@ static uint64_t hash_uses(uint64_t hash, const struct source_rows *rows) {
         hash = hash_str(hash, rows->mentions[kind]);
     VEC_EACH (const struct rivalry_row, row, rows->rivalries)
         hash = hash_str(hash_str(hash, row->name), row->other);
-    VEC_EACH (const int64_t, module_id, rows->consulted)
-        hash = hash_number(hash, (uint64_t)*module_id);
-    return hash;
+    hash = hash_str(
+        hash, (struct str){(const char *)rows->asks.items, rows->asks.count * sizeof(uint32_t)});
+    return hash_str(hash, (struct str){(const char *)rows->offers.items,
+                                       rows->offers.count * sizeof(uint64_t)});
 }
 
 /* The rows that are left out follow from the text, the path and the module's own bindings. */

@@ -24,7 +24,7 @@ static void turn_to(struct source_reader *reader, const struct program *program)
     forget(reader);
     reader->program = program;
     index_attach(&reader->index, &reader->db, program->python_version);
-    reader->index.hides_unchecked = true;
+    reader->index.hides_unchecked = reader->index.hides_outdated = true;
     reader->finder = (struct file_finder){reader->root, &program->layout};
     reader->inferrer = inferrer_open(&reader->index, finder_for_inference(&reader->finder));
 }
@@ -38,13 +38,27 @@ static void add_unread(struct source_rows *rows, const struct syntax *node, cons
 static void describe_project_file(struct source_reader *reader, struct reading *reading) {
     struct source_rows *rows = reading->rows;
     struct infer_source source = finder_source(reading->job->file->laid, reading->tree);
+    source.platform = reading->job->entry ? reading->job->entry->platform : NULL;
+    source.test_names = reading->job->program->test_names;
     reading->importer = (struct importer){source.module, source.is_package};
     reading->inference = infer_file(reader->inferrer, reading->scratch, &source);
+    rows->flags |= strstr(reading->tree->text.data, ">>> ") ? FILE_HAS_EXAMPLES : 0;
     rows->flags |= imports_show_a_script(reading->tree) ? FILE_SCRIPT : 0;
     VEC_EACH (const struct lost_statement, lost, reading->tree->lost)
         add_unread(rows, lost->node, lost->reason);
     source_rows_add_uses(reading);
     source_rows_add_declared(reading);
+}
+
+static void add_offers(struct source_reader *reader, const struct source_job *job,
+                       const struct syntax_tree *tree, struct source_rows *rows) {
+    struct offers offers = {0};
+    offers_of_file(&reader->scratch, &offers, job->file->laid, tree);
+    if (job->entry)
+        offers_of_record(&reader->scratch, &offers, &reader->db, job->module_id, NULL);
+    rows->offers.count = offers.count;
+    rows->offers.items = ARENA_ARRAY(rows->arena, uint64_t, offers.count);
+    memcpy(rows->offers.items, offers.items, offers.count * sizeof *offers.items);
 }
 
 static void describe(struct source_reader *reader, const struct source_job *job, struct str text,
@@ -63,6 +77,8 @@ static void describe(struct source_reader *reader, const struct source_job *job,
     else
         reading.importer =
             (struct importer){job->entry->module, name_is_init_file(path_name(job->path))};
+    if (job->file)
+        add_offers(reader, job, &tree, rows);
     source_rows_add_written(&reading);
     source_rows_add_imports(&reading);
 }
@@ -101,8 +117,10 @@ bool source_reader_read(struct source_reader *reader, const struct source_job *j
         describe(reader, job, text, rows);
     } else {
         rows->flags |= FILE_UNREADABLE;
-        if (job->file)
+        if (job->file) {
             add_unread(rows, NULL, problem.message);
+            add_offers(reader, job, NULL, rows);
+        }
     }
     rows->outcome = source_rows_digest(rows, job->path);
     arena_reset(&reader->scratch);

@@ -3,6 +3,7 @@
 #ifndef MCIDX_INDEXER_SOURCES_SOURCE_ROWS_H
 #define MCIDX_INDEXER_SOURCES_SOURCE_ROWS_H
 
+#include "indexer/sources/offers.h"
 #include "indexer/sources/survey.h"
 #include "python/binder/all_list.h"
 #include "python/binder/outline.h"
@@ -82,7 +83,8 @@ struct source_rows {
     VEC(struct occurrence_row) occurrences; /* in the order of their table */
     struct str mentions[MENTION_KIND_COUNT];
     VEC(struct rivalry_row) rivalries;
-    VEC(int64_t) consulted;
+    VEC(uint32_t) asks;
+    struct offers offers;
 };
 
 /* A source while a worker has it. */

@@ -43,11 +43,11 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         [TABLE_RUN_TIME_NAME] = sql_insert_run_time_name,
         [TABLE_IMPORT] = sql_insert_written_import,
         [TABLE_SOUGHT] = sql_insert_sought,
-        [TABLE_STRING_WORDS] = sql_insert_string_words,
+        [TABLE_FILE_MENTION] = sql_insert_file_mention,
         [TABLE_REFERENCE] = sql_insert_reference,
         [TABLE_OCCURRENCE] = sql_insert_occurrence,
         [TABLE_RIVALRY] = sql_insert_rivalry,
-        [TABLE_CONSULTED] = sql_insert_consulted,
+        [TABLE_DEPENDENCE] = sql_insert_dependence,
     };
     struct db *db = writer->db;
     *out = (struct source_writer){writer, survey->base};
@@ -60,8 +60,8 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         db_run(db, sql_insert_project,
                VALUES(value_cstr(path_shorten(survey->base, survey->root)),
                       value_int((int64_t)survey->walk_digest)));
-    if (survey->outside)
-        outside_store(db, survey->outside);
+    if (survey->stores_outside)
+        outside_store(db, &survey->outside);
     VEC_EACH (const struct walked, folder, survey->walk.folders)
         if (folder->problem)
             ADD(out, TABLE_UNREAD, unless_zero(0), storable(out, folder->path), unless_zero(0),
@@ -132,15 +132,15 @@ static void add_uses(struct source_writer *out, struct value module,
             value_int(row->flags), users[row->user], value_int(row->is_first));
     out->last_reference += (int64_t)rows->references.count;
 
-    if (rows->mentions[MENTION_WORD].data)
-        ADD(out, TABLE_STRING_WORDS, module, value_str(rows->mentions[MENTION_WORD]),
-            value_str(rows->mentions[MENTION_PREFIX]), value_str(rows->mentions[MENTION_SUFFIX]),
-            value_str(rows->mentions[MENTION_MODULE]), value_str(rows->mentions[MENTION_DISGUISED]),
-            value_str(rows->mentions[MENTION_ASSUMED]));
+    for (enum mention_kind kind = 0; kind < MENTION_KIND_COUNT; kind++)
+        if (rows->mentions[kind].len)
+            ADD(out, TABLE_FILE_MENTION, module, value_int(kind), value_str(rows->mentions[kind]));
     VEC_EACH (const struct rivalry_row, row, rows->rivalries)
         ADD(out, TABLE_RIVALRY, value_str(row->name), module, value_str(row->other));
-    VEC_EACH (const int64_t, other, rows->consulted)
-        ADD(out, TABLE_CONSULTED, value_int(*other), module);
+    if (rows->flags & FILE_IN_PROJECT)
+        ADD(out, TABLE_DEPENDENCE, module,
+            value_blob(rows->asks.items, rows->asks.count * sizeof *rows->asks.items),
+            value_blob(rows->offers.items, rows->offers.count * sizeof *rows->offers.items));
 }
 
 void source_writer_add(struct source_writer *out, const struct source_job *job,

@@ -8,7 +8,12 @@
 
 #include <stdlib.h>
 
-void sources_make_room(const struct plan *plan, struct db *db) {
+void sources_forget(struct survey *survey, struct db *db, int64_t module_id) {
+    ripple_add_stored(&survey->arena, &survey->ripple.before, db, module_id);
+    source_writer_forget(db, module_id);
+}
+
+void sources_make_room(const struct plan *plan, struct survey *survey, struct db *db) {
     VEC_EACH (struct candidate *, candidate, plan->candidates) {
         const struct facts *entry = &(*candidate)->now;
         if (plan->is_fresh || !candidate_needs_data(*candidate))
@@ -17,7 +22,7 @@ void sources_make_room(const struct plan *plan, struct db *db) {
             db_number(db, sql_module_by_name,
                       VALUES(value_cstr(entry->module), value_cstr(entry->python_version)));
         if (id)
-            source_writer_forget(db, id);
+            sources_forget(survey, db, id);
     }
 }
 
@@ -162,6 +167,12 @@ bool sources_update(const struct survey *survey, struct plan *plan, const char *
     if (survey->has_changes) {
         VEC_EACH (const int64_t, module_id, survey->gone)
             source_writer_forget(db, *module_id);
+        VEC_EACH (const struct marking, marking, survey->markings) {
+            db_number(db, sql_clear_marks, VALUES(value_int(marking->module_id)));
+            VEC_EACH (const struct mark_row, mark, marking->marks)
+                db_number(db, sql_add_mark,
+                          VALUES(value_int(mark->binding_id), value_int(mark->flags)));
+        }
         db_run(db, sql_hold_changes_back, NO_VALUES);
         if (!run_jobs(survey, plan, path, writer, finish, error))
             return false;

@@ -6,7 +6,10 @@
 #include "indexer/writer.h"
 
 /* Before the plan's modules are written: removes the unchecked files that they will replace. */
-void sources_make_room(const struct plan *plan, struct db *db);
+void sources_make_room(const struct plan *plan, struct survey *survey, struct db *db);
+
+/* Forgets all that came from a module's source, but for what it offered to others. */
+void sources_forget(struct survey *survey, struct db *db, int64_t module_id);
 
 /* What is left to do for the declarations, and adds nothing that a worker looks at. */
 typedef void finish_declarations(struct plan *plan, struct writer *writer);

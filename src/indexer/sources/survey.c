@@ -4,6 +4,9 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "cache/source_state.h"
+#include "indexer/watch.h"
+#include "python/names.h"
 #include "python/text.h"
 #include "sql.h"
 
@@ -11,7 +14,9 @@
 struct stored {
     int64_t module_id;
     uint64_t digest, setting, outcome;
-    bool is_wanted, is_outdated;
+    unsigned flags;
+    bool is_wanted, is_project_file;
+    bool is_outdated; /* by a change in itself or in another file */
 };
 
 struct surveyor {
@@ -21,7 +26,9 @@ struct surveyor {
     VEC(struct stored *) stored;
     struct map stored_by_id, stored_by_name, watched;
     int64_t last_id;
+    bool redoes_all; /* so there is no need to tell which files a change bears on */
     struct buf content;
+    struct arena scratch;
 };
 
 static struct str name_key(struct arena *arena, const char *python_version, const char *module,
@@ -30,13 +37,24 @@ static struct str name_key(struct arena *arena, const char *python_version, cons
 }
 
 static void load_stored(struct surveyor *surveyor) {
-    enum { MODULE_ID, DIGEST, SETTING, OUTCOME, IS_CHECKED, PYTHON_VERSION, NAME, IS_SHADOWED };
+    enum {
+        MODULE_ID,
+        DIGEST,
+        SETTING,
+        OUTCOME,
+        IS_CHECKED,
+        PYTHON_VERSION,
+        NAME,
+        IS_SHADOWED,
+        FLAGS
+    };
     struct arena *arena = &surveyor->survey->arena;
     struct db *db = surveyor->db;
     for (sqlite3_stmt *row = db_query(db, sql_stored_sources, NO_VALUES); db_next(db, row);) {
         struct stored *stored = ARENA_NEW(arena, struct stored);
         *stored = (struct stored){db_int(row, MODULE_ID), (uint64_t)db_int(row, DIGEST),
-                                  (uint64_t)db_int(row, SETTING), (uint64_t)db_int(row, OUTCOME)};
+                                  (uint64_t)db_int(row, SETTING), (uint64_t)db_int(row, OUTCOME),
+                                  (unsigned)db_int(row, FLAGS)};
         VEC_PUSH(arena, surveyor->stored, stored);
         map_put(&surveyor->stored_by_id, arena, id_key(&stored->module_id), stored);
         if (!db_int(row, IS_CHECKED))
@@ -67,25 +85,6 @@ static const char *location_of(struct survey *survey, const struct project_file 
     return path_join(&survey->arena, survey->root, file->walked->path);
 }
 
-/* Outdates the files that were edited, and those whose uses came in part from one of them. */
-static void find_edits(struct surveyor *surveyor, const struct program *program) {
-    struct db *db = surveyor->db;
-    VEC_EACH (const struct project_file, file, program->files) {
-        struct stored *stored = stored_for(surveyor, file->module_id);
-        if (!stored)
-            continue;
-        bool is_read = file_read(location_of(surveyor->survey, file), TEXT_LARGEST,
-                                 &surveyor->content, &(struct error){0});
-        if (stored->digest == (is_read ? hash_str(0, buf_str(&surveyor->content)) : 0))
-            continue;
-        stored->is_outdated = true;
-        sqlite3_stmt *row = db_query(db, sql_consulters, VALUES(value_int(file->module_id)));
-        while (db_next(db, row))
-            if ((stored = stored_for(surveyor, db_int(row, 0))))
-                stored->is_outdated = true;
-    }
-}
-
 static uint64_t hash_text(uint64_t hash, const char *text) {
     return hash_str(hash, str_from(text));
 }
@@ -94,14 +93,122 @@ static uint64_t hash_entry(uint64_t hash, const struct facts *entry) {
     return entry ? hash_number(hash_number(hash, entry->data_stamp), entry->meta_stamp) : hash;
 }
 
-/* Any declaration, and any file's name, may bear on what a name in a project file means. */
+/* What bears on every file: the settings, and which folders are packages or are searched for
+ * imports. */
 static uint64_t program_digest(const struct survey *survey, const struct program *program) {
-    uint64_t hash = hash_text(0, path_shorten(survey->base, survey->root));
-    VEC_EACH (const struct facts *, entry, program->entries)
-        hash = hash_number(hash_text(hash, (*entry)->module), (*entry)->data_stamp);
+    uint64_t hash = hash_text(program->knows_more_bases, path_shorten(survey->base, survey->root));
+    VEC_EACH (const char *, name, program->test_names)
+        hash = hash_text(hash, *name);
     VEC_EACH (const struct project_file, file, program->files)
-        hash = hash_text(hash_text(hash, file->laid->path), file->laid->module);
+        if (file->laid->is_package || cstr_equal(path_name(file->laid->path), "conftest.py"))
+            hash = hash_text(hash_text(hash, file->laid->path), file->laid->module);
     return hash;
+}
+
+static uint64_t setting_of(const struct project_file *file, uint64_t program_digest) {
+    return hash_entry(
+        hash_text(hash_number(program_digest, file->laid->has_implementation), file->laid->path),
+        file->entry);
+}
+
+/* Whether mypy has passed over an import that the sources can follow. */
+static bool knows_more(struct surveyor *surveyor, const struct program *program) {
+    bool knows = false;
+    for (size_t i = 0; i < program->files.count && !knows; i++) {
+        const struct project_file *file = &program->files.items[i];
+        sqlite3_stmt *row = file->entry ? db_query(surveyor->db, sql_unfound_imports,
+                                                   VALUES(value_int(file->module_id)))
+                                        : NULL;
+        while (db_next(surveyor->db, row))
+            knows |= layout_find(&program->layout, &surveyor->scratch, file->laid, db_str(row, 0))
+                         .file != NULL;
+    }
+    return knows;
+}
+
+static struct str read_content(struct surveyor *surveyor, const struct project_file *file) {
+    bool is_read = file_read(location_of(surveyor->survey, file), TEXT_LARGEST, &surveyor->content,
+                             &(struct error){0});
+    return is_read ? buf_str(&surveyor->content) : (struct str){0};
+}
+
+/* Marks what is outdated in its record, and notes what it offers now in place of what it did. */
+static void review_file(struct surveyor *surveyor, struct index *index,
+                        const struct program *program, const struct project_file *file,
+                        struct str content) {
+    struct survey *survey = surveyor->survey;
+    struct arena *scratch = &surveyor->scratch;
+    const struct facts *entry = file->entry;
+    bool has_changed = entry && entry->source_facts.digest && content.data &&
+                       !source_matches(content, entry->source_facts);
+    struct str text;
+    struct syntax_tree tree = {0};
+    if ((has_changed || !surveyor->redoes_all) && content.data &&
+        text_decode(scratch, content, &text, &(struct error){0}))
+        tree = parse_module(scratch, text);
+    struct marking marking = {file->module_id};
+    if (entry) {
+        marking.marks =
+            outdated_find(&survey->arena, index, index_module_by_id(index, entry->id),
+                          has_changed && tree.module ? &tree : NULL, program->knows_more_bases);
+        if (marking.marks.count || !surveyor->plan->is_fresh)
+            VEC_PUSH(&survey->arena, survey->markings, marking);
+    }
+    if (!surveyor->redoes_all) {
+        ripple_add_stored(&survey->arena, &survey->ripple.before, surveyor->db, file->module_id);
+        offers_of_file(&survey->arena, &survey->ripple.after, file->laid,
+                       tree.module ? &tree : NULL);
+        if (entry)
+            offers_of_record(&survey->arena, &survey->ripple.after, surveyor->db, entry->id,
+                             &marking.marks);
+    }
+    arena_reset(scratch);
+}
+
+/* Its marks may depend on any record, so a file that is newer than its own is looked at again
+ * whenever mypy has written. */
+static void find_edits(struct surveyor *surveyor, const struct program *program, uint64_t digest) {
+    struct index index;
+    index_attach(&index, surveyor->db, program->python_version);
+    index.hides_unchecked = true;
+    VEC_EACH (const struct project_file, file, program->files) {
+        struct stored *stored = stored_for(surveyor, file->module_id);
+        bool is_as_stored = stored && stored->setting == setting_of(file, digest) &&
+                            !(stored->flags & FILE_CHANGED && surveyor->plan->has_changes);
+        if (is_as_stored && watch_vouches(&surveyor->plan->watched, file->walked))
+            continue;
+        struct str content = read_content(surveyor, file);
+        if (is_as_stored && stored->digest == (content.data ? hash_str(0, content) : 0))
+            continue;
+        if (stored)
+            stored->is_outdated = true;
+        review_file(surveyor, &index, program, file, content);
+    }
+    index_detach(&index);
+}
+
+/* A library that has changed or gone may bear on anything, by ways that are not recorded. */
+static void note_libraries(struct surveyor *surveyor, const struct program *program) {
+    struct survey *survey = surveyor->survey;
+    VEC_EACH (const struct facts *, gone, surveyor->plan->gone)
+        surveyor->redoes_all |=
+            facts_are_live(*gone) && (!facts_are_of_project(*gone) || (*gone)->is_withheld);
+    VEC_EACH (struct candidate *, item, surveyor->plan->candidates) {
+        const struct candidate *candidate = *item;
+        bool is_new = candidate_needs_data(candidate), was_live = facts_are_live(candidate->before);
+        if ((!is_new && (!was_live || facts_are_live(&candidate->now))) ||
+            !cstr_equal(candidate->now.python_version, program->python_version))
+            continue;
+
+        const struct project_file *file =
+            is_new ? map_get(&program->files_by_module, str_from(candidate->now.module)) : NULL;
+        bool was_file = was_live && facts_are_of_project(candidate->before) &&
+                        !candidate->before->is_withheld && !facts_are_of_folder(candidate->before);
+        if (was_live && (is_new ? !file : !was_file))
+            surveyor->redoes_all = true;
+        if (is_new && !file)
+            ripple_add_library(&survey->arena, &survey->ripple, candidate->now.module);
+    }
 }
 
 static bool is_up_to_date(const struct stored *stored, const struct source_job *job) {
@@ -115,7 +222,7 @@ static void want(struct surveyor *surveyor, struct source_job job) {
         stored->is_wanted = true;
         job.stored_outcome = stored->outcome;
     }
-    if (!is_up_to_date(stored, &job))
+    if (!is_up_to_date(stored, &job) || (job.file && surveyor->redoes_all))
         VEC_PUSH(&surveyor->survey->arena, surveyor->survey->jobs, job);
 }
 
@@ -123,7 +230,7 @@ static void want_file(struct surveyor *surveyor, const struct program *program,
                       const struct project_file *file, uint64_t digest) {
     want(surveyor,
          (struct source_job){program, file->entry, file, location_of(surveyor->survey, file),
-                             file->laid->path, file->module_id, hash_entry(digest, file->entry)});
+                             file->laid->path, file->module_id, setting_of(file, digest)});
 }
 
 /* Only what mypy read will do. A worker makes sure of that, unless it alone would need a build. */
@@ -137,8 +244,13 @@ static void want_library(struct surveyor *surveyor, const struct program *progra
         return;
     const char *path = path_shorten(survey->root ? survey->root : survey->base, location);
     path = utf8_storable(&survey->arena, str_from(path)).data;
-    struct source_job job = {
-        program, entry, NULL, location, path, entry->id, hash_entry(hash_text(0, path), entry)};
+    struct source_job job = {program,
+                             entry,
+                             NULL,
+                             location,
+                             path,
+                             entry->id,
+                             hash_entry(hash_text(entry->is_withheld, path), entry)};
     if (surveyor->plan->has_changes || is_up_to_date(stored_for(surveyor, entry->id), &job) ||
         source_check(location, entry->source_facts) == SOURCE_CURRENT)
         want(surveyor, job);
@@ -156,15 +268,45 @@ static void watch_folder_of(struct surveyor *surveyor, const struct facts *entry
         walk_add_folder(&survey->walk, arena, folder);
 }
 
-static void survey_program(struct surveyor *surveyor, struct program *program) {
+static void lay_out(struct surveyor *surveyor, struct program *program) {
     struct survey *survey = surveyor->survey;
-    uint64_t digest = 0;
-    if (survey->root) {
-        program_add_files(program, &survey->arena, &survey->walk, survey->base);
-        number_unchecked(surveyor, program);
-        find_edits(surveyor, program);
-        digest = program_digest(survey, program);
+    program_add_files(program, &survey->arena, &survey->walk, survey->base);
+    VEC_EACH (const struct outside_item, name, survey->outside.of[OUTSIDE_TEST_NAMES])
+        VEC_PUSH(&survey->arena, program->test_names, name->text);
+    number_unchecked(surveyor, program);
+    program->knows_more_bases = knows_more(surveyor, program);
+    program->digest = program_digest(survey, program);
+    note_libraries(surveyor, program);
+    size_t kept = 0;
+    VEC_EACH (const struct project_file, file, program->files) {
+        struct stored *stored = stored_for(surveyor, file->module_id);
+        if (stored)
+            stored->is_project_file = true;
+        kept += stored && stored->setting == setting_of(file, program->digest);
     }
+    surveyor->redoes_all |= !kept && program->files.count;
+}
+
+/* Outdates the files that were edited, and those that asked for something which changed. */
+static void find_outdated(struct surveyor *surveyor, struct programs programs) {
+    struct survey *survey = surveyor->survey;
+    VEC_EACH (struct program *, program, programs)
+        find_edits(surveyor, *program, (*program)->digest);
+    VEC_EACH (struct stored *, stored, surveyor->stored) {
+        if ((*stored)->is_project_file || !((*stored)->flags & FILE_IN_PROJECT))
+            continue;
+        ripple_add_stored(&survey->arena, &survey->ripple.before, surveyor->db,
+                          (*stored)->module_id);
+        VEC_PUSH(&survey->arena, survey->markings, (struct marking){(*stored)->module_id});
+    }
+    struct module_ids reached = ripple_reach(&survey->arena, &survey->ripple, surveyor->db);
+    VEC_EACH (const int64_t, module_id, reached)
+        if (stored_for(surveyor, *module_id))
+            stored_for(surveyor, *module_id)->is_outdated = true;
+}
+
+static void list_jobs(struct surveyor *surveyor, const struct program *program) {
+    uint64_t digest = program->digest;
     VEC_EACH (const struct facts *, entry, program->entries) {
         const struct project_file *file =
             map_get(&program->files_by_module, str_from((*entry)->module));
@@ -200,16 +342,20 @@ static void walk_if_present(struct survey *survey, const struct plan *plan,
         return;
     }
     survey->root = plan->project_root;
-    survey->walk = walk_project(&survey->arena, plan->project_root, plan->excludes);
+    survey->walk = walk_project(&survey->arena, plan->project_root, &plan->rules);
+    VEC_EACH (const char *, path, survey->walk.other_files)
+        if (outside_is_settings_file(*path))
+            walk_add_rule_file(&survey->walk, &survey->arena, *path);
     survey->walk_digest = hash_text(0, path_shorten(survey->base, survey->root));
     VEC_EACH (const struct walked, folder, survey->walk.folders)
         if (folder->problem)
             survey->walk_digest = hash_text(survey->walk_digest, folder->path);
-    if (plan->request->is_default_index)
-        return;
-    survey->outside = ARENA_NEW(&survey->arena, struct outside);
-    *survey->outside = outside_read(&survey->arena, &survey->walk, plan->excludes, OUTSIDE_ALL);
-    survey->walk_digest = outside_digest(survey->walk_digest, survey->outside);
+    bool is_snapshot = !plan->request->is_default_index;
+    survey->outside = outside_read(&survey->arena, &survey->walk, &plan->rules,
+                                   is_snapshot ? OUTSIDE_ALL : OUTSIDE_SETTINGS_ONLY);
+    survey->stores_outside = is_snapshot;
+    if (is_snapshot)
+        survey->walk_digest = outside_digest(survey->walk_digest, &survey->outside);
 }
 
 void survey_take(struct survey *survey, const struct plan *plan, struct db *db) {
@@ -219,8 +365,12 @@ void survey_take(struct survey *survey, const struct plan *plan, struct db *db) 
     struct programs programs = programs_of(arena, plan->candidates);
     walk_if_present(survey, plan, programs);
     load_stored(&surveyor);
+    surveyor.redoes_all = plan->is_fresh;
+    for (size_t i = 0; survey->root && i < programs.count; i++)
+        lay_out(&surveyor, programs.items[i]);
+    find_outdated(&surveyor, programs);
     VEC_EACH (struct program *, program, programs)
-        survey_program(&surveyor, *program);
+        list_jobs(&surveyor, *program);
     VEC_EACH (struct stored *, stored, surveyor.stored)
         if (!(*stored)->is_wanted)
             VEC_PUSH(arena, survey->gone, (*stored)->module_id);
@@ -229,6 +379,7 @@ void survey_take(struct survey *survey, const struct plan *plan, struct db *db) 
         survey->jobs.count || survey->gone.count ||
         survey->walk_digest != (uint64_t)db_number(db, sql_stored_walk_digest, NO_VALUES);
     buf_release(&surveyor.content);
+    arena_release(&surveyor.scratch);
 }
 
 void survey_release(struct survey *survey) {

@@ -4,6 +4,7 @@
 
 #include "indexer/plan/plan.h"
 #include "indexer/sources/program.h"
+#include "indexer/sources/ripple.h"
 #include "project/outside/stored.h"
 
 /* A source to read. */
@@ -19,15 +20,24 @@ struct source_job {
     uint64_t stored_outcome;
 };
 
+/* The marks that are to replace those of a module's record. */
+struct marking {
+    int64_t module_id;
+    struct mark_rows marks;
+};
+
 /* Zeroed, it has not been taken. */
 struct survey {
     const char *base; /* where the entries' relative paths start */
     const char *root; /* NULL if the project's sources are not there */
     struct walk walk;
-    struct outside *outside; /* only for a snapshot */
+    struct outside outside;
+    bool stores_outside; /* as a snapshot does */
     uint64_t walk_digest;
     VEC(struct source_job) jobs; /* in the order of the modules, with unchecked files last */
     VEC(int64_t) gone;           /* modules whose source is to be forgotten */
+    VEC(struct marking) markings;
+    struct ripple ripple; /* may be begun before the survey is taken */
     bool is_taken, has_changes;
     struct arena arena;
 };

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "base/veil.h"
 
 /* Numbers things in the order in which they are first met. They are known by their digests. */
 struct numbering {
@@ -94,7 +95,11 @@ static struct str mentions_of(const struct reading *reading, enum mention_kind k
             continue;
         if (words.len)
             buf_add_char(&words, ' ');
-        buf_add(&words, mention->text);
+        if (kind < MENTION_DISGUISED)
+            veil_add(&words, mention->text);
+        else
+            buf_add(&words, mention->text);
+        buf_format(&words, ":%u", (unsigned)mention->line);
     }
     struct str kept = utf8_storable(reading->rows->arena, buf_str(&words));
     buf_release(&words);
@@ -110,10 +115,6 @@ void source_rows_add_uses(const struct reading *reading) {
         VEC_PUSH(rows->arena, rows->rivalries,
                  (struct rivalry_row){utf8_storable(rows->arena, str_from(rivalry->name)),
                                       utf8_storable(rows->arena, str_from(rivalry->other))});
-    VEC_EACH (const struct consultation, asked, reading->inference.consultations) {
-        const struct project_file *file =
-            asked->path ? program_file(reading->job->program, asked->path) : NULL;
-        if (file)
-            VEC_PUSH(rows->arena, rows->consulted, file->module_id);
-    }
+    VEC_EACH (const uint32_t, key, reading->inference.asks)
+        VEC_PUSH(rows->arena, rows->asks, *key);
 }

@@ -51,15 +51,21 @@ static struct bounds all_bindings(const struct reading *reading) {
     return bounds;
 }
 
+/* A file that git ignores, or the settings exclude, may hold secrets. */
+static bool omits_values(const struct reading *reading) {
+    return reading->job->entry && reading->job->entry->is_withheld;
+}
+
 static struct str as_written(const struct reading *reading, const struct syntax *node) {
-    return node ? utf8_storable(reading->rows->arena, syntax_text(reading->tree->text, node))
-                : (struct str){0};
+    return node && !omits_values(reading)
+               ? utf8_storable(reading->rows->arena, syntax_text(reading->tree->text, node))
+               : (struct str){0};
 }
 
 static void add_place(const struct reading *reading, int64_t id, struct outline_entry entry) {
     struct source_rows *rows = reading->rows;
     struct str value = {0};
-    if (entry.value)
+    if (entry.value && !omits_values(reading))
         value = syntax_text(reading->tree->text, entry.value);
     uint64_t digest = 0;
     if (value.data && value.len > LONGEST_VALUE) {
@@ -102,10 +108,21 @@ static void add_signatures(const struct reading *reading, int64_t id,
             add_signature(reading, id, i, functions.items[i]);
 }
 
+static const char *dotted_name_of(const struct reading *reading, const struct syntax *decorator) {
+    return syntax_dotted_name(reading->scratch,
+                              decorator->kind == SYNTAX_CALL ? decorator->child[0] : decorator);
+}
+
+static struct str text_of(const struct reading *reading, const struct syntax *decorator) {
+    if (!omits_values(reading))
+        return as_written(reading, decorator);
+    const char *dotted = dotted_name_of(reading, decorator);
+    return utf8_storable(reading->rows->arena, str_from(dotted ? dotted : "..."));
+}
+
 /* Only by the module's own table, so that no other module can outdate it. */
 static const char *absolute_name(const struct reading *reading, const struct syntax *decorator) {
-    const char *dotted = syntax_dotted_name(
-        reading->scratch, decorator->kind == SYNTAX_CALL ? decorator->child[0] : decorator);
+    const char *dotted = dotted_name_of(reading, decorator);
     if (!dotted || !reading->job->entry)
         return NULL;
     struct index *index = reading->index;
@@ -154,7 +171,7 @@ static void add_decorators(const struct reading *reading, const struct map *targ
                      (struct decorator_row){
                          id, position++, (uint32_t)(definition - definitions.items),
                          decorator->line, term_make(arena, str_from(name)),
-                         term_make(arena, str_from(target)), as_written(reading, decorator)});
+                         term_make(arena, str_from(target)), text_of(reading, decorator)});
         }
     }
 }

@@ -426,6 +426,7 @@ static struct outline_entry find_among(struct arena *arena, const struct outline
         return entry;
     entry.line = first->line ? first->line : first->node->line;
     entry.end_line = first->node->end_line;
+    entry.statement = first->node;
     entry.value = first->statement == STATEMENT_ASSIGNMENT ? first_value(first) : NULL;
     entry.definitions = definitions_from(arena, first);
     return entry;
@@ -440,4 +441,8 @@ struct outline_entry outline_find(struct arena *arena, const struct outline *out
     return !entry.is_bound && flags & BINDING_UNCHECKED
                ? find_among(arena, outline, qualname, statements | STATEMENT_EVEN_SKIPPED)
                : entry;
+}
+
+bool outline_binds(const struct outline *outline, struct str name) {
+    return map_get(&outline->top.names, name);
 }

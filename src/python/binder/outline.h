@@ -30,9 +30,10 @@ struct definitions {
 
 struct outline_entry {
     bool is_bound;
-    uint32_t line, end_line;    /* 0 if it may be one of several statements; so is the next */
-    const struct syntax *value; /* that a module or a class body first assigns, or NULL */
-    unsigned flags;             /* PLACE_* */
+    uint32_t line, end_line;        /* 0 if it may be one of several statements; so is the next */
+    const struct syntax *value;     /* that a module or a class body first assigns, or NULL */
+    const struct syntax *statement; /* the first; NULL where `line` is 0, and for a `*` */
+    unsigned flags;                 /* PLACE_* */
     /* Its CLASS; or its FUNCTION, with any further overloads, implementation, setter and deleter.
      */
     struct definitions definitions;
@@ -45,6 +46,9 @@ struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
 /* Looks for a statement that can make an entry of that kind, with those BINDING_* flags. */
 struct outline_entry outline_find(struct arena *arena, const struct outline *outline,
                                   const char *qualname, enum kind kind, unsigned flags);
+
+/* Whether any statement binds a name at the top. */
+bool outline_binds(const struct outline *outline, struct str name);
 
 /* The ITEMS of a FUNCTION's or a CLASS's decorators. */
 const struct syntax *outline_decorators(const struct syntax *definition);

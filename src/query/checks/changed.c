@@ -112,6 +112,26 @@ static bool exists_from_a_start(const struct locator *locator, const char *typed
     return false;
 }
 
+/* From the first start where it exists, or else the first that leads into the root; or NULL. */
+static const char *other_inside(const struct locator *locator, const char *typed) {
+    struct arena *arena = &locator->index->arena;
+    bool exists = exists_from_a_start(locator, typed);
+    for (size_t i = 0; i < COUNT_OF(locator->starts); i++) {
+        const char *path = path_without_dots(arena, path_join(arena, locator->starts[i], typed));
+        const char *inside = path_below(locator->root, settle(arena, path));
+        if (exists ? file_exists(path) : inside != NULL)
+            return inside;
+    }
+    return NULL;
+}
+
+/* A folder stands for the other files in it too. */
+static void add_others_under(struct locator *locator, const char *folder, struct cstr_vec others) {
+    VEC_EACH (const char *, path, others)
+        if (folder && (cstr_equal(folder, ".") || path_below(folder, *path)))
+            VEC_PUSH(&locator->index->arena, locator->paths.other, *path);
+}
+
 /* A project file that is a link changes with the file that it leads to. */
 static void add_links(struct locator *locator) {
     struct arena *arena = &locator->index->arena;
@@ -130,7 +150,7 @@ static void add_links(struct locator *locator) {
 }
 
 struct changed_paths changed_locate(struct index *index, const char *working_folder,
-                                    struct cstr_vec typed) {
+                                    struct cstr_vec typed, struct cstr_vec others) {
     struct arena *arena = &index->arena;
     const char *root = files_root(index);
     const char *real = path_real(arena, root);
@@ -142,31 +162,15 @@ struct changed_paths changed_locate(struct index *index, const char *working_fol
     VEC_EACH (const char *, path, typed) {
         const char *meant =
             exists_from_a_start(&locator, *path) ? *path : path_with_slashes(arena, *path);
-        if (add_from_each_start(&locator, meant, exists_from_a_start(&locator, meant)))
+        const char *inside = other_inside(&locator, meant);
+        if (add_from_each_start(&locator, meant, exists_from_a_start(&locator, meant))) {
+            if (!walk_is_python(meant))
+                add_others_under(&locator, inside, others);
             continue;
-        struct cstr_vec *left =
-            walk_is_python(*path) ? &locator.paths.foreign : &locator.paths.other;
-        VEC_PUSH(arena, *left, *path);
+        }
+        struct cstr_vec *left = inside ? &locator.paths.other : &locator.paths.foreign;
+        VEC_PUSH(arena, *left, inside ? inside : *path);
     }
     add_links(&locator);
     return locator.paths;
-}
-
-const char *changed_since_build(struct index *index, struct cstr_vec excludes) {
-    const char *root = files_root(index);
-    struct walk walk = walk_project(&index->arena, root, excludes);
-    VEC_EACH (const struct walked, file, walk.files)
-        if (!files_at(index, file->path))
-            return file->path;
-    struct source_files files = files_of_project(index);
-    struct buf content = {0};
-    const char *changed = NULL;
-    for (size_t i = 0; i < files.count && !changed; i++) {
-        const char *path = path_join(&index->arena, root, files.items[i]->path);
-        if (!file_read(path, TEXT_LARGEST, &content, &(struct error){0}) ||
-            hash_str(0, buf_str(&content)) != files.items[i]->digest)
-            changed = files.items[i]->path;
-    }
-    buf_release(&content);
-    return changed;
 }

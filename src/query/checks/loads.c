@@ -91,6 +91,7 @@ static bool are_stub_and_source(const struct node *a, const struct node *b) {
  * gone may have been. */
 static void add_import(struct loads *loads, struct node *importer, const char *name) {
     VEC_PUSH(&loads->index->arena, importer->imported, name);
+    map_add(&loads->libraries, &loads->index->arena, (struct str){name, strcspn(name, ".")});
     struct nodes named = named_exactly(loads, str_from(name));
     const struct module *module = named.count ? index_module(loads->index, str_from(name)) : NULL;
     const struct node *meant = NULL;
@@ -152,42 +153,40 @@ static void read_imports(struct loads *loads, struct node *node) {
     }
 }
 
-static void add_matches(struct loads *loads, struct node *loader, const char *pattern) {
+static void add_matches(struct loads *loads, const struct spelling *cause, const char *pattern) {
+    struct node *loader = loads_at(loads, cause->file->path);
     if (!strchr(pattern, '*')) {
         struct nodes named = named_exactly(loads, str_from(pattern));
         VEC_EACH (struct node *, node, named)
-            add_load(loads, *node, (struct load){loader, LOAD_DISCOVERED});
+            add_load(loads, *node, (struct load){loader, LOAD_DISCOVERED, cause->line});
         return;
     }
     VEC_EACH (struct node *, node, loads->nodes)
         VEC_EACH (const char *, name, (*node)->names)
             if (pattern_matches(pattern, *name))
-                add_load(loads, *node, (struct load){loader, LOAD_DISCOVERED});
+                add_load(loads, *node, (struct load){loader, LOAD_DISCOVERED, cause->line});
 }
 
 static void read_strings(struct loads *loads, struct node *loader) {
     struct arena *arena = &loads->index->arena;
-    loader->strings = files_string_words(loads->index, loader->file->module);
-    VEC_EACH (const char *, word, loader->strings.words) {
+    VEC_EACH (const struct spelling, word, loader->mentions.of[MENTION_WORD]) {
         const char *rest;
         struct nodes named =
-            strchr(*word, '.') ? loads_named(loads, *word, &rest) : (struct nodes){0};
+            strchr(word->text, '.') ? loads_named(loads, word->text, &rest) : (struct nodes){0};
         VEC_EACH (struct node *, node, named)
-            add_load(loads, *node, (struct load){loader, LOAD_NAMED});
+            add_load(loads, *node, (struct load){loader, LOAD_NAMED, word->line});
     }
-    VEC_EACH (const char *, pattern, loader->strings.modules) {
-        if (cstr_equal(*pattern, "*"))
+    VEC_EACH (const struct spelling, pattern, loader->mentions.of[MENTION_MODULE]) {
+        if (!cstr_equal(pattern->text, "*"))
+            add_matches(loads, pattern, pattern->text);
+        else if (!loads->blind.count || loads->blind.items[loads->blind.count - 1] != loader)
             VEC_PUSH(arena, loads->blind, loader);
-        else
-            add_matches(loads, loader, *pattern);
     }
     /* A package that is handed around as a value may be searched for its modules. */
-    VEC_EACH (const char *, prefix, loader->strings.prefixes) {
-        if (!cstr_ends_with(*prefix, "."))
-            continue;
-        struct nodes named = named_exactly(loads, name_parent(str_from(*prefix)));
+    VEC_EACH (const struct spelling, opened, loader->mentions.of[MENTION_OPENED]) {
+        struct nodes named = named_exactly(loads, str_from(opened->text));
         if (named.count && named.items[0]->is_package)
-            add_matches(loads, loader, arena_format(arena, "%s*", *prefix));
+            add_matches(loads, opened, arena_format(arena, "%s.*", opened->text));
     }
 }
 
@@ -202,7 +201,8 @@ static void add_file_name(struct loads *loads, struct node *node) {
         add_name(loads, node, last.data);
 }
 
-struct loads loads_read(struct index *index, struct cstr_vec absent) {
+struct loads loads_read(struct index *index, struct cstr_vec absent,
+                        struct vocabulary *vocabulary) {
     struct loads loads = {index};
     struct source_files files = files_of_project(index);
     VEC_EACH (const struct source_file *, file, files)
@@ -212,10 +212,12 @@ struct loads loads_read(struct index *index, struct cstr_vec absent) {
     VEC_EACH (struct node *, node, loads.nodes) {
         place_node(&loads, *node);
         add_file_name(&loads, *node);
+        vocabulary_add_path(vocabulary, (*node)->path);
     }
     VEC_EACH (struct node *, node, loads.nodes) {
         if (!(*node)->file)
             continue;
+        (*node)->mentions = mentions_in(index, (*node)->file, vocabulary);
         read_imports(&loads, *node);
         read_stars(&loads, *node);
         read_strings(&loads, *node);
@@ -234,4 +236,11 @@ bool node_is_within(const struct node *node, const struct node *package) {
     while (node && node != package)
         node = node->package;
     return node;
+}
+
+bool node_is_imported(const struct node *node) {
+    VEC_EACH (const struct load, load, node->loads)
+        if (load->kind == LOAD_IMPORTED)
+            return true;
+    return false;
 }

@@ -4,7 +4,9 @@
 #ifndef MCIDX_QUERY_CHECKS_LOADS_H
 #define MCIDX_QUERY_CHECKS_LOADS_H
 
+#include "project/outside/outside.h"
 #include "semantic/symbols/files.h"
+#include "semantic/symbols/mentions.h"
 
 enum load_kind {
     LOAD_IMPORTED,
@@ -16,6 +18,7 @@ enum load_kind {
 struct load {
     struct node *loader;
     enum load_kind kind;
+    int line; /* of a string or a call; otherwise 0 */
 };
 
 struct node {
@@ -25,9 +28,10 @@ struct node {
     struct node *package;           /* the nearest __init__ that is above it, or NULL */
     struct cstr_vec names;          /* that it may be imported by */
     struct cstr_vec imported;       /* the modules that it imports, or would if they were there */
-    struct string_words strings;
+    struct file_mentions mentions;
     VEC(struct load) loads; /* of it */
     bool is_package;
+    bool is_test, is_test_code; /* set by tests_mark() */
 };
 
 struct nodes {
@@ -39,11 +43,13 @@ struct loads {
     struct index *index;
     struct nodes nodes; /* the project's files by path, and then the absent ones */
     struct map by_path, by_name;
-    struct nodes blind; /* those that import by a name of which nothing is known */
+    struct map libraries; /* the first part of each name that some file imports */
+    struct nodes blind;   /* those that import by a name of which nothing is known */
 };
 
-/* `absent` has paths that the index does not have as project files, each once. */
-struct loads loads_read(struct index *index, struct cstr_vec absent);
+/* `absent` has paths that the index does not have as project files, each once. The words of all
+ * paths are added to `vocabulary`, which then reveals the files' strings. */
+struct loads loads_read(struct index *index, struct cstr_vec absent, struct vocabulary *vocabulary);
 
 struct node *loads_at(const struct loads *loads, const char *path);
 
@@ -56,6 +62,9 @@ void loads_add_import(struct loads *loads, struct node *importer, const char *na
 
 /* Whether a file imports a module, or anything under it. */
 bool node_imports(const struct node *node, const char *module);
+
+/* Whether any import statement may load it. */
+bool node_is_imported(const struct node *node);
 
 /* Whether a file is `package`, or is under the folder of that __init__. */
 bool node_is_within(const struct node *node, const struct node *package);

@@ -21,24 +21,34 @@ static bool is_missing_from_project(const struct loads *loads, const char *name)
            !resolve(loads->index, name).definition;
 }
 
-/* It has the missing module's last name, or defines something that the importer lacks. */
-static bool resembles(struct index *index, const struct node *file, const char *missing,
-                      const struct node *importer) {
-    const struct module *module = file->file->module;
-    return str_equal(str_after_last(str_from(module->name), '.'),
-                     str_after_last(str_from(missing), '.')) ||
-           db_number(index->db, sql_defines_unknown_name,
-                     VALUES(value_int(module->id), value_int(importer->file->module->id)));
+/* What a file that moved would be known by: its last name, and what it defines at its top. */
+struct likeness {
+    struct map last_names, definitions;
+};
+
+static struct likeness likeness_of(struct index *index, struct nodes changed) {
+    struct likeness likeness = {0};
+    VEC_EACH (struct node *, node, changed) {
+        const struct symbol *module = (*node)->file->module->symbol;
+        struct symbols table = symbol_table(index, module);
+        map_add(&likeness.last_names, &index->arena, str_from(module->name));
+        VEC_EACH (const struct symbol *, entry, table)
+            if ((*entry)->kind != KIND_CROSS_REF && !((*entry)->flags & BINDING_SYNTHETIC))
+                map_add(&likeness.definitions, &index->arena, str_from((*entry)->name));
+    }
+    return likeness;
 }
 
 static bool may_have_moved(const struct loads *loads, const char *name, const struct node *importer,
-                           struct nodes changed) {
+                           const struct likeness *likeness) {
     if (!importer->file || !is_missing_from_project(loads, name))
         return false;
-    VEC_EACH (struct node *, file, changed)
-        if (resembles(loads->index, *file, name, importer))
+    struct cstr_vec unknown = index_texts(loads->index, sql_unknown_names_of_module,
+                                          VALUES(value_int(importer->file->module->id)));
+    VEC_EACH (const char *, imported, unknown)
+        if (map_get(&likeness->definitions, str_from(*imported)))
             return true;
-    return false;
+    return map_get(&likeness->last_names, str_from(name_last_part(name)));
 }
 
 struct nodes moves_left_behind(const struct loads *loads, struct nodes changed) {
@@ -46,9 +56,11 @@ struct nodes moves_left_behind(const struct loads *loads, struct nodes changed) 
     if (!changed.count)
         return importers;
     struct map deleted = deleted_modules(loads);
+    struct likeness likeness = likeness_of(loads->index, changed);
     VEC_EACH (struct node *, node, loads->nodes)
         VEC_EACH (const char *, name, (*node)->imported)
-            if (map_get(&deleted, str_from(*name)) || may_have_moved(loads, *name, *node, changed))
+            if (map_get(&deleted, str_from(*name)) ||
+                may_have_moved(loads, *name, *node, &likeness))
                 VEC_PUSH(&loads->index->arena, importers, *node);
     return importers;
 }

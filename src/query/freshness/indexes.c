@@ -57,27 +57,51 @@ static void follow(struct project *project, const struct index *index,
         request->cache_home = arena_strdup(arena, index->source_base);
 }
 
-static bool find_excludes(struct project *project, struct build_request *request,
-                          struct error *error) {
+static bool is_tracked(struct project *project) {
+    const struct walk_rules *rules = project_rules(project, &(struct error){0});
+    return rules && rules->ignored.tracks_index;
+}
+
+/* Whether a default index may have come with the checkout, and so may say anything. */
+static bool is_foreign(struct project *project, const struct index *index) {
+    return index->info.folder_id != index_folder_id(&project->arena, index->path) ||
+           is_tracked(project);
+}
+
+/* Of a foreign index, only the choice of a cache may count: that of an older mcidx, or of a copy.
+ */
+static void take_over(struct project *project, const struct index *index,
+                      struct build_request *request) {
+    bool is_doubted = request->is_default_index && is_foreign(project, index);
+    request->starts_over |= is_doubted;
+    if (is_doubted &&
+        (is_tracked(project) || !(cstr_equal(index->info.project_root, project->root) ||
+                                  (path_below(project->root, index->cache) &&
+                                   path_below(project->root, index->source_base)))))
+        request->cache = (struct cache_location){caches_own(project).path};
+    else
+        follow(project, index, request);
+}
+
+static bool find_rules(struct project *project, struct build_request *request,
+                       struct error *error) {
     const char *home = request->cache_home;
     if (home && !cstr_equal(home, project->root)) {
         struct arena *arena = &project->arena;
         struct settings settings;
-        const char *label = project_show_path(project, path_join(arena, home, SETTINGS_FILE));
+        const char *label = project_show_path(project, home);
         if (!settings_read(arena, home, label, &settings, error))
             return false;
         request->home_excludes = settings.excludes;
     }
-    const struct settings *settings = project_settings(project, error);
-    if (settings)
-        request->excludes = settings->excludes;
-    return settings;
+    request->rules = project_rules(project, error);
+    return request->rules;
 }
 
 static bool run(struct project *project, struct build_request *request, struct build_result *result,
                 struct error *error) {
     *result = (struct build_result){0};
-    bool ok = find_excludes(project, request, error) && indexer_run(request, result, error);
+    bool ok = find_rules(project, request, error) && indexer_run(request, result, error);
     if (project->reporter.end)
         project->reporter.end(project->reporter.context);
     return ok;
@@ -88,15 +112,21 @@ static bool is_damaged(const struct index *index) {
            index_file_state(index->path, &(struct error){0}) == INDEX_UNKNOWN;
 }
 
+/* Leaves alone a cache that has been named. */
 static bool find_cache(struct project *project, struct build_request *request,
                        struct error *error) {
     struct index index;
+    struct build_request following = *request;
     bool is_built = index_open(&index, request->index_path, &(struct error){0});
     if (is_built)
-        follow(project, &index, request);
+        take_over(project, &index, &following);
     index_close(&index);
+    request->starts_over = following.starts_over;
+    if (request->cache.root)
+        return true;
     if (!is_built)
         return caches_locate_own(project, &request->cache, error);
+    *request = following;
     return file_is_folder(request->cache.root) ||
            error_set(error,
                      "the cache that the index was built from, %s, is gone. Run mypy again, or "
@@ -114,25 +144,38 @@ bool project_build(struct project *project, struct build_order order, struct bui
                    struct index *index, struct error *error) {
     *index = (struct index){0};
     struct build_request request = request_for(project, order);
-    return (order.cache ? name_cache(project, order.cache, &request, error)
-                        : find_cache(project, &request, error)) &&
-           run(project, &request, result, error) && index_open(index, request.index_path, error);
+    return (order.snapshot || index_folder_is_plain(&project->arena, request.index_path, error)) &&
+           (!order.cache || name_cache(project, order.cache, &request, error)) &&
+           find_cache(project, &request, error) && run(project, &request, result, error) &&
+           index_open(index, request.index_path, error);
+}
+
+static bool is_current(struct project *project, const struct index *index, uint64_t stamp,
+                       struct build_request request) {
+    follow(project, index, &request);
+    return cstr_equal(request.cache.root, index->cache) &&
+           watch_is_current(index->path, stamp, index->cache);
 }
 
 static bool open_fresh(struct project *project, struct index *index, struct index_notes *notes,
                        struct error *error) {
     struct build_request request = request_for(project, (struct build_order){0});
     const char *path = request.index_path;
+    *index = (struct index){0};
+    if (!index_folder_is_plain(&project->arena, path, error))
+        return false;
     /* The stamp comes first, so that the watch cannot vouch for a newer index than the open one. */
     uint64_t stamp = file_stamp_at(path);
     bool is_built = index_open(index, path, &(struct error){0});
+    if (is_built && is_current(project, index, stamp, request))
+        return true;
     if (is_built) {
-        follow(project, index, &request);
-        if (cstr_equal(request.cache.root, index->cache) &&
-            watch_is_current(path, stamp, index->cache))
-            return true;
-        notes->is_cache_gone = !file_exists(request.cache.root) && errno == ENOENT;
-        if (notes->is_cache_gone)
+        take_over(project, index, &request);
+        request.outlives_cache = true;
+        notes->is_unfollowed =
+            (request.starts_over || !cstr_equal(index->info.mcidx_version, MCIDX_VERSION)) &&
+            !cache_is_folder(&project->arena, request.cache.root);
+        if (notes->is_unfollowed)
             return index_check_file(index, error);
     } else {
         notes->was_damaged = is_damaged(index);
@@ -143,10 +186,9 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
 
     struct build_result result;
     struct error cause = {0};
-    bool is_current = run(project, &request, &result, &cause);
-    notes->is_cache_gone = is_built && result.cache_is_empty && !result.was_damaged;
+    bool ok = run(project, &request, &result, &cause);
     notes->was_damaged |= result.was_damaged;
-    if (!is_current && !notes->is_cache_gone)
+    if (!ok)
         return error_set(error, "%s%s",
                          notes->was_damaged ? "the index is damaged, and "
                          : is_built         ? "the index is out of date, and "

@@ -26,7 +26,7 @@ struct index_notes {
     const char *followed; /* the cache that it follows, if that is not the project's own */
     const char *own;      /* where the project's own is then, or would be */
     bool is_own_there;
-    bool is_cache_gone; /* so it could not be brought up to date */
+    bool is_unfollowed; /* it came from elsewhere, and there is no cache to make it again from */
     bool was_damaged;
 };
 

@@ -4,6 +4,7 @@
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/resolve.h"
 #include "semantic/typing/protocol.h"
+#include "sql.h"
 
 bool family_is_constructor(const struct symbol *member) {
     return symbol_is_member(member) &&
@@ -157,4 +158,11 @@ bool family_is_reached(struct family *family, const struct symbol *stand_in,
     const struct symbol *receiver = use->receiver ? resolve_type_name(index, use->receiver) : NULL;
     const struct symbol *class = receiver ? receiver : symbol_owner(index, stand_in);
     return class && family_may_be(family, class);
+}
+
+bool family_is_alone(struct index *index, const struct symbol *member) {
+    return symbol_is_member(member) &&
+           !db_number(index->db, sql_has_namesake,
+                      VALUES(value_cstr(member->name), index_version(index),
+                             value_cstr(member->fullname)));
 }

@@ -37,4 +37,7 @@ bool family_has_one_base(struct index *index, const struct symbol *class);
 /* __init__ and __new__, which a construction runs. */
 bool family_is_constructor(const struct symbol *member);
 
+/* Whether it is a member, and no other class in the index has one of its name. */
+bool family_is_alone(struct index *index, const struct symbol *member);
+
 #endif

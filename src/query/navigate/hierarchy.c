@@ -104,6 +104,8 @@ static struct relatives descendants_of(struct index *index, const struct symbol 
                                  VALUES(value_cstr(class->fullname), index_version(index)));
     while (db_next(index->db, row)) {
         const struct symbol *symbol = index_read_symbol(index, row);
+        if (index_hides(index, symbol))
+            continue;
         struct relative *subclass = relative_named(&kin, symbol->fullname);
         struct relative *base = relative_named(&kin, db_cstr(row, SYMBOL_COLUMNS, &index->arena));
         subclass->symbol = symbol;

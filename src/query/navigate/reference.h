@@ -2,6 +2,7 @@
 #ifndef MCIDX_QUERY_NAVIGATE_REFERENCE_H
 #define MCIDX_QUERY_NAVIGATE_REFERENCE_H
 
+#include "project/outside/outside.h"
 #include "query/names/position.h"
 #include "semantic/symbols/filter.h"
 #include "semantic/symbols/occurrences.h"
@@ -17,6 +18,7 @@ enum relation {
     RELATION_HOLDS,
     RELATION_ALIASES,
     RELATION_USES,
+    RELATION_MENTIONS,
     RELATION_COUNT,
 };
 
@@ -25,8 +27,10 @@ struct refs_question {
     unsigned relations;  /* a bit for each enum relation */
     unsigned roles;      /* a bit for each enum use_role; 0 for all but definitions and imports */
     bool is_transitive;  /* go on to the uses of each function that has a use */
+    size_t most_depth;   /* for that; 0 for no limit */
     const char *keyword; /* list only the arguments of this name; or NULL */
     struct filter filter;
+    const struct outside *outside; /* for mentions; may be NULL */
 };
 
 struct reference {
@@ -38,6 +42,7 @@ struct reference {
     const char *via;    /* the other name that it goes by there, or NULL */
     struct position position;
     bool is_possible; /* only the name is the same, since its meaning cannot be told */
+    bool is_likely;   /* it is that, and no other class has a member of the name */
     size_t depth;     /* from 1 */
 
     /* The rest is for a name in a file. Format 1 stored no places, so its uses have no `file`. */

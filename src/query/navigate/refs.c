@@ -1,5 +1,6 @@
 #include "query/navigate/refs.h"
 
+#include "base/path.h"
 #include "python/names.h"
 #include "query/navigate/excerpt.h"
 #include "query/navigate/family.h"
@@ -8,17 +9,12 @@
 #include "sql.h"
 
 const char *const relation_names[] = {
-    [RELATION_IMPORTS] = "imports",
-    [RELATION_INHERITS] = "inherits",
-    [RELATION_IMPLEMENTS] = "implements",
-    [RELATION_OVERRIDES] = "overrides",
-    [RELATION_OVERRIDDEN] = "overridden",
-    [RELATION_ACCEPTS] = "accepts",
-    [RELATION_RETURNS] = "returns",
-    [RELATION_HOLDS] = "holds",
-    [RELATION_ALIASES] = "aliases",
-    [RELATION_USES] = "uses",
-    [RELATION_COUNT] = NULL,
+    [RELATION_IMPORTS] = "imports",       [RELATION_INHERITS] = "inherits",
+    [RELATION_IMPLEMENTS] = "implements", [RELATION_OVERRIDES] = "overrides",
+    [RELATION_OVERRIDDEN] = "overridden", [RELATION_ACCEPTS] = "accepts",
+    [RELATION_RETURNS] = "returns",       [RELATION_HOLDS] = "holds",
+    [RELATION_ALIASES] = "aliases",       [RELATION_USES] = "uses",
+    [RELATION_MENTIONS] = "mentions",     [RELATION_COUNT] = NULL,
 };
 
 static const struct symbol *known_to_libraries_as(struct index *index,
@@ -37,33 +33,6 @@ static const struct symbol *known_to_libraries_as(struct index *index,
     return NULL;
 }
 
-/* A prefix that ends in a dot names a class or a module whose members are looked up by any name. */
-static bool may_compute(struct index *index, const struct module *module,
-                        const struct symbol *definition) {
-    const char *name = definition->name;
-    struct str owner = {definition->fullname, strlen(definition->fullname) - strlen(name)};
-    struct string_words words = files_string_words(index, module);
-    VEC_EACH (const char *, prefix, words.prefixes)
-        if (cstr_starts_with(name, *prefix) || str_equal(owner, str_from(*prefix)))
-            return true;
-    VEC_EACH (const char *, suffix, words.suffixes)
-        if (cstr_ends_with(name, *suffix))
-            return true;
-    return false;
-}
-
-static const char *computer_of(struct index *index, const struct symbol *definition) {
-    const char *found = NULL;
-    sqlite3_stmt *row =
-        db_query(index->db, sql_modules_that_compute_names, VALUES(index_version(index)));
-    while (db_next(index->db, row)) {
-        const struct module *module = index_module_by_id(index, db_int(row, 0));
-        if (!found && may_compute(index, module, definition))
-            found = module->source;
-    }
-    return found;
-}
-
 static bool is_used_unnamed(const struct symbol *symbol) {
     return symbol->kind != KIND_MODULE && name_is_special(str_from(symbol->name)) &&
            !family_is_constructor(symbol);
@@ -79,42 +48,78 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
         if (!unsearched.known_as &&
             (definition->module->origin != ORIGIN_PROJECT || !is_used_unnamed(definition)))
             unsearched.known_as = known_to_libraries_as(index, definition);
-        if (!unsearched.computer)
-            unsearched.computer = computer_of(index, definition);
+        if (!unsearched.computers.count && !is_used_unnamed(definition) &&
+            !family_is_constructor(definition))
+            unsearched.computers =
+                mentions_computing(index, definition, family_of(index, definition).heirs);
         if (is_used_unnamed(definition))
             unsearched.special = definition;
     }
     return unsearched;
 }
 
-static bool may_have_templates(struct index *index) {
-    static const char *const engines[] = {"django",
-                                          "flask",
-                                          "jinja2",
-                                          "mako",
-                                          "quart",
-                                          "tornado",
-                                          "fastapi.templating",
-                                          "starlette.templating"};
-    for (size_t i = 0; i < COUNT_OF(engines); i++)
-        if (db_number(index->db, sql_is_package_imported,
-                      VALUES(value_cstr(engines[i]), index_version(index))))
+bool refs_may_be_in_templates(const struct symbol *definition) {
+    return definition->module->origin == ORIGIN_PROJECT && definition->kind != KIND_MODULE &&
+           !name_is_special(str_from(definition->name));
+}
+
+static struct reference mention_at(struct index *index, const struct symbol *definition,
+                                   const char *path, int line) {
+    return (struct reference){
+        RELATION_MENTIONS,
+        path,
+        .target = definition->fullname,
+        .position = {path_join(&index->arena, files_root(index), path), .line = line},
+        .is_possible = true,
+        .depth = 1};
+}
+
+/* A dotted name is that of a definition only if the definition's own name ends it. */
+static bool spells(const struct outside_item *item, const char *word, const char *veiled) {
+    const char *last = name_last_part(item->text);
+    return cstr_equal(last, word) || cstr_equal(last, veiled);
+}
+
+static bool has_line(struct references references, const struct reference *reference) {
+    VEC_EACH (const struct reference, other, references)
+        if (other->position.line == reference->position.line &&
+            (other->role == USE_STRING || other->relation == RELATION_MENTIONS) &&
+            cstr_equal(other->position.path, reference->position.path))
             return true;
     return false;
 }
 
-/* Most strings that spell a name are about something else, so they are no occurrences. */
-static void find_strings(struct index *index, const struct refs_question *question,
-                         struct unsearched *unsearched) {
+/* Most strings that spell a name are about something else, so they are no uses. */
+static void add_mentions(struct index *index, const struct refs_question *question,
+                         struct references *references) {
     const struct symbol *definition = question->definitions.items[0];
-    if (definition->module->origin != ORIGIN_PROJECT || definition->kind == KIND_MODULE)
+    const char *word = question->keyword ? question->keyword : definition->name;
+    if (!refs_may_be_in_templates(definition) || !files_root(index))
         return;
-    if (symbol_is_member(definition) && !question->keyword && may_have_templates(index))
-        unsearched->member = definition->name;
-    unsearched->word = question->keyword ? question->keyword : definition->name;
-    if (!name_is_special(str_from(unsearched->word)))
-        unsearched->spellers = index_texts(
-            index, sql_files_with_word, VALUES(value_cstr(unsearched->word), index_version(index)));
+    struct references known = *references;
+    struct spellings strings = mentions_of_word(index, word);
+    VEC_EACH (const struct spelling, string, strings) {
+        struct reference mention = mention_at(index, definition, string->file->path, string->line);
+        mention.module = string->file->module;
+        mention.from = mention.module->name;
+        if (!has_line(known, &mention) &&
+            filter_accepts(&question->filter, mention.from, mention.module))
+            VEC_PUSH(&index->arena, *references, mention);
+    }
+    const char *veiled = veil(&index->arena, str_from(word));
+    static const enum outside_list lists[] = {OUTSIDE_NAMES, OUTSIDE_WORDS};
+    for (size_t i = 0; question->outside && !question->filter.packages.count && i < COUNT_OF(lists);
+         i++) {
+        VEC_EACH (const struct outside_item, item, question->outside->of[lists[i]]) {
+            if (!spells(item, word, veiled))
+                continue;
+            struct reference mention = mention_at(index, definition, item->path, item->line);
+            if (!references->count ||
+                !has_line((struct references){references->items + references->count - 1, 1},
+                          &mention))
+                VEC_PUSH(&index->arena, *references, mention);
+        }
+    }
 }
 
 struct refs_answer refs_find(struct index *index, const struct refs_question *question) {
@@ -125,10 +130,12 @@ struct refs_answer refs_find(struct index *index, const struct refs_question *qu
     VEC_EACH (const struct reference, use, uses)
         VEC_PUSH(&index->arena, answer.references, *use);
     excerpts_add(&index->arena, answer.references);
+    if (question->relations & 1U << RELATION_MENTIONS)
+        add_mentions(index, question, &answer.references);
     if (!answer.has_sought_uses)
         return answer;
     answer.unsearched = unsearched_for(index, question->definitions);
-    find_strings(index, question, &answer.unsearched);
+
     for (size_t i = 0; question->is_transitive && !answer.unsearched.special && i < uses.count; i++)
         if (uses.items[i].symbol && is_used_unnamed(uses.items[i].symbol))
             answer.unsearched.special = uses.items[i].symbol;

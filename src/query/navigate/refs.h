@@ -3,6 +3,7 @@
 #define MCIDX_QUERY_NAVIGATE_REFS_H
 
 #include "query/navigate/reference.h"
+#include "semantic/symbols/mentions.h"
 
 extern const char *const relation_names[RELATION_COUNT + 1]; /* ends with NULL */
 
@@ -18,10 +19,7 @@ struct unsearched {
     /* The library's definition by which other libraries know it: itself, or what it overrides. */
     const struct symbol *known_as;
     const struct symbol *special; /* one that Python uses without naming it, as __len__ */
-    const char *computer;         /* a file that may compute the name, or lets its owner escape */
-    const char *member;           /* a name that templates could use, if the project has any */
-    const char *word;             /* the name or the keyword, which strings may spell */
-    struct cstr_vec spellers;     /* the files with such a string, from the project root */
+    struct spellings computers;   /* the places that may compute the name */
 };
 
 struct refs_answer {
@@ -31,5 +29,8 @@ struct refs_answer {
 };
 
 struct refs_answer refs_find(struct index *index, const struct refs_question *question);
+
+/* Whether it is of use to give the question the files that are not Python. */
+bool refs_may_be_in_templates(const struct symbol *definition);
 
 #endif

@@ -155,7 +155,8 @@ static void find_mentions(struct finder *finder) {
         while (db_next(index->db, row)) {
             const struct symbol *from = index_read_symbol(index, row);
             enum role role = (enum role)db_int(row, SYMBOL_COLUMNS);
-            if (role == ROLE_ALIAS && !map_add(&seen, &index->arena, symbol_key(from)))
+            if (index_hides(index, from) ||
+                (role == ROLE_ALIAS && !map_add(&seen, &index->arena, symbol_key(from))))
                 continue;
             if (role == ROLE_ALIAS)
                 VEC_PUSH(&index->arena, names, from);

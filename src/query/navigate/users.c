@@ -21,6 +21,7 @@ struct finder {
     struct synonyms synonyms;
     VEC(struct quarry) quarries;
     struct quarry quarry;       /* the one in hand */
+    bool is_sole;               /* that one is a member, and no other class has its name */
     struct symbols other_names; /* of that one, yet to be searched */
     struct map quarry_names, synonym_names, places;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
@@ -45,8 +46,8 @@ static void add(struct finder *finder, struct reference reference) {
     reference.relation = RELATION_USES;
     reference.target = finder->quarry.fullname;
     reference.depth = finder->quarry.depth;
-    if (finder->question->is_transitive && !reference.is_possible &&
-        (!reference.symbol || is_function(reference.symbol)))
+    if (finder->question->is_transitive && reference.depth != finder->question->most_depth &&
+        !reference.is_possible && (!reference.symbol || is_function(reference.symbol)))
         pursue(finder, (struct quarry){reference.from, reference.symbol, reference.depth + 1});
     if (filter_accepts(&finder->question->filter, reference.from, reference.module))
         VEC_PUSH(&finder->index->arena, finder->found, reference);
@@ -76,6 +77,8 @@ static void add_use(struct finder *finder, const struct use *use, const char *vi
     const struct symbol *sought = finder->quarry.symbol;
     struct reference reference = reference_at(finder->index, finder->root, use);
     reference.via = via;
+    reference.is_likely = reference.is_possible && finder->is_sole &&
+                          use->flags & OCCURRENCE_IS_ATTRIBUTE && !via && !use->receiver;
     reference.is_argument = use->role == USE_KEYWORD && (!sought || is_called(sought));
     add(finder, reference);
 }
@@ -227,10 +230,30 @@ static void find_uses_of_rivals(struct finder *finder, const struct symbol *symb
     }
 }
 
+/* Whoever is handed a class may call it. */
+static void find_possible_constructions(struct finder *finder, const struct symbol *constructor) {
+    struct index *index = finder->index;
+    struct family family = family_of(index, constructor);
+    VEC_EACH (const struct symbol *, class, family.heirs) {
+        struct uses uses = occurrences_without_target(index, (*class)->name);
+        VEC_EACH (const struct use, use, uses)
+            if (use->role == USE_CALL)
+                add_use(finder, use, NULL);
+        uses = occurrences_of_target(index, (*class)->fullname);
+        VEC_EACH (struct use, use, uses) {
+            use->target = NULL;
+            if (use->flags & OCCURRENCE_IS_HANDED_ON)
+                add_use(finder, use, (*class)->fullname);
+        }
+    }
+}
+
 static void find_possible_uses(struct finder *finder) {
     struct index *index = finder->index;
     const struct symbol *symbol = finder->quarry.symbol;
+    finder->is_sole = symbol && family_is_alone(index, symbol);
     find_unknown_uses_of(finder, name_last_part(finder->quarry.fullname));
+    finder->is_sole = false;
     struct symbols other_names = entries_leading_to(index, finder->quarry.fullname);
     VEC_EACH (const struct symbol *, entry, other_names)
         if (is_offered(*entry))
@@ -238,12 +261,8 @@ static void find_possible_uses(struct finder *finder) {
     if (symbol)
         find_uses_of_rivals(finder, symbol);
 
-    const struct symbol *class =
-        symbol && family_is_constructor(symbol) ? symbol_owner(index, symbol) : NULL;
-    struct uses uses = class ? occurrences_without_target(index, class->name) : (struct uses){0};
-    VEC_EACH (const struct use, use, uses)
-        if (use->role == USE_CALL)
-            add_use(finder, use, NULL);
+    if (symbol && family_is_constructor(symbol))
+        find_possible_constructions(finder, symbol);
 }
 
 static void start_from(struct finder *finder, const struct symbol *definition) {
@@ -261,7 +280,8 @@ static void start_from(struct finder *finder, const struct symbol *definition) {
 static int compare_references(const void *a, const void *b) {
     const struct reference *first = a;
     const struct reference *second = b;
-    int order = COMPARE(first->is_possible, second->is_possible);
+    int order = COMPARE(first->is_possible * 2 - first->is_likely,
+                        second->is_possible * 2 - second->is_likely);
     if (!order)
         order = COMPARE(first->depth, second->depth);
     if (!order && first->module != second->module) {
@@ -275,6 +295,16 @@ static int compare_references(const void *a, const void *b) {
     if (!order)
         order = strcmp(first->from, second->from);
     return order ? order : strcmp(first->target, second->target);
+}
+
+struct references users_by_import(struct index *index, const struct refs_question *question,
+                                  const char *name) {
+    const char *root = files_root(index);
+    struct finder finder = {index, question, root ? root : "", .quarry = {name, NULL, 1}};
+    struct uses uses = occurrences_by_import(index, name);
+    VEC_EACH (const struct use, use, uses)
+        add_use(&finder, use, NULL);
+    return finder.found;
 }
 
 struct references users_find(struct index *index, const struct refs_question *question) {

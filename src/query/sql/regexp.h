@@ -4,8 +4,7 @@
 
 #include "store/db.h"
 
-/* `text REGEXP pattern` then asks what re.search() does. What POSIX has no word for, such as a
- * look-ahead, is an error and never a different match. */
+/* `text REGEXP pattern` then asks what re.search() does. The syntax is PCRE2's. */
 void regexp_install(struct db *db);
 
 #endif

@@ -1,12 +1,15 @@
 #include "semantic/infer/definitions.h"
 
 #include "python/names.h"
+#include "semantic/infer/derive/derive.h"
 #include "semantic/infer/values/declared.h"
+#include "semantic/infer/walk/walker.h"
 
 static void describe_class(struct job *job, struct entity *class,
                            struct source_definition *definition) {
     const struct lineage *lineage = class_lineage(job, class);
     definition->flags |= lineage->flags;
+    definition->metaclass = lineage->metaclass ? lineage->metaclass->fullname : NULL;
     VEC_EACH (const struct type *, base, lineage->bases) {
         const char *fullname = class_of_type(job, *base)->fullname;
         if (fullname)
@@ -34,6 +37,20 @@ static void describe_variable(struct job *job, struct entity *variable,
     }
 }
 
+static const struct type *written_type(struct job *job, struct entity *binding) {
+    const struct site *site = binding->sites.items;
+    if (site->name->kind != SYNTAX_FUNCTION)
+        return syntax_is(site->statement, SYNTAX_ANNOTATED) ? declared_type(job, binding) : NULL;
+    struct scope *scope = scope_of_definition(job, site->scope, site->name);
+    struct walker walker = walker_quiet(job, scope->parent);
+    struct type *signature = walk_signature(&walker, scope);
+    if (binding->kind == KIND_PROPERTY)
+        return signature->inner;
+    if (signature->inner)
+        signature->inner = derive_as_called(job, site->name, signature->inner);
+    return signature;
+}
+
 static void add(struct job *job, struct entity *binding, const char *qualname) {
     const struct site *site = binding->sites.items;
     const struct syntax *statement = site->statement ? site->statement : site->name;
@@ -55,6 +72,7 @@ static void add(struct job *job, struct entity *binding, const char *qualname) {
     } else if (entity_is_function(binding)) {
         definition.parameters = site->name->child[FUNCTION_PARAMETERS];
     }
+    definition.type = written_type(job, binding);
     VEC_PUSH(job->arena, job->result.definitions, definition);
 }
 
@@ -64,16 +82,13 @@ static bool is_inherited(struct job *job, struct scope *body, const struct entit
 }
 
 static void list_scope(struct job *job, struct scope *scope, struct map *listed) {
-    /* The index has a TypedDict's keys, though not as symbols. */
-    const struct entity *class = scope->kind == SCOPE_CLASS ? scope_class(job, scope) : NULL;
-    if (class && class->symbol && class->symbol->flags & BINDING_TYPED_DICT)
-        return;
     size_t module_len = strlen(job->unit->source.module);
     VEC_EACH (struct entity *, each, scope->bindings) {
         struct entity *binding = *each;
         const char *qualname = binding->fullname + module_len + 1;
-        if (!binding_symbol(job, binding) && !is_inherited(job, scope, binding) &&
-            map_add(listed, job->arena, str_from(qualname)))
+        const struct symbol *module = job->unit->module->symbol;
+        if (!(module && index_symbol(job->index, module->module, str_from(qualname))) &&
+            !is_inherited(job, scope, binding) && map_add(listed, job->arena, str_from(qualname)))
             add(job, binding, qualname);
         for (size_t i = 0; binding->kind == KIND_CLASS && i < binding->sites.count; i++)
             if (binding->sites.items[i].name->kind == SYNTAX_CLASS)

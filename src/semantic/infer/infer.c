@@ -33,7 +33,9 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
     struct job job = {inferrer, inferrer->index, arena,
                       .fuel = LEAST_FUEL + FUEL_PER_BYTE * (int64_t)size,
                       .rereading = REREADING_PER_BYTE * size};
+    inferrer->job_count++;
     job.keeps_types = source->keeps_types;
+    job.platform = source->platform;
     job.unit = unit_of_source(&job, source);
     walk_body(&job, unit_scope(&job, job.unit));
     for (size_t i = 0; i < job.bodies.count; i++) {

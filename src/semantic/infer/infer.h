@@ -7,6 +7,7 @@
 
 #include "python/parameter.h"
 #include "python/parse.h"
+#include "semantic/infer/asks.h"
 #include "semantic/symbols/index.h"
 #include "semantic/types/type.h"
 
@@ -17,6 +18,8 @@ struct infer_source {
     bool is_checked;                /* the index's module of that name is this file */
     const struct syntax_tree *tree; /* NULL for a folder without __init__.py */
     bool keeps_types;               /* of expressions, for inference_type() */
+    const char *platform;           /* that mypy assumed, or NULL */
+    struct cstr_vec test_names;     /* the patterns that pytest's settings have for functions */
 };
 
 /* Finds and parses the project's module `name` (absolute), as `importer` would import it. It is
@@ -39,9 +42,11 @@ struct occurrence {
     struct str name; /* as written; but if it has no target, the name that it was imported from */
     enum use_role role;
     unsigned flags;
-    const char *user;     /* the fullname of the innermost definition around it that is not local */
-    const char *target;   /* a fullname, or NULL */
-    const char *receiver; /* the class that it was looked up on, unless that owns the target */
+    const char *user;   /* the fullname of the innermost definition around it that is not local */
+    const char *target; /* a fullname, or NULL */
+    /* The class that it was looked up on, unless that owns the target. Without a target, the full
+     * name that it has by an import which leads nowhere. */
+    const char *receiver;
     const struct syntax *call; /* for USE_CALL, USE_KEYWORD and USE_CONSTRUCTION; NULL for @name */
 };
 
@@ -59,22 +64,16 @@ struct source_definition {
     enum kind kind; /* KIND_CROSS_REF for an import */
     unsigned flags; /* BINDING_* */
     uint32_t line, end_line;
-    const char *target;              /* of an import, or of an alias that only renames a class */
-    struct cstr_vec bases, mro;      /* the known ones; the MRO starts with the class itself */
+    const char *target;         /* of an import, or of an alias that only renames a class */
+    struct cstr_vec bases, mro; /* the known ones; the MRO starts with the class itself */
+    const char *metaclass;
+    /* What is written of a variable's or a property's type, or a function's TYPE_CALLABLE. It and
+     * its parts are NULL where nothing is. */
+    const struct type *type;
     const struct syntax *parameters; /* a function's ITEMS of PARAMETER */
 };
 
-enum mention_kind {
-    MENTION_WORD,   /* a name in a string, dotted or not */
-    MENTION_PREFIX, /* of a computed name, as in "visit_" + kind; "pkg.Class." if it may be any */
-    MENTION_SUFFIX,
-    MENTION_MODULE,    /* what a call imports, with a * for each part that is computed */
-    MENTION_DISGUISED, /* no string, but a class whose instance is passed off as another type */
-    MENTION_ASSUMED,   /* likewise, one that a value of unknown type is declared or cast to be */
-    MENTION_KIND_COUNT,
-};
-
-/* Text in a string that may name something. Each comes once for a file, at its first line. */
+/* Each comes once for each line that has it. */
 struct mention {
     enum mention_kind kind;
     struct str text;
@@ -87,20 +86,14 @@ struct rivalry {
     const char *name, *other;
 };
 
-/* One question to `find_source`. */
-struct consultation {
-    const char *name;
-    const char *path; /* of the answer; NULL if there was none */
-};
-
 struct inference {
     VEC(struct occurrence) occurrences; /* by line, column, role and target */
     VEC(struct decoration) decorations;
     VEC(struct source_definition) definitions; /* a class comes before its members */
     VEC(struct mention) mentions;
     VEC(struct rivalry) rivalries;
-    VEC(struct consultation) consultations;
-    struct map types; /* see inference_type() */
+    VEC(uint32_t) asks; /* the key of each name that it looked up in the project */
+    struct map types;   /* see inference_type() */
 };
 
 /* The type of an expression, with no alias at its top; for a dict display, the one that an

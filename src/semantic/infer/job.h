@@ -17,6 +17,8 @@ struct inferrer {
     struct source_finder finder;
     struct arena arena;
     struct map by_symbol, by_type_name, builtins; /* entities */
+    struct map traits;                            /* by the name of a callee */
+    unsigned job_count;
 };
 
 struct occurrences {
@@ -31,6 +33,7 @@ struct job {
     struct unit *unit; /* the file itself */
     struct inference result;
     bool keeps_types;
+    const char *platform;
 
     struct map units;     /* by path */
     struct map answers;   /* of `find_source`, by importer and name */
@@ -38,6 +41,8 @@ struct job {
     struct map scopes;    /* by node */
     struct map classes;   /* those that the index lacks, by the name that their types have */
     struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
+    struct map asked[ASK_KIND_COUNT];
+    struct map traits;               /* by node: those of a CALL that has any */
     VEC(struct mention) escapes;     /* see walk/escapes.c; they may repeat */
     VEC(struct scope *) bodies;      /* of the file's functions, to be walked */
     VEC(struct occurrences) batches; /* one for each body that has been */
@@ -47,6 +52,12 @@ struct job {
     int depth;          /* of the C stack, in nodes */
     int64_t fuel; /* for work that can grow faster than the file; without it, values are unknown */
 };
+
+/* Notes that the result depends on what the project has by a name. */
+static inline void job_ask(struct job *job, enum ask_kind kind, struct str name) {
+    if (map_add(&job->asked[kind], job->arena, name))
+        VEC_PUSH(job->arena, job->result.asks, ask_key(kind, name));
+}
 
 static inline bool job_spend(struct job *job, size_t steps) {
     job->fuel -= (int64_t)steps;

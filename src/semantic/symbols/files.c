@@ -67,16 +67,3 @@ struct unread_parts files_unread(struct index *index) {
 struct cstr_vec files_sought(struct index *index, const struct module *module) {
     return index_texts(index, sql_sought_by_module, VALUES(value_int(module->id)));
 }
-
-struct string_words files_string_words(struct index *index, const struct module *module) {
-    enum { WORDS, PREFIXES, SUFFIXES, MODULES, DISGUISED, ASSUMED };
-    struct string_words words = {0};
-    sqlite3_stmt *row =
-        db_query(index->db, sql_string_words_of_module, VALUES(value_int(module->id)));
-    while (db_next(index->db, row))
-        words = (struct string_words){
-            db_words(row, WORDS, &index->arena),     db_words(row, PREFIXES, &index->arena),
-            db_words(row, SUFFIXES, &index->arena),  db_words(row, MODULES, &index->arena),
-            db_words(row, DISGUISED, &index->arena), db_words(row, ASSUMED, &index->arena)};
-    return words;
-}

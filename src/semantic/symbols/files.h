@@ -49,12 +49,4 @@ struct unread_parts files_unread(struct index *index);
  * project's or missing. Each is relative to some folder that Python searches. */
 struct cstr_vec files_sought(struct index *index, const struct module *module);
 
-/* Text in a project file's strings that may name something, each piece once: see the kinds of
- * mention in semantic/infer/infer.h. */
-struct string_words {
-    struct cstr_vec words, prefixes, suffixes, modules, disguised, assumed;
-};
-
-struct string_words files_string_words(struct index *index, const struct module *module);
-
 #endif

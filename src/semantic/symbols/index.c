@@ -48,6 +48,7 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     index->source_base = index_file_path(arena, path, &info, info.source_base);
     index->only_version = info.only_version;
     index->is_named = info.is_named;
+    index->info = info;
     index->format = (int)db_number(db, sql_read_format, NO_VALUES);
     if (index->format < INDEX_FORMAT && !migration_run(db, path, index->format, error))
         return false;

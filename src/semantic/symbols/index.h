@@ -22,12 +22,14 @@ struct index {
     const char *path;
     const char *cache, *only_version, *source_base; /* the two paths are absolute */
     bool is_named;                                  /* the cache is not the project's own */
+    struct build_info info;                         /* as it is stored */
     VEC(struct folder) folders;                     /* in the order of their versions */
     struct folder folder;                           /* the one that answers */
     /* The file's format. What an older one did not store is unknown, and never a difference. */
     int format;
     /* Set it before the first look-up, to see only the modules and symbols that mypy checked. */
     bool hides_unchecked;
+    bool hides_outdated; /* with that, also what edits have outdated, as it always does without */
 
     /* What has been read already. */
     struct map modules_by_id, symbols_by_id, declarations;
@@ -124,6 +126,9 @@ struct symbols index_symbols(struct index *index, const char *sql, struct values
 /* For a query that has more columns after those: they start at SYMBOL_COLUMNS. */
 enum { SYMBOL_COLUMNS = 10 };
 const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row);
+
+/* Such a query must leave out the symbols that this holds for. */
+bool index_hides(const struct index *index, const struct symbol *symbol);
 
 /* A column's text, kept in the index. NULL gives "". */
 const char *index_read_text(struct index *index, sqlite3_stmt *row, int column);

@@ -3,12 +3,13 @@
 #include "semantic/symbols/detours.h"
 #include "sql.h"
 
-static void copy_kept_columns(struct db *db) {
+static void migrate_format_2(struct db *db) {
     struct cstr_vec copies = {0};
     for (sqlite3_stmt *row = db_query(db, sql_format_2_copies, NO_VALUES); db_next(db, row);)
         VEC_PUSH(&db->arena, copies, db_cstr(row, 0, &db->arena));
     VEC_EACH (const char *, copy, copies)
         db_run(db, *copy, NO_VALUES);
+    db_run(db, sql_migrate_format_2, NO_VALUES);
 }
 
 bool migration_run(struct db *db, const char *path, int format, struct error *error) {
@@ -18,7 +19,7 @@ bool migration_run(struct db *db, const char *path, int format, struct error *er
         if (format == 1)
             db_run(db, sql_migrate_format_1, NO_VALUES);
         else
-            copy_kept_columns(db);
+            migrate_format_2(db);
         const char *const steps[] = {
             sql_detach_old,          sql_create_views,          sql_create_early_indexes,
             sql_create_late_indexes, sql_create_source_indexes,

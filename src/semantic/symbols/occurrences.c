@@ -1,5 +1,6 @@
 #include "semantic/symbols/occurrences.h"
 
+#include "python/names.h"
 #include "sql.h"
 
 const char *const use_role_names[] = {
@@ -7,7 +8,7 @@ const char *const use_role_names[] = {
     [USE_WRITE] = "write",     [USE_DEFINITION] = "definition",
     [USE_TYPE] = "type",       [USE_IMPORT] = "import",
     [USE_KEYWORD] = "keyword", [USE_STRING] = "string",
-    [USE_CONSTRUCTION] = NULL,
+    [USE_IMPLIED] = "implied", [USE_CONSTRUCTION] = NULL,
 };
 
 static const char *or_empty(const char *text) {
@@ -60,6 +61,20 @@ struct uses occurrences_under(struct index *index, const char *fullname) {
 struct uses occurrences_without_target(struct index *index, const char *name) {
     return read_all(index, sql_occurrences_without_target,
                     VALUES(value_cstr(name), index_version(index)));
+}
+
+struct uses occurrences_by_import(struct index *index, const char *fullname) {
+    struct uses uses = occurrences_without_target(index, name_last_part(fullname));
+    size_t kept = 0;
+    VEC_EACH (struct use, use, uses) {
+        if (!cstr_equal(use->receiver, fullname))
+            continue;
+        use->target = fullname;
+        use->receiver = NULL;
+        uses.items[kept++] = *use;
+    }
+    uses.count = kept;
+    return uses;
 }
 
 struct uses occurrences_of_keyword(struct index *index, const char *name) {

@@ -12,7 +12,7 @@ struct use {
     unsigned flags; /* enum occurrence_flag */
     const char *name, *user;
     const char *target;   /* NULL if it cannot be told */
-    const char *receiver; /* the class that it was looked up on, unless that owns the target */
+    const char *receiver; /* as an occurrence has it */
 };
 
 struct uses {
@@ -29,6 +29,9 @@ struct uses occurrences_under(struct index *index, const char *fullname);
 
 /* Those of a name where it has no target. */
 struct uses occurrences_without_target(struct index *index, const char *name);
+
+/* Those that have no target, and this full name by an import. They are given it as their target. */
+struct uses occurrences_by_import(struct index *index, const char *fullname);
 
 /* The keyword arguments of a name, whatever is called. */
 struct uses occurrences_of_keyword(struct index *index, const char *name);

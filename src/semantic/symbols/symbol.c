@@ -43,7 +43,9 @@ const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
     return symbol;
 }
 
-static bool is_hidden(const struct index *index, const struct symbol *symbol) {
+bool index_hides(const struct index *index, const struct symbol *symbol) {
+    if (symbol->flags & BINDING_OUTDATED)
+        return !index->hides_unchecked || index->hides_outdated;
     return index->hides_unchecked && symbol->flags & BINDING_UNCHECKED;
 }
 
@@ -51,7 +53,7 @@ struct symbols index_symbols(struct index *index, const char *sql, struct values
     struct symbols symbols = {0};
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
         const struct symbol *symbol = index_read_symbol(index, row);
-        if (!is_hidden(index, symbol))
+        if (!index_hides(index, symbol))
             VEC_PUSH(&index->arena, symbols, symbol);
     }
     return symbols;
@@ -65,10 +67,11 @@ const struct symbol *index_symbol(struct index *index, const struct module *modu
         return symbol == memo_absent(index) ? NULL : symbol;
     sqlite3_stmt *row = db_query(index->db, sql_binding_by_qualname,
                                  VALUES(value_int(module->id), value_str(qualname)));
-    symbol = db_next(index->db, row) ? index_read_symbol(index, row) : NULL;
+    while (!symbol && db_next(index->db, row)) {
+        symbol = index_read_symbol(index, row);
+        symbol = index_hides(index, symbol) ? NULL : symbol;
+    }
     db_finish(row);
-    if (symbol && is_hidden(index, symbol))
-        symbol = NULL;
     memo_keep(index, known, qualname, symbol);
     return symbol;
 }

@@ -98,3 +98,9 @@ struct all_steps written_all_steps(struct index *index, const struct module *mod
     }
     return steps;
 }
+
+int written_start_line(struct index *index, const struct symbol *definition) {
+    struct written_decorators decorators = written_decorators(index, definition);
+    int line = written_place(index, definition).line;
+    return decorators.count && decorators.items->line < line ? decorators.items->line : line;
+}

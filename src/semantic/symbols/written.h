@@ -61,6 +61,9 @@ struct written_decorators {
 /* From the top, and on through overloads, their implementation, and a property's setter. */
 struct written_decorators written_decorators(struct index *index, const struct symbol *definition);
 
+/* The line of its first decorator, or else its own. */
+int written_start_line(struct index *index, const struct symbol *definition);
+
 struct all_step {
     enum all_step_kind kind;
     /* To add or remove. For ALL_ADD_MODULE it is one absolute dotted name: a module's own, or else

@@ -1,4 +1,4 @@
-/* What Python, its tools and its frameworks call without any code of the project naming it. */
+/* What the traits of frameworks come to for code that nothing in the project names. */
 #ifndef MCIDX_QUERY_CHECKS_UNUSED_CONVENTIONS_H
 #define MCIDX_QUERY_CHECKS_UNUSED_CONVENTIONS_H
 
@@ -13,25 +13,7 @@ enum exposure {
     EXPOSES_MEMBERS,   /* and in its classes, as of a plugin */
 };
 
-struct frameworks {
-    bool has_django, has_celery;
-};
-
-enum exposure convention_for_file(struct index *index, struct frameworks frameworks,
-                                  const struct node *node);
-
-/* Whether calling something of this name makes an application, which a server may then load. */
-bool convention_makes_application(const char *name);
-
-/* Whether a tool looks for a name at the top of a module, or in any class. */
-bool convention_is_module_hook(const char *name);
-bool convention_is_member_hook(const char *name);
-
-/* The same, in test code. */
-bool convention_is_test(const char *name);
-
-/* Whether a base may call a method of this name, which it computes. */
-bool convention_is_dispatched(const char *name);
+enum exposure convention_for_file(const struct loads *loads, const struct node *node);
 
 /* What a decorator or a library's class may do with the code that it is given. */
 enum hold {

@@ -29,7 +29,7 @@ static void add_namesake(struct hints *hints, struct namesakes *namesakes,
     namesakes->has_schema_field |= member->kind == KIND_ATTRIBUTE &&
                                    !(member->flags & BINDING_SET_ON_SELF) &&
                                    lineage_of(hints, class)->has_third_party_base;
-    if (uses_name(hints->index, member, OCCURRENCE_THROUGH_SUPER | OCCURRENCE_IS_EXACT))
+    if (uses_name(hints, member, OCCURRENCE_THROUGH_SUPER | OCCURRENCE_IS_EXACT))
         VEC_PUSH(&hints->index->arena, namesakes->called, class);
 }
 
@@ -113,7 +113,7 @@ bool duck_stands_in(struct hints *hints, const struct symbol *class, const char 
         if (symbol_inherits(index, class, (*other)->fullname) ||
             symbol_inherits(index, *other, class->fullname) || !looks_like(index, class, *other))
             continue;
-        if (map_get(&hints->assumed, str_from((*other)->fullname)))
+        if (map_get(&hints->of[MENTION_ASSUMED], str_from((*other)->fullname)))
             return true;
         has_twin = true;
     }

@@ -27,9 +27,10 @@ static bool is_exported(struct hints *hints, const struct symbol *symbol) {
 }
 
 static bool is_test(const struct hints *hints, const struct node *node, const char *name) {
-    return (convention_is_test(name) ||
-            patterns_match_any(hints->outside->test_definitions, name)) &&
-           tools_is_test_code(hints->outside, node);
+    bool is_named = trait_matches(TRAIT_TEST_NAME, name);
+    VEC_EACH (const struct outside_item, pattern, hints->outside->of[OUTSIDE_TEST_NAMES])
+        is_named |= pattern_matches(pattern->text, name);
+    return is_named && node->is_test_code;
 }
 
 static unsigned holds_on(struct hints *hints, const struct symbol *symbol) {
@@ -39,46 +40,52 @@ static unsigned holds_on(struct hints *hints, const struct symbol *symbol) {
 }
 
 bool evidence_anchors(struct hints *hints, const struct symbol *symbol) {
-    if (map_get(&hints->named, str_from(symbol->fullname)) ||
+    if (hints_have(hints, &hints->named, symbol->fullname) ||
         holds_on(hints, symbol) & HOLDS_CONTAINER)
         return true;
     /* A pattern such as *.Meta is no reason to keep the class around it. */
     if (symbol_is_member(symbol))
         return false;
     return hints_keeps(hints, symbol->fullname) || is_exported(hints, symbol) ||
-           convention_is_module_hook(symbol->name);
+           trait_matches(TRAIT_MODULE_HOOK, symbol->name);
 }
 
-static bool is_exposed(const struct hints *hints, const struct node *node,
-                       const struct symbol *symbol) {
+static bool is_exposed(struct hints *hints, const struct node *node, const struct symbol *symbol) {
     enum exposure needed = uses_is_data(symbol) ? EXPOSES_VARIABLES : EXPOSES_NAMES;
-    return hints->exposures[node->number] >= needed && symbol->name[0] != '_';
+    hints->reason = hints->exposed[node->number].reason;
+    return hints->exposed[node->number].exposure >=
+               (symbol_is_member(symbol) ? EXPOSES_MEMBERS : needed) &&
+           symbol->name[0] != '_';
 }
 
 static bool is_held_by_class(struct hints *hints, const struct symbol *class,
                              const struct symbol *member) {
     const struct lineage *lineage = lineage_of(hints, class);
+    hints->reason = lineage->reason;
     bool is_declarative = uses_is_data(member) || member->kind == KIND_CLASS;
     return lineage->has_unknown_base || (lineage->is_dumped && member->kind == KIND_ATTRIBUTE) ||
            (lineage->holds & HOLDS_MEMBERS && member->name[0] != '_') ||
            (lineage->has_stub_base && !lineage->is_test_case && member->name[0] == '_' &&
             member->name[1] != '_' && !is_declarative) ||
-           (lineage->has_library_base && convention_is_dispatched(member->name)) ||
+           (lineage->has_library_base && trait_matches(TRAIT_DISPATCHED, member->name)) ||
            (is_declarative && (lineage->has_fields || lineage->has_library_base) &&
             !(member->flags & BINDING_SET_ON_SELF && member->name[0] == '_'));
 }
 
 /* What keeps a definition, its relatives and uses aside. */
 static bool is_kept_alone(struct hints *hints, const struct symbol *symbol) {
-    return holds_on(hints, symbol) & HOLDS_DEFINITION || is_exported(hints, symbol) ||
-           hints_keeps(hints, symbol->fullname) ||
-           map_get(&hints->named, str_from(symbol->fullname));
+    return hints_because(hints, holds_on(hints, symbol) & HOLDS_DEFINITION,
+                         "a decorator, a base or a metaclass may register it") ||
+           hints_because(hints, is_exported(hints, symbol),
+                         "it is public in a package that the settings call public") ||
+           hints_because(hints, hints_keeps(hints, symbol->fullname), "the settings keep it") ||
+           hints_have(hints, &hints->named, symbol->fullname);
 }
 
 /* An override's own call of super() says nothing of whether anything calls the override. */
 static bool judge_relative(struct hints *hints, const struct symbol *relative) {
     return !lineage_is_own(hints->index, relative) || is_kept_alone(hints, relative) ||
-           uses_name(hints->index, relative, OCCURRENCE_THROUGH_SUPER);
+           uses_name(hints, relative, OCCURRENCE_THROUGH_SUPER);
 }
 
 static bool is_live_relative(struct hints *hints, const struct symbol *relative) {
@@ -128,10 +135,13 @@ static bool is_next_in_line(struct index *index, struct family *family) {
 static bool is_used_by_mangled_name(struct hints *hints, const struct symbol *member) {
     if (!cstr_starts_with(member->name, "__"))
         return false;
-    const struct symbol *class = symbol_owner(hints->index, member);
+    struct index *index = hints->index;
+    const struct symbol *class = symbol_owner(index, member);
     const char *name = class ? class->name + strspn(class->name, "_") : "";
-    struct str mangled = str_from(arena_format(&hints->index->arena, "_%s%s", name, member->name));
-    return map_get(&hints->untold, mangled) || map_get(&hints->words, mangled);
+    const char *mangled = arena_format(&index->arena, "_%s%s", name, member->name);
+    return map_get(&hints->untold, str_from(mangled)) ||
+           map_get(&hints->words, str_from(mangled)) ||
+           map_get(&hints->words, str_from(veil(&index->arena, str_from(mangled))));
 }
 
 /* A subclass may declare a name for type checkers only, and still get it from here when it runs. */
@@ -152,35 +162,58 @@ static bool has_live_declaration(struct hints *hints, const struct family *famil
 static bool is_member_kept(struct hints *hints, const struct node *node,
                            const struct symbol *member) {
     struct index *index = hints->index;
-    if (convention_is_member_hook(member->name) || is_used_by_mangled_name(hints, member))
-        return true;
     /* A test's fake stands in for a class that it has nothing to do with, types notwithstanding. */
-    if (tools_is_test_code(hints->outside, node) &&
-        db_number(index->db, sql_is_member_elsewhere,
-                  VALUES(value_cstr(member->name), value_int(member->module->id))))
+    bool is_fake = node->is_test_code &&
+                   db_number(index->db, sql_is_member_elsewhere,
+                             VALUES(value_cstr(member->name), value_int(member->module->id)));
+    if (hints_because(hints, trait_matches(TRAIT_MEMBER_HOOK, member->name),
+                      "libraries call methods of that name") ||
+        hints_because(hints, is_used_by_mangled_name(hints, member),
+                      "its mangled name is spelled") ||
+        hints_because(hints, is_fake,
+                      "it is in test code, and may stand in for another class's member"))
         return true;
     struct family family = family_of(index, member);
     VEC_EACH (const struct symbol *, heir, family.heirs)
-        if (is_held_by_class(hints, *heir, member) || duck_stands_in(hints, *heir, member->name) ||
-            duck_is_part_of_a_file(index, *heir, member->name))
+        if (is_held_by_class(hints, *heir, member) ||
+            hints_because(hints, duck_stands_in(hints, *heir, member->name),
+                          "its class may stand in for another that has such a member") ||
+            hints_because(hints, duck_is_part_of_a_file(index, *heir, member->name),
+                          "its class may be taken for a file"))
             return true;
-    /* The methods of a plugin's class are called by whoever loads the plugin. */
-    if (hints->exposures[node->number] == EXPOSES_MEMBERS && member->name[0] != '_')
-        return true;
-    return has_live_stand_in(hints, &family) || is_live_contract(hints, member) ||
-           has_live_declaration(hints, &family) || duck_is_schema_field(hints, member->name) ||
-           is_next_in_line(index, &family);
+    return is_exposed(hints, node, member) ||
+           hints_because(hints, has_live_stand_in(hints, &family),
+                         "it overrides or implements a member that is kept") ||
+           hints_because(hints,
+                         is_live_contract(hints, member) || has_live_declaration(hints, &family),
+                         "a subclass's member that is kept needs it") ||
+           hints_because(hints, duck_is_schema_field(hints, member->name),
+                         "a schema or a form has a field of that name") ||
+           hints_because(hints, is_next_in_line(index, &family),
+                         "super() in another branch of a diamond may reach it");
+}
+
+static bool has_rival_uses(struct hints *hints, const struct symbol *symbol) {
+    struct uses uses = rivals_uses(hints->index, symbol);
+    if (uses.count)
+        hints->reason = (struct reason){"it may be there in place of what is used",
+                                        uses.items->file->path, uses.items->line};
+    return uses.count;
 }
 
 bool evidence_keeps(struct hints *hints, const struct node *node, const struct symbol *symbol) {
-    struct index *index = hints->index;
-    if (name_is_special(str_from(symbol->name)) || cstr_equal(symbol->name, "_") ||
-        uses_name(index, symbol, 0) ||
-        (map_get(&hints->untold, str_from(symbol->name)) && uses_may_name(index, symbol)) ||
-        hints_mentions(hints, symbol) || is_test(hints, node, symbol->name) ||
-        is_kept_alone(hints, symbol) || rivals_uses(index, symbol).count)
+    if (hints_because(hints,
+                      name_is_special(str_from(symbol->name)) || cstr_equal(symbol->name, "_"),
+                      "Python may use it without naming it") ||
+        uses_name(hints, symbol, 0) ||
+        (map_get(&hints->untold, str_from(symbol->name)) && uses_may_name(hints, symbol)) ||
+        hints_mentions(hints, symbol) ||
+        hints_because(hints, is_test(hints, node, symbol->name), "a test runner looks for it") ||
+        is_kept_alone(hints, symbol) || has_rival_uses(hints, symbol))
         return true;
     if (symbol_is_member(symbol))
         return is_member_kept(hints, node, symbol);
-    return is_exposed(hints, node, symbol) || convention_is_module_hook(symbol->name);
+    return is_exposed(hints, node, symbol) ||
+           hints_because(hints, trait_matches(TRAIT_MODULE_HOOK, symbol->name),
+                         "a tool looks for that name in a module");
 }

@@ -8,7 +8,8 @@
  * the class and the module around it too. */
 bool evidence_anchors(struct hints *hints, const struct symbol *symbol);
 
-/* Whether it may be used, given that the class and the module around it are. */
+/* Whether it may be used, given that the class and the module around it are. If so, the
+ * hints have the reason. */
 bool evidence_keeps(struct hints *hints, const struct node *node, const struct symbol *symbol);
 
 #endif

@@ -1,156 +1,189 @@
 #include "query/checks/unused/hints.h"
 
 #include "base/patterns.h"
+#include "project/outside/stored.h"
 #include "python/names.h"
+#include "query/checks/tests.h"
 #include "query/checks/tools.h"
 #include "semantic/symbols/resolve.h"
 #include "sql.h"
 
-static void expose(struct hints *hints, const struct node *node, enum exposure exposure) {
-    if (hints->exposures[node->number] < exposure)
-        hints->exposures[node->number] = exposure;
+void hints_expose(struct hints *hints, const struct node *node, enum exposure exposure,
+                  struct reason reason) {
+    if (hints->exposed[node->number].exposure < exposure)
+        hints->exposed[node->number] = (struct exposed){exposure, reason};
 }
 
-static bool is_imported(const struct node *node) {
-    VEC_EACH (const struct load, load, node->loads)
-        if (load->kind == LOAD_IMPORTED)
-            return true;
-    return false;
+bool hints_because(struct hints *hints, bool holds, const char *text) {
+    if (holds)
+        hints->reason = (struct reason){text};
+    return holds;
 }
 
-/* Django joins the steps of a look-up with two underscores, as in author__name. */
-static void add_words(struct hints *hints, const char *dotted) {
-    for (const char *at = dotted; *at; at += *at == '.') {
-        struct str part = {at, strcspn(at, ".")};
-        map_add(&hints->words, &hints->index->arena, part);
-        for (const char *end; (end = strstr(at, "__")) && end < part.data + part.len; at = end + 2)
-            map_add(&hints->words, &hints->index->arena, (struct str){at, (size_t)(end - at)});
-        map_add(&hints->words, &hints->index->arena,
-                (struct str){at, (size_t)(part.data + part.len - at)});
-        at = part.data + part.len;
-    }
+bool hints_have(struct hints *hints, const struct map *reasons, const char *key) {
+    const struct reason *reason = map_get(reasons, str_from(key));
+    if (reason)
+        hints->reason = *reason;
+    return reason;
+}
+
+static void keep_first(struct hints *hints, struct map *reasons, struct str key,
+                       struct reason reason) {
+    if (map_get(reasons, key))
+        return;
+    struct reason *kept = ARENA_NEW(&hints->index->arena, struct reason);
+    *kept = reason;
+    map_put(reasons, &hints->index->arena, key, kept);
 }
 
 /* A module that is named and never imported is there for whoever loads it by that name. A
  * package's name mostly stands for no more than itself, as in a logger's or an application's. */
-static void name_module(struct hints *hints, const struct node *node, bool is_entry_point) {
-    bool is_open = is_entry_point || (!is_imported(node) && !node->is_package);
-    expose(hints, node, is_open ? EXPOSES_MEMBERS : EXPOSES_VARIABLES);
+static void name_module(struct hints *hints, const struct node *node, bool is_entry_point,
+                        struct reason reason) {
+    bool is_open = is_entry_point || (!node_is_imported(node) && !node->is_package);
+    hints_expose(hints, node, is_open ? EXPOSES_MEMBERS : EXPOSES_VARIABLES, reason);
 }
 
 /* Whoever is given the path of a class makes an instance, and calls what it likes. */
 static bool name_definition(struct hints *hints, const struct node *node, const char *rest,
-                            bool opens_classes) {
+                            bool opens_classes, struct reason reason) {
     struct index *index = hints->index;
     const char *name = arena_format(&index->arena, "%s%s", node->file->module->name, rest);
     const struct symbol *definition = resolve(index, name).definition;
-    map_add(&hints->named, &index->arena, str_from(name));
+    keep_first(hints, &hints->named, str_from(name), reason);
     if (definition && definition->kind == KIND_CLASS && opens_classes)
-        map_add(&hints->opened, &index->arena, str_from(definition->fullname));
+        keep_first(hints, &hints->of[MENTION_OPENED], str_from(definition->fullname), reason);
     for (const struct symbol *symbol = definition; symbol; symbol = symbol_owner(index, symbol))
-        map_add(&hints->named, &index->arena, str_from(symbol->fullname));
+        keep_first(hints, &hints->named, str_from(symbol->fullname), reason);
     return definition;
 }
 
 enum voice { SAID_BY_TEST, SAID_BY_CODE, SAID_BY_FILE, SAID_BY_ENTRY_POINT };
 
-static void add_name(struct hints *hints, const char *name, enum voice voice) {
+/* A script is only run. Any other file that is named so is loaded, for its hooks. */
+static void name_file(struct hints *hints, const struct node *node, enum voice voice,
+                      struct reason reason) {
+    bool has_hooks =
+        voice == SAID_BY_ENTRY_POINT ||
+        (!node_is_imported(node) && !node->is_test_code && !(node->file->flags & FILE_SCRIPT));
+    hints_expose(hints, node, has_hooks ? EXPOSES_MEMBERS : EXPOSES_VARIABLES, reason);
+}
+
+static void add_name(struct hints *hints, const char *name, enum voice voice,
+                     struct reason reason) {
     const char *rest;
     struct nodes nodes = loads_named(&hints->loads, name, &rest);
     bool is_resolved = false;
     VEC_EACH (struct node *, node, nodes) {
-        bool is_found = *rest && name_definition(hints, *node, rest, voice != SAID_BY_TEST);
+        bool is_found = *rest && name_definition(hints, *node, rest, voice != SAID_BY_TEST, reason);
         if (!*rest && cstr_ends_with(name, ".py"))
-            expose(hints, *node, EXPOSES_VARIABLES);
+            name_file(hints, *node, voice, reason);
         else if (!*rest)
-            name_module(hints, *node, voice == SAID_BY_ENTRY_POINT);
+            name_module(hints, *node, voice == SAID_BY_ENTRY_POINT, reason);
         else if (is_found && voice >= SAID_BY_FILE)
-            expose(hints, *node, EXPOSES_ITSELF);
+            hints_expose(hints, *node, EXPOSES_ITSELF, reason);
         is_resolved |= is_found || (!*rest && strchr(name, '.'));
     }
     /* Other files are full of dotted names that are not Python's. */
-    if (!is_resolved && (voice != SAID_BY_FILE || nodes.count))
-        add_words(hints, name);
+    if (is_resolved || (voice == SAID_BY_FILE && !nodes.count))
+        return;
+    for (const char *at = name; *at; at += *at == '.') {
+        struct str part = {at, strcspn(at, ".")};
+        keep_first(hints, &hints->words, part, reason);
+        at += part.len;
+    }
+}
+
+static void add_outside_names(struct hints *hints, enum outside_list list, enum voice voice,
+                              const char *text) {
+    VEC_EACH (const struct outside_item, item, hints->outside->of[list])
+        add_name(hints, item->text, voice, (struct reason){text, item->path, item->line});
 }
 
 /* By an excluded file, whose words say what it takes from the module. */
-static void add_import(struct hints *hints, const char *name) {
+static void add_import(struct hints *hints, const struct outside_item *import) {
     const char *rest;
-    struct nodes nodes = loads_named(&hints->loads, name, &rest);
+    struct nodes nodes = loads_named(&hints->loads, import->text, &rest);
     VEC_EACH (struct node *, node, nodes)
-        expose(hints, *node, EXPOSES_ITSELF);
+        hints_expose(hints, *node, EXPOSES_ITSELF,
+                     (struct reason){"an excluded file imports it", import->path, import->line});
 }
 
-static void add_strings(struct hints *hints, const struct node *node) {
+static void add_mentions(struct hints *hints, const struct node *node) {
+    static const char *const texts[MENTION_KIND_COUNT] = {
+        [MENTION_PREFIX] = "a computed name starts as its name does",
+        [MENTION_SUFFIX] = "a computed name ends as its name does",
+        [MENTION_DISGUISED] = "its class is passed off as another type",
+        [MENTION_ASSUMED] = "a value of unknown type is taken for a class like its own",
+        [MENTION_OPENED] = "what holds it is searched for any name",
+        [MENTION_HANDED] = "its class is handed to code that may call any method",
+        [MENTION_DUMPED] = "all attributes of its class may be read",
+        [MENTION_COLLECTED] = "the subclasses of its base are listed",
+    };
     struct arena *arena = &hints->index->arena;
-    enum voice voice = tools_is_test_code(hints->outside, node) ? SAID_BY_TEST : SAID_BY_CODE;
-    VEC_EACH (const char *, word, node->strings.words) {
-        const char *last = name_last_part(*word);
-        struct str class =
-            last != *word ? (struct str){*word, (size_t)(last - *word) - 1} : STR("*");
-        if (cstr_equal(last, "__subclasses__"))
-            map_add(&hints->collected, arena, class);
-        else if (cstr_equal(last, "__dict__"))
-            map_add(&hints->dumped, arena, class);
-        else if (!cstr_equal(*word, node->file->module->name)) /* as a logger's name is */
-            add_name(hints, *word, voice);
+    VEC_EACH (const struct spelling, word, node->mentions.of[MENTION_WORD])
+        if (!cstr_equal(word->text, node->file->module->name)) /* as a logger's name is */
+            add_name(hints, word->text, node->is_test_code ? SAID_BY_TEST : SAID_BY_CODE,
+                     (struct reason){"a string spells its name", node->path, word->line});
+    for (enum mention_kind kind = 0; kind < MENTION_KIND_COUNT; kind++) {
+        for (size_t i = 0; texts[kind] && i < node->mentions.of[kind].count; i++) {
+            const struct spelling *mention = &node->mentions.of[kind].items[i];
+            const char *key =
+                kind < MENTION_DISGUISED ? veil(arena, str_from(mention->text)) : mention->text;
+            keep_first(hints, &hints->of[kind], str_from(key),
+                       (struct reason){texts[kind], node->path, mention->line});
+        }
     }
-    VEC_EACH (const char *, prefix, node->strings.prefixes) {
-        if (cstr_ends_with(*prefix, "."))
-            map_add(&hints->opened, arena, name_parent(str_from(*prefix)));
-        else
-            map_add(&hints->prefixes, arena, str_from(*prefix));
-    }
-    VEC_EACH (const char *, class, node->strings.disguised)
-        map_add(&hints->disguised, arena, str_from(*class));
-    VEC_EACH (const char *, class, node->strings.assumed)
-        map_add(&hints->assumed, arena, str_from(*class));
-    VEC_EACH (const char *, suffix, node->strings.suffixes)
-        map_add(&hints->suffixes, arena, str_from(*suffix));
 }
 
-static void expose_file(struct hints *hints, struct frameworks frameworks,
-                        const struct node *node) {
+static void expose_file(struct hints *hints, const struct node *node) {
     const char *module = node->file->module->name;
-    expose(hints, node, convention_for_file(hints->index, frameworks, node));
-    if (tools_collect(hints->outside, node) || hints_keeps(hints, module) ||
+    hints_expose(hints, node, convention_for_file(&hints->loads, node),
+                 (struct reason){"a tool or a framework loads its file"});
+    if (node->is_test)
+        hints_expose(hints, node, EXPOSES_ITSELF, (struct reason){"it holds tests"});
+    if (hints_keeps(hints, module) ||
         (hints_is_public(hints, module) && !name_has_private_part(module)))
-        expose(hints, node, EXPOSES_ITSELF);
-    if (map_get(&hints->opened, str_from(module)))
-        expose(hints, node, EXPOSES_NAMES);
+        hints_expose(hints, node, EXPOSES_ITSELF, (struct reason){"the settings keep it"});
+    if (hints_have(hints, &hints->of[MENTION_OPENED], module))
+        hints_expose(hints, node, EXPOSES_NAMES, hints->reason);
     VEC_EACH (const struct load, load, node->loads)
         if (load->kind == LOAD_DISCOVERED)
-            expose(hints, node, EXPOSES_MEMBERS);
-
+            hints_expose(hints, node, EXPOSES_MEMBERS,
+                         (struct reason){"a call imports its module, and may look inside",
+                                         load->loader->path, load->line});
     /* A module's last name may be completed to a path, if anything imports by computed names. */
-    if (hints->loads.blind.count && !is_imported(node) &&
-        map_get(&hints->words, str_from(name_last_part(module))))
-        name_module(hints, node, false);
+    if (hints->loads.blind.count && !node_is_imported(node) &&
+        hints_have(hints, &hints->words, name_last_part(module)))
+        name_module(hints, node, false, hints->reason);
 }
 
-struct hints hints_gather(struct index *index, const struct outside *outside,
-                          struct keeping keeping) {
-    struct hints hints = {index, outside, keeping, loads_read(index, (struct cstr_vec){0})};
-    hints.exposures = ARENA_ARRAY(&index->arena, enum exposure, hints.loads.nodes.count);
-    VEC_EACH (const char *, name, outside->names)
-        add_name(&hints, *name, SAID_BY_FILE);
-    VEC_EACH (const char *, name, outside->entry_points)
-        add_name(&hints, *name, SAID_BY_ENTRY_POINT);
-    VEC_EACH (const char *, name, outside->test_plugins)
-        add_name(&hints, *name, SAID_BY_ENTRY_POINT);
-    VEC_EACH (const char *, name, outside->imported)
-        add_import(&hints, *name);
+struct hints hints_gather(struct index *index, struct outside *outside, struct keeping keeping) {
+    struct vocabulary vocabulary = {&index->arena};
+    mentions_learn_names(index, &vocabulary);
+    struct hints hints = {index, outside, keeping,
+                          loads_read(index, (struct cstr_vec){0}, &vocabulary)};
+    outside_reveal(outside, &vocabulary);
+    tests_mark(&hints.loads, outside);
+    hints.exposed = ARENA_ARRAY(&index->arena, struct exposed, hints.loads.nodes.count);
+    add_outside_names(&hints, OUTSIDE_ENTRY_POINTS, SAID_BY_ENTRY_POINT, "an entry point names it");
+    add_outside_names(&hints, OUTSIDE_TEST_PLUGINS, SAID_BY_ENTRY_POINT,
+                      "pytest is told to load it");
+    add_outside_names(&hints, OUTSIDE_NAMES, SAID_BY_FILE, "a file that is not Python names it");
+    VEC_EACH (const struct outside_item, import, outside->of[OUTSIDE_IMPORTS])
+        add_import(&hints, import);
     VEC_EACH (struct node *, node, hints.loads.nodes)
-        add_strings(&hints, *node);
+        add_mentions(&hints, *node);
     struct cstr_vec untold = index_texts(index, sql_names_without_target, NO_VALUES);
     VEC_EACH (const char *, name, untold)
         map_add(&hints.untold, &index->arena, str_from(*name));
-    struct frameworks frameworks = {tools_are_used(&hints.loads, "django"),
-                                    tools_are_used(&hints.loads, "celery")};
     VEC_EACH (struct node *, node, hints.loads.nodes)
-        expose_file(&hints, frameworks, *node);
-    VEC_EACH (const char *, word, outside->words) /* only now, as they are no names of modules */
-        map_add(&hints.words, &index->arena, str_from(*word));
+        expose_file(&hints, *node);
+    /* Only now, as they are no names of modules. */
+    VEC_EACH (const struct outside_item, word, outside->of[OUTSIDE_WORDS])
+        keep_first(&hints, &hints.words, str_from(word->text),
+                   (struct reason){"a template, a notebook or a script spells its name", word->path,
+                                   word->line});
     return hints;
 }
 
@@ -165,15 +198,20 @@ bool hints_recall(struct hints *hints, struct map *verdicts, const struct symbol
     return *verdict;
 }
 
-bool hints_mentions(const struct hints *hints, const struct symbol *symbol) {
+bool hints_mentions(struct hints *hints, const struct symbol *symbol) {
     struct str name = str_from(symbol->name);
-    if (map_get(&hints->words, name))
-        return true;
-    for (size_t at = 0; at <= name.len; at++)
-        if (map_get(&hints->prefixes, str_slice(name, 0, at)) ||
-            map_get(&hints->suffixes, str_slice(name, at, name.len)))
-            return true;
-    return false;
+    bool is_mentioned = hints_have(hints, &hints->words, symbol->name);
+    struct buf end = {0};
+    for (enum mention_kind kind = MENTION_PREFIX; kind <= MENTION_SUFFIX; kind++) {
+        for (size_t len = 1; len <= name.len && hints->of[kind].count && !is_mentioned; len++) {
+            buf_clear(&end);
+            veil_add(&end, kind == MENTION_PREFIX ? str_slice(name, 0, len)
+                                                  : str_slice(name, name.len - len, name.len));
+            is_mentioned = hints_have(hints, &hints->of[kind], buf_cstr(&end));
+        }
+    }
+    buf_release(&end);
+    return is_mentioned;
 }
 
 bool hints_keeps(const struct hints *hints, const char *fullname) {

@@ -11,36 +11,52 @@ struct keeping {
     struct cstr_vec packages; /* `public` */
 };
 
+/* Why something counts as used. */
+struct reason {
+    const char *text;
+    const char *path; /* from the root; NULL for the place of the definition itself */
+    int line;
+};
+
+struct exposed {
+    enum exposure exposure;
+    struct reason reason;
+};
+
 struct hints {
     struct index *index;
     const struct outside *outside;
     struct keeping keeping;
     struct loads loads;
-    enum exposure *exposures; /* by the nodes' numbers */
+    struct exposed *exposed; /* by the nodes' numbers */
+    struct reason reason;    /* the last that hints_because() was given */
+    bool wants_places;       /* of uses, in that */
+    struct map untold;       /* the names that stand anywhere in the code without a known meaning */
 
-    struct map words;     /* single names, which may mean anything that is so called */
-    struct map untold;    /* the names that stand anywhere in the code without a known meaning */
-    struct map named;     /* the fullnames of what a dotted path leads to, or through */
-    struct map opened;    /* those of modules and classes whose members are looked up by any name */
-    struct map collected; /* those of classes that are asked for their subclasses; "*" for any */
-    struct map dumped;    /* likewise, for their __dict__ */
-    struct map disguised; /* those of classes whose instances are passed off as another type */
-    struct map assumed;   /* those of classes that a value of unknown type is taken to be */
-    struct map prefixes, suffixes; /* of computed names */
+    /* Each of these leads to a struct reason. */
+    struct map words; /* single names, which may mean anything that is so called */
+    struct map named; /* the fullnames of what a dotted path leads to, or through */
+    struct map of[MENTION_KIND_COUNT]; /* the other mentions, of all files */
 
     /* What the rest of this folder has worked out from them. */
     struct map lineages, collectors, namesakes, live_relatives, live_contracts;
 };
 
-struct hints hints_gather(struct index *index, const struct outside *outside,
-                          struct keeping keeping);
+struct hints hints_gather(struct index *index, struct outside *outside, struct keeping keeping);
+
+/* If `holds`, these note why, for whoever asks next. They return `holds`. */
+bool hints_because(struct hints *hints, bool holds, const char *text);
+bool hints_have(struct hints *hints, const struct map *reasons, const char *key);
+
+void hints_expose(struct hints *hints, const struct node *node, enum exposure exposure,
+                  struct reason reason);
 
 /* What `judge` says of a symbol. It is asked once, and its answer is kept in `verdicts`. */
 bool hints_recall(struct hints *hints, struct map *verdicts, const struct symbol *symbol,
                   bool (*judge)(struct hints *hints, const struct symbol *symbol));
 
 /* Whether some string, template or computed name may mean a definition that is so called. */
-bool hints_mentions(const struct hints *hints, const struct symbol *symbol);
+bool hints_mentions(struct hints *hints, const struct symbol *symbol);
 
 /* Whether `keep` has a name, or one that it is under. */
 bool hints_keeps(const struct hints *hints, const char *fullname);

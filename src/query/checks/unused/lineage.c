@@ -30,11 +30,21 @@ static bool is_handed_around(struct index *index, const struct symbol *class) {
     return false;
 }
 
+/* Whatever then has its name may have any metaclass. */
+static bool is_remade(struct index *index, const struct symbol *class) {
+    struct uses uses = occurrences_of_target(index, class->fullname);
+    VEC_EACH (const struct use, use, uses)
+        if (use->role == USE_WRITE && use->file->module == class->module)
+            return true;
+    return lineage_of_decorators(index, class) & HOLDS_MEMBERS;
+}
+
 /* Whether one of the project's classes comes to know its subclasses. */
 static bool collects_subclasses(struct hints *hints, const struct symbol *class) {
+    const struct map *collected = &hints->of[MENTION_COLLECTED];
     return symbol_entry(hints->index, class, STR("__init_subclass__")) ||
-           map_get(&hints->collected, str_from(class->fullname)) ||
-           (map_get(&hints->collected, STR("*")) && is_handed_around(hints->index, class));
+           is_remade(hints->index, class) || map_get(collected, str_from(class->fullname)) ||
+           (map_get(collected, STR("*")) && is_handed_around(hints->index, class));
 }
 
 static void add_library_base(struct lineage *lineage, const struct symbol *base) {
@@ -75,11 +85,18 @@ static struct lineage trace(struct hints *hints, const struct symbol *class) {
         const struct symbol *ancestor = *item;
         lineage.has_unknown_base |= (ancestor->flags & BINDING_UNKNOWN_BASE) != 0;
         lineage.has_fields |= (ancestor->flags & DATA) != 0;
-        lineage.is_disguised |= map_get(&hints->disguised, str_from(ancestor->fullname)) != NULL;
-        lineage.is_dumped |= map_get(&hints->dumped, str_from(ancestor->fullname)) ||
-                             map_get(&hints->dumped, STR("*"));
-        if (map_get(&hints->opened, str_from(ancestor->fullname)))
+        lineage.is_disguised |=
+            hints_have(hints, &hints->of[MENTION_DISGUISED], ancestor->fullname);
+        if (hints_have(hints, &hints->of[MENTION_DUMPED], ancestor->fullname) ||
+            hints_have(hints, &hints->of[MENTION_DUMPED], "*")) {
+            lineage.is_dumped = true;
+            lineage.reason = hints->reason;
+        }
+        if (hints_have(hints, &hints->of[MENTION_OPENED], ancestor->fullname) ||
+            hints_have(hints, &hints->of[MENTION_HANDED], ancestor->fullname)) {
             lineage.holds |= HOLDS_MEMBERS;
+            lineage.reason = hints->reason;
+        }
         lineage.is_disguised |=
             lineage_is_own(index, ancestor) && symbol_entry(index, ancestor, STR("__getattr__"));
         if (!lineage_is_own(index, ancestor))
@@ -97,6 +114,10 @@ static struct lineage trace(struct hints *hints, const struct symbol *class) {
         lineage.has_fields = true;
     }
     lineage.has_third_party_base |= lineage.has_unknown_base;
+    if (!lineage.reason.text)
+        lineage.reason.text = lineage.has_unknown_base
+                                  ? "its class has a base that is not known"
+                                  : "a decorator, a base or the metaclass of its class may use it";
     if (lineage.has_unknown_base)
         lineage.holds = HOLDS_ALL;
     else if (lineage.is_test_case) /* whose methods are called by their names */

@@ -6,6 +6,7 @@
 
 struct lineage {
     unsigned holds;            /* enum hold */
+    struct reason reason;      /* for the last that was added to those, or for `is_dumped` */
     bool has_unknown_base;     /* which may have any member, a private one too */
     bool has_library_base;     /* one that does more than give it a type */
     bool has_third_party_base; /* or an unknown one */

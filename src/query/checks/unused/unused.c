@@ -2,6 +2,7 @@
 
 #include "query/checks/rules/rule.h"
 #include "query/checks/unused/evidence.h"
+#include "semantic/frameworks/traits.h"
 #include "semantic/symbols/written.h"
 #include "sql.h"
 
@@ -57,16 +58,17 @@ static bool has_anchor_inside(struct hints *hints, const struct symbol *owner) {
 static void notice_script(struct hints *hints, const struct node *node) {
     struct index *index = hints->index;
     const struct module *module = node->file->module;
-    enum exposure *exposure = &hints->exposures[node->number];
+
     struct cstr_vec calls = index_texts(index, sql_calls_at_top,
                                         VALUES(value_int(module->id), value_cstr(module->name)));
     VEC_EACH (const char *, name, calls) {
         bool runs = (!node->package && !node->is_package) || cstr_equal(*name, "main") ||
                     cstr_equal(*name, "run");
-        enum exposure shown = convention_makes_application(*name) ? EXPOSES_VARIABLES
-                              : runs                              ? EXPOSES_ITSELF
-                                                                  : EXPOSES_NOTHING;
-        *exposure = shown > *exposure ? shown : *exposure;
+        enum exposure shown = trait_matches(TRAIT_MAKES_APPLICATION, *name) ? EXPOSES_VARIABLES
+                              : runs                                        ? EXPOSES_ITSELF
+                                                                            : EXPOSES_NOTHING;
+        hints_expose(hints, node, shown,
+                     (struct reason){"its file looks like a script or an application"});
     }
 }
 
@@ -109,7 +111,7 @@ static void mark_files(struct sweep *sweep) {
                            (node->package && !sweep->is_used[node->package->number]);
         if (is_in_doubt || sweep->question->kinds & 1U << KIND_VARIABLE)
             notice_script(hints, node);
-        if (hints->exposures[node->number] || !is_judged(node) ||
+        if (hints->exposed[node->number].exposure || !is_judged(node) ||
             (is_in_doubt && has_anchor_inside(hints, node->file->module->symbol)))
             mark_used(sweep, node, NULL);
     }
@@ -139,7 +141,8 @@ static void sweep_table(struct sweep *sweep, const struct node *node, const stru
         struct written_place place = written_place(hints->index, entry);
         if (place.is_known && !(place.flags & (PLACE_IMPORTED | PLACE_STARRED)))
             VEC_PUSH(&hints->index->arena, sweep->answer.found,
-                     (struct unused){entry, node->path, place.line});
+                     (struct unused){entry, node->path, place.line,
+                                     written_start_line(hints->index, entry), place.end_line});
     }
 }
 
@@ -168,11 +171,46 @@ static int compare_places(const void *first, const void *second) {
     return order ? order : strcmp(a->symbol->fullname, b->symbol->fullname);
 }
 
-struct unused_answer unused_find(struct index *index, const struct unused_question *question) {
+static struct sweep begin(struct index *index, const struct unused_question *question) {
     struct sweep sweep = {question, hints_gather(index, question->outside, question->keeping)};
-    const struct loads *loads = &sweep.hints.loads;
-    sweep.is_used = ARENA_ARRAY(&index->arena, bool, loads->nodes.count);
+    sweep.is_used = ARENA_ARRAY(&index->arena, bool, sweep.hints.loads.nodes.count);
     mark_files(&sweep);
+    return sweep;
+}
+
+static struct reason reason_for_file(struct sweep *sweep, const struct node *node) {
+    const struct exposed *exposed = &sweep->hints.exposed[node->number];
+    if (!sweep->is_used[node->number])
+        return (struct reason){0};
+    VEC_EACH (const struct load, load, node->loads)
+        if (!node_is_within(load->loader, node))
+            return (struct reason){load->kind == LOAD_IMPORTED ? "it is imported"
+                                                               : "a string names it",
+                                   load->loader->path, load->line};
+    return exposed->exposure ? exposed->reason : (struct reason){"something in it is kept"};
+}
+
+struct reason unused_explain(struct index *index, const struct unused_question *question,
+                             const struct symbol *definition) {
+    struct sweep sweep = begin(index, question);
+    struct hints *hints = &sweep.hints;
+    const struct source_file *file = files_of_module(index, definition->module);
+    const struct node *node = file ? loads_at(&hints->loads, file->path) : NULL;
+    if (!node || !is_judged(node))
+        return (struct reason){"only the project's own sources are judged"};
+    hints->wants_places = true;
+    if (definition->kind == KIND_MODULE || !sweep.is_used[node->number])
+        return reason_for_file(&sweep, node);
+    bool is_kept =
+        evidence_keeps(hints, node, definition) ||
+        hints_because(hints, definition->kind == KIND_CLASS && has_anchor_inside(hints, definition),
+                      "something in it is kept");
+    return is_kept ? hints->reason : (struct reason){0};
+}
+
+struct unused_answer unused_find(struct index *index, const struct unused_question *question) {
+    struct sweep sweep = begin(index, question);
+    const struct loads *loads = &sweep.hints.loads;
     VEC_EACH (struct node *, node, loads->nodes) {
         const struct module *module = (*node)->file->module;
         if (!filter_accepts(&question->filter, module->name, module))

@@ -16,13 +16,15 @@ struct unused_question {
     unsigned kinds;       /* a bit for each enum kind */
     struct filter filter; /* what to list; uses count wherever they are */
     struct keeping keeping;
-    const struct outside *outside;
+    struct outside *outside;
 };
 
 struct unused {
     const struct symbol *symbol;
     const char *path; /* relative to the root */
     int line;
+    int start_line,
+        end_line; /* with its decorators; 0 for a module, and if several statements make it */
 };
 
 struct unused_answer {
@@ -36,5 +38,9 @@ bool unused_read_settings(const struct namer *namer, const struct settings *sett
                           struct keeping *keeping, struct error *error);
 
 struct unused_answer unused_find(struct index *index, const struct unused_question *question);
+
+/* What keeps a definition of the project. Its text is NULL if nothing does. */
+struct reason unused_explain(struct index *index, const struct unused_question *question,
+                             const struct symbol *definition);
 
 #endif

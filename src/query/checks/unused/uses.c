@@ -1,6 +1,7 @@
 #include "query/checks/unused/uses.h"
 
 #include "python/names.h"
+#include "semantic/symbols/files.h"
 #include "semantic/symbols/written.h"
 #include "sql.h"
 
@@ -21,9 +22,10 @@ static bool is_own_decorator(struct index *index, const struct symbol *symbol, i
     return false;
 }
 
-static bool has_use(struct index *index, const char *sql, const char *key,
+static bool has_use(struct hints *hints, const char *sql, const char *key,
                     const struct symbol *symbol, unsigned ignored) {
     enum { MODULE, LINE, ROLE, FLAGS, USER };
+    struct index *index = hints->index;
     sqlite3_stmt *row = db_query(index->db, sql, VALUES(value_cstr(key), index_version(index)));
     while (db_next(index->db, row)) {
         const char *user = db_str(row, USER).data;
@@ -31,16 +33,24 @@ static bool has_use(struct index *index, const char *sql, const char *key,
             (db_int(row, ROLE) == USE_WRITE && uses_is_data(symbol)) ||
             is_own_decorator(index, symbol, db_int(row, MODULE), db_int(row, LINE)))
             continue;
+        const struct source_file *file =
+            hints->wants_places
+                ? files_of_module(index, index_module_by_id(index, db_int(row, MODULE)))
+                : NULL;
+        hints->reason = (struct reason){sql == sql_uses_of_target
+                                            ? "it is used"
+                                            : "its name stands where the meaning cannot be told",
+                                        file ? file->path : NULL, (int)db_int(row, LINE)};
         db_finish(row);
         return true;
     }
     return false;
 }
 
-bool uses_name(struct index *index, const struct symbol *symbol, unsigned ignored) {
-    return has_use(index, sql_uses_of_target, symbol->fullname, symbol, ignored);
+bool uses_name(struct hints *hints, const struct symbol *symbol, unsigned ignored) {
+    return has_use(hints, sql_uses_of_target, symbol->fullname, symbol, ignored);
 }
 
-bool uses_may_name(struct index *index, const struct symbol *symbol) {
-    return has_use(index, sql_uses_without_target, symbol->name, symbol, 0);
+bool uses_may_name(struct hints *hints, const struct symbol *symbol) {
+    return has_use(hints, sql_uses_without_target, symbol->name, symbol, 0);
 }

@@ -86,7 +86,7 @@ static void read_file(struct reader *reader, const struct layout_file *file) {
 
 struct used_answer used_find(const struct used_question *question) {
     struct reader reader = {question, &question->newer->arena};
-    struct walk walk = walk_project(reader.arena, question->root, question->excludes);
+    struct walk walk = walk_project(reader.arena, question->root, question->rules);
     VEC_EACH (const struct walked, folder, walk.folders)
         if (folder->problem)
             add_unread(&reader, folder->path, 0, folder->problem);

@@ -2,6 +2,7 @@
 #ifndef MCIDX_QUERY_CHECKS_UPGRADE_USED_H
 #define MCIDX_QUERY_CHECKS_UPGRADE_USED_H
 
+#include "project/walk.h"
 #include "query/api/change.h"
 #include "semantic/symbols/files.h"
 
@@ -9,8 +10,8 @@ struct used_question {
     struct index *older, *newer; /* both hide what mypy did not check */
     const char *package;
     struct changes changes;
-    const char *root;         /* of the project */
-    struct cstr_vec excludes; /* as project/walk.h takes them */
+    const char *root; /* of the project */
+    const struct walk_rules *rules;
 };
 
 /* Paths are relative to the root. It lives in the new index's arena. */

@@ -6,6 +6,7 @@
 
 static const struct type *tuple_of_fields(struct job *job, const struct scope *body) {
     struct type *tuple = type_new(job->arena, TYPE_TUPLE);
+    job_ask(job, ASK_BODY, body->node->name);
     VEC_EACH (struct entity *, field, body->bindings)
         if (syntax_is((*field)->sites.items[0].statement, SYNTAX_ANNOTATED)) {
             const struct type *type = declared_type(job, *field);

@@ -41,7 +41,7 @@ const struct type *derive_returned(struct job *job, const struct site *function)
     return result ? walk_annotation(&walker, result) : returned_by(job, scope);
 }
 
-static const struct type *as_called(struct job *job, const struct syntax *function,
+const struct type *derive_as_called(struct job *job, const struct syntax *function,
                                     const struct type *result) {
     if ((function->flags & (SYNTAX_IS_ASYNC | SYNTAX_IS_GENERATOR)) != SYNTAX_IS_ASYNC)
         return result;
@@ -67,8 +67,8 @@ const struct type *derive_result(struct job *job, struct entity *function) {
     const struct site *site = function->sites.items;
     if (site->name->child[FUNCTION_RESULT] || is_decorated(site->name))
         return &type_any;
-    return as_called(job, site->name,
-                     returned_by(job, scope_of_definition(job, site->scope, site->name)));
+    return derive_as_called(job, site->name,
+                            returned_by(job, scope_of_definition(job, site->scope, site->name)));
 }
 
 static const struct type *decorated(struct walker *walker, const struct syntax *function,
@@ -98,7 +98,8 @@ static const struct type *function_type(struct job *job, const struct site *site
     /* Any other body is left alone until a call needs its result. */
     if (!callable->inner && (is_property || is_decorated(site->name)))
         callable->inner = returned_by(job, scope);
-    callable->inner = callable->inner ? as_called(job, site->name, callable->inner) : &type_any;
+    callable->inner =
+        callable->inner ? derive_as_called(job, site->name, callable->inner) : &type_any;
     if (is_property)
         return callable->inner;
     return site->name->flags & SYNTAX_IS_BROKEN ? &type_any

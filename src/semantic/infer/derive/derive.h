@@ -18,6 +18,10 @@ const struct type *derive_result(struct job *job, struct entity *function);
 /* What a FUNCTION says that it returns, or else is seen to, before its decorators. */
 const struct type *derive_returned(struct job *job, const struct site *function);
 
+/* What a call of a FUNCTION gives, if its body gives `result`. */
+const struct type *derive_as_called(struct job *job, const struct syntax *function,
+                                    const struct type *result);
+
 /* The bases as they are written. Sets the parameters, flags, tuple and metaclass that they give. */
 struct types derive_bases(struct job *job, struct entity *class, struct lineage *lineage);
 

@@ -1,15 +1,33 @@
 #include "semantic/infer/derive/fixtures.h"
 
+#include "base/patterns.h"
 #include "python/literal.h"
 #include "python/names.h"
 #include "semantic/infer/derive/derive.h"
+#include "semantic/infer/names/callee.h"
 #include "semantic/infer/names/decorators.h"
 #include "semantic/infer/names/modules.h"
 #include "semantic/infer/values/operation.h"
 
-/* By its decorator's name, since pytest itself is often not in the cache. */
-static bool is_fixture(const struct syntax *function) {
-    return function->kind == SYNTAX_FUNCTION && definition_has_decorator(function, STR("fixture"));
+/* The name that a FUNCTION in `scope` is a fixture by. "No value" if it is none. */
+static struct str fixture_name(struct job *job, struct scope *scope,
+                               const struct syntax *function) {
+    if (function->kind != SYNTAX_FUNCTION)
+        return (struct str){0};
+    SYNTAX_EACH (decorator, function->child[FUNCTION_DECORATORS]) {
+        const struct syntax *callee =
+            decorator->kind == SYNTAX_CALL ? decorator->child[0] : decorator;
+        if (decorator_is_marker(decorator) ||
+            !has_trait(callee_traits(job, scope, callee, derive_named(job, scope, callee)),
+                       TRAIT_DEFINES_FIXTURE))
+            continue;
+        SYNTAX_EACH_FROM (argument, decorator,
+                          decorator->kind == SYNTAX_CALL ? 1 : decorator->count)
+            if (argument->kind == SYNTAX_KEYWORD && str_equal(argument->name, STR("name")))
+                return literal_string(job->arena, argument->child[0]);
+        return function->name;
+    }
+    return (struct str){0};
 }
 
 /* Whether a string among the decorators' arguments has the name, as for parametrize("a, b", ...).
@@ -45,45 +63,98 @@ static const struct site *site_of(struct job *job, struct entity *function) {
 }
 
 /* A fixture that asks for its own name gets the one that it overrides. */
-static struct entity *if_fixture(struct job *job, struct entity *entity,
+static struct entity *if_fixture(struct job *job, struct entity *entity, struct str name,
                                  const struct scope *asker) {
     const struct site *site = site_of(job, entity);
-    return site && site->name != asker->node && is_fixture(site->name) ? entity : NULL;
+    return site && site->name != asker->node &&
+                   str_equal(fixture_name(job, site->scope, site->name), name)
+               ? entity
+               : NULL;
+}
+
+/* The binding in a scope that is a fixture by another name than its own, or NULL. */
+static struct entity *renamed_in(struct job *job, struct scope *scope, struct str name) {
+    job_ask(job, ASK_BODY, ASK_DECORATORS);
+    if (!scope->fixtures) {
+        scope->fixtures = ARENA_NEW(job->arena, struct map);
+        VEC_EACH (struct entity *, binding, scope->bindings) {
+            struct str given = fixture_name(job, scope, (*binding)->sites.items->name);
+            if (given.len && !str_equal(given, (*binding)->name))
+                map_put(scope->fixtures, job->arena, given, *binding);
+        }
+    }
+    return binding_meaning(job, map_get(scope->fixtures, name));
+}
+
+static struct entity *in_module(struct job *job, struct entity *module, struct str name,
+                                const struct scope *asker);
+
+/* pytest_plugins is one name, or a list of them. */
+static struct entity *in_plugins(struct job *job, struct unit *unit, const struct syntax *list,
+                                 struct str name, const struct scope *asker) {
+    if (list->kind == SYNTAX_STRING)
+        return in_module(job, module_import(job, unit, literal_string(job->arena, list)), name,
+                         asker);
+    struct entity *found = NULL;
+    SYNTAX_EACH (item, list)
+        found = found ? found : in_plugins(job, unit, item, name, asker);
+    return found;
 }
 
 static struct entity *in_module(struct job *job, struct entity *module, struct str name,
                                 const struct scope *asker) {
-    return if_fixture(job, module_written_member(job, module, name), asker);
-}
-
-static struct entity *in_conftests(struct job *job, const struct scope *function, struct str name) {
-    struct unit *unit = function->unit;
-    struct entity *found = NULL;
-    for (struct str package = name_parent(str_from(unit->source.module)); package.data && !found;
-         package = name_parent(package)) {
-        struct str conftest = name_join(job->arena, package, STR("conftest"));
-        found = in_module(job, module_import(job, unit, conftest), name, function);
-    }
-    return found ? found
-                 : in_module(job, module_import(job, unit, STR("conftest")), name, function);
-}
-
-struct entity *fixture_find(struct job *job, struct scope *function,
-                            const struct syntax *parameter) {
-    struct scope *around = scope_around(function);
-    struct str name = parameter->name;
-    enum parameter_kind kind = syntax_parameter_kind(parameter);
-    bool asks = str_starts_with(function->node->name, STR("test")) || is_fixture(function->node);
-    if (!asks || !around->fullname || parameter->child[PARAMETER_DEFAULT] ||
-        (kind != PARAMETER_POSITIONAL && kind != PARAMETER_KEYWORD_ONLY) ||
-        is_parametrized(job, function, name))
+    struct unit *unit = module ? module_source(job, module) : NULL;
+    if (!unit || !job_spend(job, 1) || !job_descend(job))
         return NULL;
+    struct scope *scope = unit_scope(job, unit);
+    struct entity *found = if_fixture(job, renamed_in(job, scope, name), name, asker);
+    if (!found)
+        found = if_fixture(job, module_written_member(job, module, name), name, asker);
+    job_ask(job, ASK_NAME, STR("pytest_plugins"));
+    const struct entity *plugins = found ? NULL : map_get(&scope->names, STR("pytest_plugins"));
+    if (plugins && site_value(plugins->sites.items))
+        found = in_plugins(job, unit, site_value(plugins->sites.items), name, asker);
+    job_ascend(job);
+    return found;
+}
+
+/* Those in the file's folder and in each above it, whatever packages there are. */
+static struct entity *in_conftests(struct job *job, const struct scope *asker, struct str name) {
     struct entity *found = NULL;
-    for (; around->kind == SCOPE_CLASS && !found; around = scope_around(around))
-        found = if_fixture(job, class_find_declared(job, scope_class(job, around), name).entity,
-                           function);
-    found = found ? found : in_module(job, function->unit->module, name, function);
-    return found ? found : in_conftests(job, function, name);
+    const char *conftest = "conftest";
+    for (const char *at = asker->unit->source.path; at && !found; at = strchr(at + 1, '/')) {
+        conftest = arena_format(job->arena, ".%s", conftest);
+        found = in_module(job, module_import(job, asker->unit, str_from(conftest)), name, asker);
+    }
+    return found;
+}
+
+struct entity *fixture_named(struct job *job, struct scope *scope, struct str name) {
+    struct entity *found = NULL;
+    for (struct scope *around = scope; around && !found; around = around->parent) {
+        if (around->kind != SCOPE_CLASS)
+            continue;
+        struct entity *member = renamed_in(job, around, name);
+        found = if_fixture(
+            job, member ? member : class_find_declared(job, scope_class(job, around), name).entity,
+            name, scope);
+    }
+    found = found ? found : in_module(job, scope->unit->module, name, scope);
+    return found ? found : in_conftests(job, scope, name);
+}
+
+bool fixture_is_asked(struct job *job, struct scope *function, const struct syntax *parameter) {
+    struct scope *around = scope_around(function);
+    struct str name = function->node->name;
+    struct cstr_vec patterns = job->unit->source.test_names;
+    enum parameter_kind kind = syntax_parameter_kind(parameter);
+    if (!around->fullname || parameter->child[PARAMETER_DEFAULT] ||
+        (kind != PARAMETER_POSITIONAL && kind != PARAMETER_KEYWORD_ONLY))
+        return false;
+    bool asks = str_starts_with(name, STR("test")) ||
+                (patterns.count && patterns_match_any(patterns, arena_cstr(job->arena, name))) ||
+                fixture_name(job, around, function->node).data;
+    return asks && !is_parametrized(job, function, parameter->name);
 }
 
 const struct type *fixture_type(struct job *job, struct entity *fixture) {

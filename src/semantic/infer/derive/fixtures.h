@@ -4,9 +4,11 @@
 
 #include "semantic/infer/names/scope.h"
 
-/* The project's fixture for a PARAMETER of a function, or NULL. */
-struct entity *fixture_find(struct job *job, struct scope *function,
-                            const struct syntax *parameter);
+/* Whether pytest would give a PARAMETER of a function a fixture's value. */
+bool fixture_is_asked(struct job *job, struct scope *function, const struct syntax *parameter);
+
+/* The project's fixture that code in `scope` gets by a name, or NULL. */
+struct entity *fixture_named(struct job *job, struct scope *scope, struct str name);
 
 /* The type of the value that it gives. */
 const struct type *fixture_type(struct job *job, struct entity *fixture);

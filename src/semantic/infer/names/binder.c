@@ -12,8 +12,9 @@ struct binder {
 };
 
 enum truth binder_judge(const struct job *job, const struct syntax *test) {
-    return condition_judge(
-        test, (struct condition_setting){CONDITION_FOR_MYPY, job->index->folder.python_version});
+    return condition_judge(test, (struct condition_setting){CONDITION_FOR_MYPY,
+                                                            job->index->folder.python_version,
+                                                            job->platform});
 }
 
 static void describe(struct entity *entity, const struct site *site) {

@@ -36,8 +36,10 @@ static void read_lineage(struct job *job, struct entity *class, struct lineage *
     struct symbols ancestry = members_ancestry(index, class->symbol);
     for (size_t i = 1; i < ancestry.count; i++) {
         struct entity *ancestor = entity_of_symbol(job, ancestry.items[i]);
-        if (entity_is(ancestor, KIND_CLASS))
-            VEC_PUSH(&job->inferrer->arena, lineage->mro, ancestor);
+        if (!entity_is(ancestor, KIND_CLASS))
+            continue;
+        VEC_PUSH(&job->inferrer->arena, lineage->mro, ancestor);
+        lineage->flags |= ancestor->flags & BINDING_GROWN;
     }
     if (lineage->mro.count < symbol_ancestors(index, class->symbol).count)
         lineage->flags |= BINDING_UNKNOWN_BASE;
@@ -119,9 +121,23 @@ static struct lineage *new_lineage(struct job *job, struct entity *class) {
     return class->lineage = lineage;
 }
 
+static const struct lineage *asked_for(struct job *job, struct entity *class) {
+    if (class->lineage_asked_in == job->inferrer->job_count)
+        return class->lineage;
+    class->lineage_asked_in = job->inferrer->job_count;
+    VEC_EACH (struct entity *, ancestor, class->lineage->mro)
+        entity_ask(job, *ancestor);
+    if (class->symbol && class->lineage->flags & BINDING_UNKNOWN_BASE) {
+        struct cstr_vec names = symbol_ancestors(job->index, class->symbol);
+        VEC_EACH (const char *, name, names)
+            job_ask(job, ASK_NAME, str_from(name_last_part(*name)));
+    }
+    return class->lineage;
+}
+
 const struct lineage *class_lineage(struct job *job, struct entity *class) {
     if (class->lineage)
-        return class->lineage;
+        return asked_for(job, class);
     struct lineage *lineage = new_lineage(job, class);
     if (class->symbol) {
         read_lineage(job, class, lineage);
@@ -135,7 +151,8 @@ const struct lineage *class_lineage(struct job *job, struct entity *class) {
     if (lineage->parameters.count)
         lineage->instance =
             type_named(arena, lineage->bare->name, type_own_arguments(arena, lineage->parameters));
-    return lineage;
+    class->lineage_asked_in = 0;
+    return asked_for(job, class);
 }
 
 const struct type *class_intersection(struct job *job, const struct type *a, const struct type *b) {
@@ -188,17 +205,18 @@ const struct type *class_view(struct job *job, const struct type *type, struct e
     return class_bare_type(job, ancestor);
 }
 
-static struct entity *own_member(struct job *job, const struct entity *class, struct str name) {
-    if (class->symbol)
-        return entity_of_symbol(job, symbol_entry(job->index, class->symbol, name));
-    const struct scope *body = class_body(job, class);
-    return body ? binding_meaning(job, map_get(&body->names, name)) : NULL;
-}
-
 /* A member that mypy did not read: it is for another platform, or newer than the cache. */
 static struct entity *unread_member(struct job *job, const struct entity *class, struct str name) {
     const struct entity *binding = class->symbol ? entity_in_source(job, class) : NULL;
     return binding_meaning(job, scope_find_in_class(job, binding, name));
+}
+
+static struct entity *own_member(struct job *job, const struct entity *class, struct str name) {
+    const struct scope *body = class->symbol ? NULL : class_body(job, class);
+    if (!class->symbol)
+        return body ? binding_meaning(job, map_get(&body->names, name)) : NULL;
+    struct entity *member = entity_of_symbol(job, symbol_entry(job->index, class->symbol, name));
+    return member || !(class->flags & BINDING_GROWN) ? member : unread_member(job, class, name);
 }
 
 /* As for mypy, `self.x = ...` makes no new attribute where a base that is no protocol has one. */
@@ -234,7 +252,9 @@ static struct class_member find_unread(struct job *job, struct entities mro, siz
 
 struct class_member class_find_declared(struct job *job, struct entity *class, struct str name) {
     struct entities mro = class_lineage(job, class)->mro;
-    if (!class->symbol)
+    if (entity_is_the_projects(class))
+        job_ask(job, ASK_NAME, name);
+    if (!class->symbol || class->lineage->flags & BINDING_GROWN)
         return find_from(job, mro, 0, name);
     struct class_member *found = map_get(&class->members, name);
     if (!found) {
@@ -246,14 +266,48 @@ struct class_member class_find_declared(struct job *job, struct entity *class, s
     return *found;
 }
 
+/* Outside its class, __name is spelled _Class__name. */
+static struct class_member find_mangled(struct job *job, struct entities mro, struct str name) {
+    VEC_EACH (struct entity *, class, mro) {
+        struct str own = (*class)->name;
+        while (str_starts_with(own, STR("_")))
+            own = str_slice(own, 1, own.len);
+        if (!str_starts_with(str_slice(name, 1, name.len), own))
+            continue;
+        struct str rest = str_slice(name, 1 + own.len, name.len);
+        job_ask(job, ASK_NAME, rest);
+        struct entity *member = str_starts_with(rest, STR("__")) && !name_is_special(rest)
+                                    ? own_member(job, *class, rest)
+                                    : NULL;
+        if (member)
+            return (struct class_member){member, *class};
+    }
+    return (struct class_member){0};
+}
+
 struct class_member class_find(struct job *job, struct entity *class, struct str name) {
     struct class_member found = class_find_declared(job, class, name);
+    if (!found.entity && name_is_private(name))
+        found = find_mangled(job, class->lineage->mro, name);
     return found.entity ? found : find_unread(job, class->lineage->mro, 0, name);
+}
+
+struct class_member class_find_key(struct job *job, struct entity *class, struct str name) {
+    job_ask(job, ASK_NAME, name);
+    struct entities mro = class_lineage(job, class)->mro;
+    VEC_EACH (struct entity *, owner, mro) {
+        struct entity *key =
+            (*owner)->symbol ? unread_member(job, *owner, name) : own_member(job, *owner, name);
+        if (entity_is(key, KIND_ATTRIBUTE))
+            return (struct class_member){key, *owner};
+    }
+    return (struct class_member){0};
 }
 
 struct class_member class_find_after(struct job *job, struct entity *class,
                                      const struct entity *after, struct str name) {
     struct entities mro = class_lineage(job, class)->mro;
+    job_ask(job, ASK_NAME, name);
     size_t at = 0;
     while (at < mro.count && mro.items[at] != after)
         at++;

@@ -49,6 +49,9 @@ struct class_member class_find_after(struct job *job, struct entity *class,
 /* As class_find(), but it reads no source for a member that the index lacks. */
 struct class_member class_find_declared(struct job *job, struct entity *class, struct str name);
 
+/* A key of a TypedDict, which may have the name of one of a dictionary's methods. */
+struct class_member class_find_key(struct job *job, struct entity *class, struct str name);
+
 /* The body of a class that the index lacks, or NULL. */
 struct scope *class_body(struct job *job, const struct entity *class);
 

@@ -1,5 +1,8 @@
 #include "semantic/infer/names/entity.h"
 
+#include "python/names.h"
+#include "semantic/infer/names/classes.h"
+#include "semantic/infer/names/modules.h"
 #include "semantic/symbols/resolve.h"
 
 const struct syntax *site_value(const struct site *site) {
@@ -46,14 +49,30 @@ struct entity *entity_keep(struct job *job, struct map *known, struct str name,
     return entity;
 }
 
+/* A record may name a class that an edit has changed, and that only the source now describes. */
+static struct entity *class_in_source(struct job *job, struct str fullname) {
+    const struct module *module = index_module_above(job->index, fullname);
+    if (!module || module->origin != ORIGIN_PROJECT)
+        return NULL;
+    job_ask(job, ASK_NAME, str_after_last(fullname, '.'));
+    struct entity *found =
+        module_written_path(job, entity_of_symbol(job, module->symbol),
+                            str_slice(fullname, strlen(module->name) + 1, fullname.len));
+    return entity_is(found, KIND_CLASS) ? found : NULL;
+}
+
 struct entity *entity_of_type_name(struct job *job, struct str fullname) {
     struct map *known = &job->inferrer->by_type_name;
     struct entity *entity = map_get(&job->classes, fullname);
-    if (entity || !fullname.data || entity_recall(job, known, fullname, &entity))
-        return entity;
-    /* Local classes come and go with their jobs, so a miss is not kept. */
-    entity = entity_of_symbol(job, resolve_type_str(job->index, fullname));
-    return entity ? entity_keep(job, known, fullname, entity) : NULL;
+    if (!entity && fullname.data && !entity_recall(job, known, fullname, &entity)) {
+        /* Local classes come and go with their jobs, so a miss is not kept. */
+        entity = entity_of_symbol(job, resolve_type_str(job->index, fullname));
+        entity =
+            entity ? entity_keep(job, known, fullname, entity) : class_in_source(job, fullname);
+    }
+    if (entity)
+        entity_ask(job, entity);
+    return entity;
 }
 
 struct entity *entity_of_builtin(struct job *job, struct str name) {

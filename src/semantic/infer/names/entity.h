@@ -41,6 +41,7 @@ struct entity {
     uint32_t last_bound;    /* the offset of the last statement that binds it */
 
     /* What has been worked out. */
+    unsigned asked_in, lineage_asked_in; /* the last jobs that did, by their numbers */
     bool has_meaning, is_deriving;
     bool is_shared; /* see walker_share() */
     struct entity *meaning;
@@ -82,6 +83,17 @@ struct entity *entity_keep(struct job *job, struct map *known, struct str name,
 /* What the index lacks was found in one of the project's sources. */
 static inline bool entity_is_the_projects(const struct entity *entity) {
     return !entity->symbol || entity->symbol->module->origin == ORIGIN_PROJECT;
+}
+
+static inline bool entity_is_standard(const struct entity *entity) {
+    return entity->symbol && entity->symbol->module->origin == ORIGIN_STDLIB;
+}
+
+static inline void entity_ask(struct job *job, struct entity *entity) {
+    if (entity->asked_in != job->inferrer->job_count && entity->fullname &&
+        entity_is_the_projects(entity))
+        job_ask(job, ASK_NAME, entity->name);
+    entity->asked_in = job->inferrer->job_count;
 }
 
 /* These take NULL. */

@@ -1,5 +1,6 @@
 #include "semantic/infer/names/modules.h"
 
+#include "python/binder/all_list.h"
 #include "python/literal.h"
 #include "python/names.h"
 
@@ -45,13 +46,12 @@ static struct unit *consult(struct job *job, const struct unit *importer, struct
             finder.find_source(finder.context, job->arena, &importer->source, question, &found);
         answer = is_found ? (void *)unit_of_source(job, &found) : job;
         map_put(&job->answers, job->arena, str_from(key), answer);
-        VEC_PUSH(job->arena, job->result.consultations,
-                 (struct consultation){question, is_found ? found.path : NULL});
     }
     return answer == job ? NULL : answer;
 }
 
 struct entity *module_import(struct job *job, struct unit *importer, struct str name) {
+    job_ask(job, ASK_NAME, str_after_last(name, '.'));
     struct entity *module = name.len ? indexed_module(job, name) : NULL;
     if (module || !name.len)
         return module;
@@ -97,7 +97,7 @@ struct entity *import_of_site(struct job *job, const struct site *site) {
     return module_member(job, module, dotted->name);
 }
 
-static struct unit *source_of_module(struct job *job, const struct entity *module) {
+struct unit *module_source(struct job *job, const struct entity *module) {
     if (module == job->unit->module)
         return job->unit;
     if (!module->symbol)
@@ -112,9 +112,10 @@ static struct unit *source_of_module(struct job *job, const struct entity *modul
 }
 
 struct entity *module_written_member(struct job *job, struct entity *module, struct str name) {
-    struct unit *unit = module ? source_of_module(job, module) : NULL;
+    struct unit *unit = module ? module_source(job, module) : NULL;
     if (!unit)
         return NULL;
+    job_ask(job, ASK_NAME, name);
     struct entity *binding = map_get(&unit_scope(job, unit)->names, name);
     return binding ? binding_meaning(job, binding) : module_starred(job, unit, name);
 }
@@ -138,6 +139,10 @@ struct entity *module_member(struct job *job, struct entity *module, struct str 
     if (!module)
         return NULL;
     struct entity *member = declared_member(job, module, name);
+    if (!member || entity_is_the_projects(module))
+        job_ask(job, ASK_NAME, name);
+    if (member)
+        entity_ask(job, member);
     if (member || !entity_is_the_projects(module))
         return member;
     member = module_written_member(job, module, name);
@@ -146,28 +151,26 @@ struct entity *module_member(struct job *job, struct entity *module, struct str 
     return module_import(job, job->unit, name_join(job->arena, str_from(module->fullname), name));
 }
 
-static bool has_string(struct job *job, const struct syntax *node, struct str text) {
-    if (node->kind == SYNTAX_STRING)
-        return str_equal(literal_string(job->arena, node), text);
-    SYNTAX_EACH (child, node)
-        if (job_spend(job, 1) && has_string(job, child, text))
-            return true;
-    return false;
-}
-
-/* Whether __all__ is one plain list that lacks the name; or is absent, and the name is private. */
-static bool is_withheld(struct job *job, const struct scope *scope, struct str name) {
-    const struct entity *all = map_get(&scope->names, STR("__all__"));
-    if (!all)
+/* Whether __all__ is sure to lack the name; or is absent, and the name is private. */
+static bool is_withheld(struct job *job, struct unit *unit, struct str name) {
+    if (!map_get(&unit_scope(job, unit)->names, STR("__all__")))
         return str_starts_with(name, STR("_"));
-    const struct syntax *statement = all->sites.items[0].statement;
-    if (all->sites.count > 1 || !syntax_is(statement, SYNTAX_ASSIGN))
-        return false;
-    const struct syntax *list = syntax_last(statement);
-    SYNTAX_EACH (item, list)
-        if (item->kind != SYNTAX_STRING)
-            return false;
-    return list->count && !has_string(job, list, name);
+    if (!unit->all_changes.count)
+        unit->all_changes =
+            all_list_read(job->arena, unit->source.tree,
+                          (struct importer){unit->source.module, unit->source.is_package},
+                          job->index->folder.python_version, job->platform);
+    bool may_have = !unit->all_changes.count;
+    VEC_EACH (const struct all_change, change, unit->all_changes) {
+        bool is_named = false;
+        VEC_EACH (const char *, listed, change->names)
+            is_named |= str_equal(name, str_from(*listed));
+        if (change->kind == ALL_CLEAR || (change->kind == ALL_REMOVE && is_named))
+            may_have = false;
+        else if (change->kind != ALL_REMOVE)
+            may_have |= is_named || change->kind != ALL_ADD;
+    }
+    return !may_have;
 }
 
 /* mypy does not read `__all__ += other.__all__`, and has not seen what was added since it ran. */
@@ -175,10 +178,15 @@ static struct entity *missed_export(struct job *job, struct entity *module, stru
                                     bool is_declared) {
     if (module_member(job, indexed_module(job, STR("builtins")), name))
         return NULL;
-    struct unit *unit = source_of_module(job, module);
-    if (!unit || is_withheld(job, unit_scope(job, unit), name))
+    struct unit *unit = module_source(job, module);
+    if (!unit || is_withheld(job, unit, name))
         return NULL;
     return is_declared ? module_starred(job, unit, name) : module_written_member(job, module, name);
+}
+
+/* For a link whose target an edit has changed. */
+static struct entity *relinked_member(struct job *job, struct entity *module, struct str name) {
+    return entity_is_the_projects(module) ? module_written_member(job, module, name) : NULL;
 }
 
 static struct entity *exported_member(struct job *job, struct entity *module, struct str name) {
@@ -188,14 +196,23 @@ static struct entity *exported_member(struct job *job, struct entity *module, st
                            (symbol->flags & BINDING_PUBLIC || !str_starts_with(name, STR("_")));
         if (!is_exported)
             return missed_export(job, module, name, symbol);
-        return symbol->flags & BINDING_SYNTHETIC ? NULL : entity_of_symbol(job, symbol);
+        struct entity *member =
+            symbol->flags & BINDING_SYNTHETIC ? NULL : entity_of_symbol(job, symbol);
+        if (member)
+            entity_ask(job, member);
+        return member || symbol->kind != KIND_CROSS_REF ? member
+                                                        : relinked_member(job, module, name);
     }
     struct entity *member = module_written_member(job, module, name);
-    return member && !is_withheld(job, module->scope, name) ? member : NULL;
+    return member && !is_withheld(job, module->scope->unit, name) ? member : NULL;
 }
 
 struct entity *module_starred(struct job *job, struct unit *unit, struct str name) {
     struct scope *scope = unit_scope(job, unit);
+    if (unit != job->unit || scope->stars.count) {
+        job_ask(job, ASK_NAME, ASK_STARS);
+        job_ask(job, ASK_NAME, name);
+    }
     if (!scope->stars.count)
         return NULL;
     void *known = map_get(&unit->starred, name);
@@ -227,13 +244,19 @@ bool module_is_implicit_name(struct str name) {
 
 static struct entity *binding_of(struct job *job, struct scope *module, struct str qualname) {
     struct str outer = name_parent(qualname), name = str_after_last(qualname, '.');
+    job_ask(job, ASK_NAME, name);
     if (!outer.data)
         return map_get(&module->names, name);
     return scope_find_in_class(job, binding_of(job, module, outer), name);
 }
 
+struct entity *module_written_path(struct job *job, struct entity *module, struct str qualname) {
+    struct unit *unit = module ? module_source(job, module) : NULL;
+    return unit ? binding_meaning(job, binding_of(job, unit_scope(job, unit), qualname)) : NULL;
+}
+
 struct entity *entity_in_source(struct job *job, const struct entity *declared) {
     const struct symbol *symbol = declared->symbol;
-    struct unit *unit = source_of_module(job, entity_of_symbol(job, symbol->module->symbol));
+    struct unit *unit = module_source(job, entity_of_symbol(job, symbol->module->symbol));
     return unit ? binding_of(job, unit_scope(job, unit), str_from(symbol->qualname)) : NULL;
 }

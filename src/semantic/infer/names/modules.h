@@ -11,8 +11,14 @@ struct unit *unit_of_source(struct job *job, const struct infer_source *source);
 struct entity *module_import(struct job *job, struct unit *importer, struct str name);
 struct entity *module_member(struct job *job, struct entity *module, struct str name);
 
+/* NULL unless it is one of the project's modules. `module` is not NULL. */
+struct unit *module_source(struct job *job, const struct entity *module);
+
 /* Only what the source of one of the project's modules binds. */
 struct entity *module_written_member(struct job *job, struct entity *module, struct str name);
+
+/* The same for a qualname, and without what a `*` brings. */
+struct entity *module_written_path(struct job *job, struct entity *module, struct str qualname);
 
 /* The module that the first `count` words of an import's DOTTED name, after `level` dots. */
 struct entity *module_of_words(struct job *job, struct unit *importer, unsigned level,

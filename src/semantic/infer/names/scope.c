@@ -88,6 +88,8 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
     bool sees_class = true, runs_now = true;
     for (; scope; scope = scope->parent) {
         bool is_visible = scope->kind != SCOPE_CLASS || sees_class;
+        if (unit != job->unit && scope->fullname)
+            job_ask(job, ASK_NAME, name);
         if (is_visible && map_get(&scope->globals, name))
             scope = unit->scope;
         runs_now &= scope->kind != SCOPE_FUNCTION;
@@ -167,6 +169,8 @@ static struct entity *find_meaning(struct job *job, struct entity *binding) {
     const struct symbol *symbol = found ? NULL : binding_symbol(job, binding);
     if (symbol && !is_outdated(binding, symbol))
         found = entity_of_symbol(job, symbol);
+    if (found)
+        entity_ask(job, found);
     if (!found && binding->kind == KIND_CROSS_REF)
         return first_import(job, binding);
     if (!found && binding->kind == KIND_VARIABLE)

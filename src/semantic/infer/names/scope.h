@@ -2,14 +2,16 @@
 #ifndef MCIDX_SEMANTIC_INFER_NAMES_SCOPE_H
 #define MCIDX_SEMANTIC_INFER_NAMES_SCOPE_H
 
+#include "python/binder/all_list.h"
 #include "semantic/infer/names/entity.h"
 
 /* A source file: the job's own, or one that it consulted. */
 struct unit {
     struct infer_source source;
-    struct entity *module; /* the index's, if the file is checked */
-    struct scope *scope;   /* see unit_scope() */
-    struct map starred;    /* what module_starred() has found */
+    struct entity *module;          /* the index's, if the file is checked */
+    struct scope *scope;            /* see unit_scope() */
+    struct map starred;             /* what module_starred() has found */
+    struct all_changes all_changes; /* empty until they are needed */
     bool has_walrus;
 };
 
@@ -40,6 +42,7 @@ struct scope {
     struct map globals, nonlocals;    /* sets of names */
     VEC(const struct syntax *) stars; /* the statements `from m import *` */
     struct entity *class;             /* see scope_class() */
+    struct map *fixtures;             /* kept by derive/fixtures.c */
 
     /* Kept by walk/. */
     bool is_met, is_entered;

@@ -3,19 +3,24 @@
 void collector_add(struct collector *collector, enum mention_kind kind, struct str text,
                    uint32_t line) {
     struct job *job = collector->job;
-    if (text.len && map_add(&collector->seen[kind], job->arena, text))
-        VEC_PUSH(job->arena, job->result.mentions, (struct mention){kind, text, line});
+    uint32_t *last_line = text.len ? map_get(&collector->seen[kind], text) : &line;
+    if (last_line && *last_line == line)
+        return;
+    if (!last_line)
+        map_put(&collector->seen[kind], job->arena, text,
+                last_line = ARENA_NEW(job->arena, uint32_t));
+    *last_line = line;
+    VEC_PUSH(job->arena, job->result.mentions, (struct mention){kind, text, line});
 }
 
 void collector_open(struct collector *collector, const char *owner, const struct syntax *node) {
     if (owner)
-        collector_add(collector, MENTION_PREFIX,
-                      str_from(arena_format(collector->job->arena, "%s.", owner)), node->line);
+        collector_add(collector, MENTION_OPENED, str_from(owner), node->line);
 }
 
-const struct occurrence *collector_find(const struct collector *collector, uint32_t line,
-                                        uint32_t column) {
-    const struct occurrence *all = collector->job->result.occurrences.items;
+struct occurrence *collector_find(const struct collector *collector, uint32_t line,
+                                  uint32_t column) {
+    struct occurrence *all = collector->job->result.occurrences.items;
     size_t count = collector->job->result.occurrences.count;
     size_t low = 0;
     for (size_t high = count; low < high;) {
@@ -25,6 +30,8 @@ const struct occurrence *collector_find(const struct collector *collector, uint3
         else
             high = middle;
     }
+    while (low < count && all[low].role == USE_IMPLIED)
+        low++;
     return low < count && all[low].line == line ? &all[low] : NULL;
 }
 

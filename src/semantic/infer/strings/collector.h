@@ -9,8 +9,9 @@ struct collector {
     struct job *job;
     struct composer composer;
     const char *class; /* the fullname of the one around the node in hand, or NULL */
-    struct map seen[MENTION_KIND_COUNT];
-    bool knows_its_folder; /* __file__ has come up */
+    struct map seen[MENTION_KIND_COUNT]; /* the last line of each text */
+    const struct syntax *looked_at;      /* a TUPLE of classes that are only tested for */
+    bool knows_its_folder;               /* __file__ has come up */
 
     /* Parts of names count only in a file that looks names up. */
     bool reflects;
@@ -24,8 +25,8 @@ void collector_add(struct collector *collector, enum mention_kind kind, struct s
 void collector_open(struct collector *collector, const char *owner, const struct syntax *node);
 
 /* The first occurrence at a place or after it, if that is on the same line. */
-const struct occurrence *collector_find(const struct collector *collector, uint32_t line,
-                                        uint32_t column);
+struct occurrence *collector_find(const struct collector *collector, uint32_t line,
+                                  uint32_t column);
 
 /* The fullname of what a NAME or an ATTRIBUTE means. NULL for any other node, and if unknown. */
 const char *collector_target(const struct collector *collector, const struct syntax *node);
@@ -44,6 +45,7 @@ void reflection_read_call(struct collector *collector, const struct syntax *call
 void reflection_read_value(struct collector *collector, const struct syntax *value);
 
 /* A __dict__ or a __subclasses__, with the class that it is looked up on. */
-void reflection_read_special(struct collector *collector, const struct syntax *named);
+void reflection_read_special(struct collector *collector, const struct syntax *named,
+                             enum mention_kind kind);
 
 #endif

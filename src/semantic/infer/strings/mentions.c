@@ -1,5 +1,7 @@
 #include "semantic/infer/strings/mentions.h"
 
+#include "base/patterns.h"
+#include "python/names.h"
 #include "semantic/infer/strings/collector.h"
 
 static void add_module(struct collector *collector, const struct syntax *node, const char *ending) {
@@ -35,12 +37,50 @@ static bool hands_on(const struct syntax *parent, size_t number) {
            parent->kind == SYNTAX_RETURN || parent->kind == SYNTAX_PARAMETER;
 }
 
+static bool only_looks(const struct collector *collector, const struct syntax *call) {
+    static const char *const callees[] = {"builtins.isinstance",
+                                          "builtins.issubclass",
+                                          "builtins.super",
+                                          "builtins.hasattr",
+                                          "typing.*",
+                                          NULL};
+    const char *callee = collector_target(collector, call->child[0]);
+    return callee && patterns_match(callees, callee);
+}
+
+static bool passes_value(const struct collector *collector, const struct syntax *parent,
+                         size_t number) {
+
+    const struct syntax *child = parent->child[number];
+    if ((child->kind != SYNTAX_NAME && child->kind != SYNTAX_ATTRIBUTE) ||
+        parent == collector->looked_at)
+        return false;
+    if (parent->kind == SYNTAX_CALL)
+        return number && !only_looks(collector, parent);
+    return hands_on(parent, number) || parent->kind == SYNTAX_SET ||
+           parent->kind == SYNTAX_ASSIGN || parent->kind == SYNTAX_ANNOTATED ||
+           parent->kind == SYNTAX_YIELD || parent->kind == SYNTAX_LAMBDA ||
+           parent->kind == SYNTAX_OR || parent->kind == SYNTAX_CONDITIONAL;
+}
+
+static void mark_handed_on(struct collector *collector, const struct syntax *named) {
+    struct occurrence *found = collector_find(collector, named->name_line, named->name_column);
+    if (found && found->column == named->name_column && found->role == USE_READ)
+        found->flags |= OCCURRENCE_IS_HANDED_ON;
+}
+
 static void read_node(struct collector *collector, const struct syntax *node);
 
 static void read_children(struct collector *collector, const struct syntax *node) {
     for (size_t i = 0; i < node->count; i++) {
         if (node->child[i] && hands_on(node, i))
             reflection_read_value(collector, node->child[i]);
+        if (node->child[i] && passes_value(collector, node, i))
+            mark_handed_on(collector, node->child[i]);
+        if (syntax_is(node->child[i], SYNTAX_TUPLE) &&
+            (node->kind == SYNTAX_HANDLER ||
+             (node->kind == SYNTAX_CALL && only_looks(collector, node))))
+            collector->looked_at = node->child[i];
         if (node->child[i])
             read_node(collector, node->child[i]);
     }
@@ -65,6 +105,8 @@ static void read_definition(struct collector *collector, const struct syntax *no
 
 static void read_assignment(struct collector *collector, struct str name,
                             const struct syntax *value) {
+    if (value->kind == SYNTAX_NAME || value->kind == SYNTAX_ATTRIBUTE)
+        mark_handed_on(collector, value);
     read_node(collector, value);
     composed_note(&collector->composer, name, value);
     if (!str_equal(name, STR("pytest_plugins")))
@@ -98,7 +140,7 @@ static void read_node(struct collector *collector, const struct syntax *node) {
     case SYNTAX_ATTRIBUTE:
         if (str_equal(node->name, STR("__dict__"))) {
             collector->reflects = true;
-            reflection_read_special(collector, node);
+            reflection_read_special(collector, node, MENTION_DUMPED);
         }
         break;
     case SYNTAX_STRING:
@@ -117,9 +159,20 @@ static void read_node(struct collector *collector, const struct syntax *node) {
         reflection_read_call(collector, node);
 }
 
+static void read_examples(struct collector *collector, struct str text) {
+    for (const char *at = text.data; (at = strstr(at, ">>> "));) {
+        at += strlen(">>> ");
+        if (!cstr_starts_with(at, "from ") && !cstr_starts_with(at, "import "))
+            continue;
+        size_t end = (size_t)(strchr(at, ' ') - text.data);
+        collector_add(collector, MENTION_EXAMPLE, name_next_in(text, &end), 0);
+    }
+}
+
 void mentions_collect(struct job *job, const struct infer_source *source) {
     struct collector collector = {job, {job->arena, source}};
     read_node(&collector, source->tree->module);
+    read_examples(&collector, source->tree->text);
     VEC_EACH (const struct mention, escape, job->escapes)
         collector_add(&collector, escape->kind, escape->text, escape->line);
     if (collector.reflects)

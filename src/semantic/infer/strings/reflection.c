@@ -1,6 +1,9 @@
 #include "semantic/infer/strings/collector.h"
 
+#include "base/path.h"
+#include "python/literal.h"
 #include "python/names.h"
+#include "semantic/infer/names/callee.h"
 
 #include <ctype.h>
 
@@ -51,8 +54,7 @@ static void read_getter(struct collector *collector, const struct syntax *call) 
 
 static void read_own_names(struct collector *collector, const struct syntax *call) {
     collector->reflects = true;
-    if (call->child[0]->kind == SYNTAX_NAME)
-        collector_open(collector, collector->composer.source->module, call);
+    collector_open(collector, collector->composer.source->module, call);
 }
 
 static void read_members(struct collector *collector, const struct syntax *call) {
@@ -131,64 +133,82 @@ static void read_split(struct collector *collector, const struct syntax *call) {
         words_read_string(collector, callee->child[0], true);
 }
 
-/* The word is such as app.Base.__subclasses__, or only its last part if the class is not known. */
-void reflection_read_special(struct collector *collector, const struct syntax *named) {
-    const char *class =
-        named->kind == SYNTAX_ATTRIBUTE ? owner_of(collector, named->child[0]) : NULL;
-    collector_add(collector, MENTION_WORD,
-                  class ? name_join(collector->job->arena, str_from(class), named->name)
-                        : named->name,
-                  named->line);
+void reflection_read_special(struct collector *collector, const struct syntax *named,
+                             enum mention_kind kind) {
+    const char *class = owner_of(collector, named->child[0]);
+    collector_add(collector, kind, str_from(class ? class : "*"), named->line);
 }
 
-static void read_subclasses(struct collector *collector, const struct syntax *call) {
-    reflection_read_special(collector, call->child[0]);
+static void read_setattr(struct collector *collector, const struct syntax *call) {
+    if (call->count < 3 || call->child[2]->kind == SYNTAX_STRING)
+        return;
+    const char *owner = owner_of(collector, call->child[1]);
+    if (!words_read_pattern(collector, composed_pattern(&collector->composer, call->child[2]),
+                            call) &&
+        owner)
+        collector_add(collector, MENTION_FILLED, str_from(owner), call->line);
+}
+
+static void read_module_run(struct collector *collector, const struct syntax *call) {
+    const struct syntax *name = argument_of(call, 0, STR("mod_name"));
+    const char *pattern = name ? composed_pattern(&collector->composer, name) : "*";
+    add_modules(collector, pattern, call);
+    if (!cstr_ends_with(pattern, "*"))
+        add_modules(collector, pattern_under(collector, str_from(pattern), "__main__"), call);
+}
+
+static void read_unseen_run(struct collector *collector, const struct syntax *call) {
+    struct str name = call->child[0]->name;
+    collector_add(collector, MENTION_OPAQUE, name.len ? name : STR("?"), call->line);
+}
+
+static void read_process(struct collector *collector, const struct syntax *call) {
+    const struct syntax *program = argument_of(call, 0, STR("args"));
+    if ((syntax_is(program, SYNTAX_LIST) || syntax_is(program, SYNTAX_TUPLE)) && program->count)
+        program = program->child[0];
+    char *command =
+        arena_cstr(collector->job->arena, literal_string(collector->job->arena, program));
+    bool is_one_program = command && !strpbrk(command, ";&|`$\n");
+    if (is_one_program)
+        command[strcspn(command, " ")] = '\0';
+    if (!is_one_program || !trait_matches(TRAIT_HARMLESS_PROGRAM, path_name(command)))
+        read_unseen_run(collector, call);
+}
+
+/* These are methods of str and of type, whose receivers are often not known. */
+static void read_method(struct collector *collector, const struct syntax *call) {
+    const struct syntax *callee = call->child[0];
+    if (is_attribute(callee, STR("startswith")) || is_attribute(callee, STR("endswith")))
+        read_name_test(collector, call);
+    else if (is_attribute(callee, STR("split")))
+        read_split(collector, call);
+    else if (is_attribute(callee, STR("__subclasses__")))
+        reflection_read_special(collector, callee, MENTION_COLLECTED);
 }
 
 void reflection_read_call(struct collector *collector, const struct syntax *call) {
-    static const struct {
-        struct str name;
-        void (*read)(struct collector *collector, const struct syntax *call);
-    } readers[] = {
-        {STR_INIT("getattr"), read_getattr},
-        {STR_INIT("hasattr"), read_getattr},
-        {STR_INIT("attrgetter"), read_getter},
-        {STR_INIT("methodcaller"), read_getter},
-        {STR_INIT("globals"), read_own_names},
-        {STR_INIT("eval"), read_own_names},
-        {STR_INIT("dir"), read_members},
-        {STR_INIT("vars"), read_members},
-        {STR_INIT("getmembers"), read_members},
-        {STR_INIT("Fire"), read_members},
-        {STR_INIT("register_instance"), read_members},
-        {STR_INIT("from_object"), read_members},
-        {STR_INIT("config_from_object"), read_members},
-        {STR_INIT("import_module"), read_import_module},
-        {STR_INIT("__import__"), read_import},
-        {STR_INIT("import_string"), read_import},
-        {STR_INIT("importorskip"), read_import},
-        {STR_INIT("run_module"), read_import},
-        {STR_INIT("run_path"), read_file_import},
-        {STR_INIT("spec_from_file_location"), read_file_import},
-        {STR_INIT("iter_modules"), read_package_search},
-        {STR_INIT("walk_packages"), read_package_search},
-        {STR_INIT("startswith"), read_name_test},
-        {STR_INIT("endswith"), read_name_test},
-        {STR_INIT("split"), read_split},
-        {STR_INIT("__subclasses__"), read_subclasses},
+    static void (*const readers[TRAIT_LAST_OF_CALLS + 1])(struct collector *,
+                                                          const struct syntax *) = {
+        [TRAIT_GETS_BY_NAME] = read_getattr,   [TRAIT_SETS_BY_NAME] = read_setattr,
+        [TRAIT_MAKES_GETTER] = read_getter,    [TRAIT_READS_GLOBALS] = read_own_names,
+        [TRAIT_LISTS_MEMBERS] = read_members,  [TRAIT_IMPORTS_RELATIVE] = read_import_module,
+        [TRAIT_IMPORTS] = read_import,         [TRAIT_RUNS_MODULE] = read_module_run,
+        [TRAIT_LOADS_FILE] = read_file_import, [TRAIT_SEARCHES_PACKAGE] = read_package_search,
+        [TRAIT_RUNS_UNSEEN] = read_unseen_run, [TRAIT_STARTS_PROCESS] = read_process,
     };
-    const struct syntax *callee = call->child[0];
-    if (callee->kind != SYNTAX_NAME && callee->kind != SYNTAX_ATTRIBUTE)
-        return;
-    for (size_t i = 0; i < COUNT_OF(readers); i++)
-        if (str_equal(callee->name, readers[i].name))
-            readers[i].read(collector, call);
+    const unsigned *traits = map_get(&collector->job->traits, pointer_key(&call));
+    for (enum trait trait = 0; traits && trait < COUNT_OF(readers); trait++)
+        if (readers[trait] && has_trait(*traits, trait))
+            readers[trait](collector, call);
+    read_method(collector, call);
 }
 
 /* Whoever gets a module as a value may look at all of it. The index lacks those that mypy has not
  * checked, so they go by their spelling; to take a function for one does no harm. */
 void reflection_read_value(struct collector *collector, const struct syntax *value) {
     const char *target = collector_target(collector, value);
+    if (target && trait_matches(TRAIT_READS_ATTRIBUTES, target))
+        collector_add(collector, MENTION_DUMPED, STR("*"), value->line);
     if (!target || isupper((unsigned char)*name_last_part(target)))
         return;
     struct str above = name_parent(str_from(target));

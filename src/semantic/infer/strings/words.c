@@ -13,16 +13,31 @@ static bool is_dotted(struct str word) {
     return has(word, '.') || has(word, ':');
 }
 
-static void add_word(struct collector *collector, struct str word, const struct syntax *node) {
+/* A query joins its steps with two underscores, as in author__name. */
+static void add_steps(struct collector *collector, struct str word, uint32_t line) {
+    size_t start = 0;
+    for (size_t at = 1; at + 2 < word.len; at++) {
+        if (word.data[at] != '_' || word.data[at + 1] != '_' || at == start ||
+            word.data[at - 1] == '.' || word.data[at + 2] == '.')
+            continue;
+        collector_add(collector, MENTION_WORD, str_slice(word, start, at), line);
+        start = ++at + 1;
+    }
+    if (start)
+        collector_add(collector, MENTION_WORD, str_slice(word, start, word.len), line);
+}
+
+static void add_word(struct collector *collector, struct str word, uint32_t line) {
     size_t digits = 0;
     while (digits < word.len && isdigit((unsigned char)word.data[digits]))
         digits++;
     if (digits && digits < word.len && word.data[digits] == '.') /* as in "{0.name}" */
         word = str_slice(word, digits + 1, word.len);
-    if (!isdigit((unsigned char)word.data[0]))
-        collector_add(collector, MENTION_WORD,
-                      has(word, ':') ? str_from(name_with_dots(collector->job->arena, word)) : word,
-                      node->line);
+    if (isdigit((unsigned char)word.data[0]))
+        return;
+    word = has(word, ':') ? str_from(name_with_dots(collector->job->arena, word)) : word;
+    collector_add(collector, MENTION_WORD, word, line);
+    add_steps(collector, word, line);
 }
 
 /* In prose, only what looks like code counts: a.b, f(, {field}, {{ field and %(field). */
@@ -41,9 +56,12 @@ void words_read_string(struct collector *collector, const struct syntax *string,
     if (!text.len || (is_resolved && inside->role == USE_TYPE))
         return;
     bool is_prose = !is_list && (has(text, ' ') || has(text, '\n'));
-    size_t at = 0;
+    size_t at = 0, counted = 0;
+    uint32_t line = string->line;
     for (struct str word; (word = name_next_in(text, &at)).data;) {
         struct str before = str_slice(text, 0, at - word.len);
+        for (; counted < before.len && line < string->end_line; counted++)
+            line += text.data[counted] == '\n';
         if (str_ends_with(before, STR("-m "))) {
             const char *main = arena_format(arena, "%.*s.__main__", (int)word.len, word.data);
             collector_add(collector, MENTION_MODULE, word, string->line);
@@ -51,7 +69,7 @@ void words_read_string(struct collector *collector, const struct syntax *string,
         }
         if ((is_dotted(word) || !is_resolved) &&
             (!is_prose || looks_like_code(before, word, str_slice(text, at, text.len))))
-            add_word(collector, word, string);
+            add_word(collector, word, line);
     }
 }
 
@@ -80,7 +98,7 @@ void words_read_composed(struct collector *collector, const struct syntax *node)
     size_t at = 0;
     for (struct str word; (word = name_next_in(text, &at)).data;)
         if (is_dotted(word) || str_ends_with(str_slice(text, 0, at - word.len), STR("*.")))
-            add_word(collector, word, node);
+            add_word(collector, word, node->line);
 
     struct mention end = end_of(pattern, node->line);
     if (end.kind == MENTION_PREFIX

@@ -137,8 +137,12 @@ static const struct type *type_of_member(struct job *job, struct class_member me
     const struct entity *entity = member.entity;
     if (entity->kind == KIND_CLASS || entity->kind == KIND_ALIAS || entity->kind == KIND_MODULE)
         return declared_type(job, member.entity);
-    if (is_enum_member(job, member))
-        return class_bare_type(job, member.owner);
+    if (is_enum_member(job, member)) {
+        const struct type *value = declared_type(job, member.entity);
+        if (!type_is_named(value, STR("enum.nonmember")))
+            return class_bare_type(job, member.owner);
+        return value->items.count ? value->items.items[0] : &type_any;
+    }
     if (entity->kind == KIND_PROPERTY && is_on_class && !(entity->flags & BINDING_CLASS_METHOD))
         return &type_any;
     if (str_equal(entity->name, STR("__new__")))

@@ -93,6 +93,7 @@ bool declared_is_untyped(struct job *job, const struct entity *entity) {
 }
 
 const struct type *declared_type(struct job *job, struct entity *entity) {
+    entity_ask(job, entity);
     if (entity->kind == KIND_MODULE)
         return &shape_module;
     if (!entity->type && entity->kind == KIND_CLASS)
@@ -113,6 +114,7 @@ const struct type *declared_type(struct job *job, struct entity *entity) {
 }
 
 const struct type *declared_as_type(struct job *job, struct entity *entity) {
+    entity_ask(job, entity);
     if (entity->kind == KIND_CLASS)
         return class_bare_type(job, entity);
     if (entity->as_type)
@@ -131,6 +133,7 @@ const struct type *declared_as_type(struct job *job, struct entity *entity) {
 }
 
 static const struct type *own_key(struct job *job, const struct entity *class, struct str key) {
+    job_ask(job, ASK_NAME, key);
     if (!class->symbol) {
         const struct scope *body = class_body(job, class);
         struct entity *field = body ? map_get(&body->names, key) : NULL;

@@ -1,6 +1,8 @@
 #include "semantic/infer/values/fit.h"
 
+#include "python/names.h"
 #include "semantic/infer/values/access.h"
+#include "semantic/types/arguments.h"
 
 enum { MOST_STEPS = 2000, MOST_DEPTH = 10, DEEPEST_STRUCTURE = 4 };
 
@@ -86,10 +88,11 @@ static enum fit fit_member(struct solver *solver, const struct type *protocol,
     const struct type *offered = access_type(solver->job, given, name);
     if (!offered)
         return FIT_NO;
-    if (!protocol->items.count || solver->depth > DEEPEST_STRUCTURE)
+    if (solver->depth > DEEPEST_STRUCTURE || (!protocol->items.count && name_is_special(name)))
         return FIT_YES;
     const struct type *wanted = access_type(solver->job, protocol, name);
-    return wanted ? solver_fit(solver, wanted, offered) : FIT_YES;
+    enum fit fit = wanted ? solver_fit(solver, wanted, offered) : FIT_YES;
+    return fit == FIT_MAYBE && !protocol->items.count ? FIT_YES : fit;
 }
 
 static enum fit fit_protocol(struct solver *solver, struct entity *class, const struct type *wanted,
@@ -100,6 +103,7 @@ static enum fit fit_protocol(struct solver *solver, struct entity *class, const 
     VEC_EACH (struct entity *, base, mro) {
         if (!(class_lineage(job, *base)->flags & BINDING_PROTOCOL))
             continue;
+        job_ask(job, ASK_BODY, (*base)->name);
         if ((*base)->symbol) {
             struct symbols table = symbol_table(job->index, (*base)->symbol);
             for (size_t i = 0; i < table.count && fit != FIT_NO; i++)
@@ -114,13 +118,16 @@ static enum fit fit_protocol(struct solver *solver, struct entity *class, const 
     return fit;
 }
 
-static bool is_promoted(const struct type *wanted, const struct type *given) {
-    bool is_integer =
-        str_equal(given->name, shape_int.name) || str_equal(given->name, shape_bool.name);
-    return str_equal(wanted->name, shape_float.name)
-               ? is_integer
-               : str_equal(wanted->name, shape_complex.name) &&
-                     (is_integer || str_equal(given->name, shape_float.name));
+static bool is_a(struct job *job, const struct type *given, const struct type *class) {
+    return shape_argument(job, given, class->name, 0);
+}
+
+/* An int will do for a float, and either for a complex. */
+static bool is_promoted(struct job *job, const struct type *wanted, const struct type *given) {
+    bool wants_complex = type_is_named(wanted, shape_complex.name);
+    return (wants_complex && is_a(job, given, &shape_float)) ||
+           ((wants_complex || type_is_named(wanted, shape_float.name)) &&
+            is_a(job, given, &shape_int));
 }
 
 static enum fit fit_instance(struct solver *solver, const struct type *wanted,
@@ -143,7 +150,7 @@ static enum fit fit_instance(struct solver *solver, const struct type *wanted,
         return fit_protocol(solver, class, wanted, given);
     if (lineage->flags & BINDING_TYPED_DICT)
         return shape_argument(job, given, STR("typing.Mapping"), 0) ? FIT_MAYBE : FIT_NO;
-    return is_promoted(wanted, given) ? FIT_YES : FIT_NO;
+    return is_promoted(job, wanted, given) ? FIT_YES : FIT_NO;
 }
 
 static void fit_parameters(struct solver *solver, const struct type *wanted,
@@ -163,6 +170,17 @@ static void fit_parameters(struct solver *solver, const struct type *wanted,
     add_clue(solver, wanted->fields.items[fixed + 1].type->name, rest, true);
 }
 
+/* Whether a function takes the arguments that every call of `wanted` has. */
+static bool takes_calls_of(struct job *job, const struct type *given, const struct type *wanted) {
+    if (given->inner == &type_never || type_has_open_end(wanted))
+        return true; /* The first is a lambda that has not been walked. */
+    struct matcher matcher = matcher_begin(job->arena, given->fields);
+    VEC_EACH (const struct type_field, field, wanted->fields)
+        if (field->kind <= PARAMETER_POSITIONAL && !field->has_default)
+            matcher_take(&matcher, ARGUMENT_PLAIN, field->name);
+    return !matcher.mismatch;
+}
+
 static enum fit fit_callable(struct solver *solver, const struct type *wanted,
                              const struct type *given) {
     if (given->kind == TYPE_CLASS)
@@ -172,6 +190,8 @@ static enum fit fit_callable(struct solver *solver, const struct type *wanted,
     if (!given)
         return FIT_NO;
     if (given->kind == TYPE_CALLABLE) {
+        if (!takes_calls_of(solver->job, given, wanted))
+            return FIT_NO;
         fit_parameters(solver, wanted, given);
         return solver_fit(solver, wanted->inner, given->inner);
     }

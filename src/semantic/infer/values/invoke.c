@@ -65,54 +65,39 @@ static enum fit fit_argument(struct solver *solver, const struct type *wanted,
     return solver_fit(solver, wanted, given);
 }
 
-static const struct type_field *parameter_named(struct type_fields parameters, struct str name) {
-    VEC_EACH (const struct type_field, parameter, parameters)
-        if (parameter->kind == PARAMETER_VAR_KEYWORD ||
-            (parameter->kind != PARAMETER_VAR_POSITIONAL && str_equal(parameter->name, name)))
-            return parameter;
-    return NULL;
-}
-
 /* Gives each argument its parameter, or NULL. Says whether their numbers and names agree. */
 static enum fit pair_up(struct job *job, struct type_fields parameters,
                         const struct invocation *call, const struct type_field **paired) {
-    bool *is_given = ARENA_ARRAY(job->arena, bool, parameters.count + 1);
-    bool spreads = false, spreads_names = false;
-    enum fit fit = FIT_YES;
-    size_t next = 0;
+    struct matcher matcher = matcher_begin(job->arena, parameters);
     for (size_t i = 0; i < call->arguments.count; i++) {
         const struct argument *argument = &call->arguments.items[i];
-        const struct type_field *parameter = NULL;
-        if (argument->kind == ARGUMENT_NAMED) {
-            parameter = job_spend(job, parameters.count)
-                            ? parameter_named(parameters, argument->keyword)
-                            : NULL;
-        } else if (argument->kind != ARGUMENT_SPREAD_NAMED && next < parameters.count &&
-                   parameters.items[next].kind <= PARAMETER_VAR_POSITIONAL) {
-            parameter = &parameters.items[next];
-            next += parameter->kind != PARAMETER_VAR_POSITIONAL;
-        }
-        spreads |= argument->kind == ARGUMENT_SPREAD;
-        spreads_names |= argument->kind == ARGUMENT_SPREAD_NAMED;
-        /* After *items, only a *args is sure to get what it is paired with. */
-        bool is_doubtful = spreads && parameter && argument->kind != ARGUMENT_NAMED &&
-                           parameter->kind != PARAMETER_VAR_POSITIONAL;
-        paired[i] = is_doubtful ? NULL : parameter;
-        if (parameter)
-            is_given[parameter - parameters.items] = true;
-        if (!paired[i] && argument->kind != ARGUMENT_SPREAD_NAMED)
-            fit = fit_worse(fit, spreads && argument->kind != ARGUMENT_NAMED ? FIT_MAYBE : FIT_NO);
+        if (argument->kind == ARGUMENT_NAMED && !job_spend(job, parameters.count))
+            return FIT_NO;
+        paired[i] = matcher_take(&matcher, argument->kind, argument->keyword);
     }
-    for (size_t i = 0; i < parameters.count; i++) {
-        const struct type_field *parameter = &parameters.items[i];
-        if (is_given[i] || parameter->has_default || parameter->kind == PARAMETER_VAR_POSITIONAL ||
-            parameter->kind == PARAMETER_VAR_KEYWORD)
-            continue;
-        bool may_be_given = (spreads && parameter->kind != PARAMETER_KEYWORD_ONLY) ||
-                            (spreads_names && parameter->kind != PARAMETER_POSITIONAL_ONLY);
-        fit = fit_worse(fit, may_be_given ? FIT_MAYBE : FIT_NO);
+    matcher_end(&matcher);
+    return matcher.mismatch ? FIT_NO : matcher.is_doubtful ? FIT_MAYBE : FIT_YES;
+}
+
+const struct type **invoke_wanted(struct job *job, const struct type *function,
+                                  const struct invocation *call, bool has_receiver) {
+    size_t count = call->arguments.count;
+    const struct type **wanted = ARENA_ARRAY(job->arena, const struct type *, count + 1);
+    const struct type_field **paired =
+        ARENA_ARRAY(job->arena, const struct type_field *, count + 1);
+    struct types overloads =
+        function->kind == TYPE_OVERLOADED ? function->items : (struct types){&function, 1};
+    VEC_EACH (const struct type *, overload, overloads) {
+        struct type_fields parameters = (*overload)->fields;
+        if (has_receiver && parameters.count && parameters.items->kind <= PARAMETER_POSITIONAL)
+            parameters = (struct type_fields){parameters.items + 1, parameters.count - 1};
+        pair_up(job, parameters, call, paired);
+        for (size_t i = 0; i < count; i++)
+            if (paired[i])
+                wanted[i] =
+                    shape_unite(job, wanted[i], paired[i]->type ? paired[i]->type : &type_any);
     }
-    return fit;
+    return wanted;
 }
 
 struct attempt {

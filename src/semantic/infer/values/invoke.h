@@ -3,8 +3,7 @@
 #define MCIDX_SEMANTIC_INFER_VALUES_INVOKE_H
 
 #include "semantic/infer/values/shape.h"
-
-enum argument_form { ARGUMENT_PLAIN, ARGUMENT_NAMED, ARGUMENT_SPREAD, ARGUMENT_SPREAD_NAMED };
+#include "semantic/types/arguments.h"
 
 struct argument {
     enum argument_form kind;
@@ -32,6 +31,11 @@ const struct type *invoke_method(struct job *job, const struct type *type, struc
 /* The same with one argument. Also gives NULL if the method does not take it. */
 const struct type *invoke_operator(struct job *job, const struct type *type, struct str name,
                                    struct argument operand);
+
+/* For each argument, the type that a function's parameter for it has; of overloads, the union.
+ * NULL where there is none. With `has_receiver`, the first parameter is taken already. */
+const struct type **invoke_wanted(struct job *job, const struct type *function,
+                                  const struct invocation *call, bool has_receiver);
 
 /* The __init__ or __new__ whose parameters a class takes. */
 struct class_member constructor_of(struct job *job, struct entity *class);

@@ -189,6 +189,7 @@ struct narrowing narrow_to_member(struct job *job, const struct type *type, stru
 
 static bool is_sole_member(struct job *job, struct entity *class) {
     size_t count = 0;
+    job_ask(job, ASK_BODY, class->name);
     struct symbols table = symbol_table(job->index, class->symbol);
     VEC_EACH (const struct symbol *, entry, table)
         count += (*entry)->kind == KIND_ATTRIBUTE && !cstr_starts_with((*entry)->name, "__");

@@ -67,12 +67,15 @@ bool operation_swallows(struct job *job, const struct type *manager, bool is_asy
            (result->kind == TYPE_LITERAL && str_equal(result->value, STR("True")));
 }
 
+struct str operation_unary_method(enum syntax_operator op) {
+    return op == OPERATOR_ADD        ? STR("__pos__")
+           : op == OPERATOR_SUBTRACT ? STR("__neg__")
+                                     : STR("__invert__");
+}
+
 const struct type *operation_unary(struct job *job, enum syntax_operator op,
                                    const struct type *operand) {
-    return method_result(job, operand,
-                         op == OPERATOR_ADD        ? STR("__pos__")
-                         : op == OPERATOR_SUBTRACT ? STR("__neg__")
-                                                   : STR("__invert__"));
+    return method_result(job, operand, operation_unary_method(op));
 }
 
 #define ARITHMETIC(name)                                                                           \

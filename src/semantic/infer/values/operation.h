@@ -11,6 +11,7 @@ const struct type *operation_enter(struct job *job, const struct type *manager, 
 /* Whether a context manager says that it may swallow an exception. */
 bool operation_swallows(struct job *job, const struct type *manager, bool is_async);
 
+struct str operation_unary_method(enum syntax_operator op);
 const struct type *operation_unary(struct job *job, enum syntax_operator op,
                                    const struct type *operand);
 const struct type *operation_binary(struct job *job, enum syntax_operator op, struct argument left,

@@ -1,5 +1,6 @@
 #include "semantic/infer/values/shape.h"
 
+#include "semantic/symbols/declaration.h"
 #include "semantic/symbols/typing.h"
 
 enum {
@@ -33,6 +34,18 @@ static const struct type *expand_union(struct job *job, const struct type *type,
     return options.count ? type_union(job->arena, options) : type;
 }
 
+/* It asks for each alias on the way, all of which type_unalias() goes through at once. */
+static bool is_alias(struct job *job, const struct type *type) {
+    int count = 0;
+    for (; type->kind == TYPE_NAMED && count < MOST_NESTING; count++) {
+        const struct entity *alias = entity_of_type_name(job, type->name);
+        if (!entity_is(alias, KIND_ALIAS) || !alias->symbol)
+            break;
+        type = index_type(job->index, symbol_declaration(job->index, alias->symbol)->type.text);
+    }
+    return count;
+}
+
 /* type[A | B] is type[A] | type[B]. */
 static const struct type *expand_class(struct job *job, const struct type *type, bool lifts,
                                        int nesting) {
@@ -51,7 +64,7 @@ static const struct type *expand(struct job *job, const struct type *type, bool 
         return &type_any;
     switch (type->kind) {
     case TYPE_NAMED:
-        if (!entity_is(entity_of_type_name(job, type->name), KIND_ALIAS))
+        if (!is_alias(job, type))
             return type;
         return expand(job, shape_bounded(type_unalias(job->index, job->arena, type)), lifts,
                       nesting + 1);

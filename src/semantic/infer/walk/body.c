@@ -105,7 +105,8 @@ static void enter_parameter(struct walker *walker, struct scope *function,
     const struct type *receiver = may_be_receiver ? receiver_type(job, function) : NULL;
     const struct type *type = receiver ? receiver : parameter_type(job, written);
     struct entity *variable = map_get(&function->names, written->name);
-    struct entity *fixture = receiver ? NULL : fixture_find(job, function, node);
+    bool asks = !receiver && fixture_is_asked(job, function, node);
+    struct entity *fixture = asks ? fixture_named(job, function, node->name) : NULL;
     if (fixture)
         record(walker, node, (struct name_use){USE_READ}, fixture);
     if (variable && (receiver || written->type))
@@ -156,6 +157,8 @@ void walk_body(struct job *job, struct scope *scope) {
     if (scope->kind == SCOPE_MODULE) {
         walk_block(&walker, scope->node);
     } else {
+        if (walker.is_quiet)
+            job_ask(job, ASK_BODY, scope->node->name);
         enter_function(&walker, scope);
         walk_block(&walker, scope->node->child[FUNCTION_BODY]);
         scope->result = result_of(&walker, scope->node);

@@ -3,7 +3,8 @@
 #include "semantic/infer/walk/walker.h"
 
 #include "semantic/infer/values/declared.h"
-#include "semantic/typing/protocol.h"
+#include "semantic/infer/values/fit.h"
+#include "semantic/symbols/members.h"
 
 enum { DEEPEST = 3 }; /* levels of containers and callables around an instance */
 
@@ -18,28 +19,42 @@ static bool is_own(const struct entity *class) {
     return class && class->fullname && entity_is_the_projects(class);
 }
 
+/* A stub has a protocol without members where each of them may be left out. */
+static bool says_nothing(struct job *job, const struct type *wanted) {
+    const struct entity *class = class_of_type(job, wanted);
+    if (!class || !class->symbol || !(class->flags & BINDING_PROTOCOL))
+        return wanted->kind == TYPE_ANY;
+    return !members_with_inherited(job->index, class->symbol).count;
+}
+
 /* A subclass that is wanted is taken to be what the value really is. */
 static bool fits(const struct passage *passage, struct entity *class, const struct type *wanted) {
     struct job *job = passage->job;
-    if (wanted->kind == TYPE_ANY)
+    if (says_nothing(job, wanted))
         return passage->way == BY_MISFIT;
     struct entity *other = class_of_type(job, wanted);
     if (!other)
         return wanted->kind != TYPE_NONE;
     if (other->flags & BINDING_PROTOCOL && passage->way != BY_CAST)
-        return !other->symbol || !class->symbol ||
-               protocol_conformance(job->index, other->symbol, class->symbol) != CONFORMS_NOT;
+        return solver_fit(&(struct solver){job}, class_bare_type(job, other),
+                          class_bare_type(job, class)) != FIT_NO;
     return class_inherits(job, class, other) || class_inherits(job, other, class);
 }
 
-static void note(const struct passage *passage, const struct entity *class) {
+static void note(const struct passage *passage, const struct entity *class,
+                 const struct type *wanted) {
     struct job *job = passage->job;
-    struct mention mention = {MENTION_DISGUISED, str_from(class->fullname), passage->line};
-    if (passage->is_to_stranger)
-        mention = (struct mention){MENTION_PREFIX,
-                                   str_from(arena_format(job->arena, "%s.", class->fullname)),
-                                   passage->line};
-    VEC_PUSH(job->arena, job->escapes, mention);
+    VEC_PUSH(job->arena, job->escapes,
+             (struct mention){passage->is_to_stranger ? MENTION_HANDED : MENTION_DISGUISED,
+                              str_from(class->fullname), passage->line});
+    /* It may get the calls of whatever it is taken for. */
+    EACH_OPTION (option, wanted) {
+        const struct entity *other = class_of_type(job, option);
+        if (other && other->fullname && other != class &&
+            (passage->way == BY_CAST || !entity_is_standard(other)))
+            VEC_PUSH(job->arena, job->result.rivalries,
+                     (struct rivalry){class->fullname, other->fullname});
+    }
 }
 
 /* A library takes a dataclass or a model for its fields, and knows any other by its base. */
@@ -56,12 +71,12 @@ static void pass_class(const struct passage *passage, struct entity *class,
     bool has_fit = false, has_any = false;
     EACH_OPTION (option, wanted) {
         has_fit = has_fit || fits(passage, class, option);
-        has_any |= option->kind == TYPE_ANY;
+        has_any |= says_nothing(passage->job, option);
     }
     struct passage taken = *passage;
     taken.is_to_stranger = passage->is_to_stranger && has_any && is_plain(passage->job, class);
     if (!has_fit)
-        note(&taken, class);
+        note(&taken, class, wanted);
 }
 
 /* Spares most arguments all further work. */
@@ -121,28 +136,6 @@ void escape_by_value(struct walker *walker, const struct syntax *node, const str
     assume(walker->job, node, given, declared);
 }
 
-/* NULL if no parameter takes it. */
-static const struct type *type_for(struct job *job, const struct type *callable, size_t position,
-                                   const struct argument *argument) {
-    if (callable->kind == TYPE_OVERLOADED) {
-        const struct type *any_of = NULL;
-        VEC_EACH (const struct type *, overload, callable->items)
-            any_of = shape_unite(job, any_of, type_for(job, *overload, position, argument));
-        return any_of;
-    }
-    for (size_t i = 0; i < callable->fields.count; i++) {
-        const struct type_field *field = &callable->fields.items[i];
-        bool takes =
-            argument->kind == ARGUMENT_NAMED
-                ? field->kind == PARAMETER_VAR_KEYWORD || str_equal(field->name, argument->keyword)
-                : field->kind == PARAMETER_VAR_POSITIONAL ||
-                      (field->kind <= PARAMETER_POSITIONAL && i == position);
-        if (takes)
-            return field->type ? field->type : &type_any;
-    }
-    return NULL;
-}
-
 /* What is called on a parameter of unknown type is most likely the project's own. */
 static bool starts_at_parameter(struct walker *walker, const struct syntax *callee) {
     while (callee->kind == SYNTAX_ATTRIBUTE || callee->kind == SYNTAX_CALL ||
@@ -157,12 +150,13 @@ static bool starts_at_parameter(struct walker *walker, const struct syntax *call
 
 /* The project's own use of an Any leaves names without targets, and the builtins call only special
  * methods. */
-static void judge_callee(struct passage *passage, const struct entity *function) {
-    const struct module *module = function && function->symbol ? function->symbol->module : NULL;
-    if (!module || module->origin == ORIGIN_PROJECT || cstr_equal(module->name, "builtins"))
+static void judge_callee(struct passage *passage, const struct entity *function, unsigned traits) {
+    if (!function || entity_is_the_projects(function) ||
+        cstr_starts_with(function->fullname, "builtins."))
         return;
     passage->way = BY_ANY_TOO;
-    passage->is_to_stranger = module->origin != ORIGIN_STDLIB;
+
+    passage->is_to_stranger = !has_trait(traits, TRAIT_LEAVES_ALONE);
 }
 
 void escape_by_call(struct walker *walker, const struct syntax *node,
@@ -190,14 +184,21 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
     struct entity *constructor = class ? constructor_of(job, class).entity : NULL;
     if (constructor)
         type = declared_type(job, constructor);
-    judge_callee(&passage, constructor ? constructor : function);
+    judge_callee(&passage, constructor ? constructor : function, walked->traits);
     bool is_unknown = type->kind == TYPE_ANY && !entity_is_function(function) &&
                       !starts_at_parameter(walker, node->child[0]);
     if (is_unknown)
         passage = (struct passage){job, node->line, BY_ANY_TOO, .is_to_stranger = true};
-    for (size_t i = 0; i < count && (is_unknown || type_is_function(type)); i++)
-        if (arguments[i].kind <= ARGUMENT_NAMED && may_hold_own(job, arguments[i].object.type))
-            pass(&passage, arguments[i].object.type,
-                 is_unknown ? type : type_for(job, type, i + (constructor != NULL), &arguments[i]),
-                 0);
+    const struct type **wanted = NULL;
+    for (size_t i = 0; i < count && (is_unknown || type_is_function(type)); i++) {
+        bool is_display = arguments[i].node->kind == SYNTAX_DICT;
+        if (arguments[i].kind > ARGUMENT_NAMED ||
+            (!is_display && !may_hold_own(job, arguments[i].object.type)))
+            continue;
+        if (!is_unknown && !wanted)
+            wanted = invoke_wanted(job, type, &walked->call, constructor);
+        pass(&passage, arguments[i].object.type, is_unknown ? type : wanted[i], 0);
+        if (is_display && !is_unknown)
+            walk_keys(walker, arguments[i].node, wanted[i]);
+    }
 }

@@ -12,7 +12,8 @@ static void add(struct walker *walker, const struct syntax *named, struct str na
 
 void record(struct walker *walker, const struct syntax *named, struct name_use use,
             const struct entity *target) {
-    add(walker, named, named->name, use, target ? target->fullname : NULL, NULL);
+    add(walker, named, named->name, use, target ? target->fullname : NULL,
+        target ? NULL : use.imported_as);
 }
 
 /* A local class goes by its nearest ancestor that has a name. */
@@ -55,7 +56,7 @@ void record_binding(struct walker *walker, const struct syntax *named, struct na
     const struct syntax *alias = binding ? binding->sites.items[0].name : NULL;
     bool is_renamed = syntax_is(alias, SYNTAX_ALIAS) && alias->child[1];
     add(walker, named, is_renamed ? syntax_last(alias->child[0])->name : named->name, use, NULL,
-        NULL);
+        use.imported_as);
 }
 
 void record_lost(struct walker *walker, const struct syntax *lost) {

@@ -2,6 +2,7 @@
 #ifndef MCIDX_SEMANTIC_INFER_WALK_WALKER_H
 #define MCIDX_SEMANTIC_INFER_WALK_WALKER_H
 
+#include "semantic/infer/names/callee.h"
 #include "semantic/infer/values/access.h"
 #include "semantic/infer/values/invoke.h"
 #include "semantic/infer/walk/flow.h"
@@ -20,7 +21,8 @@ struct walker {
     const struct type *result;           /* as it is declared, or NULL */
     const struct type *sent;             /* what a `yield` gives; NULL if that is not known */
     const struct syntax *discarded;      /* the last expression that was a statement */
-    struct object previous;              /* for a SYNTAX_PREVIOUS */
+    const struct syntax *untested; /* the last operand of an `and` or `or` whose value is wanted */
+    struct object previous;        /* for a SYNTAX_PREVIOUS */
 };
 
 /* One that only works out types, from declarations, in any scope of any file. */
@@ -35,6 +37,7 @@ struct name_use {
     enum use_role role;
     unsigned flags;
     const struct syntax *call;
+    const char *imported_as; /* for a name that has no target: see name_by_import() */
 };
 
 /* What is looked up on a class by its name is no subclass's. */
@@ -100,6 +103,7 @@ struct walked_call {
     struct object callee;
     struct invocation call;
     const struct type *result; /* may be a TYPE_GUARD or a TYPE_IS */
+    unsigned traits;           /* of the callee; none for a quiet walker */
 };
 
 struct walked_call walk_call(struct walker *walker, const struct syntax *node);
@@ -194,11 +198,27 @@ void walk_body(struct job *job, struct scope *scope);
 void escape_by_value(struct walker *walker, const struct syntax *node, const struct type *given,
                      const struct type *declared);
 
-/* The same for the arguments of a call. */
+/* The same for the arguments of a call, which may also be displays with keys. */
 void escape_by_call(struct walker *walker, const struct syntax *node,
                     const struct walked_call *walked);
 
+/* implied.c. `type` may be NULL, and `fallback`, for a class without `name`, "no value". */
+void imply(struct walker *walker, const struct syntax *operand, const struct type *type,
+           struct str name, struct str fallback);
+void imply_truth(struct walker *walker, const struct syntax *operand, const struct type *type);
+void imply_iteration(struct walker *walker, const struct syntax *operand, const struct type *type,
+                     bool is_async);
+/* `before` is the operand that the operator follows. */
+void imply_operator(struct walker *walker, const struct syntax *before, enum syntax_operator op,
+                    const struct type *left, struct argument right, bool is_in_place);
+void imply_call(struct walker *walker, const struct syntax *node, const struct walked_call *walked);
+
 /* expressions/strings.c */
+
+/* A string that is the key of a TypedDict; and those of a display that stands for one. The type
+ * may be NULL. */
+void walk_key(struct walker *walker, const struct syntax *node, const struct type *dict);
+void walk_keys(struct walker *walker, const struct syntax *display, const struct type *dict);
 
 /* A string that may be a dotted path. */
 void walk_string(struct walker *walker, const struct syntax *node);

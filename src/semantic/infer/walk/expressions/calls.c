@@ -25,10 +25,7 @@ static void walk_arguments(struct walker *walker, const struct syntax *node, enu
     call->arguments.capacity = node->count;
     call->arguments.items = ARENA_ARRAY(walker->job->arena, struct argument, node->count);
     SYNTAX_EACH_FROM (written, node, 1) {
-        struct argument argument = {written->kind == SYNTAX_KEYWORD          ? ARGUMENT_NAMED
-                                    : written->kind == SYNTAX_STARRED        ? ARGUMENT_SPREAD
-                                    : written->kind == SYNTAX_DOUBLE_STARRED ? ARGUMENT_SPREAD_NAMED
-                                                                             : ARGUMENT_PLAIN};
+        struct argument argument = {argument_form_of(written)};
         argument.keyword = argument.kind == ARGUMENT_NAMED ? written->name : argument.keyword;
         argument.node = argument.kind == ARGUMENT_PLAIN ? written : written->child[0];
         if (is_type_argument(callee, call->arguments.count, argument.keyword))
@@ -154,6 +151,20 @@ static const struct type *result_of(struct walker *walker, const struct syntax *
     return needs_body ? derive_result(job, walked->callee.entity) : result;
 }
 
+static bool is_method_by_key(struct str name) {
+    return str_equal(name, STR("get")) || str_equal(name, STR("pop")) ||
+           str_equal(name, STR("setdefault"));
+}
+
+static void note_traits(struct job *job, const struct syntax *call, unsigned traits) {
+    struct noted {
+        const struct syntax *call;
+        unsigned traits;
+    } *noted = ARENA_NEW(job->arena, struct noted);
+    *noted = (struct noted){call, traits};
+    map_put(&job->traits, job->arena, pointer_key(&noted->call), &noted->traits);
+}
+
 struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
     struct job *job = walker->job;
     const struct syntax *callee = node->child[0];
@@ -162,6 +173,10 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
     job->depth++;
     walked.callee = walk_used(walker, callee, (struct name_use){USE_CALL, 0, node}, &referent);
     walk_construction(walker, callee, walked.callee, node);
+    walked.traits =
+        walker->is_quiet ? 0 : callee_traits(job, walker->scope, callee, walked.callee.entity);
+    if (walked.traits & ~(1U << TRAIT_LEAVES_ALONE))
+        note_traits(job, node, walked.traits);
     walk_arguments(walker, node, entity_special(walked.callee.entity), &walked.call);
     SYNTAX_EACH_FROM (argument, node, 1)
         if (argument->kind == SYNTAX_KEYWORD && !walker->is_quiet)
@@ -175,6 +190,9 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
         if (!argument->object.type)
             argument->object.type = walk_lambda(walker, argument->node, NULL);
     escape_by_call(walker, node, &walked);
+    imply_call(walker, node, &walked);
+    if (referent.receiver && node->count > 1 && is_method_by_key(callee->name))
+        walk_key(walker, node->child[1], referent.receiver);
     job->depth--;
     return walked;
 }

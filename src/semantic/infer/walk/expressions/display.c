@@ -15,6 +15,8 @@ static struct object walk_tuple(struct walker *walker, const struct syntax *node
     SYNTAX_EACH (item, node) {
         bool is_starred = item->kind == SYNTAX_STARRED;
         const struct type *type = walk_expression(walker, is_starred ? item->child[0] : item).type;
+        if (is_starred)
+            imply_iteration(walker, item, type, false);
         const struct type *spread = is_starred ? shape_tuple(job, shape_expand(job, type)) : NULL;
         is_open |= is_starred && !spread;
         if (!spread)
@@ -40,6 +42,7 @@ static const struct type *wanted_part(struct job *job, const struct type *wanted
 static struct object walk_dict(struct walker *walker, const struct syntax *node,
                                const struct type *wanted) {
     struct job *job = walker->job;
+    walk_keys(walker, node, wanted);
     wanted = wanted_part(job, wanted, STR("typing.Mapping"), 1);
     const struct type *parts[2] = {0};
     SYNTAX_EACH (item, node) {
@@ -69,6 +72,8 @@ struct object walk_display(struct walker *walker, const struct syntax *node,
         bool is_starred = item->kind == SYNTAX_STARRED;
         const struct type *type =
             walk_wanted(walker, is_starred ? item->child[0] : item, wanted).type;
+        if (is_starred)
+            imply_iteration(walker, item, type, false);
         element = shape_join(job, element, is_starred ? operation_iterate(job, type, false) : type);
     }
     return object_of(
@@ -100,6 +105,7 @@ struct object walk_comprehension(struct walker *walker, const struct syntax *nod
         if (walker->scope == around)
             walker->scope = scope_of_expression(job, around, node);
         is_async |= clause->flags & SYNTAX_IS_ASYNC;
+        imply_iteration(walker, clause->child[1], iterable, clause->flags & SYNTAX_IS_ASYNC);
         walk_target(walker, clause->child[0],
                     object_of(operation_iterate(job, iterable, clause->flags & SYNTAX_IS_ASYNC)));
         SYNTAX_EACH_FROM (condition, clause, 2)

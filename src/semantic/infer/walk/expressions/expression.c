@@ -16,6 +16,8 @@ static struct object walk_name(struct walker *walker, const struct syntax *node,
                      (cell && entity_is(known.entity, KIND_MODULE) && !binding->fullname);
     struct entity *meaning =
         is_import && known.entity ? known.entity : binding_meaning(job, binding);
+    if (binding && !meaning && !walker->is_quiet)
+        use.imported_as = name_by_import(job, walker->scope, node);
     record_binding(walker, node, use, binding, meaning);
     if (job->fuel <= 0 && entity_is_variable(meaning))
         return unknown;
@@ -62,6 +64,8 @@ struct object walk_member(struct walker *walker, const struct syntax *node, stru
                           struct name_use use, struct referent *referent) {
     struct access access = access_member(walker->job, receiver, node->name);
     use.flags |= exactness_of(receiver);
+    if (!access.targets.count && !walker->is_quiet)
+        use.imported_as = name_by_import(walker->job, walker->scope, node);
     struct object object = reached(walker, node, use, &access, referent);
     if (referent)
         referent->receiver = receiver.type;
@@ -132,20 +136,54 @@ static struct object walk_subscript(struct walker *walker, const struct syntax *
         return object_of(type_wrapping(job->arena, TYPE_CLASS, shape_make_rigid(job, type)));
     }
     struct argument index = walk_operand(walker, node->child[1]);
+    imply(walker, node->child[0], container.type, STR("__getitem__"), (struct str){0});
+    walk_key(walker, index.node, container.type);
     struct cell *cell =
         flow_child(&walker->flow, container.cell, key_of_index(walker, index.node), false);
     return flow_read(&walker->flow, cell,
                      object_of(operation_subscript(job, container.type, index)));
 }
 
+/* In a < b < c, each comparison has its own two operands. */
 static struct object walk_operators(struct walker *walker, const struct syntax *node) {
-    struct argument left = walk_operand(walker, node->child[0]);
+    const struct syntax *before = node->child[0];
+    struct argument left = walk_operand(walker, before);
+    bool is_chain = node->kind == SYNTAX_COMPARE && node->count > 2;
     SYNTAX_EACH_FROM (operand, node, 1) {
         struct argument right = walk_operand(walker, operand);
-        left = (struct argument){
-            .object = {operation_binary(walker->job, operand->joint, left, right, false)}};
+        imply_operator(walker, before, operand->joint, left.object.type, right, false);
+        left = is_chain ? right
+                        : (struct argument){.object = {operation_binary(walker->job, operand->joint,
+                                                                        left, right, false)}};
+        before = operand;
     }
-    return left.object;
+    return is_chain ? unknown : left.object;
+}
+
+/* What has one operand, and calls a special method of it. */
+static struct object walk_unary(struct walker *walker, const struct syntax *node) {
+    const struct type *type = walk_expression(walker, node->child[0]).type;
+    struct str none = {0};
+    SYNTAX_EACH_FROM (format, node, 1)
+        walk_expression(walker, format);
+    switch (node->kind) {
+    case SYNTAX_NOT:
+        imply_truth(walker, node->child[0], type);
+        return object_of(&shape_bool);
+    case SYNTAX_AWAIT:
+        imply(walker, node->child[0], type, STR("__await__"), none);
+        return object_of(operation_await(walker->job, type));
+    case SYNTAX_FIELD: {
+        bool shows = cstr_starts_with(
+            walker->scope->unit->source.tree->text.data + node->child[0]->end, "!r");
+        imply(walker, node->child[0], type, shows ? STR("__repr__") : STR("__format__"),
+              shows ? none : STR("__str__"));
+        return unknown;
+    }
+    default:
+        imply(walker, node->child[0], type, operation_unary_method(node->op), none);
+        return object_of(operation_unary(walker->job, node->op, type));
+    }
 }
 
 static void walk_parts(struct walker *walker, const struct syntax *node) {
@@ -158,6 +196,8 @@ static struct object walk_yield(struct walker *walker, const struct syntax *node
     const struct syntax *value = node->count ? node->child[0] : NULL;
     const struct type *type = value ? walk_expression(walker, value).type : &type_none;
     bool is_from = node->kind == SYNTAX_YIELD_FROM;
+    if (is_from)
+        imply_iteration(walker, value, type, false);
     walker->yields =
         shape_unite(job, walker->yields, is_from ? operation_iterate(job, type, false) : type);
     const struct type *result =
@@ -183,6 +223,7 @@ static struct object walk_walrus(struct walker *walker, const struct syntax *nod
 }
 
 static struct object walk_boolean(struct walker *walker, const struct syntax *node) {
+    walker->untested = syntax_last(node);
     struct outcome outcome = walk_test(walker, node);
     flow_apply(&walker->flow, flow_merge_two(&walker->flow, outcome.yes, outcome.no));
     return object_of(outcome.type);
@@ -194,15 +235,14 @@ static const struct type *type_of_kind(enum syntax_kind kind) {
         [SYNTAX_BYTES] = &shape_bytes,       [SYNTAX_FALSE] = &shape_bool,
         [SYNTAX_FLOAT] = &shape_float,       [SYNTAX_FSTRING] = &shape_str,
         [SYNTAX_IMAGINARY] = &shape_complex, [SYNTAX_INTEGER] = &shape_int,
-        [SYNTAX_NONE] = &type_none,          [SYNTAX_NOT] = &shape_bool,
-        [SYNTAX_SLICE] = &shape_slice,       [SYNTAX_TRUE] = &shape_bool,
+        [SYNTAX_NONE] = &type_none,          [SYNTAX_SLICE] = &shape_slice,
+        [SYNTAX_TRUE] = &shape_bool,
     };
     return (size_t)kind < COUNT_OF(types) && types[kind] ? types[kind] : &type_any;
 }
 
 static struct object walk_node(struct walker *walker, const struct syntax *node,
                                struct name_use use, struct referent *referent) {
-    struct job *job = walker->job;
     switch (node->kind) {
     case SYNTAX_NAME:
         return walk_name(walker, node, use);
@@ -234,17 +274,13 @@ static struct object walk_node(struct walker *walker, const struct syntax *node,
     case SYNTAX_AND:
         return walk_boolean(walker, node);
     case SYNTAX_COMPARE:
-        if (node->count == 2)
-            return walk_operators(walker, node);
-        walk_parts(walker, node);
-        return unknown;
     case SYNTAX_BINARY:
         return walk_operators(walker, node);
     case SYNTAX_UNARY:
-        return object_of(
-            operation_unary(job, node->op, walk_expression(walker, node->child[0]).type));
+    case SYNTAX_NOT:
     case SYNTAX_AWAIT:
-        return object_of(operation_await(job, walk_expression(walker, node->child[0]).type));
+    case SYNTAX_FIELD:
+        return walk_unary(walker, node);
     case SYNTAX_YIELD:
     case SYNTAX_YIELD_FROM:
         return walk_yield(walker, node);

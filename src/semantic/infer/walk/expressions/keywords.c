@@ -7,10 +7,8 @@ static bool has_parameter(const struct type *function, struct str name) {
     VEC_EACH (const struct type *, overload, function->items)
         if (function->kind == TYPE_OVERLOADED && has_parameter(*overload, name))
             return true;
-    VEC_EACH (const struct type_field, parameter, function->fields)
-        if (parameter->kind != PARAMETER_VAR_KEYWORD && str_equal(parameter->name, name))
-            return true;
-    return false;
+    const struct type_field *parameter = parameter_for_keyword(function->fields, name);
+    return parameter && parameter->kind != PARAMETER_VAR_KEYWORD;
 }
 
 /* A keyword sets a field, unless a constructor that somebody wrote has a parameter for it. */
@@ -23,10 +21,12 @@ static struct class_member keyword_of_class(struct job *job, struct entity *clas
         has_parameter(declared_type(job, constructor.entity), name))
         return constructor;
     struct class_member field = class->lineage->flags & BINDING_TYPED_DICT
-                                    ? class_find(job, class, name)
+                                    ? class_find_key(job, class, name)
                                     : class_find_declared(job, class, name);
-    bool is_field =
-        entity_is(field.entity, KIND_ATTRIBUTE) && !(field.entity->flags & BINDING_SET_ON_SELF);
+    /* mypy marks a field that has no default as it does an attribute that only a method sets. */
+    bool is_field = entity_is(field.entity, KIND_ATTRIBUTE) &&
+                    (!(field.entity->flags & BINDING_SET_ON_SELF) ||
+                     (function && function->flags & BINDING_GENERATED));
     bool is_unknown = constructor.owner && constructor.owner->special == SPECIAL_OBJECT;
     return is_field ? field : is_unknown ? (struct class_member){0} : constructor;
 }
@@ -74,6 +74,59 @@ static struct access keyword_of_members(struct job *job, const struct access *ca
     return access;
 }
 
+/* As partial(f, size=1) and pool.submit(f, size=1) do. Tells whether some argument takes it. */
+static bool hand_on(struct walker *walker, const struct syntax *keyword,
+                    const struct invocation *call) {
+    struct job *job = walker->job;
+    VEC_EACH (const struct argument, argument, call->arguments) {
+        struct entity *entity = argument->kind == ARGUMENT_PLAIN ? argument->object.entity : NULL;
+        struct class_member taker = {entity};
+        if (entity_is(entity, KIND_CLASS))
+            taker = keyword_of_class(job, entity, keyword->name);
+        if (!taker.entity || !taker.entity->fullname ||
+            !(taker.entity->kind == KIND_ATTRIBUTE
+                  ? taker.owner != NULL
+                  : entity_is_function(taker.entity) &&
+                        has_parameter(declared_type(job, taker.entity), keyword->name)))
+            continue;
+        record_member(walker, keyword,
+                      (struct name_use){USE_KEYWORD, taker.owner ? OCCURRENCE_IS_EXACT : 0},
+                      (struct access_target){taker, taker.owner ? entity : NULL});
+        return true;
+    }
+    return false;
+}
+
+/* A query names fields, and joins its steps with two underscores, as in author__name. */
+static void record_steps(struct walker *walker, const struct syntax *keyword) {
+    struct str name = keyword->name;
+    for (size_t start = 0, end = 0; start < name.len; start = end += 2) {
+        while (end < name.len &&
+               !(end > start && str_starts_with(str_slice(name, end, name.len), STR("__"))))
+            end++;
+        struct syntax step = {SYNTAX_WORD, .name_line = keyword->name_line,
+                              .name_column = keyword->name_column + (uint32_t)start,
+                              .name = str_slice(name, start, end)};
+        record(walker, &step, (struct name_use){USE_KEYWORD}, NULL);
+    }
+}
+
+/* What may become of a keyword that goes into a **kwargs, or to something unknown. */
+static void follow_spare(struct walker *walker, const struct syntax *keyword,
+                         const struct walked_call *walked, const struct access *taken) {
+    struct job *job = walker->job;
+    struct entity *taker =
+        taken->targets.count ? taken->targets.items->member.entity : walked->callee.entity;
+    if (entity_is_variable(taker) && taken->targets.count)
+        return;
+    if (entity_is_function(taker) && has_parameter(declared_type(job, taker), keyword->name))
+        return;
+    bool is_foreign = !entity_is_function(taker) ||
+                      (!entity_is_the_projects(taker) && !entity_is_standard(taker));
+    if (!hand_on(walker, keyword, &walked->call) && is_foreign)
+        record_steps(walker, keyword);
+}
+
 void walk_keyword(struct walker *walker, const struct syntax *keyword, const struct syntax *node,
                   const struct walked_call *walked, const struct referent *referent) {
     struct job *job = walker->job;
@@ -97,4 +150,5 @@ void walk_keyword(struct walker *walker, const struct syntax *keyword, const str
         record(walker, keyword, use, callee.entity);
     }
     record_access(walker, keyword, use, &access);
+    follow_spare(walker, keyword, walked, &access);
 }

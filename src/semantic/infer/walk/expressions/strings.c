@@ -1,7 +1,9 @@
 /* Strings that are sure to name a definition. */
 #include "semantic/infer/walk/walker.h"
 
+#include "semantic/infer/derive/fixtures.h"
 #include "semantic/infer/names/modules.h"
+#include "semantic/infer/values/shape.h"
 
 enum { LONGEST_PATH = 300 };
 
@@ -106,29 +108,46 @@ static void walk_module_string(struct walker *walker, const struct syntax *node)
         record(walker, word_in(walker->job, node, name), (struct name_use){USE_STRING}, module);
 }
 
-/* mock.patch.object(owner, "name") and monkeypatch.setattr(owner, "name"), which go by how they are
- * written because their packages are often not in the cache. */
-static bool is_patch(const struct syntax *callee) {
-    if (callee->kind != SYNTAX_ATTRIBUTE)
-        return false;
-    const struct syntax *owner = callee->child[0];
-    if (syntax_is_name(owner, STR("monkeypatch")))
-        return str_equal(callee->name, STR("setattr")) || str_equal(callee->name, STR("delattr"));
-    return str_equal(callee->name, STR("object")) && str_equal(owner->name, STR("patch"));
+void walk_key(struct walker *walker, const struct syntax *node, const struct type *dict) {
+    struct str key = walker->is_quiet || !dict ? (struct str){0} : plain_value(node, "");
+    dict = key.len ? shape_upper(walker->job, dict) : &type_any;
+    EACH_OPTION (option, dict) {
+        struct entity *class = class_of_type(walker->job, option);
+        bool has_keys = class && class_lineage(walker->job, class)->flags & BINDING_TYPED_DICT;
+        struct class_member member =
+            has_keys ? class_find_key(walker->job, class, key) : (struct class_member){0};
+        if (member.entity)
+            record_member(walker, word_in(walker->job, node, key),
+                          (struct name_use){USE_STRING, OCCURRENCE_IS_ATTRIBUTE},
+                          (struct access_target){member, class});
+    }
 }
 
-static bool is_import(const struct entity *callee) {
-    return callee && (str_equal(callee->name, STR("import_module")) ||
-                      str_equal(callee->name, STR("__import__")));
+void walk_keys(struct walker *walker, const struct syntax *display, const struct type *dict) {
+    SYNTAX_EACH (item, display)
+        if (item->kind == SYNTAX_PAIR)
+            walk_key(walker, item->child[0], dict);
+}
+
+static void walk_fixture_string(struct walker *walker, const struct syntax *node) {
+    struct str name = plain_value(node, "");
+    if (name.len)
+        record(walker, word_in(walker->job, node, name), (struct name_use){USE_STRING},
+               fixture_named(walker->job, walker->scope, name));
 }
 
 void walk_string_arguments(struct walker *walker, const struct syntax *node,
                            const struct walked_call *walked) {
     const struct syntax *callee = node->child[0];
     const struct invocation *call = &walked->call;
-    if (is_patch(callee) && argument_type_at(call, 0) && argument_type_at(call, 1))
+    if (has_trait(walked->traits, TRAIT_NAMES_FIXTURES))
+        SYNTAX_EACH_FROM (argument, node, 1)
+            walk_fixture_string(walker, argument);
+    if (has_trait(walked->traits, TRAIT_PATCHES) && argument_type_at(call, 0) &&
+        argument_type_at(call, 1))
         walk_member_string(walker, node->child[2], call->arguments.items[0].object);
-    if (is_import(walked->callee.entity) && argument_type_at(call, 0))
+    if (walked->traits & (1U << TRAIT_IMPORTS | 1U << TRAIT_IMPORTS_RELATIVE) &&
+        argument_type_at(call, 0))
         walk_module_string(walker, node->child[1]);
     if (callee->kind == SYNTAX_ATTRIBUTE && syntax_is_name(callee->child[0], STR("__all__")) &&
         node->count == 2)

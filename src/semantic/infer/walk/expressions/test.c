@@ -132,6 +132,7 @@ static struct outcome test_sameness(struct walker *walker, struct side left, str
 static struct outcome test_comparison(struct walker *walker, const struct syntax *node) {
     struct side left = walk_side(walker, node->child[0]), right = walk_side(walker, node->child[1]);
     enum syntax_operator op = node->child[1]->joint;
+    imply_operator(walker, node->child[0], op, left.whole.object.type, right.whole, false);
     bool is_sameness = op == OPERATOR_IS || op == OPERATOR_IS_NOT || op == OPERATOR_EQUAL ||
                        op == OPERATOR_NOT_EQUAL;
     struct outcome outcome = {0};
@@ -196,6 +197,8 @@ struct outcome walk_test(struct walker *walker, const struct syntax *node) {
         outcome = node->kind == SYNTAX_CALL                          ? test_call(walker, node)
                   : node->kind == SYNTAX_COMPARE && node->count == 2 ? test_comparison(walker, node)
                                                                      : test_value(walker, node);
+        if (node != walker->untested)
+            imply_truth(walker, node, outcome.type);
         enum truth truth = binder_judge(walker->job, node);
         outcome.yes.is_dead |= truth == TRUTH_FALSE;
         outcome.no.is_dead |= truth == TRUTH_TRUE;

@@ -1,5 +1,6 @@
 #include "semantic/infer/walk/walker.h"
 
+#include "python/names.h"
 #include "semantic/infer/names/binder.h"
 #include "semantic/infer/names/modules.h"
 #include "semantic/infer/values/declared.h"
@@ -23,7 +24,14 @@ void walk_import(struct walker *walker, const struct syntax *node) {
     SYNTAX_EACH_FROM (alias, node, is_from) {
         struct entity *target = import_of_site(job, &(struct site){alias, node, walker->scope});
         if (is_from)
-            record(walker, alias->child[0]->child[0], import, target);
+            record(walker, alias->child[0]->child[0],
+                   (struct name_use){
+                       USE_IMPORT, .imported_as = target || node->level
+                                                      ? NULL
+                                                      : name_join(job->arena, node->child[0]->name,
+                                                                  alias->child[0]->name)
+                                                            .data},
+                   target);
         else
             walk_modules(walker, 0, alias->child[0]);
         if (alias->child[1] && target)

@@ -65,8 +65,9 @@ static void walk_loop(struct walker *walker, const struct syntax *node) {
     const struct type *element = NULL;
     if (node->kind == SYNTAX_FOR) {
         const struct syntax *iterable = node->child[FOR_ITERABLE];
-        element = operation_iterate(job, walk_expression(walker, iterable).type,
-                                    node->flags & SYNTAX_IS_ASYNC);
+        const struct type *type = walk_expression(walker, iterable).type;
+        imply_iteration(walker, iterable, type, node->flags & SYNTAX_IS_ASYNC);
+        element = operation_iterate(job, type, node->flags & SYNTAX_IS_ASYNC);
         element = commented(walker, iterable->end_line, element);
     }
     size_t recorded = walker->occurrences.count;
@@ -109,6 +110,10 @@ static void walk_with(struct walker *walker, const struct syntax *node) {
         const struct syntax *item = node->child[i];
         const struct type *manager = walk_expression(walker, item->child[0]).type;
         swallows |= operation_swallows(job, manager, is_async);
+        imply(walker, item->child[0], manager, is_async ? STR("__aenter__") : STR("__enter__"),
+              (struct str){0});
+        imply(walker, item->child[0], manager, is_async ? STR("__aexit__") : STR("__exit__"),
+              (struct str){0});
         if (!item->child[1])
             continue;
         const struct type *type = operation_enter(job, manager, is_async);

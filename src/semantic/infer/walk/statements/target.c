@@ -89,6 +89,8 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
         /* mypy has made a class of the call, as of namedtuple("Point", "x y"). */
         object = declared_object(job, meaning);
     } else if (object.type && declared) {
+        if (!annotation && declared->kind != TYPE_ANY)
+            escape_by_value(walker, named, object.type, declared);
         /* Where it is declared, only a union is narrowed. */
         bool narrows = !annotation || shape_expand(job, declared)->kind == TYPE_UNION;
         object = object_of(narrows ? narrow_on_assignment(job, declared, object.type) : declared);
@@ -134,6 +136,8 @@ static void store_attribute(struct walker *walker, const struct syntax *target,
 
     struct cell *cell = walker_cell(walker, target);
     const struct type *declared = annotation ? annotation : access.object.type;
+    if (!annotation && declared->kind != TYPE_ANY)
+        escape_by_value(walker, target, object.type, declared);
     /* A descriptor or a setter may give back something else than it took. */
     bool may_convert =
         entity_is(member, KIND_PROPERTY) ||
@@ -162,6 +166,10 @@ static void store_item(struct walker *walker, const struct syntax *target, struc
     struct job *job = walker->job;
     const struct type *container = walk_expression(walker, target->child[0]).type;
     struct argument index = walk_operand(walker, target->child[1]);
+    imply(walker, target->child[0], container,
+          target->flags & SYNTAX_IS_DELETED ? STR("__delitem__") : STR("__setitem__"),
+          (struct str){0});
+    walk_key(walker, index.node, container);
     if (object.type && shape_is_empty_container(container) && container->items.count == 2) {
         walker_fill(walker, target->child[0], container, index.object.type, object.type);
         return;
@@ -178,6 +186,7 @@ static void store_item(struct walker *walker, const struct syntax *target, struc
 static void store_unpacked(struct walker *walker, const struct syntax *target,
                            struct object object) {
     record_type(walker, target, object.type);
+    imply_iteration(walker, target, object.type, false);
     size_t star = 0;
     while (star < target->count && target->child[star]->kind != SYNTAX_STARRED)
         star++;
@@ -235,6 +244,7 @@ static void walk_augmented(struct walker *walker, const struct syntax *node) {
     walker->is_quiet = was_quiet;
     record_type(walker, node->child[0], before.object.type);
     struct argument operand = walk_operand(walker, node->child[1]);
+    imply_operator(walker, node->child[0], node->op, before.object.type, operand, true);
     walk_target(walker, node->child[0],
                 object_of(operation_binary(walker->job, node->op, before, operand, true)));
 }

@@ -1,0 +1,174 @@
+#include "indexer/sources/offers.h"
+
+#include "base/map.h"
+#include "base/path.h"
+#include "python/binder/imports.h"
+#include "python/digest.h"
+#include "python/names.h"
+#include "semantic/infer/asks.h"
+#include "sql.h"
+
+struct maker {
+    struct arena *arena;
+    struct offers *offers;
+    const struct syntax_tree *tree;
+    struct map *last; /* the digest of the last statement that bound each name in this scope */
+    uint64_t members; /* of the names in the class in hand */
+};
+
+static void offer(struct maker *maker, enum ask_kind kind, struct str name, uint64_t digest) {
+    VEC_PUSH(maker->arena, *maker->offers, (uint64_t)ask_key(kind, name) << 32 | (uint32_t)digest);
+}
+
+/* The order of the statements that bind one name matters. Returns the digest with that in it. */
+static uint64_t bind(struct maker *maker, struct str name, uint64_t digest) {
+    uint64_t *last = map_get(maker->last, name);
+    if (!last)
+        map_put(maker->last, maker->arena, name, last = ARENA_NEW(maker->arena, uint64_t));
+    *last = hash_number(*last, digest);
+    maker->members = hash_str(maker->members, name);
+    offer(maker, ASK_NAME, name, *last);
+    return *last;
+}
+
+static uint64_t digest_of(const struct maker *maker, uint64_t seed, const struct syntax *node) {
+    return syntax_digest(seed, maker->arena, maker->tree, node);
+}
+
+static void bind_within(struct maker *maker, const struct syntax *node, uint64_t digest) {
+    bool is_named = node->kind == SYNTAX_HANDLER || node->kind == SYNTAX_PATTERN_AS ||
+                    node->kind == SYNTAX_PATTERN_STAR || node->kind == SYNTAX_TYPE_ALIAS;
+    if (syntax_is_name(node, STR("__all__")) ||
+        (node->kind == SYNTAX_IMPORT_FROM && node->count == 1))
+        bind(maker, ASK_STARS, digest);
+    else if (node->kind == SYNTAX_ALIAS)
+        bind(maker, imports_bound_name(node), digest);
+    else if (is_named ||
+             (node->kind == SYNTAX_NAME && node->flags & (SYNTAX_IS_STORED | SYNTAX_IS_DELETED)))
+        bind(maker, node->name, digest);
+    SYNTAX_EACH (child, node)
+        if (child->kind != SYNTAX_BLOCK)
+            bind_within(maker, child, digest);
+}
+
+/* A class has the attributes that its methods assign. Their values are asked for with the body. */
+static void bind_attributes(struct maker *maker, const struct syntax *node, uint64_t context) {
+    if (node->kind == SYNTAX_ATTRIBUTE && node->flags & SYNTAX_IS_STORED)
+        bind(maker, node->name, digest_of(maker, context, node));
+    else if (node->kind == SYNTAX_BRANCH || node->kind == SYNTAX_ANNOTATED)
+        context =
+            digest_of(maker, context,
+                      node->child[node->kind == SYNTAX_ANNOTATED ? ANNOTATED_TYPE : BRANCH_TEST]);
+    SYNTAX_EACH (child, node)
+        if (child->kind < SYNTAX_NAME || child->flags & SYNTAX_IS_STORED)
+            bind_attributes(maker, child, hash_number(context, node->kind));
+}
+
+static void read_block(struct maker *maker, const struct syntax *block, uint64_t context,
+                       bool is_in_class);
+
+static void read_definition(struct maker *maker, const struct syntax *node, uint64_t context,
+                            bool is_in_class) {
+    uint64_t header = syntax_digest_header(context, maker->arena, maker->tree, node);
+    uint64_t place = bind(maker, node->name, header);
+    context = hash_str(context, node->name);
+    if (node->kind == SYNTAX_CLASS) {
+        struct maker inner = {maker->arena, maker->offers, maker->tree, &(struct map){0}};
+        read_block(&inner, node->child[CLASS_BODY], context, true);
+        offer(maker, ASK_BODY, node->name, hash_number(context, inner.members));
+        return;
+    }
+    offer(maker, ASK_BODY, node->name, digest_of(maker, place, node->child[FUNCTION_BODY]));
+    if (node->child[FUNCTION_DECORATORS]->count)
+        offer(maker, ASK_BODY, ASK_DECORATORS,
+              digest_of(maker, context, node->child[FUNCTION_DECORATORS]));
+    if (is_in_class)
+        bind_attributes(maker, node->child[FUNCTION_BODY], context);
+}
+
+static bool holds_statements(const struct syntax *node) {
+    return node->kind == SYNTAX_BLOCK || node->kind == SYNTAX_BRANCH ||
+           node->kind == SYNTAX_HANDLER || node->kind == SYNTAX_CASE ||
+           (node->kind == SYNTAX_ITEMS && node->count && node->child[0]->kind == SYNTAX_HANDLER);
+}
+
+/* `context` has what the statements around this one say, such as their tests. */
+static void read_statement(struct maker *maker, const struct syntax *node, uint64_t context,
+                           bool is_in_class) {
+    if (node->kind == SYNTAX_FUNCTION || node->kind == SYNTAX_CLASS) {
+        read_definition(maker, node, context, is_in_class);
+        return;
+    }
+    context = hash_str(hash_number(context, (uint64_t)node->op << 8 | node->kind), node->name);
+    SYNTAX_EACH (part, node)
+        if (!holds_statements(part) && part->kind != SYNTAX_ALIAS)
+            context = digest_of(maker, context, part);
+    SYNTAX_EACH (part, node) {
+        if (part->kind == SYNTAX_BLOCK)
+            read_block(maker, part, context = hash_number(context, 1), is_in_class);
+        else if (holds_statements(part))
+            read_statement(maker, part, context, is_in_class);
+        else
+            bind_within(maker, part,
+                        part->kind == SYNTAX_ALIAS ? digest_of(maker, context, part) : context);
+        if (part->kind == SYNTAX_BRANCH)
+            context = digest_of(maker, context, part->child[BRANCH_TEST]);
+    }
+    if (node->name.data || (node->kind == SYNTAX_IMPORT_FROM && node->count == 1))
+        bind(maker, node->name.data ? node->name : ASK_STARS, context);
+}
+
+static void read_block(struct maker *maker, const struct syntax *block, uint64_t context,
+                       bool is_in_class) {
+    SYNTAX_EACH (statement, block)
+        read_statement(maker, statement, context, is_in_class);
+}
+
+void offers_of_file(struct arena *arena, struct offers *offers, const struct layout_file *file,
+                    const struct syntax_tree *tree) {
+    struct maker maker = {arena, offers, tree, &(struct map){0}};
+    uint64_t context = hash_str(hash_str(0, str_from(file->path)), str_from(file->module));
+    context = hash_number(context, (uint64_t)file->is_checked << 1 | (file->shadow != NULL));
+    offer(&maker, ASK_NAME, str_from(name_last_part(file->module)), context);
+    offer(&maker, ASK_NAME, name_parent(str_from(path_name(file->path))), context);
+    /* A folder without __init__.py can be imported because of the files in it. */
+    for (const char *at = file->path, *end; (end = strchr(at, '/')); at = end + 1)
+        if (file->is_in_namespace || (file->is_package && !strchr(end + 1, '/')))
+            offer(&maker, ASK_NAME, (struct str){at, (size_t)(end - at)}, context);
+    if (!tree)
+        return;
+    VEC_EACH (const struct type_comment, comment, tree->type_comments)
+        if (!str_starts_with(comment->text, STR("ignore")))
+            context = hash_str(context, comment->text);
+    read_block(&maker, tree->module, context, false);
+}
+
+void offers_of_record(struct arena *arena, struct offers *offers, struct db *db, int64_t module_id,
+                      const struct mark_rows *marks) {
+    enum { ID, FLAGS, NAME, OWNER, ALL_ELSE };
+    struct maker maker = {arena, offers};
+    struct map marked = {0};
+    for (size_t i = 0; marks && i < marks->count; i++)
+        map_put(&marked, arena, id_key(&marks->items[i].binding_id), &marks->items[i]);
+    sqlite3_stmt *row = db_query(db, sql_record_to_offer, VALUES(value_int(module_id)));
+    while (db_next(db, row)) {
+        const struct mark_row *mark = map_get(&marked, id_key(&(int64_t){db_int(row, ID)}));
+        uint64_t flags = (uint64_t)db_int(row, FLAGS);
+        if (marks)
+            flags =
+                (flags & ~(uint64_t)(BINDING_OUTDATED | BINDING_GROWN)) | (mark ? mark->flags : 0);
+        /* What a class has gained is asked for by the new names. */
+        uint64_t digest = hash_str(flags & ~(uint64_t)BINDING_GROWN, db_str(row, ALL_ELSE));
+        offer(&maker, ASK_NAME, db_str(row, NAME), digest);
+        if (db_str(row, OWNER).len)
+            offer(&maker, ASK_BODY, str_after_last(db_str(row, OWNER), '.'), digest);
+    }
+}
+
+void offers_unpack(struct arena *arena, struct offers *offers, struct str bytes) {
+    for (size_t at = 0; at + sizeof(uint64_t) <= bytes.len; at += sizeof(uint64_t)) {
+        uint64_t offer;
+        memcpy(&offer, bytes.data + at, sizeof offer);
+        VEC_PUSH(arena, *offers, offer);
+    }
+}

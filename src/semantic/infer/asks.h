@@ -1,0 +1,24 @@
+/* What one file's inference asks of the others goes by keys. Each is a name without its owner, so a
+ * miss has one as well as a hit, and a change to anything of that name asks the question again. */
+#ifndef MCIDX_SEMANTIC_INFER_ASKS_H
+#define MCIDX_SEMANTIC_INFER_ASKS_H
+
+#include "base/hash.h"
+
+enum ask_kind {
+    ASK_NAME, /* a module, or what a module or a class binds */
+    ASK_BODY, /* all that is in a function or a class */
+    ASK_KIND_COUNT,
+};
+
+/* The name that stands for a module's `*` imports and its __all__. */
+#define ASK_STARS STR("*")
+
+/* The body that stands for the decorators in a module or a class. */
+#define ASK_DECORATORS STR("@")
+
+static inline uint32_t ask_key(enum ask_kind kind, struct str name) {
+    return (uint32_t)hash_str(kind, name);
+}
+
+#endif

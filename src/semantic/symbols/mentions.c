@@ -1,0 +1,108 @@
+#include "semantic/symbols/mentions.h"
+
+#include "python/names.h"
+#include "sql.h"
+
+#include <stdlib.h>
+
+static struct spelling spelling_of(const char *item, const struct source_file *file) {
+    char *colon = strrchr(item, ':');
+    if (colon)
+        *colon = '\0';
+    return (struct spelling){item, file, colon ? (int)strtol(colon + 1, NULL, 10) : 0};
+}
+
+struct file_mentions mentions_in(struct index *index, const struct source_file *file,
+                                 const struct vocabulary *vocabulary) {
+    struct file_mentions mentions = {0};
+    sqlite3_stmt *row =
+        db_query(index->db, sql_mentions_of_module, VALUES(value_int(file->module->id)));
+    while (db_next(index->db, row)) {
+        uint64_t kind = (uint64_t)db_int(row, 0) % MENTION_KIND_COUNT; /* even in a damaged file */
+        struct cstr_vec items = db_words(row, 1, &index->arena);
+        VEC_EACH (const char *, item, items) {
+            struct spelling spelling = spelling_of(*item, file);
+            spelling.text = vocabulary_reveal(vocabulary, spelling.text);
+            VEC_PUSH(&index->arena, mentions.of[kind], spelling);
+        }
+    }
+    return mentions;
+}
+
+/* All that are in the files which have `text` among their mentions of that kind, and some more. */
+static struct spellings near(struct index *index, enum mention_kind kind, const char *text) {
+    struct spellings found = {0};
+    sqlite3_stmt *row = db_query(index->db, sql_mentions_of_kind,
+                                 VALUES(value_int(kind), index_version(index), value_cstr(text),
+                                        value_cstr(veil(&index->arena, str_from(text)))));
+    while (db_next(index->db, row)) {
+        const struct source_file *file =
+            files_of_module(index, index_module_by_id(index, db_int(row, 0)));
+        struct cstr_vec items = db_words(row, 1, &index->arena);
+        for (size_t i = 0; file && i < items.count; i++)
+            VEC_PUSH(&index->arena, found, spelling_of(items.items[i], file));
+    }
+    return found;
+}
+
+struct spellings mentions_of_word(struct index *index, const char *word) {
+    struct spellings all = near(index, MENTION_WORD, word), found = {0};
+    const char *veiled = veil(&index->arena, str_from(word));
+    VEC_EACH (const struct spelling, spelling, all) {
+        const char *text =
+            spelling->line ? spelling->text : veil(&index->arena, str_from(spelling->text));
+        const struct spelling *last = found.count ? &found.items[found.count - 1] : NULL;
+        if (strstr(text, veiled) &&
+            !(last && last->file == spelling->file && last->line == spelling->line))
+            VEC_PUSH(&index->arena, found, *spelling);
+    }
+    return found;
+}
+
+struct spellings mentions_naming(struct index *index, enum mention_kind kind,
+                                 const char *fullname) {
+    struct spellings all = near(index, kind, fullname), found = {0};
+    VEC_EACH (const struct spelling, spelling, all)
+        if (cstr_equal(spelling->text, fullname))
+            VEC_PUSH(&index->arena, found, *spelling);
+    return found;
+}
+
+static void add_ends(struct index *index, enum mention_kind kind, struct str name,
+                     struct spellings *found) {
+    struct arena *arena = &index->arena;
+    struct map ends = {0};
+    for (size_t len = 1; len <= name.len; len++) {
+        struct str end = kind == MENTION_PREFIX ? str_slice(name, 0, len)
+                                                : str_slice(name, name.len - len, name.len);
+        map_add(&ends, arena, end);
+        map_add(&ends, arena, str_from(veil(arena, end)));
+    }
+    struct spellings all = near(index, kind, "");
+    VEC_EACH (const struct spelling, spelling, all)
+        if (map_get(&ends, str_from(spelling->text)))
+            VEC_PUSH(arena, *found, *spelling);
+}
+
+struct spellings mentions_computing(struct index *index, const struct symbol *definition,
+                                    struct symbols classes) {
+    struct spellings found = {0};
+    add_ends(index, MENTION_PREFIX, str_from(definition->name), &found);
+    add_ends(index, MENTION_SUFFIX, str_from(definition->name), &found);
+    struct map owners = {0};
+    struct str own = name_parent(str_from(definition->fullname));
+    map_add(&owners, &index->arena, own.data ? own : STR(""));
+    VEC_EACH (const struct symbol *, class, classes)
+        map_add(&owners, &index->arena, str_from((*class)->fullname));
+    struct spellings opened = near(index, MENTION_OPENED, "");
+    VEC_EACH (const struct spelling, spelling, opened)
+        if (map_get(&owners, str_from(spelling->text)))
+            VEC_PUSH(&index->arena, found, *spelling);
+    return found;
+}
+
+void mentions_learn_names(struct index *index, struct vocabulary *vocabulary) {
+    sqlite3_stmt *row = db_query(index->db, sql_names_in_project, NO_VALUES);
+    while (db_next(index->db, row))
+        vocabulary_add(vocabulary, db_str(row, 0));
+}
