@@ -1,4 +1,4 @@
-/* Parses Python 3, up to 3.14. Time and memory are linear in the text. Any thread may call these.
+/* Parses Python 3, up to 3.15. Time and memory are linear in the text. Any thread may call these.
  * Results live in `arena`. */
 #ifndef MCIDX_PYTHON_PARSE_H
 #define MCIDX_PYTHON_PARSE_H

@@ -81,7 +81,7 @@ enum syntax_kind {
     SYNTAX_GENERATOR,          /* item, CLAUSE... */
     SYNTAX_LIST_COMPREHENSION, /* item, CLAUSE... */
     SYNTAX_SET_COMPREHENSION,  /* item, CLAUSE... */
-    SYNTAX_DICT_COMPREHENSION, /* PAIR, CLAUSE... */
+    SYNTAX_DICT_COMPREHENSION, /* PAIR or DOUBLE_STARRED, CLAUSE... */
     SYNTAX_LAMBDA,             /* [PARAMETER...], value */
     SYNTAX_CONDITIONAL,        /* value, test, value otherwise */
     SYNTAX_WALRUS,             /* NAME, value */
@@ -171,6 +171,7 @@ enum syntax_flag {
     SYNTAX_IS_DELETED = 1 << 1,       /* the same, after `del` */
     SYNTAX_IS_ASYNC = 1 << 2,         /* FUNCTION, FOR, WITH, CLAUSE */
     SYNTAX_IS_GROUP = 1 << 3,         /* a HANDLER that is `except*` */
+    SYNTAX_IS_LAZY = 1 << 3,          /* an IMPORT or IMPORT_FROM after `lazy` */
     SYNTAX_IS_PARENTHESIZED = 1 << 4, /* only a TUPLE's or GENERATOR's place includes them */
     SYNTAX_IS_AFTER_DOT = 1 << 5,     /* a WORD of a LOST */
     SYNTAX_IS_BROKEN = 1 << 6,        /* a FUNCTION or CLASS whose header is lost: it has no

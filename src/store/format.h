@@ -138,6 +138,7 @@ enum {
     PLACE_VALUE_CUT = 1 << 8,  /* the stored value is only the start of what is written */
     PLACE_PLAIN = 1 << 9, /* its one assignment is of a literal, a name or, on self, a parameter */
     PLACE_IN_SCRIPT = 1 << 10, /* all of them are under `if __name__ == "__main__"` */
+    PLACE_DELETED = 1 << 11,   /* a `del` that always runs follows the last */
 };
 
 enum all_step_kind {

@@ -26,7 +26,7 @@ static enum exit_code run(struct call *call) {
     if (!call_allows_listing(call, package))
         return EXIT_FAILED;
     call->index.hides_unchecked = true;
-    struct api api = api_collect(&call->index, package);
+    struct api api = api_collect(&call->index, package, false);
     struct catalog catalog = catalog_of(&api);
     VEC_EACH (const struct catalog_entry, entry, catalog) {
         if (call_has(call, &option_json))

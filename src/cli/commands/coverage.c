@@ -101,7 +101,7 @@ static enum exit_code run(struct call *call) {
                                              : call_allows_listing)(call, package))
         return EXIT_FAILED;
     call->index.hides_unchecked = true;
-    struct api api = api_collect(&call->index, package);
+    struct api api = api_collect(&call->index, package, false);
     struct coverage coverage = coverage_measure(&api, call_has(call, &option_strict));
     const struct tally *total = &coverage.total;
     if (call_has(call, &option_json)) {

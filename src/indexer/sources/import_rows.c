@@ -129,6 +129,23 @@ static void link_import(struct linker *linker, const struct written_import *impo
         link_to(linker, landing, import->line, kind);
 }
 
+/* import_module("name") is an import too. */
+static void link_calls(struct linker *linker) {
+    const struct reading *reading = linker->reading;
+    const uint8_t *timings = NULL;
+    VEC_EACH (const struct mention, mention, reading->inference.mentions) {
+        if (mention->kind != MENTION_MODULE || memchr(mention->text.data, '*', mention->text.len))
+            continue;
+        struct landing landing = land(linker, mention->text);
+        if (!landing.is_there)
+            continue;
+        if (!timings)
+            timings = imports_timings(reading->scratch, reading->tree,
+                                      reading->job->program->python_version);
+        link_to(linker, landing, mention->line, (enum import_kind)timings[mention->line]);
+    }
+}
+
 /* What mypy lists and no statement explains was added by a plugin, which gives it no line; or else
  * its statement has been removed, or could not be read. */
 static void link_unwritten(struct linker *linker) {
@@ -168,6 +185,7 @@ void source_rows_add_imports(const struct reading *reading) {
         reading->scratch, reading->tree, reading->importer, reading->job->program->python_version);
     VEC_EACH (const struct written_import, import, imports)
         link_import(&linker, import);
+    link_calls(&linker);
     link_unwritten(&linker);
 
     struct source_rows *rows = reading->rows;

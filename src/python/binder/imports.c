@@ -1,6 +1,8 @@
 #include "python/binder/imports.h"
 
 #include "base/buf.h"
+#include "base/map.h"
+#include "python/literal.h"
 #include "python/names.h"
 
 /* A longer name is not repeated for each thing that is imported from it. */
@@ -11,6 +13,7 @@ struct collector {
     struct arena *arena;
     struct importer importer;
     struct written_imports imports;
+    struct map lazy_modules;
 };
 
 struct str imports_source_of(struct arena *arena, const struct syntax *statement,
@@ -46,29 +49,59 @@ struct str imports_bound_name(const struct syntax *alias) {
     return alias->child[1] ? alias->child[1]->name : alias->child[0]->child[0]->name;
 }
 
+static bool has_lazy_imports(const char *python_version) {
+    enum { FIRST_MINOR = 15 };
+    const char *dot = python_version ? strchr(python_version, '.') : NULL;
+    return dot && strtol(dot + 1, NULL, 10) >= FIRST_MINOR;
+}
+
+static void read_lazy_modules(struct collector *collector, const struct syntax *statement) {
+    bool is_assignment = statement->kind == SYNTAX_ASSIGN || statement->kind == SYNTAX_ANNOTATED;
+    if (!is_assignment || !syntax_is_name(statement->child[0], STR("__lazy_modules__")) ||
+        !syntax_last(statement))
+        return;
+    collector->lazy_modules = (struct map){0};
+    SYNTAX_EACH (item, syntax_last(statement))
+        if (item->kind == SYNTAX_STRING)
+            map_add(&collector->lazy_modules, collector->arena,
+                    literal_string(collector->arena, item));
+}
+
+static void add(struct collector *collector, const struct syntax *statement,
+                struct written_import import) {
+    bool is_lazy = statement->flags & SYNTAX_IS_LAZY ||
+                   (!import.is_star && map_get(&collector->lazy_modules, import.module));
+    if (is_lazy && import.reach.timing == IMPORT_EAGER)
+        import.reach.timing = IMPORT_DEFERRED;
+    VEC_PUSH(collector->arena, collector->imports, import);
+}
+
 static void collect(void *context, const struct syntax *statement, struct reach reach) {
     struct collector *collector = context;
     struct written_import import = {.line = statement->line, .reach = reach};
+    /* An older Python ignores the list. */
+    if (reach.timing == IMPORT_EAGER && has_lazy_imports(collector->visitor.python_version))
+        read_lazy_modules(collector, statement);
     if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_CLASS) {
         statements_enter(&collector->visitor, statement, reach);
     } else if (statement->kind == SYNTAX_IMPORT) {
         SYNTAX_EACH (alias, statement) {
             import.module = alias->child[0]->name;
-            VEC_PUSH(collector->arena, collector->imports, import);
+            add(collector, statement, import);
         }
     } else if (statement->kind == SYNTAX_IMPORT_FROM) {
         import.is_from = true;
         import.is_star = statement->count == 1;
         import.module = imports_source_of(collector->arena, statement, collector->importer);
         if (import.is_star || import.module.len > LONGEST_PACKAGE) {
-            VEC_PUSH(collector->arena, collector->imports, import);
+            add(collector, statement, import);
             return;
         }
         SYNTAX_EACH_FROM (alias, statement, 1) {
             import.name = alias->child[0]->name;
             if (alias->child[1] && str_equal(import.name, STR("TYPE_CHECKING")))
                 collector->visitor.type_checking_alias = alias->child[1]->name;
-            VEC_PUSH(collector->arena, collector->imports, import);
+            add(collector, statement, import);
         }
     }
 }
@@ -90,4 +123,25 @@ bool imports_show_a_script(const struct syntax_tree *tree) {
     statements_visit(&(struct statement_visitor){NULL, note_guard, &is_script}, tree->module,
                      (struct reach){0});
     return is_script;
+}
+
+struct timer {
+    struct statement_visitor visitor;
+    uint8_t *timings;
+};
+
+static void note_timing(void *context, const struct syntax *statement, struct reach reach) {
+    struct timer *timer = context;
+    memset(timer->timings + statement->line, (int)reach.timing,
+           statement->end_line - statement->line + 1);
+    if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_CLASS)
+        statements_enter(&timer->visitor, statement, reach);
+}
+
+const uint8_t *imports_timings(struct arena *arena, const struct syntax_tree *tree,
+                               const char *python_version) {
+    struct timer timer = {{python_version, note_timing, &timer},
+                          ARENA_ARRAY(arena, uint8_t, tree->text.len + 2)};
+    statements_visit(&timer.visitor, tree->module, (struct reach){0});
+    return timer.timings;
 }

@@ -41,4 +41,8 @@ struct str imports_bound_name(const struct syntax *alias);
 /* Whether it starts with #!, or has a branch that runs only when it is the main program. */
 bool imports_show_a_script(const struct syntax_tree *tree);
 
+/* For each line, the enum import_kind that an import would have there. */
+const uint8_t *imports_timings(struct arena *arena, const struct syntax_tree *tree,
+                               const char *python_version);
+
 #endif

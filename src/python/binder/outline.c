@@ -253,6 +253,17 @@ static void bind_definition(struct reader *reader, const struct syntax *node, st
     bind_name(reader, node->name, binder);
 }
 
+static void unbind(const struct reader *reader, const struct syntax *target) {
+    struct binder *first =
+        target->kind == SYNTAX_NAME ? map_get(&reader->scope->names, target->name) : NULL;
+    if (first)
+        first->last->flags |= PLACE_DELETED;
+    if (target->kind == SYNTAX_DELETE || target->kind == SYNTAX_TUPLE ||
+        target->kind == SYNTAX_LIST)
+        SYNTAX_EACH (part, target)
+            unbind(reader, part);
+}
+
 static void read_statement(void *context, const struct syntax *statement, struct reach reach) {
     struct reader *reader = context;
     bind_targets(reader, statement, reach);
@@ -268,6 +279,9 @@ static void read_statement(void *context, const struct syntax *statement, struct
         bind_definition(reader, statement, reach);
     else if (statement->kind == SYNTAX_IMPORT || statement->kind == SYNTAX_IMPORT_FROM)
         bind_imports(reader, statement, reach);
+    else if (statement->kind == SYNTAX_DELETE && reach.timing == IMPORT_EAGER &&
+             !reach.is_conditional)
+        unbind(reader, statement);
     else if (statement->kind == SYNTAX_TYPE_ALIAS)
         bind_name(reader, statement->name, assignment(statement, syntax_last(statement), reach));
 }
@@ -331,8 +345,8 @@ static unsigned flags_of(const struct binder *binder) {
     unsigned flags = 0;
     for (; binder; binder = binder->next)
         if (!binder->reach.is_skipped)
-            flags |=
-                binder->flags | (flags & binder->flags & PLACE_ASSIGNED ? PLACE_REASSIGNED : 0);
+            flags = (flags & ~(unsigned)PLACE_DELETED) | binder->flags |
+                    (flags & binder->flags & PLACE_ASSIGNED ? PLACE_REASSIGNED : 0);
     return flags;
 }
 

@@ -102,8 +102,7 @@ static void rule_braces(struct parser *p) {
     if (take(p, TOKEN_RIGHT_BRACE)) {
         parser_finish(p, draft, SYNTAX_DICT);
     } else if (rule_item_or_entry(p)) {
-        if (sees_clause(p) && top(p)->kind != SYNTAX_PAIR)
-            parser_fail(p, "a comprehension unpacks its item");
+
         bool has_clauses = continue_display(p, rule_entry, TOKEN_RIGHT_BRACE);
         parser_finish(p, draft, has_clauses ? SYNTAX_DICT_COMPREHENSION : SYNTAX_DICT);
     } else {

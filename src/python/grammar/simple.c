@@ -61,7 +61,7 @@ static void rule_some(struct parser *p, rule *item) {
 }
 
 /* import_from: 'from' '.'* [dotted] 'import' ('*' | '(' member_aliases ')' | member_aliases) */
-static void finish_import_from(struct parser *p, struct draft draft) {
+static void finish_import_from(struct parser *p, struct draft draft, uint8_t flags) {
     size_t level = 0;
     for (; sees(p, TOKEN_DOT) || sees(p, TOKEN_ELLIPSIS); p->token++)
         level += sees(p, TOKEN_DOT) ? 1 : 3;
@@ -79,7 +79,9 @@ static void finish_import_from(struct parser *p, struct draft draft) {
     } else if (!take_operator(p, OPERATOR_MULTIPLY)) {
         rule_some(p, rule_member_alias);
     }
-    parser_finish(p, draft, SYNTAX_IMPORT_FROM)->level = (uint8_t)level;
+    struct syntax *statement = parser_finish(p, draft, SYNTAX_IMPORT_FROM);
+    statement->level = (uint8_t)level;
+    statement->flags = flags;
 }
 
 /* type_alias: 'type' NAME type_parameters '=' expression */
@@ -177,10 +179,14 @@ static enum syntax_kind continue_statement(struct parser *p, enum token_kind key
 
 void rule_simple_statement(struct parser *p) {
     struct draft draft = begin(p);
+    bool is_lazy = (sees_name_before(p, TOKEN_FROM) || sees_name_before(p, TOKEN_IMPORT)) &&
+                   parser_sees_word(p, STR("lazy"));
+    uint8_t flags = is_lazy ? SYNTAX_IS_LAZY : 0;
+    p->token += is_lazy;
     if (take(p, TOKEN_FROM))
-        finish_import_from(p, draft);
+        finish_import_from(p, draft, flags);
     else if (p->token->kind >= TOKEN_FIRST_OF_STATEMENTS)
-        parser_finish(p, draft, continue_statement(p, p->token++->kind));
+        parser_finish(p, draft, continue_statement(p, p->token++->kind))->flags |= flags;
     else if (sees_name_before(p, TOKEN_NAME) && parser_sees_word(p, STR("type")))
         rule_type_alias(p);
     else

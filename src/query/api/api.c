@@ -13,6 +13,12 @@ bool api_owns(const struct api *api, const struct module *module) {
            (module->name[0] == '_' && module->origin == api->origin);
 }
 
+static bool counts_though_private(const struct api *api, const struct symbol *entry) {
+    return api->has_private && entry->kind != KIND_CROSS_REF &&
+           !name_is_special(str_from(entry->name)) &&
+           !(entry->flags & (BINDING_SYNTHETIC | BINDING_GENERATED | BINDING_FOREIGN));
+}
+
 static struct api_name name_for(struct index *index, const char *path, const struct symbol *entry) {
     const struct symbol *definition = resolve_links(index, entry);
     return (struct api_name){path, definition,
@@ -49,7 +55,7 @@ static void add_exports(struct api *api, struct module *module, const char *path
     struct symbols table = symbol_table(index, module->symbol);
     bool is_unsure = false;
     VEC_EACH (const struct symbol *, entry, table) {
-        if (!export_is_deliberate(index, *entry)) {
+        if (!counts_though_private(api, *entry) && !export_is_deliberate(index, *entry)) {
             is_unsure |= export_is_unknown(index, *entry);
             continue;
         }
@@ -99,14 +105,15 @@ static void choose_preferred(struct api *api) {
             !name->definition || map_get(&by_spelling, spelling_key(arena, name)) == name;
 }
 
-struct api api_collect(struct index *index, const char *package) {
+struct api api_collect(struct index *index, const char *package, bool has_private) {
     struct modules modules = index_modules(index, package);
-    struct api api = {index, package, modules.count ? modules.items[0]->origin : ORIGIN_PROJECT};
+    struct api api = {index, package, modules.count ? modules.items[0]->origin : ORIGIN_PROJECT,
+                      has_private};
     struct map opened = {0};
     VEC_EACH (struct module *, item, modules) {
         struct module *module = *item;
         const char *below = module->name + strlen(package);
-        if (!module->is_checked || name_has_private_part(below) ||
+        if (!module->is_checked || (!has_private && name_has_private_part(below)) ||
             name_is_special(str_from(name_last_part(below))))
             continue;
         /* Its package came first, and may have exported it, or a name that hides it. */
@@ -212,7 +219,7 @@ struct symbols api_members(const struct api *api, const struct symbol *class) {
         struct symbols table = symbol_table(index, ancestry.items[i]);
         VEC_EACH (const struct symbol *, entry, table)
             if (map_add(&seen, &scratch, str_from((*entry)->name)) && provides &&
-                member_is_public(index, *entry))
+                (member_is_public(index, *entry) || counts_though_private(api, *entry)))
                 VEC_PUSH(&index->arena, members, *entry);
     }
     arena_release(&scratch);

@@ -21,13 +21,15 @@ struct api {
     struct index *index;
     const char *package;
     enum origin origin;
+    bool has_private;
     struct api_names names; /* every public path to a module or to a module's name, sorted */
     struct map by_path;     /* of struct api_name */
     struct map preferred;   /* from a definition to its preferred struct api_name */
     size_t unsure_modules;  /* whose re-exports may be missing, as their sources are */
 };
 
-struct api api_collect(struct index *index, const char *package);
+/* With `has_private`, it takes every definition of the package for public. */
+struct api api_collect(struct index *index, const char *package, bool has_private);
 
 /* What a path that `other` lists gives in `api`, or NULL if it is gone. A name that moved, and left
  * an import behind, still works though it is no longer listed. And where only one side had its

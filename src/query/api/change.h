@@ -72,6 +72,7 @@ struct change {
     const struct symbol *older_symbol, *newer_symbol;
     const struct symbol *owner; /* the old class that it is a member of, perhaps by inheritance */
     bool is_of_constructor;     /* so the calls that it touches are those of `owner` */
+    bool is_private;            /* so it may have moved between classes that no user names */
     size_t number;              /* keeps the order in which they were found */
 
     VEC(struct change_place)

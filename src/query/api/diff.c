@@ -204,15 +204,37 @@ static int order_for_reading(const void *first, const void *second) {
     return order ? order : COMPARE(a->number, b->number);
 }
 
-struct changes diff_package(struct index *older, struct index *newer, const char *package) {
+static struct changes compare(struct index *older, struct index *newer, const char *package,
+                              bool has_private) {
     struct comparison comparison;
-    comparison_init(&comparison, older, newer, package);
+    comparison_init(&comparison, older, newer, package, has_private);
     compare_names(&comparison);
     compare_private_classes(&comparison);
     drop_repeats(&comparison.changes);
     drop_idle_causes(comparison.changes);
     VEC_SORT(comparison.changes, order_for_reading);
     return comparison.changes;
+}
+
+struct changes diff_package(struct index *older, struct index *newer, const char *package) {
+    return compare(older, newer, package, false);
+}
+
+void diff_add_private(struct changes *changes, struct index *older, struct index *newer,
+                      const char *package) {
+    struct map reported = {0};
+    VEC_EACH (const struct change, change, *changes)
+        if (change->older_symbol)
+            map_add(&reported, &newer->arena, symbol_key(change->older_symbol));
+    struct changes all = compare(older, newer, package, true);
+    VEC_EACH (struct change, change, all) {
+        /* A private definition that is gone may just have moved, behind the same public name. */
+        if (!change->older_symbol || map_get(&reported, symbol_key(change->older_symbol)) ||
+            (change->touch == TOUCHES_PATH && !change->owner))
+            continue;
+        change->is_private = true;
+        VEC_PUSH(&newer->arena, *changes, *change);
+    }
 }
 
 struct cstr_vec diff_unread_modules(struct index *side, struct index *other, const char *package) {

@@ -11,4 +11,8 @@ struct changes diff_package(struct index *older, struct index *newer, const char
 /* The modules of both sides whose source `side` lacked, so that less of them could be compared. */
 struct cstr_vec diff_unread_modules(struct index *side, struct index *other, const char *package);
 
+/* Appends the changes to definitions that are not public, which break whoever uses them anyway. */
+void diff_add_private(struct changes *changes, struct index *older, struct index *newer,
+                      const char *package);
+
 #endif

@@ -1,5 +1,6 @@
 #include "query/imports/answers.h"
 
+#include "python/names.h"
 #include "semantic/symbols/written.h"
 
 struct deps_answer imports_deps(const struct graph *graph, const struct deps_question *question) {
@@ -31,6 +32,27 @@ struct why_answer imports_why(const struct graph *graph, struct vertices from, s
     return answer;
 }
 
+/* Importing a module from outside its package runs that package first. */
+static struct edges with_packages(const struct graph *graph, struct edges edges,
+                                  const struct filter *filter) {
+    struct arena *arena = &graph->index->arena;
+    for (size_t i = 0, count = edges.count; i < count; i++) {
+        const struct edge *edge = edges.items[i];
+        for (struct str above = name_parent(str_from(edge->to->name)); above.data;
+             above = name_parent(above)) {
+            struct vertex *package = map_get(&graph->by_name, above);
+            if (!package || name_is_within(edge->from->name, package->name) ||
+                !filter_accepts(filter, package->name, package->module))
+                continue;
+            struct edge *added = ARENA_NEW(arena, struct edge);
+            *added = *edge;
+            added->to = package;
+            VEC_PUSH(arena, edges, added);
+        }
+    }
+    return edges;
+}
+
 struct cycles_answer imports_cycles(struct index *index, unsigned kinds,
                                     const struct filter *filter, size_t depth) {
     struct graph whole = graph_load(index, kinds);
@@ -39,6 +61,8 @@ struct cycles_answer imports_cycles(struct index *index, unsigned kinds,
         if ((*vertex)->module && filter_accepts(filter, (*vertex)->name, (*vertex)->module))
             VEC_PUSH(&index->arena, scope, *vertex);
     struct edges within = graph_reach(&whole, scope, false, false, filter).all;
+    if (!depth)
+        within = with_packages(&whole, within, filter);
     struct cycles_answer answer = {graph_fold(index, within, depth), .module_count = scope.count};
     VEC_EACH (struct vertex *, vertex, scope)
         answer.unread_count += (*vertex)->out.count && !written_is_known(index, (*vertex)->module);

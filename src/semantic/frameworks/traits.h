@@ -43,6 +43,7 @@ enum trait {
     TRAIT_TEST_NAME,         /* a test runner looks for it in test code */
     TRAIT_HARMLESS_PROGRAM,  /* a process that runs none of the project's code */
 
+    TRAIT_STANDARD_MODULE,
     /* Of files: by a name, a folder above, or a run of those. *:MODULE is each file that imports a
      * module,
      * *=NAME each that defines a name, and a pattern that starts with ^ holds outside packages. */

@@ -84,9 +84,10 @@ static bool is_gathered(struct index *index, const struct symbol *entry) {
     return is_its_own && !is_only_for_type_checkers(index, entry, definition);
 }
 
-static bool is_only_for_its_script(struct index *index, const struct symbol *entry) {
+/* No importer gets it: the module deletes it, or binds it only as the main program. */
+static bool is_out_of_reach(struct index *index, const struct symbol *entry) {
     return exports_of(index, entry->module)->has_source &&
-           written_place(index, entry).flags & PLACE_IN_SCRIPT;
+           written_place(index, entry).flags & (PLACE_IN_SCRIPT | PLACE_DELETED);
 }
 
 static bool is_import(const struct symbol *entry) {
@@ -118,7 +119,7 @@ static bool is_deliberate(struct index *index, const struct symbol *entry, int n
     if (all->is_complete || name_is_private(str_from(entry->name)) || entry->flags & BINDING_HIDDEN)
         return false;
     return (!is_import(entry) || is_reexport(index, entry, nesting)) &&
-           !is_only_for_its_script(index, entry);
+           !is_out_of_reach(index, entry);
 }
 
 bool export_is_deliberate(struct index *index, const struct symbol *entry) {
@@ -159,7 +160,7 @@ bool export_is_importable(struct index *index, const struct symbol *entry) {
     const struct symbol *definition = resolve_links(index, entry);
     return !all_names_of(index, entry->module)->is_complete &&
            !(entry->flags & (BINDING_HIDDEN | BINDING_SYNTHETIC)) &&
-           !name_is_private(str_from(entry->name)) && !is_only_for_its_script(index, entry) &&
+           !name_is_private(str_from(entry->name)) && !is_out_of_reach(index, entry) &&
            !(definition && is_only_for_type_checkers(index, entry, definition));
 }
 

@@ -52,7 +52,8 @@ struct member {
     struct call_forms calls;     /* one for each overload; none unless it is known to be callable */
     enum binds binds;
     bool has_own_setter; /* `setter` is declared, and does not just follow from `type` */
-    bool is_opaque;      /* a property of which nothing more is known */
+    bool is_opaque;      /* a property whose getter is not known */
+    bool hides_setter;   /* nor is it known whether it has a setter */
     /* The two halves of `property(get, set)`, or the def behind `alias = method`. Else NULL. */
     const struct symbol *source, *setter_source;
 };

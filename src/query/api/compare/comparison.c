@@ -157,12 +157,12 @@ static const char *rename_class(void *context, const struct symbol *class) {
 }
 
 void comparison_init(struct comparison *comparison, struct index *older, struct index *newer,
-                     const char *package) {
+                     const char *package, bool has_private) {
     *comparison = (struct comparison){
         {older,
-         api_collect(older, package),
+         api_collect(older, package, has_private),
          {older, &comparison->newer.interpreter, rename_class, comparison, newer}},
-        {newer, api_collect(newer, package), {newer, .other = older}},
+        {newer, api_collect(newer, package, has_private), {newer, .other = older}},
         &newer->arena};
     comparison->is_of_library =
         comparison->newer.api.origin != ORIGIN_PROJECT &&

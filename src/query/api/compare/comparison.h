@@ -66,6 +66,6 @@ bool side_hides(const struct side *side, const struct symbol *definition);
 
 /* `comparison` must not move afterwards. */
 void comparison_init(struct comparison *comparison, struct index *older, struct index *newer,
-                     const char *package);
+                     const char *package, bool has_private);
 
 #endif

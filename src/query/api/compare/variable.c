@@ -121,8 +121,11 @@ void variable_compare(struct comparison *comparison, const struct pair *pair,
         comparison_add(
             comparison, pair,
             (struct change){"kind changed", kind_names[older->kind], kind_names[newer->kind]});
-    if (older->is_opaque || newer->is_opaque)
+    if (older->is_opaque || newer->is_opaque) {
+        if (!older->hides_setter && !newer->hides_setter)
+            compare_writes(comparison, pair, older, newer);
         return;
+    }
     const char *before = symbol_declaration(comparison->older.index, pair->older)->value;
     const char *after = symbol_declaration(comparison->newer.index, pair->newer)->value;
     if (before && after && !cstr_equal(before, after))

@@ -233,6 +233,7 @@ static void find(struct finder *finder) {
         find_subclasses(finder, subject->symbol);
         find_inherited(finder, subject->symbol);
     }
+    add_all(finder, occurrences_by_import(index, subject->name), false);
     find_aliases(finder);
     if (subject->symbol)
         add_all(finder, occurrences_without_target(index, name_last_part(subject->label)), true);

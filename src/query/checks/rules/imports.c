@@ -76,7 +76,7 @@ static void check_layer(const struct graph *graph, struct rule *rule, struct sta
     for (size_t i = 0; i < queue.count; i++) {
         VEC_EACH (struct edge *, edge, queue.items[i]->in) {
             struct station *from = &stations[(*edge)->from->number];
-            if (from->path && from->layer && from->layer > layer) {
+            if (from->path && from->layer && from->layer->rank > layer->rank) {
                 add_climb(graph->index, rule, stations, *edge);
             } else if (from->path && !from->layer && !from->next) {
                 from->next = *edge;
@@ -88,14 +88,21 @@ static void check_layer(const struct graph *graph, struct rule *rule, struct sta
     }
 }
 
-/* A string may be imported by, as with import_module(). */
+static bool has_violation_at(const struct rule *rule, const struct use *use) {
+    VEC_EACH (const struct violation, violation, rule->violations)
+        if (violation->line == use->line && cstr_equal(violation->path, use->file->path))
+            return true;
+    return false;
+}
+
+/* A string may be handed to code that imports by it. */
 static void note_strings(struct index *index, struct rule *rule, const struct subject *layer) {
     struct uses uses = occurrences_of_target(index, layer->name);
     VEC_EACH (const struct use, use, uses) {
         const char *module = use->file->module->name;
         const struct subject *own = layer_of(rule->subjects, module);
-        if (use->role != USE_STRING || !own || own <= layer ||
-            name_is_within(own->name, layer->name))
+        if (use->role != USE_STRING || !own || own->rank <= layer->rank ||
+            has_violation_at(rule, use) || name_is_within(own->name, layer->name))
             continue;
         const char *message = arena_format(
             &index->arena, "%s may import %s, which is a higher layer", module, layer->name);

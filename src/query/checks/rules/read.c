@@ -1,8 +1,10 @@
 #include "query/checks/rules/rule.h"
 
 #include "base/path.h"
+#include "base/patterns.h"
 #include "python/names.h"
 #include "query/imports/answers.h"
+#include "semantic/frameworks/traits.h"
 #include "semantic/symbols/files.h"
 
 /* Each list starts with the key that makes a rule of that kind. */
@@ -29,6 +31,20 @@ static const char *advice_for(struct arena *arena, const struct miss *miss) {
     return miss->cause ? arena_format(arena, ". %s", miss->cause) : "";
 }
 
+/* A cache has no module that nothing imports, and none that is not installed. */
+static bool is_in_unread_module(const struct namer *namer, const char *name) {
+    struct index *index = namer->index;
+    for (struct str above = str_from(name); above.data; above = name_parent(above)) {
+        const char *module = arena_cstr(&index->arena, above);
+        if (index_module(index, above))
+            return false;
+        if (trait_matches(TRAIT_STANDARD_MODULE, module) ||
+            naming_modules(namer, module).is_imported)
+            return true;
+    }
+    return false;
+}
+
 bool subject_read(const struct namer *namer, const struct settings *settings, struct ini_text item,
                   struct subject *subject, struct error *error) {
     struct index *index = namer->index;
@@ -38,6 +54,8 @@ bool subject_read(const struct namer *namer, const struct settings *settings, st
         return true;
     struct naming naming = naming_read(namer, item.text, NAMING_NAMES);
     const struct symbol *definition = naming.resolution.definition;
+    if (!definition && is_in_unread_module(namer, choice.name))
+        return true;
     if (!definition)
         return settings_fail(settings, item.line, error, "%s matches nothing: %s%s", item.text,
                              naming.miss.account, advice_for(&index->arena, &naming.miss));
@@ -61,6 +79,43 @@ static bool is_in_project(struct index *index, const struct subject *subject) {
                              subject->symbol ? subject->symbol->module->name : subject->name);
 }
 
+static void match_table(struct index *index, const char *pattern, const struct symbol *owner,
+                        struct cstr_vec *names) {
+    struct symbols table = symbol_table(index, owner);
+    VEC_EACH (const struct symbol *, item, table) {
+        const struct symbol *entry = *item;
+        if (entry->kind == KIND_CROSS_REF || entry->flags & (BINDING_SYNTHETIC | BINDING_FOREIGN))
+            continue;
+        if (pattern_matches(pattern, entry->fullname))
+            VEC_PUSH(&index->arena, *names, entry->fullname);
+        else if (entry->kind == KIND_CLASS)
+            match_table(index, pattern, entry, names);
+    }
+}
+
+/* The outermost modules and definitions that a pattern matches. One that starts with * is about the
+ * project. */
+static struct cstr_vec names_matching(struct index *index, const char *pattern, bool only_own,
+                                      bool only_modules) {
+    struct cstr_vec names = {0};
+    size_t plain = strcspn(pattern, "*");
+    const char *matched = NULL;
+    struct modules modules = index_modules(index, NULL);
+    VEC_EACH (struct module *, item, modules) {
+        const char *name = (*item)->name;
+        size_t shared = strlen(name) < plain ? strlen(name) : plain;
+        if (strncmp(name, pattern, shared) != 0 || (matched && name_is_within(name, matched)) ||
+            ((only_own || !plain) && !files_has_package(index, name)))
+            continue;
+        if (pattern_matches(pattern, name)) {
+            matched = name;
+            VEC_PUSH(&index->arena, names, name);
+        } else if (!only_modules)
+            match_table(index, pattern, (*item)->symbol, &names);
+    }
+    return names;
+}
+
 enum { NEEDS_MODULES = 1 << 0, NEEDS_PROJECT = 1 << 1 };
 
 static bool read_subjects(const struct reader *reader, const char *key, unsigned needs,
@@ -69,16 +124,27 @@ static bool read_subjects(const struct reader *reader, const char *key, unsigned
     const struct setting *setting = settings_get(reader->section, key);
     if (!setting)
         return true;
-    VEC_EACH (const struct ini_text, item, setting->items) {
-        struct subject subject;
-        if (!subject_read(reader->namer, reader->settings, *item, &subject, reader->error))
-            return false;
-        if (needs & NEEDS_MODULES && subject.symbol)
-            return FAIL(reader, item->line, "%s takes packages and modules, and %s is none", key,
-                        item->text);
-        if (needs & NEEDS_PROJECT && !is_in_project(index, &subject))
-            return FAIL(reader, item->line, "%s matches none of the project's files", item->text);
-        VEC_PUSH(&index->arena, *subjects, subject);
+    VEC_EACH (struct ini_text, item, setting->items) {
+        struct cstr_vec names = {&item->text, 1, 1};
+        if (strchr(item->text, '*') && !naming_modules(reader->namer, item->text).is_indexed)
+            names = names_matching(index, item->text, needs & NEEDS_PROJECT, needs & NEEDS_MODULES);
+        if (!names.count)
+            return FAIL(reader, item->line, "%s matches nothing", item->text);
+        VEC_EACH (const char *, name, names) {
+            struct subject subject;
+            struct ini_text one = *item;
+            one.text = *name;
+            if (!subject_read(reader->namer, reader->settings, one, &subject, reader->error))
+                return false;
+            if (needs & NEEDS_MODULES && subject.symbol)
+                return FAIL(reader, item->line, "%s takes packages and modules, and %s is none",
+                            key, item->text);
+            if (needs & NEEDS_PROJECT && !is_in_project(index, &subject))
+                return FAIL(reader, item->line, "%s matches none of the project's files",
+                            item->text);
+            subject.rank = (int)(item - setting->items.items);
+            VEC_PUSH(&index->arena, *subjects, subject);
+        }
     }
     return true;
 }
@@ -102,14 +168,14 @@ static bool read_import_kinds(const struct reader *reader, unsigned otherwise, u
 }
 
 static bool check_layers(const struct reader *reader, int line, struct subjects layers) {
-    if (layers.count < 2)
+    if (!layers.items[layers.count - 1].rank)
         return FAIL(reader, line, "layers takes two names or more, with commas between them");
     struct map seen = {0};
     bool has_own = false;
     VEC_EACH (const struct subject, layer, layers) {
         if (!map_add(&seen, &reader->namer->index->arena, str_from(layer->name)))
             return FAIL(reader, line, "%s is among the layers twice", layer->label);
-        has_own |= layer != layers.items && is_in_project(reader->namer->index, layer);
+        has_own |= layer->rank && is_in_project(reader->namer->index, layer);
     }
     return has_own || FAIL(reader, line, "no layer after the first has any of the project's files");
 }

@@ -14,6 +14,7 @@ struct subject {
     const char *name;            /* its own full name */
     const struct symbol *symbol; /* NULL for a package or a module */
     const struct symbol *class;  /* that a member was named through, which may only inherit it */
+    int rank; /* its place in the rule's list, which all matches of a pattern share */
 };
 
 struct subjects {

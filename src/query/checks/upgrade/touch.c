@@ -1,9 +1,11 @@
 #include "query/checks/upgrade/touch.h"
 
 #include "python/names.h"
+#include "query/api/api.h"
 #include "query/checks/upgrade/arguments.h"
 #include "query/checks/upgrade/instances.h"
 #include "semantic/symbols/resolve.h"
+#include "semantic/symbols/written.h"
 
 static void file_under(struct toucher *toucher, struct map *map, const char *key,
                        struct change *change) {
@@ -62,8 +64,24 @@ static enum verdict touches_as_callee(const struct site *site, const struct chan
     return arguments_are_touched(&arguments, &site->toucher->interpreter, change);
 }
 
+static bool is_unbound_at_run_time(struct index *index, const char *path) {
+    const struct symbol *entry = api_entry(index, path);
+    return entry && written_place(index, entry).flags & (PLACE_FOR_TYPING | PLACE_DELETED) &&
+           !written_binds_at_run_time(index, entry->module->symbol, entry->name);
+}
+
+static bool is_for_typing(const struct site *site) {
+    VEC_EACH (const struct written_import, import, site->file->imports)
+        if (str_equal(import->name, site->use->name))
+            return import->reach.timing == IMPORT_TYPING;
+    return site->use->role == USE_TYPE;
+}
+
 static bool is_gone(const struct site *site, const char *path) {
-    return resolve(site->toucher->question->newer, path).status == RESOLVE_NOT_FOUND;
+    const struct used_question *question = site->toucher->question;
+    return resolve(question->newer, path).status == RESOLVE_NOT_FOUND ||
+           (is_unbound_at_run_time(question->newer, path) &&
+            !is_unbound_at_run_time(question->older, path) && !is_for_typing(site));
 }
 
 static enum verdict touches_by_path(const struct site *site, const struct change *change) {
@@ -108,10 +126,11 @@ static bool is_for_receiver(const struct site *site, struct change_list list,
     const struct symbol *class = change->owner ? resolve_type_str(question->older, name) : NULL;
     if (!class)
         return change->older_symbol != NULL;
-    if (symbol_inherits(question->older, class, change->owner->fullname))
+    if (!change->is_private && symbol_inherits(question->older, class, change->owner->fullname))
         return true;
     VEC_EACH (struct change *, other, list)
-        if ((*other)->owner && symbol_inherits(question->older, class, (*other)->owner->fullname))
+        if (*other != change && (*other)->owner &&
+            symbol_inherits(question->older, class, (*other)->owner->fullname))
             return false;
     const struct symbol *now = resolve_type_str(question->newer, name);
     return now && change->older_symbol &&
@@ -151,8 +170,9 @@ void touch_known(const struct site *site) {
         if (is_for_receiver(site, *list, change))
             site_add_place(site, change, touches(site, change));
     }
-    if (!is_removed && (use->role == USE_IMPORT || use->flags & OCCURRENCE_IS_ATTRIBUTE) &&
-        name_is_within(use->target, site->toucher->question->package))
+    if (!is_removed && (use->role == USE_IMPORT ||
+                        (use->flags & OCCURRENCE_IS_ATTRIBUTE &&
+                         name_is_within(use->target, site->toucher->question->package))))
         touch_private_path(site);
 }
 

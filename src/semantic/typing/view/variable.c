@@ -70,9 +70,14 @@ static const struct type *bound_callable(const struct viewing *viewing,
 static void view_property_call(struct viewing *viewing, const struct symbol *property) {
     struct member *member = &viewing->member;
     const struct syntax *call = assigned_value(viewing);
-    *member = (struct member){KIND_PROPERTY, &type_any, &type_any, .is_opaque = true};
+    *member = (struct member){KIND_PROPERTY, &type_any, &type_any, .is_opaque = true,
+                              .hides_setter = true};
     if (!value_is_call_of(call, str_from(property->name)))
         return;
+    SYNTAX_EACH (argument, call)
+        if (argument->kind == SYNTAX_STARRED || argument->kind == SYNTAX_DOUBLE_STARRED)
+            return;
+    member->hides_setter = false;
     const struct syntax *set = argument_of(call, 1, STR("fset"));
     member->source = half_named(viewing, argument_of(call, 0, STR("fget")));
     member->setter_source = half_named(viewing, set);

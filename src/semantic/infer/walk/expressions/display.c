@@ -39,6 +39,14 @@ static const struct type *wanted_part(struct job *job, const struct type *wanted
                   : NULL;
 }
 
+/* The keys, or at position 1 the values, that a ** takes out. */
+static const struct type *mapping_part(struct job *job, const struct type *mapping,
+                                       size_t position) {
+    const struct type *part =
+        shape_argument(job, shape_upper(job, mapping), STR("typing.Mapping"), position);
+    return part ? part : &type_any;
+}
+
 static struct object walk_dict(struct walker *walker, const struct syntax *node,
                                const struct type *wanted) {
     struct job *job = walker->job;
@@ -48,11 +56,9 @@ static struct object walk_dict(struct walker *walker, const struct syntax *node,
     SYNTAX_EACH (item, node) {
         const struct type *first = walk_expression(walker, item->child[0]).type;
         for (size_t i = 0; i < COUNT_OF(parts); i++) {
-            const struct type *part =
-                item->kind != SYNTAX_PAIR
-                    ? shape_argument(job, shape_upper(job, first), STR("typing.Mapping"), i)
-                : i ? walk_wanted(walker, item->child[1], wanted).type
-                    : first;
+            const struct type *part = item->kind != SYNTAX_PAIR ? mapping_part(job, first, i)
+                                      : i ? walk_wanted(walker, item->child[1], wanted).type
+                                          : first;
             parts[i] = shape_join(job, parts[i], part ? part : &type_any);
         }
     }
@@ -113,8 +119,17 @@ struct object walk_comprehension(struct walker *walker, const struct syntax *nod
     }
     const struct syntax *item = node->child[0];
     bool is_pair = item->kind == SYNTAX_PAIR;
-    const struct type *first = walk_expression(walker, is_pair ? item->child[0] : item).type;
+    bool is_unpacked = item->kind == SYNTAX_STARRED || item->kind == SYNTAX_DOUBLE_STARRED;
+    const struct type *first =
+        walk_expression(walker, is_pair || is_unpacked ? item->child[0] : item).type;
     const struct type *second = is_pair ? walk_expression(walker, item->child[1]).type : NULL;
+    if (item->kind == SYNTAX_STARRED) {
+        imply_iteration(walker, item, first, false);
+        first = operation_iterate(job, first, false);
+    } else if (is_unpacked) {
+        second = mapping_part(job, first, 1);
+        first = mapping_part(job, first, 0);
+    }
     walker->scope = around;
     struct flow_facts facts = flow_take(&walker->flow, mark);
     if (around->unit->has_walrus)
