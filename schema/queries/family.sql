@@ -32,3 +32,8 @@ SELECT 1 FROM binding b CROSS JOIN module m ON m.id = b.module_id
 WHERE substr(b.fullname, b.name_at) = ?1 AND m.python_version = ?2 AND b.fullname <> ?3
     AND b.name_at > b.qualname_at AND NOT b.flags & ${BINDING_OUTDATED}
 LIMIT 1
+
+-- name: entries_named
+SELECT ${SYMBOL} FROM binding b CROSS JOIN module m ON m.id = b.module_id
+WHERE substr(b.fullname, b.name_at) = ?1 AND m.python_version = ?2 AND b.kind <> ${KIND_CROSS_REF}
+ORDER BY b.fullname

@@ -74,6 +74,20 @@ CROSS JOIN module m ON m.id = r.module_id
 CROSS JOIN occurrence o ON o.reference_id = r.id
 WHERE t.text = ?1 AND m.python_version = ?2 AND o.role = ${USE_KEYWORD}
 
+-- name: occurrences_named
+SELECT ${OCCURRENCE} FROM term t
+CROSS JOIN reference r ON r.name_id = t.id
+CROSS JOIN module m ON m.id = r.module_id
+CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE t.text = ?1 AND m.python_version = ?2 AND o.role < ${USE_IMPLIED}
+
+-- name: occurrences_of_user
+SELECT ${OCCURRENCE} FROM term t
+CROSS JOIN occurrence o ON o.user_id = t.id
+CROSS JOIN reference r ON r.id = o.reference_id
+CROSS JOIN module m ON m.id = r.module_id
+WHERE t.text = ?1 AND m.python_version = ?2
+
 -- name: occurrences_on_line
 SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
 WHERE r.module_id = ?1 AND o.line = ?2 AND o.role <> ${USE_IMPLIED}

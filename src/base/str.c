@@ -1,5 +1,7 @@
 #include "base/str.h"
 
+#include <stdint.h>
+
 #include "base/macros.h"
 
 int str_compare(struct str a, struct str b) {
@@ -42,4 +44,17 @@ int cstr_compare_versions(const char *a, const char *b) {
             break;
     }
     return (unsigned char)*a - (unsigned char)*b;
+}
+
+size_t str_find(struct str s, struct str part, size_t start) {
+    while (start + part.len <= s.len) {
+        const char *first = memchr(s.data + start, part.data[0], s.len - part.len - start + 1);
+        if (!first)
+            break;
+        start = (size_t)(first - s.data);
+        if (memcmp(first, part.data, part.len) == 0)
+            return start;
+        start++;
+    }
+    return SIZE_MAX;
 }

@@ -42,6 +42,9 @@ static inline bool str_ends_with(struct str s, struct str suffix) {
 /* Orders bytewise, as SQLite does. */
 int str_compare(struct str a, struct str b);
 
+/* The first offset from `start` on where `s` has `part`, which is not empty; or SIZE_MAX. */
+size_t str_find(struct str s, struct str part, size_t start);
+
 /* What follows the last `separator`, or all of `s` if there is none. */
 struct str str_after_last(struct str s, char separator);
 

@@ -1,25 +1,17 @@
 #include "cli/commands.h"
 
 const struct command *const commands[] = {
-    &command_build,
-    &command_status,
-    &command_resolve,
-    &command_show,
-    &command_search,
-    &command_refs,
-    &command_hierarchy,
-    &command_deps,
-    &command_why,
-    &command_cycles,
-    &command_api,
-    &command_diff,
-    &command_coverage,
-    &command_unused,
-    &command_affected,
-    &command_check,
-    &command_sql,
-    &command_schema,
-    NULL,
+    &command_build,     &command_status,
+    &command_resolve,   &command_show,
+    &command_outline,   &command_search,
+    &command_refs,      &command_calls,
+    &command_hierarchy, &command_deps,
+    &command_why,       &command_cycles,
+    &command_api,       &command_diff,
+    &command_coverage,  &command_unused,
+    &command_affected,  &command_check,
+    &command_changes,   &command_sql,
+    &command_schema,    NULL,
 };
 
 const struct command *command_named(const char *name) {

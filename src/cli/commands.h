@@ -8,8 +8,10 @@ extern const struct command command_build;
 extern const struct command command_status;
 extern const struct command command_resolve;
 extern const struct command command_show;
+extern const struct command command_outline;
 extern const struct command command_search;
 extern const struct command command_refs;
+extern const struct command command_calls;
 extern const struct command command_hierarchy;
 extern const struct command command_deps;
 extern const struct command command_why;
@@ -20,6 +22,7 @@ extern const struct command command_coverage;
 extern const struct command command_unused;
 extern const struct command command_affected;
 extern const struct command command_check;
+extern const struct command command_changes;
 extern const struct command command_sql;
 extern const struct command command_schema;
 

@@ -17,3 +17,36 @@ const char *syntax_dotted_name(struct arena *arena, const struct syntax *node) {
         text[--len] = '.';
     }
 }
+
+bool syntax_is_named(const struct syntax *node) {
+    return node->name.data && node->kind != SYNTAX_DOTTED &&
+           (node->kind < SYNTAX_STRING || node->kind >= SYNTAX_PATTERN_VALUE);
+}
+
+static bool may_hold(const struct syntax *node, uint32_t line) {
+    if (node->kind == SYNTAX_ITEMS || node->kind == SYNTAX_BLOCK)
+        return true;
+    bool is_decorated = (node->kind == SYNTAX_FUNCTION || node->kind == SYNTAX_CLASS) &&
+                        node->child[FUNCTION_DECORATORS]->count;
+    return line <= node->end_line &&
+           (is_decorated ? node->child[FUNCTION_DECORATORS]->child[0] : node)->line <= line;
+}
+
+static bool descend(struct arena *arena, struct syntax_path *path, const struct syntax *node,
+                    uint32_t line, uint32_t column) {
+    VEC_PUSH(arena, *path, node);
+    if (syntax_is_named(node) && node->name_line == line && node->name_column == column)
+        return true;
+    SYNTAX_EACH (child, node)
+        if (may_hold(child, line) && descend(arena, path, child, line, column))
+            return true;
+    path->count--;
+    return false;
+}
+
+struct syntax_path syntax_path_to(struct arena *arena, const struct syntax *root, uint32_t line,
+                                  uint32_t column) {
+    struct syntax_path path = {0};
+    descend(arena, &path, root, line, column);
+    return path;
+}

@@ -7,6 +7,7 @@
 #define MCIDX_PYTHON_SYNTAX_H
 
 #include "base/arena.h"
+#include "base/vec.h"
 #include "python/parameter.h"
 
 #include <stdint.h>
@@ -244,5 +245,21 @@ static inline struct str syntax_text(struct str text, const struct syntax *node)
 
 /* "a.b.c" for a NAME with any number of attributes, and NULL for any other node. */
 const char *syntax_dotted_name(struct arena *arena, const struct syntax *node);
+
+struct syntax_path {
+    VEC_OF(const struct syntax *);
+};
+
+/* The nodes from `root` down to the one whose name is at a place. Empty if no name is there. */
+struct syntax_path syntax_path_to(struct arena *arena, const struct syntax *root, uint32_t line,
+                                  uint32_t column);
+
+/* The node that is `up` steps above the end of a path, or NULL. */
+static inline const struct syntax *syntax_above(struct syntax_path path, size_t up) {
+    return up < path.count ? path.items[path.count - 1 - up] : NULL;
+}
+
+/* Whether `name` and its place are an identifier's. */
+bool syntax_is_named(const struct syntax *node);
 
 #endif

@@ -2,17 +2,24 @@
 
 #include "cli/arguments.h"
 #include "cli/output/answers.h"
+#include "python/text.h"
+#include "query/navigate/contents.h"
 #include "query/navigate/show.h"
 
 static const struct option option_inherited = {"inherited", NULL,
                                                "Show the members that a class inherits, too"};
 
-static void print_json(struct call *call, const struct naming *naming, const struct shown *shown) {
+static const struct option option_source = {"source", NULL, "Show the text of the definition"};
+
+static void print_json(struct call *call, const struct naming *naming, const struct shown *shown,
+                       const char *source) {
     struct jsonl *json = &call->json;
     jsonl_open(json, NULL);
     answer_naming_json(call, naming);
     jsonl_text(json, "import_as", shown->import_as);
     jsonl_text(json, "doc", shown->doc);
+    if (source)
+        jsonl_text(json, "text", source);
     jsonl_text(json, "seen_as", shown->seen_as);
     jsonl_text(json, "value", shown->value);
     jsonl_text(json, "deprecation", shown->deprecation);
@@ -66,13 +73,32 @@ static void print_text(struct call *call, const struct shown *shown) {
     }
 }
 
+static void print_source(struct call *call, const struct shown *shown, const char *source) {
+    out_part(&call->out, DIM, "# ");
+    out_part(&call->out, BOLD, "%s", shown->definition->fullname);
+    answer_print_kind_and_place(call, shown->definition, shown->position);
+    struct text_lines lines = text_split(&call->arena, str_from(source));
+    for (size_t number = 1; number <= lines.starts.count; number++) {
+        out_code(&call->out, PLAIN, text_line(&lines, number));
+        out_end(&call->out);
+    }
+}
+
 static enum exit_code run(struct call *call) {
     struct naming naming = argument_naming(call, call->arguments.items[0], NAMING_ENDINGS);
     const struct symbol *found = naming.resolution.definition;
     struct show_request request = {call_has(call, &option_inherited), call->out.width};
     struct shown shown = found ? show_definition(&call->index, found, request) : (struct shown){0};
+    bool wants_source = found && call_has(call, &option_source);
+    const char *source = wants_source ? contents_source(&call->index, found) : NULL;
+    if (wants_source && !source)
+        return call_fail(
+            call, "the text of %s is not at hand: its file is missing, or has no statement for it",
+            found->fullname);
     if (call_has(call, &option_json))
-        print_json(call, &naming, &shown);
+        print_json(call, &naming, &shown, source);
+    else if (source)
+        print_source(call, &shown, source);
     else if (found)
         print_text(call, &shown);
     argument_explain(call, &naming);
@@ -87,7 +113,7 @@ const struct command command_show = {
         "members, a constant's value or a module's contents, with the path to import it by. "
         "The source adds decorators, defaults and the docstring's first paragraph.",
     .arguments = {{"NAME", OFFER_NAME}},
-    .options = {&option_inherited, QUERY_OPTIONS},
+    .options = {&option_inherited, &option_source, QUERY_OPTIONS},
     .examples = {"mcidx show os.path.join", "mcidx show collections.OrderedDict --inherited"},
     .needs_index = true,
     .run = run,

@@ -1,6 +1,9 @@
 #include "cli/commands.h"
 
+#include "cli/arguments.h"
+#include "cli/output/call_edges.h"
 #include "cli/output/edges.h"
+#include "cli/output/findings.h"
 #include "cli/trust.h"
 
 static void explain_none(struct call *call, const struct why_answer *answer, const char *goal) {
@@ -21,7 +24,38 @@ static bool trusts_records(struct call *call, struct vertices from) {
     return call_trusts_records(call, &scope, RELY_ON_USES);
 }
 
+static bool names_a_definition(struct call *call, const char *typed) {
+    struct namer namer = argument_namer(call);
+    struct module_choice choice = naming_modules(&namer, typed);
+    if (choice.is_indexed || choice.is_imported)
+        return false;
+    struct naming naming = naming_read(&namer, typed, NAMING_ENDINGS);
+    const struct symbol *found = naming.resolution.definition;
+    return found ? found->kind != KIND_MODULE : naming.candidates.count > 0;
+}
+
+static enum exit_code run_on_calls(struct call *call) {
+    const struct symbol *from = argument_definition(call, call->arguments.items[0], NAMING_ENDINGS);
+    const struct symbol *to = argument_definition(call, call->arguments.items[1], NAMING_ENDINGS);
+    if (!from || !to || !findings_have_sources(call) || !call_edges_are_known(call, from))
+        return EXIT_FAILED;
+    struct call_edges chain = calls_chain(&call->index, from, to);
+    call_edges_print(call, chain);
+    if (chain.count)
+        return EXIT_DONE;
+    if (!findings_see_all(call))
+        return EXIT_FAILED;
+    call_note(call,
+              "no chain of named calls leads from %s to %s. Calls of a parameter, by a computed "
+              "name or inside a library are not followed",
+              from->fullname, to->fullname);
+    return EXIT_FOUND;
+}
+
 static enum exit_code run(struct call *call) {
+    if (names_a_definition(call, call->arguments.items[0]) &&
+        names_a_definition(call, call->arguments.items[1]))
+        return run_on_calls(call);
     struct graph graph = graph_load(&call->index, call_choices(call, &option_kinds, WRITTEN_KINDS));
     struct vertices from = edges_select(call, &graph, call->arguments.items[0]);
     struct vertices to = edges_select(call, &graph, call->arguments.items[1]);
@@ -42,12 +76,13 @@ static enum exit_code run(struct call *call) {
 
 const struct command command_why = {
     .name = "why",
-    .summary = "Why does one module pull in another?",
+    .summary = "How does one module or function lead to another?",
     .description =
-        "Prints the shortest chain of imports; among equals, the one that runs at import time. "
-        "Each end is a module's name, a source path, or PACKAGE.* for a package with all under it. "
-        "The default kinds are eager, deferred and typing. Exits 1 if there is no chain, and 2 if "
-        "an end is no module.",
+        "Between modules, prints the shortest chain of imports; among equals, the one that runs at "
+        "import time. Each end is a module's name, a source path, or PACKAGE.* for a package with "
+        "all under it. The default kinds are eager, deferred and typing. Between functions, prints "
+        "the shortest chain of calls, through overrides too. Exits 1 if there is no chain, and 2 "
+        "if an end is not found.",
     .arguments = {{"FROM", OFFER_MODULE}, {"TO", OFFER_MODULE}},
     .options = {&option_kinds, QUERY_OPTIONS},
     .examples = {"mcidx why os abc", "mcidx why os 'collections.*' --kinds eager"},

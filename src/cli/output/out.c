@@ -122,3 +122,13 @@ struct number_text out_count(long long number, const char *noun) {
         snprintf(result.text + at, sizeof result.text - at, " %s%s", noun, number == 1 ? "" : "s");
     return result;
 }
+
+void out_code(struct out *out, enum style style, struct str line) {
+    for (const char *tab; line.len && (tab = memchr(line.data, '\t', line.len));) {
+        size_t len = (size_t)(tab - line.data);
+        out_text(out, style, str_slice(line, 0, len));
+        fputc('\t', out->stream);
+        line = str_slice(line, len + 1, line.len);
+    }
+    out_text(out, style, line);
+}

@@ -22,6 +22,8 @@ void out_release(struct out *out);
 
 void out_text(struct out *out, enum style style, struct str text);
 void out_part(struct out *out, enum style style, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The same for a line of source, whose tabs stay. */
+void out_code(struct out *out, enum style style, struct str line);
 void out_end(struct out *out);
 
 /* A part, and then the end of the line. */

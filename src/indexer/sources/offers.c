@@ -21,7 +21,7 @@ static void offer(struct maker *maker, enum ask_kind kind, struct str name, uint
 }
 
 /* The order of the statements that bind one name matters. Returns the digest with that in it. */
-static uint64_t bind(struct maker *maker, struct str name, uint64_t digest) {
+static uint64_t bind_name(struct maker *maker, struct str name, uint64_t digest) {
     uint64_t *last = map_get(maker->last, name);
     if (!last)
         map_put(maker->last, maker->arena, name, last = ARENA_NEW(maker->arena, uint64_t));
@@ -40,12 +40,12 @@ static void bind_within(struct maker *maker, const struct syntax *node, uint64_t
                     node->kind == SYNTAX_PATTERN_STAR || node->kind == SYNTAX_TYPE_ALIAS;
     if (syntax_is_name(node, STR("__all__")) ||
         (node->kind == SYNTAX_IMPORT_FROM && node->count == 1))
-        bind(maker, ASK_STARS, digest);
+        bind_name(maker, ASK_STARS, digest);
     else if (node->kind == SYNTAX_ALIAS)
-        bind(maker, imports_bound_name(node), digest);
+        bind_name(maker, imports_bound_name(node), digest);
     else if (is_named ||
              (node->kind == SYNTAX_NAME && node->flags & (SYNTAX_IS_STORED | SYNTAX_IS_DELETED)))
-        bind(maker, node->name, digest);
+        bind_name(maker, node->name, digest);
     SYNTAX_EACH (child, node)
         if (child->kind != SYNTAX_BLOCK)
             bind_within(maker, child, digest);
@@ -54,7 +54,7 @@ static void bind_within(struct maker *maker, const struct syntax *node, uint64_t
 /* A class has the attributes that its methods assign. Their values are asked for with the body. */
 static void bind_attributes(struct maker *maker, const struct syntax *node, uint64_t context) {
     if (node->kind == SYNTAX_ATTRIBUTE && node->flags & SYNTAX_IS_STORED)
-        bind(maker, node->name, digest_of(maker, context, node));
+        bind_name(maker, node->name, digest_of(maker, context, node));
     else if (node->kind == SYNTAX_BRANCH || node->kind == SYNTAX_ANNOTATED)
         context =
             digest_of(maker, context,
@@ -70,7 +70,7 @@ static void read_block(struct maker *maker, const struct syntax *block, uint64_t
 static void read_definition(struct maker *maker, const struct syntax *node, uint64_t context,
                             bool is_in_class) {
     uint64_t header = syntax_digest_header(context, maker->arena, maker->tree, node);
-    uint64_t place = bind(maker, node->name, header);
+    uint64_t place = bind_name(maker, node->name, header);
     context = hash_str(context, node->name);
     if (node->kind == SYNTAX_CLASS) {
         struct maker inner = {maker->arena, maker->offers, maker->tree, &(struct map){0}};
@@ -115,7 +115,7 @@ static void read_statement(struct maker *maker, const struct syntax *node, uint6
             context = digest_of(maker, context, part->child[BRANCH_TEST]);
     }
     if (node->name.data || (node->kind == SYNTAX_IMPORT_FROM && node->count == 1))
-        bind(maker, node->name.data ? node->name : ASK_STARS, context);
+        bind_name(maker, node->name.data ? node->name : ASK_STARS, context);
 }
 
 static void read_block(struct maker *maker, const struct syntax *block, uint64_t context,

@@ -5,6 +5,8 @@
 #include "python/literal.h"
 #include "python/names.h"
 
+#include <stdlib.h>
+
 /* A longer name is not repeated for each thing that is imported from it. */
 enum { LONGEST_PACKAGE = 255 };
 

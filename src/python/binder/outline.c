@@ -1,6 +1,7 @@
 #include "python/binder/outline.h"
 
 #include "python/binder/imports.h"
+#include "python/names.h"
 
 enum statement {
     STATEMENT_CLASS = 1 << 0,
@@ -34,6 +35,7 @@ struct reader {
     const struct syntax *method; /* and NULL there */
     struct str owner;            /* the qualname of `scope` */
     bool never_runs;             /* the class is in a branch that does not */
+    struct outline_items *items; /* NULL unless they are wanted */
 };
 
 static void read_statement(void *context, const struct syntax *statement, struct reach reach);
@@ -43,9 +45,8 @@ const struct syntax *outline_decorators(const struct syntax *definition) {
     return definition->child[FUNCTION_DECORATORS];
 }
 
-/* By the end of a name, so that abstractstaticmethod and `overload as _overload` count too. */
-static bool has_decorator(const struct syntax *function, struct str ending) {
-    SYNTAX_EACH (decorator, outline_decorators(function))
+bool outline_has_decorator(const struct syntax *definition, struct str ending) {
+    SYNTAX_EACH (decorator, outline_decorators(definition))
         if ((decorator->kind == SYNTAX_NAME || decorator->kind == SYNTAX_ATTRIBUTE) &&
             str_ends_with(decorator->name, ending))
             return true;
@@ -53,7 +54,7 @@ static bool has_decorator(const struct syntax *function, struct str ending) {
 }
 
 bool outline_is_overload(const struct syntax *function) {
-    return has_decorator(function, STR("overload"));
+    return outline_has_decorator(function, STR("overload"));
 }
 
 static void note_if_skipped(struct reader *reader, struct str name, struct reach reach,
@@ -63,12 +64,40 @@ static void note_if_skipped(struct reader *reader, struct str name, struct reach
                  (struct run_time_binding){reader->owner, name, is_import});
 }
 
+static enum kind kind_of(const struct binder *binder, bool is_member) {
+    switch (binder->statement) {
+    case STATEMENT_CLASS:
+        return KIND_CLASS;
+    case STATEMENT_IMPORT:
+        return KIND_CROSS_REF;
+    case STATEMENT_DEF:
+        return is_member ? KIND_METHOD : KIND_FUNCTION;
+    default:
+        return is_member ? KIND_ATTRIBUTE : KIND_VARIABLE;
+    }
+}
+
+static void add_item(const struct reader *reader, struct str name, const struct binder *binder) {
+    const struct syntax *node = binder->node;
+    bool is_decorated =
+        binder->statement & (STATEMENT_CLASS | STATEMENT_DEF) && outline_decorators(node)->count;
+    VEC_PUSH(reader->arena, *reader->items,
+             (struct outline_item){reader->owner.len
+                                       ? name_join(reader->arena, reader->owner, name).data
+                                       : arena_cstr(reader->arena, name),
+                                   kind_of(binder, reader->owner.len), node,
+                                   (is_decorated ? outline_decorators(node)->child[0] : node)->line,
+                                   reader->self.data, reader->scope});
+}
+
 static void bind_name(struct reader *reader, struct str name, struct binder like) {
     note_if_skipped(reader, name, like.reach, like.statement == STATEMENT_IMPORT);
     struct map *names = reader->self.data ? &reader->scope->names_on_self : &reader->scope->names;
     struct binder *binder = ARENA_NEW(reader->arena, struct binder);
     *binder = like;
     struct binder *first = map_get(names, name);
+    if (reader->items && !(first && reader->self.data))
+        add_item(reader, name, binder);
     if (first)
         first->last->next = binder;
     else
@@ -235,8 +264,8 @@ static struct str self_of(const struct syntax *method) {
         str_equal(method->name, STR("__class_getitem__")))
         return (struct str){0};
     const struct syntax *parameters = method->child[FUNCTION_PARAMETERS];
-    bool has_self = parameters->count && !has_decorator(method, STR("staticmethod")) &&
-                    !has_decorator(method, STR("classmethod")) &&
+    bool has_self = parameters->count && !outline_has_decorator(method, STR("staticmethod")) &&
+                    !outline_has_decorator(method, STR("classmethod")) &&
                     syntax_parameter_kind(parameters->child[0]) <= PARAMETER_POSITIONAL;
     return has_self ? parameters->child[0]->name : (struct str){0};
 }
@@ -294,18 +323,40 @@ static bool has_colon_equals(struct str text) {
     return false;
 }
 
+static void read_module(struct reader *reader) {
+    reader->visitor.visit = read_statement;
+    reader->visitor.context = reader;
+    reader->scope = &reader->outline->top;
+    reader->may_have_walrus = has_colon_equals(reader->tree->text);
+    reader->owner = STR("");
+    statements_visit(&reader->visitor, reader->tree->module, (struct reach){0});
+}
+
 struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
                             const char *python_version, const char *platform) {
     struct outline outline = {0};
-    struct reader reader = {{python_version, read_statement, &reader, platform},
-                            arena,
-                            tree,
-                            &outline,
-                            &outline.top,
-                            has_colon_equals(tree->text),
-                            .owner = STR("")};
-    statements_visit(&reader.visitor, tree->module, (struct reach){0});
+    read_module(&(struct reader){{python_version, .platform = platform}, arena, tree, &outline});
     return outline;
+}
+
+static int compare_items(const void *first, const void *second) {
+    const struct outline_item *a = first, *b = second;
+    int order = COMPARE(a->statement->start, b->statement->start);
+    return order ? order : strcmp(a->qualname, b->qualname);
+}
+
+struct outline_items outline_items(struct arena *arena, const struct syntax_tree *tree) {
+    struct outline_items items = {0};
+    read_module(
+        &(struct reader){.arena = arena, tree, ARENA_NEW(arena, struct outline), .items = &items});
+    size_t kept = 0;
+    VEC_EACH (const struct outline_item, item, items)
+        if (!item->is_on_self ||
+            !map_get(&item->scope->names, str_from(name_last_part(item->qualname))))
+            items.items[kept++] = *item;
+    items.count = kept;
+    VEC_SORT(items, compare_items);
+    return items;
 }
 
 static unsigned statements_for(enum kind kind, unsigned flags) {

@@ -47,12 +47,31 @@ struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
 struct outline_entry outline_find(struct arena *arena, const struct outline *outline,
                                   const char *qualname, enum kind kind, unsigned flags);
 
+/* One statement that binds a name in a module or a class. */
+struct outline_item {
+    const char *qualname;
+    enum kind kind; /* by the syntax alone; KIND_CROSS_REF for an import */
+    const struct syntax *statement;
+    uint32_t start_line; /* with its decorators */
+    bool is_on_self; /* of those, only the first is listed, and only if the class's body has none */
+    const struct outline_scope *scope;
+};
+
+struct outline_items {
+    VEC_OF(struct outline_item);
+};
+
+/* In the order of the text, whichever branch they are in. */
+struct outline_items outline_items(struct arena *arena, const struct syntax_tree *tree);
+
 /* Whether any statement binds a name at the top. */
 bool outline_binds(const struct outline *outline, struct str name);
 
 /* The ITEMS of a FUNCTION's or a CLASS's decorators. */
 const struct syntax *outline_decorators(const struct syntax *definition);
 
+/* By the end of a name, so that abstractstaticmethod and `overload as _overload` count too. */
+bool outline_has_decorator(const struct syntax *definition, struct str ending);
 bool outline_is_overload(const struct syntax *function);
 
 #endif

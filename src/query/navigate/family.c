@@ -166,3 +166,23 @@ bool family_is_alone(struct index *index, const struct symbol *member) {
                       VALUES(value_cstr(member->name), index_version(index),
                              value_cstr(member->fullname)));
 }
+
+struct symbols family_namesakes(struct index *index, const char *name) {
+    return index_symbols(index, sql_entries_named, VALUES(value_cstr(name), index_version(index)));
+}
+
+struct symbols family_implementations(struct index *index, const struct symbol *member) {
+    const struct symbol *protocol = symbol_is_member(member) ? symbol_owner(index, member) : NULL;
+    struct symbols found = {0};
+    if (!protocol || !(protocol->flags & BINDING_PROTOCOL))
+        return found;
+    struct symbols namesakes = family_namesakes(index, member->name);
+    VEC_EACH (const struct symbol *, other, namesakes) {
+        if (*other == member || (*other)->module->origin != ORIGIN_PROJECT)
+            continue;
+        struct family family = family_of(index, *other);
+        if (family_may_be(&family, protocol))
+            VEC_PUSH(&index->arena, found, *other);
+    }
+    return found;
+}

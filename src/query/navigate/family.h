@@ -40,4 +40,10 @@ bool family_is_constructor(const struct symbol *member);
 /* Whether it is a member, and no other class in the index has one of its name. */
 bool family_is_alone(struct index *index, const struct symbol *member);
 
+/* Every definition of a name in the index, member or not. */
+struct symbols family_namesakes(struct index *index, const char *name);
+
+/* The members of the project's classes that fit a protocol, which has `member`. */
+struct symbols family_implementations(struct index *index, const struct symbol *member);
+
 #endif

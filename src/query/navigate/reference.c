@@ -10,6 +10,7 @@ struct reference reference_at(struct index *index, const char *root, const struc
         .position = {path_join(&index->arena, root, use->file->path), .line = use->line},
         .is_possible = !use->target,
         .file = use->file,
+        .use = *use,
         .column = use->column,
         .role = use->role == USE_CONSTRUCTION ? USE_CALL : use->role,
     };

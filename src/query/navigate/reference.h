@@ -47,6 +47,7 @@ struct reference {
 
     /* The rest is for a name in a file. Format 1 stored no places, so its uses have no `file`. */
     const struct source_file *file;
+    struct use use; /* as it is stored, but without a target if it is only possible */
     int column;
     enum use_role role;
     bool is_argument; /* a keyword in a call, which has a reference of its own */

@@ -31,6 +31,7 @@ enum trait {
     TRAIT_INERT_DECORATOR,       /* it only wraps or marks */
     TRAIT_REGISTERING_DECORATOR, /* an exception to that */
     TRAIT_KEEPING_DECORATOR,     /* it may call what it decorates, and needs nothing around it */
+    TRAIT_KEEPS_SIGNATURE,       /* calls of what it decorates fit the parameters as written */
     TRAIT_INERT_BASE,            /* it calls only the methods that it declares */
     TRAIT_MODEL_BASE,            /* it registers a subclass, whose methods are its own */
     TRAIT_VIEW_BASE,             /* it calls any method of a subclass that is named somewhere */

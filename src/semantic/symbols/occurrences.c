@@ -77,6 +77,15 @@ struct uses occurrences_by_import(struct index *index, const char *fullname) {
     return uses;
 }
 
+struct uses occurrences_named(struct index *index, const char *name) {
+    return read_all(index, sql_occurrences_named, VALUES(value_cstr(name), index_version(index)));
+}
+
+struct uses occurrences_of_user(struct index *index, const char *fullname) {
+    return read_all(index, sql_occurrences_of_user,
+                    VALUES(value_cstr(fullname), index_version(index)));
+}
+
 struct uses occurrences_of_keyword(struct index *index, const char *name) {
     return read_all(index, sql_occurrences_of_keyword,
                     VALUES(value_cstr(name), index_version(index)));

@@ -33,6 +33,12 @@ struct uses occurrences_without_target(struct index *index, const char *name);
 /* Those that have no target, and this full name by an import. They are given it as their target. */
 struct uses occurrences_by_import(struct index *index, const char *fullname);
 
+/* All that are written with a name, whatever they mean. */
+struct uses occurrences_named(struct index *index, const char *name);
+
+/* Those in the body of a function, a class or a module itself. */
+struct uses occurrences_of_user(struct index *index, const char *fullname);
+
 /* The keyword arguments of a name, whatever is called. */
 struct uses occurrences_of_keyword(struct index *index, const char *name);
 
