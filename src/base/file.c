@@ -80,19 +80,19 @@ static bool finish_writing(int file, int problem, struct error *error) {
     return !problem || fail(error, problem, "cannot write it");
 }
 
+bool file_fill(int file, struct str content) {
+    for (size_t done = 0; done < content.len;) {
+        ssize_t wrote = write(file, content.data + done, content.len - done);
+        if (wrote < 0 && errno != EINTR)
+            return false;
+        done += wrote > 0 ? (size_t)wrote : 0;
+    }
+    return true;
+}
+
 bool file_write(const char *path, struct str content, struct error *error) {
     int file = create(path, error);
-    if (file < 0)
-        return false;
-    int problem = 0;
-    for (size_t done = 0; done < content.len && !problem;) {
-        ssize_t wrote = write(file, content.data + done, content.len - done);
-        if (wrote >= 0)
-            done += (size_t)wrote;
-        else if (errno != EINTR)
-            problem = errno;
-    }
-    return finish_writing(file, problem, error);
+    return file >= 0 && finish_writing(file, file_fill(file, content) ? 0 : errno, error);
 }
 
 bool file_copy(int from, size_t size, const char *path, struct error *error) {

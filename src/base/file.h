@@ -23,6 +23,9 @@ bool file_too_large(size_t limit, struct error *error);
 /* Whether an errno value is about what the process has left, and not about the file. */
 bool file_is_shortage(int number);
 
+/* Writes all of `content` to an open file. Sets errno when it fails. */
+bool file_fill(int file, struct str content);
+
 /* Creates or replaces a file, never through a link. */
 bool file_write(const char *path, struct str content, struct error *error);
 

@@ -23,6 +23,7 @@ extern const struct command command_unused;
 extern const struct command command_affected;
 extern const struct command command_check;
 extern const struct command command_changes;
+extern const struct command command_rename;
 extern const struct command command_sql;
 extern const struct command command_schema;
 

@@ -6,7 +6,7 @@
 #include <ctype.h>
 
 static uint64_t hash_without(uint64_t hash, struct str text, const char *left_out) {
-    for (size_t start = 0, end = 0; start < text.len; start = ++end) {
+    for (size_t start = 0, end = 0; text.data && start < text.len; start = ++end) {
         while (end < text.len && !strchr(left_out, text.data[end]))
             end++;
         hash = end > start ? hash_str(hash, str_slice(text, start, end)) : hash;

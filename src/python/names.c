@@ -1,5 +1,7 @@
 #include "python/names.h"
 
+#include "python/tokens/word.h"
+
 #include <ctype.h>
 
 bool name_is_special(struct str name) {
@@ -78,4 +80,18 @@ const char *name_with_dots(struct arena *arena, struct str name) {
     for (char *colon = copy; (colon = strchr(colon, ':'));)
         *colon = '.';
     return copy;
+}
+
+static bool is_in_identifier(struct str text, size_t at) {
+    return at < text.len && word_has_ascii(text.data[at]);
+}
+
+size_t name_find(struct str text, struct str word, size_t start) {
+    for (size_t at = start; (at = str_find(text, word, at)) != SIZE_MAX; at++) {
+        bool follows_escape = at >= 2 && text.data[at - 2] == '\\';
+        if ((follows_escape || !is_in_identifier(text, at - 1)) &&
+            !is_in_identifier(text, at + word.len))
+            return at;
+    }
+    return SIZE_MAX;
 }

@@ -33,6 +33,9 @@ struct str name_join(struct arena *arena, struct str parent, struct str name);
 /* All but the last part, and "no value" if there is only one. */
 struct str name_parent(struct str dotted);
 
+/* The first offset from `start` on where `word` stands as a whole identifier; or SIZE_MAX. */
+size_t name_find(struct str text, struct str word, size_t start);
+
 /* The next name in any text, from `*at` on: identifiers that are joined by dots, or by a colon as
  * in an entry point. "No value" at the end. name_with_dots() makes it a plain dotted name. */
 struct str name_next_in(struct str text, size_t *at);

@@ -9,8 +9,9 @@
 
 enum { LONGEST_CODING_SHOWN = 40 };
 
-static bool convert(const char *coding, struct str content, struct buf *out, struct error *error) {
-    iconv_t converter = iconv_open("UTF-8", coding);
+static bool convert(const char *coding, bool is_encoding, struct str content, struct buf *out,
+                    struct error *error) {
+    iconv_t converter = is_encoding ? iconv_open(coding, "UTF-8") : iconv_open("UTF-8", coding);
     if ((intptr_t)converter == -1)
         return error_set(error, "its coding, %.*s, is not known", LONGEST_CODING_SHOWN, coding);
     char *from = (char *)content.data;
@@ -63,6 +64,27 @@ static bool is_within_limit(struct str text, struct error *error) {
                      TEXT_MOST_PIECES);
 }
 
+#define MARK "\xef\xbb\xbf"
+
+/* NULL for UTF-8. */
+static const char *coding_of(struct arena *arena, struct str content) {
+    struct str name =
+        str_starts_with(content, STR(MARK)) ? (struct str){0} : coding_declared(content);
+    return name.data ? coding_for_iconv(arena, name) : NULL;
+}
+
+struct str text_encode(struct arena *arena, struct str content, struct str text) {
+    const char *coding = coding_of(arena, content);
+    if (!coding)
+        return text;
+    struct buf converted = {0};
+    struct str encoded = {0};
+    if (convert(coding, true, text, &converted, &(struct error){0}))
+        encoded = (struct str){arena_cstr(arena, buf_str(&converted)), converted.len};
+    buf_release(&converted);
+    return encoded;
+}
+
 bool text_decode(struct arena *arena, struct str content, struct str *text, struct error *error) {
     if (content.len > TEXT_LARGEST)
         return file_too_large(TEXT_LARGEST, error);
@@ -70,14 +92,11 @@ bool text_decode(struct arena *arena, struct str content, struct str *text, stru
         content = STR("");
     if (str_starts_with(content, STR("\xff\xfe")) || str_starts_with(content, STR("\xfe\xff")))
         return error_set(error, "it is in UTF-16, which Python does not read");
-    struct str name = {0};
-    if (str_starts_with(content, STR("\xef\xbb\xbf")))
-        content = str_slice(content, 3, content.len);
-    else
-        name = coding_declared(content);
-    const char *coding = name.data ? coding_for_iconv(arena, name) : NULL;
+    const char *coding = coding_of(arena, content);
+    if (str_starts_with(content, STR(MARK)))
+        content = str_slice(content, strlen(MARK), content.len);
     struct buf converted = {0};
-    bool is_decoded = !coding || convert(coding, content, &converted, error);
+    bool is_decoded = !coding || convert(coding, false, content, &converted, error);
     if (coding)
         content = buf_str(&converted);
     is_decoded = is_decoded && is_within_limit(content, error);

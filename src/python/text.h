@@ -21,6 +21,9 @@ bool text_decode(struct arena *arena, struct str content, struct str *text, stru
 /* The same for the file at `path`. Callers add the name to the message. */
 bool text_read(struct arena *arena, const char *path, struct str *text, struct error *error);
 
+/* Some text in the coding of the file that has `content`; "no value" if that cannot hold it. */
+struct str text_encode(struct arena *arena, struct str content, struct str text);
+
 /* Whether decoding would change nothing, so that a reader of lines can spare the copy. */
 bool text_is_plain(struct str content);
 

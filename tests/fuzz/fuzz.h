@@ -16,7 +16,7 @@ static inline bool fuzz_is_builtin(void *context, struct str name) {
 static inline void fuzz_rows(const struct node *file, const struct meta *meta,
                              struct arena *arena) {
     struct data_rows data = {0};
-    if (file && rows_from_data(file, STR("m"), arena, &data, &(struct error){0}))
+    if (file && rows_from_data(file, STR("m"), false, arena, &data, &(struct error){0}))
         VEC_EACH (const struct binding_row, row, data.bindings)
             if (row->declaration)
                 type_parse(&(struct type_reader){arena, fuzz_is_builtin},

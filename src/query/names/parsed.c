@@ -34,3 +34,9 @@ const struct parsed *parsed_file(struct parsed_files *files, const struct source
     buf_release(&content);
     return parsed;
 }
+
+struct infer_source parsed_source(const struct source_file *file, const struct syntax_tree *tree) {
+    const struct module *module = file->module;
+    return (struct infer_source){module->name,    file->path,         module->is_package,
+                                 module->is_stub, module->is_checked, tree};
+}

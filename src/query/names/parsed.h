@@ -6,6 +6,7 @@
 #include "base/buf.h"
 #include "python/parse.h"
 #include "python/text.h"
+#include "semantic/infer/infer.h"
 #include "semantic/symbols/files.h"
 
 struct parsed {
@@ -28,5 +29,8 @@ const struct parsed *parsed_file(struct parsed_files *files, const struct source
 /* The bytes alone, which are not kept. */
 bool parsed_read(struct index *index, const struct source_file *file, struct buf *content,
                  struct error *error);
+
+/* A tree of the file, as inference takes it. */
+struct infer_source parsed_source(const struct source_file *file, const struct syntax_tree *tree);
 
 #endif

@@ -14,13 +14,10 @@ static const struct inference *inference_of(struct reviewer *reviewer,
     struct arena *arena = &reviewer->index->arena;
     struct inference *inference = map_get(&reviewer->inferences, str_from(parsed->file->path));
     if (!inference) {
-        const struct module *module = parsed->file->module;
+        struct infer_source source = parsed_source(parsed->file, &parsed->tree);
+        source.keeps_types = true;
         inference = ARENA_NEW(arena, struct inference);
-        *inference = infer_file(reviewer->inferrer, arena,
-                                &(struct infer_source){.module = module->name,
-                                                       .is_package = module->is_package,
-                                                       .tree = &parsed->tree,
-                                                       .keeps_types = true});
+        *inference = infer_file(reviewer->inferrer, arena, &source);
         map_put(&reviewer->inferences, arena, str_from(parsed->file->path), inference);
     }
     return inference;

@@ -25,18 +25,24 @@ void inferrer_close(struct inferrer *inferrer) {
     free(inferrer);
 }
 
+void job_begin(struct job *job, struct inferrer *inferrer, struct arena *arena,
+               const struct infer_source *source) {
+    size_t size = source->tree->text.len;
+    *job = (struct job){inferrer, inferrer->index, arena,
+                        .fuel = LEAST_FUEL + FUEL_PER_BYTE * (int64_t)size,
+                        .rereading = REREADING_PER_BYTE * size};
+    inferrer->job_count++;
+    job->keeps_types = source->keeps_types;
+    job->platform = source->platform;
+    job->unit = unit_of_source(job, source);
+}
+
 struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
                             const struct infer_source *source) {
     if (!source->tree)
         return (struct inference){0};
-    size_t size = source->tree->text.len;
-    struct job job = {inferrer, inferrer->index, arena,
-                      .fuel = LEAST_FUEL + FUEL_PER_BYTE * (int64_t)size,
-                      .rereading = REREADING_PER_BYTE * size};
-    inferrer->job_count++;
-    job.keeps_types = source->keeps_types;
-    job.platform = source->platform;
-    job.unit = unit_of_source(&job, source);
+    struct job job;
+    job_begin(&job, inferrer, arena, source);
     walk_body(&job, unit_scope(&job, job.unit));
     for (size_t i = 0; i < job.bodies.count; i++) {
         /* A function does not go short for what those before it took. */

@@ -84,4 +84,8 @@ static inline struct str pointer_key(const void *pointer) {
     return (struct str){pointer, sizeof(void *)};
 }
 
+/* Starts the work on a source that has a tree. */
+void job_begin(struct job *job, struct inferrer *inferrer, struct arena *arena,
+               const struct infer_source *source);
+
 #endif

@@ -22,6 +22,10 @@ struct uses {
 extern const char
     *const use_role_names[USE_CONSTRUCTION + 1]; /* NULL for a construction, which is last */
 
+static inline bool use_has_place_of(const struct use *a, const struct use *b) {
+    return a->file == b->file && a->line == b->line && a->column == b->column;
+}
+
 struct uses occurrences_of_target(struct index *index, const char *fullname);
 
 /* Those whose targets are under a package, a module or a class. */

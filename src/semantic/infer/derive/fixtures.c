@@ -130,7 +130,7 @@ static struct entity *in_conftests(struct job *job, const struct scope *asker, s
 }
 
 struct entity *fixture_named(struct job *job, struct scope *scope, struct str name) {
-    struct entity *found = NULL;
+    struct entity *found = NULL, *module = scope->unit->module;
     for (struct scope *around = scope; around && !found; around = around->parent) {
         if (around->kind != SCOPE_CLASS)
             continue;
@@ -139,7 +139,7 @@ struct entity *fixture_named(struct job *job, struct scope *scope, struct str na
             job, member ? member : class_find_declared(job, scope_class(job, around), name).entity,
             name, scope);
     }
-    found = found ? found : in_module(job, scope->unit->module, name, scope);
+    found = found ? found : in_module(job, module, name, scope);
     return found ? found : in_conftests(job, scope, name);
 }
 

@@ -1,0 +1,132 @@
+#include "query/rename/renamer.h"
+
+#include "semantic/symbols/written.h"
+
+bool renamer_has(const struct renamer *renamer, const char *fullname) {
+    return fullname && map_get(&renamer->in_group, str_from(fullname));
+}
+
+bool renamer_is_own(const struct renamer *renamer, const struct symbol *symbol) {
+    const struct source_file *file = files_of_module(renamer->index, symbol->module);
+    return file && file->flags & FILE_IN_PROJECT;
+}
+
+bool renamer_keeps(const struct renamer *renamer, const char *path, int line) {
+    VEC_EACH (const struct typed_place, place, renamer->question->kept)
+        if (place->line == line && cstr_equal(place->path, path))
+            return true;
+    return false;
+}
+
+void renamer_doubt(struct renamer *renamer, enum doubt_kind kind, const char *path, int line,
+                   const char *reason) {
+    line = line ? line : 1;
+    if (kind == DOUBT_FATAL || !renamer_keeps(renamer, path, line))
+        VEC_PUSH(renamer->arena, renamer->plan->doubts, (struct doubt){kind, path, line, reason});
+}
+
+void renamer_doubt_at(struct renamer *renamer, enum doubt_kind kind, const struct symbol *symbol,
+                      const char *reason) {
+    const struct source_file *file =
+        renamer_is_own(renamer, symbol) ? files_of_module(renamer->index, symbol->module) : NULL;
+    renamer_doubt(renamer, kind, file ? file->path : NULL,
+                  symbol->kind == KIND_MODULE ? 0 : written_place(renamer->index, symbol).line,
+                  reason);
+}
+
+struct rewrite *renamer_rewrite(struct renamer *renamer, const char *path) {
+    struct rewrite *rewrite = map_get(&renamer->rewrites, str_from(path));
+    if (!rewrite) {
+        rewrite = ARENA_NEW(renamer->arena, struct rewrite);
+        *rewrite = (struct rewrite){path, path};
+        map_put(&renamer->rewrites, renamer->arena, str_from(path), rewrite);
+        VEC_PUSH(renamer->arena, renamer->plan->rewrites, rewrite);
+    }
+    return rewrite;
+}
+
+struct draft *draft_of(struct renamer *renamer, const struct source_file *file) {
+    struct draft *draft = map_get(&renamer->drafts_by_path, str_from(file->path));
+    const struct parsed *parsed = draft ? NULL : parsed_file(&renamer->files, file, renamer->error);
+    if (!parsed)
+        return draft;
+    struct infer_source source = parsed_source(file, &parsed->tree);
+    draft = ARENA_NEW(renamer->arena, struct draft);
+    *draft = (struct draft){
+        parsed, renamer_rewrite(renamer, file->path),
+        lexical_names(renamer->inferrer, renamer->arena, &source, renamer->old, renamer->new)};
+    map_put(&renamer->drafts_by_path, renamer->arena, str_from(file->path), draft);
+    VEC_PUSH(renamer->arena, renamer->drafts, draft);
+    return draft;
+}
+
+uint32_t draft_offset(const struct draft *draft, uint32_t line, uint32_t column) {
+    const struct text_lines *lines = &draft->parsed->lines;
+    bool is_inside = line && line <= lines->starts.count && column <= text_line(lines, line).len;
+    return is_inside ? lines->starts.items[line - 1] + column : (uint32_t)lines->text.len;
+}
+
+int draft_line(const struct draft *draft, uint32_t offset) {
+    const struct text_lines *lines = &draft->parsed->lines;
+    size_t low = 0;
+    for (size_t high = lines->starts.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (lines->starts.items[middle] <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (int)low;
+}
+
+struct syntax_path draft_path(const struct renamer *renamer, const struct draft *draft,
+                              const struct use *use) {
+    return syntax_path_to(renamer->arena, draft->parsed->tree.module, (uint32_t)use->line,
+                          (uint32_t)use->column);
+}
+
+bool draft_settle(struct renamer *renamer, struct draft *draft, uint32_t offset) {
+    int64_t *key = ARENA_NEW(renamer->arena, int64_t);
+    *key = offset;
+    return map_add(&draft->settled, renamer->arena, id_key(key));
+}
+
+bool draft_is_edited(const struct draft *draft, uint32_t offset) {
+    return map_get(&draft->edited, id_key(&(int64_t){offset}));
+}
+
+void draft_doubt(struct renamer *renamer, const struct draft *draft, enum doubt_kind kind,
+                 uint32_t offset, const char *reason) {
+    renamer_doubt(renamer, kind, draft->rewrite->path, draft_line(draft, offset), reason);
+}
+
+void draft_edit(struct renamer *renamer, struct draft *draft, uint32_t offset, bool is_certain) {
+    struct str text = draft->parsed->tree.text;
+    int line = draft_line(draft, offset);
+    draft_settle(renamer, draft, offset);
+    if (draft_is_edited(draft, offset))
+        return;
+    if (!str_starts_with(str_slice(text, offset, text.len), renamer->old)) {
+        draft_doubt(renamer, draft, DOUBT_PLACE, offset, "the name is spelled in another way here");
+        return;
+    }
+    int64_t *key = ARENA_NEW(renamer->arena, int64_t);
+    *key = offset;
+    map_add(&draft->edited, renamer->arena, id_key(key));
+    VEC_PUSH(renamer->arena, draft->rewrite->edits,
+             (struct edit){offset, line, (int)(offset - draft_offset(draft, (uint32_t)line, 0)),
+                           is_certain});
+}
+
+void draft_offer(struct renamer *renamer, struct draft *draft, uint32_t offset, bool is_likely,
+                 const char *reason) {
+    enum settlement settlement = renamer->question->settlement;
+    draft_settle(renamer, draft, offset);
+    if (settlement == SETTLE_NONE ||
+        renamer_keeps(renamer, draft->rewrite->path, draft_line(draft, offset)))
+        return;
+    if (settlement == SETTLE_ALL || (settlement == SETTLE_LIKELY && is_likely))
+        draft_edit(renamer, draft, offset, false);
+    else
+        draft_doubt(renamer, draft, is_likely ? DOUBT_LIKELY : DOUBT_POSSIBLE, offset, reason);
+}

@@ -1,0 +1,79 @@
+/* What the steps of a rename share. */
+#ifndef MCIDX_QUERY_RENAME_RENAMER_H
+#define MCIDX_QUERY_RENAME_RENAMER_H
+
+#include "query/names/parsed.h"
+#include "query/rename/rename.h"
+#include "semantic/infer/lexical.h"
+#include "semantic/symbols/occurrences.h"
+
+/* A project file that spells the old name. */
+struct draft {
+    const struct parsed *parsed;
+    struct rewrite *rewrite;
+    struct lexical_names names; /* with the old spelling or the new */
+    struct map settled, edited; /* offsets: those that have been judged, and those that change */
+};
+
+struct renamer {
+    struct index *index;
+    struct arena *arena;
+    const struct rename_question *question;
+    struct str old, new;
+    struct rename_plan *plan;
+    struct parsed_files files;
+    struct inferrer *inferrer;
+    struct error *error;
+
+    /* The definitions that must keep one name; for a parameter, the functions that must agree on
+     * it. */
+    struct symbols group;
+    struct map in_group; /* their fullnames */
+    VEC(struct draft *) drafts;
+    struct map drafts_by_path, rewrites;
+};
+
+/* renamer.c */
+bool renamer_has(const struct renamer *renamer, const char *fullname);
+bool renamer_is_own(const struct renamer *renamer, const struct symbol *symbol);
+bool renamer_keeps(const struct renamer *renamer, const char *path, int line);
+void renamer_doubt(struct renamer *renamer, enum doubt_kind kind, const char *path, int line,
+                   const char *reason);
+/* The same, at a definition. */
+void renamer_doubt_at(struct renamer *renamer, enum doubt_kind kind, const struct symbol *symbol,
+                      const char *reason);
+struct rewrite *renamer_rewrite(struct renamer *renamer, const char *path);
+
+/* NULL if the file cannot be read, with `error` set. */
+struct draft *draft_of(struct renamer *renamer, const struct source_file *file);
+uint32_t draft_offset(const struct draft *draft, uint32_t line, uint32_t column);
+static inline uint32_t draft_offset_of(const struct draft *draft, const struct syntax *named) {
+    return draft_offset(draft, named->name_line, named->name_column);
+}
+int draft_line(const struct draft *draft, uint32_t offset);
+struct syntax_path draft_path(const struct renamer *renamer, const struct draft *draft,
+                              const struct use *use);
+/* Marks an offset as judged, and tells whether it is new. */
+bool draft_settle(struct renamer *renamer, struct draft *draft, uint32_t offset);
+bool draft_is_edited(const struct draft *draft, uint32_t offset);
+void draft_edit(struct renamer *renamer, struct draft *draft, uint32_t offset, bool is_certain);
+/* A place that may be a use: the settlement decides. */
+void draft_offer(struct renamer *renamer, struct draft *draft, uint32_t offset, bool is_likely,
+                 const char *reason);
+void draft_doubt(struct renamer *renamer, const struct draft *draft, enum doubt_kind kind,
+                 uint32_t offset, const char *reason);
+
+/* The steps, in their order. */
+void rename_gather_group(struct renamer *renamer);
+void rename_find_risks(struct renamer *renamer);
+void rename_uses(struct renamer *renamer);
+void rename_parameter(struct renamer *renamer);
+void rename_local(struct renamer *renamer);
+void rename_bindings(struct renamer *renamer, struct draft *draft);
+void rename_strings(struct renamer *renamer);
+void rename_outside(struct renamer *renamer);
+void rename_moves(struct renamer *renamer);
+void rename_verify(struct renamer *renamer, struct draft *draft);
+void rename_verify_stars(struct renamer *renamer);
+
+#endif

@@ -1,0 +1,258 @@
+/* What depends on a name without spelling it, and what already has the new one. */
+#include "query/rename/renamer.h"
+
+#include "base/patterns.h"
+#include "python/names.h"
+#include "query/checks/tools.h"
+#include "query/checks/unused/conventions.h"
+#include "query/checks/unused/lineage.h"
+#include "query/navigate/family.h"
+#include "semantic/frameworks/traits.h"
+#include "semantic/symbols/members.h"
+#include "semantic/symbols/resolve.h"
+#include "semantic/symbols/written.h"
+#include "sql.h"
+
+struct assessor {
+    struct renamer *renamer;
+    struct hints hints;
+    const struct symbol *symbol; /* the one in hand */
+    const struct node *node;     /* of its file */
+};
+
+static void warn(const struct assessor *assessor, bool holds, const char *reason) {
+    if (holds)
+        renamer_doubt_at(assessor->renamer, DOUBT_PLACE, assessor->symbol, reason);
+}
+
+static void warn_at(const struct assessor *assessor, struct spellings places, const char *reason) {
+    VEC_EACH (const struct spelling, place, places)
+        renamer_doubt(assessor->renamer, DOUBT_PLACE, place->file->path, place->line, reason);
+}
+
+static bool either_matches(const struct renamer *renamer, enum trait trait) {
+    return trait_matches(trait, renamer->question->old) ||
+           trait_matches(trait, renamer->question->new);
+}
+
+static void check_taken(const struct assessor *assessor, const struct symbol *taken) {
+    struct renamer *renamer = assessor->renamer;
+    if (taken)
+        renamer_doubt_at(renamer, DOUBT_FATAL,
+                         renamer_is_own(renamer, taken) ? taken : assessor->symbol,
+                         arena_format(renamer->arena, "the name is taken by %s", taken->fullname));
+}
+
+/* The project's own decorators can be read: most never ask for a name. */
+static bool may_read_name(struct renamer *renamer, const struct written_decorator *decorator) {
+    if (!convention_for_decorator(decorator->target, decorator->text))
+        return false;
+    const struct symbol *own =
+        decorator->target ? resolve_link_target(renamer->index, decorator->target) : NULL;
+    if (!own || !renamer_is_own(renamer, own) ||
+        (own->kind != KIND_FUNCTION && own->kind != KIND_METHOD && own->kind != KIND_CLASS))
+        return true;
+    const struct parsed *parsed =
+        parsed_file(&renamer->files, files_of_module(renamer->index, own->module), renamer->error);
+    static const char *const askers[] = {".__name__",  ".__qualname__", "__set_name__",
+                                         "signature(", "argspec(",      ".__code__"};
+    for (size_t i = 0; parsed && i < COUNT_OF(askers); i++)
+        if (strstr(parsed->tree.text.data, askers[i]))
+            return true;
+    return false;
+}
+
+static void check_decorators(const struct assessor *assessor) {
+    struct renamer *renamer = assessor->renamer;
+    struct written_decorators decorators = written_decorators(renamer->index, assessor->symbol);
+    VEC_EACH (const struct written_decorator, decorator, decorators)
+        if (may_read_name(renamer, decorator))
+            renamer_doubt(renamer, DOUBT_PLACE, assessor->node->path, decorator->line,
+                          "the decorator may go by the name");
+}
+
+static bool is_test_name(const struct assessor *assessor, const char *name) {
+    bool is_named = trait_matches(TRAIT_TEST_NAME, name);
+    VEC_EACH (const struct outside_item, pattern, assessor->hints.outside->of[OUTSIDE_TEST_NAMES])
+        is_named |= pattern_matches(pattern->text, name);
+    return is_named && assessor->node->is_test_code;
+}
+
+static void check_computed(const struct assessor *assessor, const struct symbol *symbol,
+                           struct symbols heirs) {
+    struct index *index = assessor->renamer->index;
+    struct symbol renamed = *symbol;
+    renamed.name = assessor->renamer->question->new;
+    warn_at(assessor, mentions_computing(index, symbol, heirs), "a computed name may reach it");
+    warn_at(assessor, mentions_computing(index, &renamed, heirs), "a computed name may reach it");
+}
+
+static void check_heir(struct assessor *assessor, const struct symbol *class) {
+    struct renamer *renamer = assessor->renamer;
+    const struct symbol *member = assessor->symbol;
+    const struct lineage *lineage = lineage_of(&assessor->hints, class);
+    bool is_data = member->kind == KIND_ATTRIBUTE || member->kind == KIND_CLASS,
+         is_public = member->name[0] != '_';
+    if (lineage->has_unknown_base || (lineage->holds & HOLDS_MEMBERS && is_public)) {
+        if (lineage->reason.path)
+            renamer_doubt(renamer, DOUBT_PLACE, lineage->reason.path, lineage->reason.line,
+                          lineage->reason.text);
+        else
+            warn(assessor, true, lineage->reason.text);
+    }
+    warn(assessor,
+         is_data && lineage->has_third_party_base && is_public &&
+             !(member->flags & BINDING_SET_ON_SELF),
+         "a library's base class may go by the name of a field");
+    warn(assessor,
+         lineage->has_library_base && !lineage->is_test_case &&
+             either_matches(renamer, TRAIT_DISPATCHED),
+         "a library's base class may compute the name");
+    warn(assessor,
+         lineage->has_stub_base && !lineage->is_test_case && !is_public && !is_data &&
+             member->name[1] != '_',
+         "a library's base class may have a private member of that name");
+    struct symbols ancestry = members_ancestry(renamer->index, class);
+    for (size_t i = 0; is_data && i < ancestry.count; i++) {
+        warn_at(assessor,
+                mentions_naming(renamer->index, MENTION_DUMPED, ancestry.items[i]->fullname),
+                "all attributes are read with their names");
+        warn_at(assessor,
+                mentions_naming(renamer->index, MENTION_FILLED, ancestry.items[i]->fullname),
+                "attributes are set by computed names");
+    }
+    warn_at(assessor, mentions_naming(renamer->index, MENTION_DISGUISED, class->fullname),
+            "its class is passed off as another type");
+}
+
+static void check_member(struct assessor *assessor) {
+    struct renamer *renamer = assessor->renamer;
+    struct index *index = renamer->index;
+    const struct symbol *member = assessor->symbol, *class = symbol_owner(index, member);
+    struct family family = family_of(index, member);
+    struct symbols heirs =
+        family.heirs.count ? family.heirs : (struct symbols){&class, class != NULL, 1};
+    check_computed(assessor, member, heirs);
+    warn(assessor, either_matches(renamer, TRAIT_MEMBER_HOOK),
+         "libraries look for members of that name");
+    VEC_EACH (const struct symbol *, heir, heirs) {
+        check_taken(assessor, resolve_member(index, *heir, renamer->question->new));
+        check_heir(assessor, *heir);
+    }
+}
+
+/* A visitor finds visit_Name by the name of a class. */
+static void check_visitors(const struct assessor *assessor) {
+    struct index *index = assessor->renamer->index;
+    const char *ending = arena_format(&index->arena, "_%s", assessor->symbol->name);
+    struct cstr_vec names = index_texts(index, sql_names_in_project, NO_VALUES);
+    VEC_EACH (const char *, name, names) {
+        struct symbols handlers =
+            cstr_ends_with(*name, ending) ? family_namesakes(index, *name) : (struct symbols){0};
+        VEC_EACH (const struct symbol *, handler, handlers)
+            if (symbol_is_member(*handler) && renamer_is_own(assessor->renamer, *handler) &&
+                !cstr_starts_with(*name, "test"))
+                renamer_doubt_at(assessor->renamer, DOUBT_PLACE, *handler,
+                                 "this may be found by the name of the class");
+    }
+}
+
+static void check_class(struct assessor *assessor) {
+    const struct lineage *lineage = lineage_of(&assessor->hints, assessor->symbol);
+    bool has_registry =
+        lineage->holds & HOLDS_DEFINITION && !lineage->is_test_case &&
+        !(lineage_of_decorators(assessor->renamer->index, assessor->symbol) & HOLDS_DEFINITION);
+    warn(assessor, has_registry, "a base or a metaclass may register it by its name");
+    check_visitors(assessor);
+}
+
+static void check_top_level(struct assessor *assessor) {
+    struct renamer *renamer = assessor->renamer;
+    struct index *index = renamer->index;
+    const struct symbol *symbol = assessor->symbol;
+    const struct module *sibling = index_module(
+        index, name_join(renamer->arena, str_from(symbol->module->name), renamer->new));
+    check_taken(assessor, sibling ? sibling->symbol : NULL);
+    check_computed(assessor, symbol, (struct symbols){0});
+    enum exposure exposure = convention_for_file(&assessor->hints.loads, assessor->node);
+    warn(assessor,
+         symbol->name[0] != '_' &&
+             exposure >= (symbol->kind == KIND_VARIABLE ? EXPOSES_VARIABLES : EXPOSES_NAMES),
+         "a tool or a framework reads the names in this file");
+    warn(assessor, either_matches(renamer, TRAIT_MODULE_HOOK),
+         "a tool looks for that name in a module");
+}
+
+static void check_module(struct assessor *assessor) {
+    struct renamer *renamer = assessor->renamer;
+    const char *name = assessor->symbol->fullname;
+    warn(assessor,
+         assessor->node->is_test ||
+             tools_file_is(&assessor->hints.loads, assessor->node, TRAIT_RUN_FILE) ||
+             convention_for_file(&assessor->hints.loads, assessor->node) > EXPOSES_ITSELF,
+         "a tool or a framework finds this file by its name");
+    VEC_EACH (struct node *, node, assessor->hints.loads.nodes)
+        VEC_EACH (const struct spelling, pattern, (*node)->mentions.of[MENTION_MODULE])
+            if (strchr(pattern->text, '*') &&
+                (pattern_matches(pattern->text, name) || name_is_within(pattern->text, name)))
+                renamer_doubt(renamer, DOUBT_PLACE, (*node)->path, pattern->line,
+                              "a computed import may reach it");
+}
+
+/* A test's fake stands in for a class that it has nothing to do with. */
+static void check_fakes(struct assessor *assessor) {
+    struct renamer *renamer = assessor->renamer;
+    struct symbols namesakes = family_namesakes(renamer->index, renamer->group.items[0]->name);
+    bool is_in_tests = false;
+    VEC_EACH (const struct symbol *, member, renamer->group)
+        is_in_tests |= loads_at(&assessor->hints.loads,
+                                files_of_module(renamer->index, (*member)->module)->path)
+                           ->is_test_code;
+    VEC_EACH (const struct symbol *, other, namesakes) {
+        if (!symbol_is_member(*other) || renamer_has(renamer, (*other)->fullname) ||
+            !renamer_is_own(renamer, *other))
+            continue;
+        if (is_in_tests || loads_at(&assessor->hints.loads,
+                                    files_of_module(renamer->index, (*other)->module)->path)
+                               ->is_test_code)
+            renamer_doubt_at(renamer, DOUBT_PLACE, *other,
+                             "a test may let one class stand in for the other");
+    }
+}
+
+static void check(struct assessor *assessor) {
+    const struct rename_question *question = assessor->renamer->question;
+    const struct symbol *symbol = assessor->symbol;
+    if (symbol->kind == KIND_MODULE) {
+        check_module(assessor);
+        return;
+    }
+    check_decorators(assessor);
+    if (question->parameter) {
+        warn(assessor, is_test_name(assessor, symbol->name),
+             "pytest goes by the names of a test's parameters");
+        return;
+    }
+    warn(assessor, is_test_name(assessor, question->old) != is_test_name(assessor, question->new),
+         "a test runner goes by the name");
+    if (symbol->kind == KIND_CLASS)
+        check_class(assessor);
+    if (symbol_is_member(symbol))
+        check_member(assessor);
+    else
+        check_top_level(assessor);
+}
+
+void rename_find_risks(struct renamer *renamer) {
+    const struct rename_question *question = renamer->question;
+    static const struct keeping nothing;
+    struct assessor assessor = {renamer, hints_gather(renamer->index, question->outside, nothing)};
+    VEC_EACH (const struct symbol *, symbol, renamer->group) {
+        assessor.symbol = *symbol;
+        assessor.node = loads_at(&assessor.hints.loads,
+                                 files_of_module(renamer->index, (*symbol)->module)->path);
+        check(&assessor);
+    }
+    if (symbol_is_member(question->definition) && !family_is_constructor(question->definition))
+        check_fakes(&assessor);
+}

@@ -1,0 +1,173 @@
+/* Accounts for every other place where a project file spells the old name: in strings, in doctests
+ * and in comments. */
+#include "query/rename/renamer.h"
+
+#include "python/literal.h"
+#include "python/names.h"
+#include "semantic/symbols/mentions.h"
+#include "semantic/symbols/resolve.h"
+
+struct scanner {
+    struct renamer *renamer;
+    struct draft *draft;
+    struct map mentioned; /* "line:path" of the strings that have the name as code would */
+    struct syntax_path path;
+};
+
+static bool has_mention(const struct scanner *scanner, const struct syntax *string) {
+    for (uint32_t line = string->line; line <= string->end_line; line++)
+        if (map_get(&scanner->mentioned,
+                    str_from(arena_format(scanner->renamer->arena, "%u:%s", line,
+                                          scanner->draft->rewrite->path))))
+            return true;
+    return false;
+}
+
+/* From a line with >>> to the next empty one. */
+static bool is_in_example(const struct draft *draft, const struct syntax *string, uint32_t offset) {
+    for (int number = draft_line(draft, offset); number >= (int)string->line; number--) {
+        struct str line = text_line(&draft->parsed->lines, (size_t)number);
+        if (str_find(line, STR(">>>"), 0) != SIZE_MAX)
+            return true;
+        if (strspn(line.data, " \t") >= line.len)
+            break;
+    }
+    return false;
+}
+
+/* The class whose __slots__ or __match_args__ the string at the end of the path is in, or NULL. */
+static const struct syntax *class_listing(struct syntax_path path) {
+    for (size_t up = 1; up <= 3; up++) {
+        const struct syntax *statement = syntax_above(path, up),
+                            *class = syntax_above(path, up + 2);
+        if ((syntax_is(statement, SYNTAX_ASSIGN) || syntax_is(statement, SYNTAX_ANNOTATED)) &&
+            syntax_is(class, SYNTAX_CLASS) &&
+            (syntax_is_name(statement->child[0], STR("__slots__")) ||
+             syntax_is_name(statement->child[0], STR("__match_args__"))))
+            return class;
+    }
+    return NULL;
+}
+
+static bool has_member_of_group(const struct scanner *scanner, const struct syntax *class) {
+    struct renamer *renamer = scanner->renamer;
+    struct symbols named = place_definitions(
+        renamer->index, scanner->draft->parsed->file->module,
+        (struct typed_place){"", (int)class->name_line, (int)class->name_column + 1},
+        &(struct miss){0});
+    const struct symbol *member =
+        named.count ? resolve_member(renamer->index, named.items[0], renamer->question->old) : NULL;
+    return member && renamer_has(renamer, member->fullname);
+}
+
+/* As in T = TypeVar("T"), where the string must be the variable's name. */
+static bool repeats_its_variable(const struct scanner *scanner) {
+    const struct syntax *call = syntax_above(scanner->path, 1),
+                        *statement = syntax_above(scanner->path, 2);
+    enum kind kind = scanner->renamer->question->definition->kind;
+    return (kind == KIND_TYPEVAR || kind == KIND_CLASS) && syntax_is(call, SYNTAX_CALL) &&
+           call->child[1] == syntax_above(scanner->path, 0) &&
+           syntax_is(statement, SYNTAX_ASSIGN) && statement->child[0]->kind == SYNTAX_NAME &&
+           draft_is_edited(scanner->draft, statement->child[0]->start);
+}
+
+static void judge_string(struct scanner *scanner, const struct syntax *string, uint32_t offset) {
+    struct renamer *renamer = scanner->renamer;
+    struct draft *draft = scanner->draft;
+    struct str text = syntax_text(draft->parsed->tree.text, string);
+    bool is_whole = string->kind == SYNTAX_STRING &&
+                    str_equal(literal_string(renamer->arena, string), renamer->old);
+    const struct syntax *class = is_whole ? class_listing(scanner->path) : NULL;
+    bool is_docstring = syntax_is(syntax_above(scanner->path, 1), SYNTAX_EXPRESSION);
+    if (is_in_example(draft, string, offset)) {
+        draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a doctest spells it");
+    } else if (class ? has_member_of_group(scanner, class)
+                     : is_whole && repeats_its_variable(scanner)) {
+        draft_edit(renamer, draft, offset, true);
+    } else if (!class && !is_docstring &&
+               (is_whole || has_mention(scanner, string) ||
+                str_find(text, STR("import "), 0) != SIZE_MAX)) {
+        draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a string spells it");
+    } else if (!class) {
+        renamer->plan->prose_count++;
+    }
+}
+
+static void scan(struct scanner *scanner, const struct syntax *node) {
+    struct renamer *renamer = scanner->renamer;
+    struct draft *draft = scanner->draft;
+    VEC_PUSH(renamer->arena, scanner->path, node);
+    SYNTAX_EACH (child, node)
+        scan(scanner, child);
+    if (syntax_is_named(node) && str_equal(node->name, renamer->old)) {
+        uint32_t offset = draft_offset_of(draft, node);
+        bool is_member = node->kind == SYNTAX_ATTRIBUTE || node->kind == SYNTAX_PATTERN_KEYWORD;
+        if (draft_settle(renamer, draft, offset) && is_member &&
+            symbol_is_member(renamer->question->definition))
+            draft_offer(renamer, draft, offset, false, "a possible use");
+    } else if (node->kind >= SYNTAX_STRING && node->kind <= SYNTAX_TSTRING) {
+        struct str text = str_slice(draft->parsed->tree.text, 0, node->end);
+        for (size_t at = node->start; (at = name_find(text, renamer->old, at)) != SIZE_MAX; at++)
+            if (draft_settle(renamer, draft, (uint32_t)at))
+                judge_string(scanner, node, (uint32_t)at);
+    }
+    scanner->path.count--;
+}
+
+static void scan_file(struct scanner *scanner) {
+    struct renamer *renamer = scanner->renamer;
+    struct draft *draft = scanner->draft;
+    struct str text = draft->parsed->tree.text;
+    scan(scanner, draft->parsed->tree.module);
+    for (size_t at = 0; (at = name_find(text, renamer->old, at)) != SIZE_MAX; at++)
+        renamer->plan->prose_count += draft_settle(renamer, draft, (uint32_t)at);
+}
+
+/* From outside its class, __name is written _Class__name. */
+static void find_mangled(struct renamer *renamer, const struct source_file *file,
+                         struct str content) {
+    VEC_EACH (const struct symbol *, symbol, renamer->group) {
+        bool is_class = (*symbol)->kind == KIND_CLASS;
+        const struct symbol *class =
+            is_class ? *symbol
+            : symbol_is_member(*symbol) && cstr_starts_with((*symbol)->name, "__")
+                ? symbol_owner(renamer->index, *symbol)
+                : NULL;
+        struct str mangled = class ? str_from(arena_format(renamer->arena, "_%s%s",
+                                                           class->name + strspn(class->name, "_"),
+                                                           is_class ? "__" : (*symbol)->name))
+                                   : (struct str){0};
+        struct draft *draft =
+            class && str_find(content, mangled, 0) != SIZE_MAX ? draft_of(renamer, file) : NULL;
+        for (size_t at = 0;
+             draft && (at = str_find(draft->parsed->tree.text, mangled, at)) != SIZE_MAX; at++)
+            draft_doubt(renamer, draft, DOUBT_PLACE, (uint32_t)at, "a mangled name has it");
+    }
+}
+
+void rename_strings(struct renamer *renamer) {
+    struct scanner scanner = {renamer};
+    struct spellings mentions = mentions_of_word(renamer->index, renamer->question->old);
+    VEC_EACH (const struct spelling, mention, mentions)
+        map_add(
+            &scanner.mentioned, renamer->arena,
+            str_from(arena_format(renamer->arena, "%d:%s", mention->line, mention->file->path)));
+    struct source_files files = files_of_project(renamer->index);
+    struct buf content = {0};
+    VEC_EACH (const struct source_file *, file, files) {
+        if ((*file)->flags & FILE_UNREADABLE ||
+            !parsed_read(renamer->index, *file, &content, renamer->error))
+            continue;
+        if (str_find(buf_str(&content), renamer->old, 0) == SIZE_MAX &&
+            text_is_plain(buf_str(&content)))
+            continue;
+        find_mangled(renamer, *file, buf_str(&content));
+        scanner.draft = text_is_plain(buf_str(&content)) &&
+                                name_find(buf_str(&content), renamer->old, 0) == SIZE_MAX
+                            ? NULL
+                            : draft_of(renamer, *file);
+        if (scanner.draft)
+            scan_file(&scanner);
+    }
+    buf_release(&content);
+}
