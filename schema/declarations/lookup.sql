@@ -9,14 +9,14 @@
 PRAGMA cache_size = -12000
 
 -- name: folders
-SELECT python_version, written_at, unreadable, project_modules, behind FROM folder
+SELECT python_version, written_at, unreadable, project_modules, behind, untested FROM folder
 
 -- name: module_by_name
 SELECT id FROM module WHERE name = ?1 AND python_version = ?2 AND is_shadowed = 0
 
 -- name: module_by_id
-SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path, m.path), e.origin,
-    e.source_size, e.source_mtime, e.source_digest, m.is_checked, e.platform
+SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path, m.path),
+    coalesce(e.origin, m.origin), e.source_size, e.source_mtime, e.source_digest, m.is_checked, e.platform
 FROM module m LEFT JOIN entry e ON e.id = m.id WHERE m.id = ?
 
 -- name: modules_within

@@ -11,7 +11,8 @@ CREATE TABLE module (
     symbol_count INTEGER NOT NULL,
     cross_ref_count INTEGER NOT NULL,
     is_checked INTEGER NOT NULL DEFAULT 1, -- 0 for a project file that only its source describes
-    is_shadowed INTEGER NOT NULL DEFAULT 0 -- a second file of the module, as the .py beside a stub
+    is_shadowed INTEGER NOT NULL DEFAULT 0, -- a second file of the module, as the .py beside a stub
+    origin TEXT                   -- of a library that only its source describes
 );
 
 -- Names and types, each stored once.

@@ -18,7 +18,8 @@ CREATE TABLE folder (
     written_at INTEGER NOT NULL,
     unreadable INTEGER NOT NULL,  -- summed up here, like the next two, because every query asks
     project_modules INTEGER NOT NULL,
-    behind INTEGER NOT NULL       -- entries
+    behind INTEGER NOT NULL,      -- entries
+    untested INTEGER NOT NULL DEFAULT 0 -- entries
 ) WITHOUT ROWID;
 
 -- One of mypy's SQLite files. While its stamp stays, its entries need no reading.
@@ -53,5 +54,6 @@ CREATE TABLE entry (
     meta_problem TEXT,
     is_changed INTEGER NOT NULL DEFAULT 0, -- a snapshot found that its source is not what mypy read
     platform TEXT,                -- the sys.platform that mypy assumed
-    is_withheld INTEGER NOT NULL DEFAULT 0 -- git ignores its source, or the settings exclude it
+    is_withheld INTEGER NOT NULL DEFAULT 0, -- git ignores its source, or the settings exclude it
+    is_untested INTEGER NOT NULL DEFAULT 0  -- its cache version is newer than those tested
 );

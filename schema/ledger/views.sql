@@ -10,6 +10,7 @@ SELECT
         WHEN ${SKIP_DELETED} THEN 'its source was deleted'
         WHEN ${SKIP_NO_DATA} THEN 'there is no data record beside it'
         WHEN ${SKIP_VANISHED} THEN 'mypy removed it while it was being read'
+        WHEN ${SKIP_CONTESTED} THEN 'another package has a module of that name'
         ELSE data_problem END
         AS reason,                            -- Why it was left out, in words that may change.
     e.reason IS NULL AS is_error,             -- 1 if it could not be read; 0 if it is only out of
@@ -19,6 +20,7 @@ SELECT
         WHEN ${SKIP_DELETED} THEN 'deleted'
         WHEN ${SKIP_NO_DATA} THEN 'no_data'
         WHEN ${SKIP_VANISHED} THEN 'vanished'
+        WHEN ${SKIP_CONTESTED} THEN 'superseded'
         ELSE 'unreadable' END
         AS code                               -- superseded, deleted, no_data, vanished or
                                               -- unreadable.

@@ -147,6 +147,7 @@ CREATE TABLE rivalry (
 CREATE TABLE dependence (
     module_id INTEGER PRIMARY KEY REFERENCES module,
     asks BLOB NOT NULL,
+    libraries TEXT NOT NULL,      -- the modules that it read from their sources, with spaces between
     offers BLOB NOT NULL
 );
 

@@ -99,8 +99,16 @@ INSERT INTO outside (list, position, text, path, line) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_unchecked_module
 INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count,
-    is_checked, is_shadowed)
-VALUES (?, ?, ?, ?, ?, 0, 0, 0, ?)
+    is_checked, is_shadowed, origin)
+VALUES (?, ?, ?, ?, ?, 0, 0, 0, ?, ?)
+
+-- name: reached_libraries
+SELECT DISTINCT d.libraries FROM dependence d CROSS JOIN module m ON m.id = d.module_id
+WHERE m.python_version = ? AND d.libraries <> ''
+
+-- name: stored_libraries
+SELECT m.id, m.python_version, m.name, s.setting
+FROM module m CROSS JOIN source s ON s.module_id = m.id WHERE m.origin IS NOT NULL
 
 -- name: insert_source
 INSERT INTO source (module_id, flags, digest, setting, outcome, path) VALUES (?, ?, ?, ?, ?, ?)
@@ -149,7 +157,7 @@ INSERT OR IGNORE INTO occurrence (reference_id, line, column_offset, role, flags
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_dependence
-INSERT INTO dependence (module_id, asks, offers) VALUES (?, ?, ?)
+INSERT INTO dependence (module_id, asks, offers, libraries) VALUES (?, ?, ?, ?)
 
 -- name: decorator_names
 SELECT python_version, (SELECT text FROM term WHERE id = name_id), name_id,

@@ -9,6 +9,7 @@
 struct visit {
     const struct place *place;
     const char *name; /* the path from the cache's root */
+    bool is_version;  /* it is a version folder itself */
     struct records sentinels;
     bool is_settled;
     struct cstr_vec folders;
@@ -35,13 +36,14 @@ static void add_store(struct visit *visit, struct arena *arena, const char *root
     for (const char *const *suffix = store_suffixes; *suffix; suffix++)
         add_sentinel(visit, arena, root,
                      arena_format(arena, "%s/%s%s", visit->name, file, *suffix));
-    VEC_PUSH(arena, visit->stores, store_new(arena, root, visit->place->python_version, file));
+    VEC_PUSH(arena, visit->stores,
+             store_new(arena, root, visit->place, path_join(arena, visit->name, file)));
 }
 
 /* A copy over a cache, as by cp -r, rewrites its records in place, which leaves the folders as they
  * are. Whatever else it brings, it brings these. */
 static bool is_in_every_cache(const struct visit *visit, const char *file) {
-    return cache_is_version(visit->name) &&
+    return visit->is_version &&
            (cstr_starts_with(file, "builtins.") || cstr_starts_with(file, "typing."));
 }
 
@@ -79,7 +81,7 @@ static size_t visit_folder(void *context, size_t task, size_t thread) {
                                          is_there ? file_stamp(&status) : STAMP_UNSEEN});
             if (is_in_every_cache(visit, item->name))
                 add_sentinel(visit, arena, root, path_join(arena, visit->name, item->name));
-        } else if (store_is_named(item->name) && cache_is_version(visit->name)) {
+        } else if (store_is_named(item->name) && visit->is_version) {
             add_store(visit, arena, root, item->name);
         }
     }
@@ -102,11 +104,12 @@ static void collect(struct cache *cache, const struct visit *visit, struct level
         VEC_PUSH(arena, next->visits, (struct visit){visit->place, *folder, .is_settled = true});
 }
 
-static bool find_versions(struct cache *cache, struct level *level, struct error *error) {
+static bool find_versions(struct cache *cache, const struct member_cache *member,
+                          struct level *level, struct error *error) {
     struct arena *arena = &cache->arenas[0];
-    const char *root = cache->location.root;
+    const char *root = member ? member->root : cache->location.root;
     struct visit top = {.is_settled = true};
-    add_sentinel(&top, arena, root, ".");
+    add_sentinel(&top, arena, root, member ? root : ".");
     collect(cache, &top, level);
 
     struct folder_items items = {0};
@@ -118,18 +121,24 @@ static bool find_versions(struct cache *cache, struct level *level, struct error
             !file_is_folder(path_join(arena, root, item->name)))
             continue;
         struct place *place = ARENA_NEW(arena, struct place);
-        place->python_version = item->name;
-        VEC_PUSH(arena, level->visits, (struct visit){place, item->name, .is_settled = true});
+        *place = (struct place){item->name, .home = member ? member->home : NULL};
+        VEC_PUSH(arena, level->visits,
+                 (struct visit){place, member ? path_join(arena, root, item->name) : item->name,
+                                true, .is_settled = true});
     }
     return true;
 }
 
-bool cache_crawl(struct cache *cache, struct cache_location location, size_t thread_count,
-                 struct error *error) {
+bool cache_crawl(struct cache *cache, struct cache_location location, struct member_caches members,
+                 size_t thread_count, struct error *error) {
     *cache = (struct cache){location, .is_settled = true};
     struct level level = {cache};
-    if (!find_versions(cache, &level, error))
+    cache->lacks_root = members.count && !file_is_folder(location.root);
+    if (!cache->lacks_root && !find_versions(cache, NULL, &level, error))
         return false;
+    VEC_EACH (const struct member_cache, member, members)
+        if (!find_versions(cache, member, &level, error))
+            return false;
     while (level.visits.count) {
         struct pool_work work = {level.visits.count, thread_count, &level, visit_folder};
         if (!pool_run(&work, error))

@@ -15,14 +15,16 @@ struct cache {
      * replaces a loose record by renaming, so while none of these changes, it has written nothing.
      */
     struct records sentinels;
+    bool lacks_root; /* only its members are there */
     bool is_settled; /* false if one was so new that its stamp might miss a change */
 
     struct arena arenas[POOL_MAX_THREADS];
 };
 
-/* cache_close() is safe whether or not this succeeds. */
-bool cache_crawl(struct cache *cache, struct cache_location location, size_t thread_count,
-                 struct error *error);
+/* With any members, the cache at `location` need not be there.
+ * cache_close() is safe whether or not this succeeds. */
+bool cache_crawl(struct cache *cache, struct cache_location location, struct member_caches members,
+                 size_t thread_count, struct error *error);
 void cache_close(struct cache *cache);
 
 #endif

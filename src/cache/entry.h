@@ -28,6 +28,7 @@ struct place {
     struct store *store; /* NULL for the tree */
     int table;
     const char *label; /* goes before a record's name in messages */
+    const char *home;  /* of a member cache, whose records have absolute names; otherwise NULL */
 };
 
 /* The index stores these numbers. */

@@ -4,12 +4,23 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/vec.h"
 
 #define CACHE_FOLDER ".mypy_cache"
 
 struct cache_location {
     const char *root;         /* the absolute path of the folder that holds the version folders */
     const char *only_version; /* set if the user named one of those */
+};
+
+/* The cache of one package in a workspace. */
+struct member_cache {
+    const char *root; /* absolute */
+    const char *home; /* where mypy ran, from the top of the workspace */
+};
+
+struct member_caches {
+    VEC_OF(struct member_cache);
 };
 
 /* `path` is a cache, one version folder in it, or the folder that holds a .mypy_cache. */

@@ -45,17 +45,18 @@ static uint64_t stamp_of(const char *path, bool *is_settled) {
     return stamp;
 }
 
-struct store *store_new(struct arena *arena, const char *root, const char *python_version,
-                        const char *file) {
+struct store *store_new(struct arena *arena, const char *root, const struct place *folder,
+                        const char *name) {
     struct store *store = ARENA_NEW(arena, struct store);
-    store->name = path_join(arena, python_version, file);
+    store->name = name;
     store->path = path_join(arena, root, store->name);
     bool is_settled;
     uint64_t stamp = stamp_of(store->path, &is_settled);
     store->stamp = is_settled ? stamp : STAMP_RETRY;
     for (int i = 0; i < STORE_TABLES; i++)
-        store->places[i] = (struct place){
-            python_version, store, i, arena_format(arena, "%s%s", store->name, tables[i].label)};
+        store->places[i] =
+            (struct place){folder->python_version, store, i,
+                           arena_format(arena, "%s%s", store->name, tables[i].label), folder->home};
     return store;
 }
 

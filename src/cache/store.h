@@ -32,8 +32,8 @@ bool store_is_named(const char *file);
 /* "", "-wal" and "-journal", and then NULL. */
 extern const char *const store_suffixes[];
 
-struct store *store_new(struct arena *arena, const char *root, const char *python_version,
-                        const char *file);
+struct store *store_new(struct arena *arena, const char *root, const struct place *folder,
+                        const char *name);
 
 /* Copies the store to `copy_path` as it was at one moment, and lists its entries. A store that is
  * damaged or unreadable gets one entry that says so: this fails only if the copy cannot be made. */

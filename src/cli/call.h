@@ -42,6 +42,7 @@ struct command {
     const struct option *options[MOST_OPTIONS + 1];
     const char *examples[MOST_EXAMPLES + 1];
     bool needs_index; /* it is opened, and brought up to date, before `run` */
+    bool needs_cache; /* the sources alone will not do */
     /* It needs no declarations, or says itself that sources changed: it gets no note of that. */
     bool minds_changed_sources;
     bool gives_verdict; /* so all of a snapshot is checked for damage, not only what is read */

@@ -61,6 +61,9 @@ static bool prepare(struct call *call, struct index *index, struct error *error)
                   "%s of the cache could not be read, so answers may be incomplete or old. mcidx "
                   "status says why",
                   out_count(unreadable, "record").text);
+    if (index->folder.untested)
+        call_note(call, "the cache's version is newer than those that this mcidx was tested with. "
+                        "What does not read as they do is skipped");
     const char *version = call_value(call, &option_python);
     if (!version)
         note_fuller_version(call, index);
@@ -100,6 +103,17 @@ bool call_open_index(struct call *call, struct error *error) {
     if (notes.is_unfollowed)
         call_note(call, "there is no cache, and another checkout or an older mcidx made the index, "
                         "so it answers as it is. Run mypy");
+    else if (index_lacks_cache(&call->index) && call->command->needs_cache)
+        return error_set(
+            error,
+            "%s needs a cache, and there is none. Run mypy to make one (for example: mypy .)",
+            call->command->name);
+    else if (index_lacks_cache(&call->index))
+        call_note(call,
+                  "there is no cache, so the answer is from the sources alone. Running mypy would "
+                  "add the types that it infers%s, and the views of declarations",
+                  index_module(&call->index, STR("builtins")) ? ""
+                                                              : ", the standard library's types");
     else if (call->index.info.is_cache_gone)
         call_note(call, "the cache is gone, so declarations stay as they were. Run mypy again");
     else if (notes.followed)

@@ -93,17 +93,28 @@ static bool allows(struct call *call, const char *package, bool needs_all, struc
     return !needed.count;
 }
 
+static bool is_tested(struct call *call, const struct index *index) {
+    if (index->folder.untested)
+        call_note(call,
+                  "%s gives no verdict from a cache version that this mcidx was not tested with. "
+                  "Upgrade mcidx, or run mypy with --no-fixed-format-cache",
+                  call->command->name);
+    return !index->folder.untested;
+}
+
 bool call_allows_listing(struct call *call, const char *package) {
     return allows(call, package, false, NULL);
 }
 
 bool call_allows_threshold(struct call *call, const char *package) {
-    return accepts_records(call, unreadable_behind(&call->index, package), "") &&
+    return is_tested(call, &call->index) &&
+           accepts_records(call, unreadable_behind(&call->index, package), "") &&
            allows(call, package, true, NULL);
 }
 
 bool call_allows_diff(struct call *call, const char *package, struct index *older) {
-    return accepts_records(call, unreadable_behind(older, package), "OLD's ") &&
+    return is_tested(call, older) && is_tested(call, &call->index) &&
+           accepts_records(call, unreadable_behind(older, package), "OLD's ") &&
            accepts_records(call, unreadable_behind(&call->index, package), "NEW's ") &&
            allows(call, package, false, older);
 }

@@ -51,7 +51,7 @@ static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t
                               struct build_result *result, struct error *error) {
     const struct build_request *request = plan->request;
     struct workspace *workspace = plan->workspace;
-    result->cache_is_empty = !plan->has_modules;
+    result->cache_is_empty = !plan->has_modules && !plan->info.is_cache_gone;
     result->was_damaged = plan->was_damaged;
     if (result->cache_is_empty) {
         error_set(error,

@@ -44,7 +44,7 @@ static void add_folder(struct buf *out, const char *path) {
 }
 
 static void add_cache(struct buf *out, const struct cache *cache) {
-    if (cache->sentinels.count)
+    if (cache->sentinels.count && !cache->lacks_root)
         add_folder(out, cache->location.root);
     else
         add_sentinel(out, cache->location.root, 0); /* It is not there. */

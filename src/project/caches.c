@@ -129,3 +129,19 @@ bool caches_is_own(struct project *project, struct cache_location location) {
     const char *real = path_real(arena, own);
     return real && cstr_equal(real, path_real(arena, location.root));
 }
+
+struct member_caches caches_of_members(struct project *project) {
+    struct arena *arena = &project->arena;
+    const struct walk_rules *rules = project_rules(project, &(struct error){0});
+    struct member_caches members = {0};
+    struct map seen = {0};
+    map_add(&seen, arena, str_from(caches_own(project).path));
+    for (size_t i = 0; rules && i < rules->ignored.homes.count; i++) {
+        const char *home = rules->ignored.homes.items[i];
+        const char *path = configured_for(arena, path_join(arena, project->root, home)).path;
+        if (!walk_is_withheld(home, rules) && cache_is_folder(arena, path) &&
+            map_add(&seen, arena, str_from(path)))
+            VEC_PUSH(arena, members, (struct member_cache){path, home});
+    }
+    return members;
+}

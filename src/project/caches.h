@@ -25,4 +25,7 @@ bool caches_locate(struct project *project, const char *typed, struct cache_loca
 /* Whether it is the whole of the project's own cache. */
 bool caches_is_own(struct project *project, struct cache_location location);
 
+/* The caches of a workspace's packages that are there. */
+struct member_caches caches_of_members(struct project *project);
+
 #endif

@@ -5,6 +5,8 @@
 #include "project/mypy_config.h"
 #include "store/index_file.h"
 
+#include "cache/location.h"
+
 #include <stdlib.h>
 
 static void add_rule_file(struct arena *arena, struct ignored *ignored, const char *folder,
@@ -32,12 +34,26 @@ static void find_rule_files(struct arena *arena, struct ignored *ignored, const 
         add_rule_file(arena, ignored, folder = path_parent(arena, folder), ".gitignore");
 }
 
+static void notice_home(struct arena *arena, struct ignored *ignored, struct map *seen,
+                        const char *path) {
+    static const char *const markers[] = {"mcidx.ini", "pyproject.toml", "setup.cfg",
+                                          "mypy.ini",  ".mypy.ini",      NULL};
+    const char *end = strstr(path, "/" CACHE_FOLDER "/"), *name = strrchr(path, '/');
+    for (const char *const *marker = markers; name && !end && *marker; marker++)
+        end = cstr_equal(name + 1, *marker) ? name : NULL;
+    struct str home = {path, end ? (size_t)(end - path) : 0};
+    if (end && map_add(seen, arena, home))
+        VEC_PUSH(arena, ignored->homes, arena_cstr(arena, home));
+}
+
 /* Git also lists a folder that merely has nothing but ignored files in it, and then those files.
  * Such a folder must still be watched for new ones. */
 static void add_listed(struct arena *arena, struct ignored *ignored, struct cstr_vec lines) {
     enum { PATH_AT = 2 }; /* after a letter, which is ? for what is not tracked */
+    struct map homes = {0};
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
+        notice_home(arena, ignored, &homes, line + PATH_AT);
         struct str path = str_from(line + PATH_AT);
         bool is_folder = str_ends_with(path, STR("/"));
         if (line[0] != '?')

@@ -10,6 +10,9 @@ struct ignored {
     bool is_known;     /* false outside a repository, where git fails, and if it ignores the root */
     bool tracks_index; /* something in the root's .mcidx is committed or staged */
     struct map paths;  /* of files and whole folders, from the root */
+    /* The folders below the root that have a cache, or a file in which mypy or mcidx may be set up.
+     */
+    struct cstr_vec homes;
     /* The files outside the root's own folders that decide the answer, by absolute paths. */
     struct cstr_vec rule_files;
 };

@@ -245,6 +245,24 @@ static const void *look_in(const struct layout *layout, struct arena *scratch,
     return found == importer ? NULL : found;
 }
 
+static const void *look_in_import_roots(const struct layout *layout, struct arena *scratch,
+                                        const struct map *things, struct str name) {
+    const void *found = NULL;
+    for (size_t i = 0; i < layout->import_roots.count && !found; i++) {
+        const char *root = layout->import_roots.items[i];
+        found =
+            map_get(things, path_under(scratch, str_from(cstr_equal(root, ".") ? "" : root), name));
+    }
+    return found;
+}
+
+/* pytest puts its `pythonpath` before the folder that it runs in. */
+static bool is_for_pytest(const struct layout_file *importer) {
+    const char *name = str_after_last(str_from(importer->path), '/').data;
+    return cstr_starts_with(name, "test_") || cstr_ends_with(name, "_test.py") ||
+           cstr_equal(name, "conftest.py");
+}
+
 /* The same in the nearest folder that has it. A name with dots in front says which folder. */
 static const void *search(const struct layout *layout, struct arena *scratch,
                           const struct map *things, const struct layout_file *importer,
@@ -258,10 +276,12 @@ static const void *search(const struct layout *layout, struct arena *scratch,
                    ? map_get(things,
                              path_under(scratch, folder->path, str_slice(name, dots, name.len)))
                    : NULL;
-    const void *found = NULL;
-    for (; folder && !found; folder = folder->parent)
+    const void *found = look_in(layout, scratch, things, folder, importer, name);
+    if (!found && is_for_pytest(importer))
+        found = look_in_import_roots(layout, scratch, things, name);
+    for (folder = folder->parent; folder && !found; folder = folder->parent)
         found = look_in(layout, scratch, things, folder, importer, name);
-    return found;
+    return found ? found : look_in_import_roots(layout, scratch, things, name);
 }
 
 struct layout_answer layout_find(const struct layout *layout, struct arena *scratch,

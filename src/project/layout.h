@@ -20,6 +20,9 @@ struct layout_file {
 
 struct layout {
     const struct map *cached; /* the names of all modules in the cache */
+    /* Further folders that imports start in, as settings name them. Set them after layout_make().
+     */
+    struct cstr_vec import_roots;
     struct map files_by_path, files_by_stem, files_by_name, folders_by_path, folders_by_name;
 };
 

@@ -110,7 +110,8 @@ enum skip_reason {
     SKIP_SUPERSEDED,
     SKIP_DELETED,
     SKIP_NO_DATA,
-    SKIP_VANISHED, /* mypy removed it while it was being read */
+    SKIP_VANISHED,  /* mypy removed it while it was being read */
+    SKIP_CONTESTED, /* another package of the workspace has a module of that name */
 };
 
 /* Of a source that was read. */
@@ -123,6 +124,7 @@ enum {
     FILE_UNREADABLE = 1 << 5,   /* so nothing is known of its content */
     FILE_HAS_GAPS = 1 << 6,     /* some statement could not be read */
     FILE_HAS_EXAMPLES = 1 << 7, /* as doctest runs them */
+    FILE_OF_LIBRARY = 1 << 8,   /* and no cache describes it */
 };
 
 /* Of the statements that bind a name in a module or a class. */

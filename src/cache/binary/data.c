@@ -182,6 +182,10 @@ static struct object *read_object(struct cursor *cursor, bool is_type) {
     for (size_t i = 0; i < layout->field_count; i++)
         if (is_present(cursor, &layout->fields[i]))
             read_field(cursor, layout, &layout->fields[i], object);
+    /* A newer mypy adds its fields at the end. */
+    while (cursor->version > LAST_TESTED_VERSION && cursor_ok(cursor) &&
+           cursor_peek(cursor) != TAG_END)
+        cursor_skip(cursor);
     cursor_expect(cursor, TAG_END, "the end of an object");
     decoding_leave(&cursor->decoding);
     return object;

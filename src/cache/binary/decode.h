@@ -10,8 +10,8 @@
 struct node *binary_decode_data(struct str bytes, unsigned version, struct arena *arena,
                                 struct error *error);
 
-/* Of a cache version that we do not know, this reads only the fields that have never moved: enough
- * to tell whether the entry is a module's newest. It then sets `meta->unknown_version`. */
+/* Of a cache version whose layout we do not know, this reads only the fields that have never moved:
+ * enough to tell whether the entry is a module's newest. It then sets `meta->unknown_version`. */
 bool binary_decode_meta(struct str bytes, struct arena *arena, struct meta *meta,
                         struct error *error);
 

@@ -1,6 +1,7 @@
 #include "cache/binary/decode.h"
 
 #include "cache/binary/cursor.h"
+#include "cache/model/layout.h"
 
 enum {
     PRIMITIVE_ENCODING = 0,
@@ -10,7 +11,7 @@ enum {
 };
 
 static bool is_known_version(unsigned version) {
-    static const unsigned char known[] = {0, 1, 7, 8, 10, 11};
+    static const unsigned char known[] = {0, 1, 7, 8, 10, LAST_TESTED_VERSION};
     return memchr(known, (int)version, sizeof known);
 }
 
@@ -92,10 +93,20 @@ bool binary_decode_meta(struct str bytes, struct arena *arena, struct meta *meta
     unsigned version = cursor_byte(&cursor);
     meta->cache_version = version ? version : 1; /* The two lay their data out alike. */
     read_fixed_fields(&cursor, meta);
-    if (is_known_version(version))
+    if (is_known_version(version)) {
         read_versioned_fields(&cursor, version, meta);
+        return cursor_ok(&cursor);
+    }
+    struct meta trial = *meta;
+    struct cursor ahead = cursor;
+    ahead.decoding.error = &(struct error){0};
+    if (version > LAST_TESTED_VERSION)
+        read_versioned_fields(&ahead, version, &trial);
+    if (version > LAST_TESTED_VERSION && cursor_ok(&ahead))
+        *meta = trial;
     else
         meta->unknown_version = version;
+    meta->is_untested = !meta->unknown_version;
     return cursor_ok(&cursor);
 }
 

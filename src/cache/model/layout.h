@@ -47,7 +47,7 @@ struct field {
     unsigned char since; /* the first cache version that has it; 0 if the version cannot tell */
 };
 
-enum { NEWEST_VERSION = 254, NO_VERSION = 255 };
+enum { LAST_TESTED_VERSION = 11, NEWEST_VERSION = 254, NO_VERSION = 255 };
 
 struct flag_name {
     struct str name;

@@ -24,8 +24,10 @@ struct meta {
     struct int_list priorities, lines;
     struct diagnostic_list diagnostics;
     bool ignores_errors;
-    bool has_untagged_data;   /* mypy 1.18 with --fixed-format-cache */
-    unsigned cache_version;   /* of a binary meta, counting 0 as 1; otherwise 0 */
+    bool has_untagged_data; /* mypy 1.18 with --fixed-format-cache */
+    unsigned cache_version; /* of a binary meta, counting 0 as 1; otherwise 0 */
+    bool is_untested; /* its binary cache version is newer than any that we know, but reads like
+                         them */
     unsigned unknown_version; /* a binary cache version that we cannot read, or 0 */
 };
 

@@ -50,6 +50,7 @@ const struct command command_api = {
     .options = {QUERY_OPTIONS},
     .examples = {"mcidx api collections", "mcidx api abc > api.txt"},
     .needs_index = true,
+    .needs_cache = true,
     .minds_changed_sources = true,
     .run = run,
 };

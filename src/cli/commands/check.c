@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "base/path.h"
 #include "cli/baseline.h"
 #include "cli/output/edges.h"
 #include "cli/output/findings.h"
@@ -65,20 +66,45 @@ static size_t print_rule(struct call *call, enum finding_format format, const st
     return count;
 }
 
-static bool check_all(struct call *call, struct rules *rules, struct error *error) {
-    const struct settings *settings = project_settings(&call->project, error);
-    struct namer namer = {&call->index, call->project.root};
-    if (!settings || !rules_read(&namer, settings, rules, error))
+/* A package's rules hold for its own files. */
+static bool check_folder(struct call *call, const struct settled_folder *folder, struct rules *all,
+                         struct error *error) {
+    struct namer namer = {&call->index, project_folder(&call->project, folder->path)};
+    struct rules rules;
+    if (!rules_read(&namer, folder->settings, &rules, error))
         return false;
-    if (!rules->count)
-        return error_set(error,
-                         "%s %s. A rule is a section such as [rule NAME], with one of "
-                         "layers, acyclic, forbid and sql",
-                         settings->path, settings->is_there ? "has no rules" : "is not there");
-    VEC_EACH (struct rule, rule, *rules)
+    VEC_EACH (struct rule, rule, rules) {
         if (!rule_check(&call->index, rule, error))
             return false;
+        size_t kept = 0;
+        VEC_EACH (const struct violation, violation, rule->violations)
+            if (!violation->path || cstr_equal(folder->path, ".") ||
+                path_below(folder->path, violation->path))
+                rule->violations.items[kept++] = *violation;
+        rule->violations.count = kept;
+        VEC_PUSH(&call->arena, *all, *rule);
+    }
     return true;
+}
+
+static bool check_all(struct call *call, struct rules *rules, struct error *error) {
+    const struct settings *settings = project_settings(&call->project, error);
+    const char *package = call->project.package;
+    *rules = (struct rules){0};
+    if (!settings)
+        return false;
+    VEC_EACH (const struct settled_folder, folder, call->project.settled) {
+        bool applies = !package || cstr_equal(folder->path, ".") ||
+                       path_below(folder->path, package) || path_below(package, folder->path);
+        if (applies && !check_folder(call, folder, rules, error))
+            return false;
+        settings = cstr_equal(folder->path, package) ? folder->settings : settings;
+    }
+    return rules->count ||
+           error_set(error,
+                     "%s %s. A rule is a section such as [rule NAME], with one of layers, acyclic, "
+                     "forbid and sql",
+                     settings->path, settings->is_there ? "has no rules" : "is not there");
 }
 
 static enum exit_code run(struct call *call) {

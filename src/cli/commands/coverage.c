@@ -141,6 +141,7 @@ const struct command command_coverage = {
     .options = {&option_list, &option_strict, &option_fail_under, QUERY_OPTIONS},
     .examples = {"mcidx coverage collections --list", "mcidx coverage abc --fail-under 50"},
     .needs_index = true,
+    .needs_cache = true,
     .minds_changed_sources = true,
     .gives_verdict = true,
     .run = run,

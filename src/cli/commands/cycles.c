@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/output/drawing.h"
+#include "cli/output/findings.h"
 #include "cli/trust.h"
 
 static void print_json(struct call *call, const struct cycle *cycle) {
@@ -56,6 +57,22 @@ static bool read_scope(struct call *call, struct filter *filter) {
     return true;
 }
 
+/* In a package of a workspace, those that one of its files is in. */
+static void keep_those_here(struct call *call, struct cycles *cycles) {
+    size_t kept = 0;
+    VEC_EACH (const struct cycle, cycle, *cycles) {
+        bool is_here = false;
+        VEC_EACH (struct edge *, edge, cycle->edges) {
+            const struct source_file *file = files_of_module(&call->index, (*edge)->importer);
+            is_here |=
+                finding_is_here(call, file && file->flags & FILE_IN_PROJECT ? file->path : NULL);
+        }
+        if (is_here)
+            cycles->items[kept++] = *cycle;
+    }
+    cycles->count = kept;
+}
+
 static enum exit_code run(struct call *call) {
     enum graph_format format;
     size_t depth;
@@ -65,6 +82,7 @@ static enum exit_code run(struct call *call) {
     unsigned kinds = call_choices(call, &option_kinds, 1U << IMPORT_EAGER);
 
     struct cycles_answer answer = imports_cycles(&call->index, kinds, &filter, depth);
+    keep_those_here(call, &answer.cycles);
     if (!answer.cycles.count && !call_trusts_records(call, &filter, RELY_ON_IMPORTS))
         return EXIT_FAILED;
     if (!answer.module_count)

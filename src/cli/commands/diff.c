@@ -22,7 +22,8 @@ static bool keep_used(struct call *call, struct index *older, const char *packag
     struct error error = {0};
     const struct walk_rules *rules = project_rules(&call->project, &error);
     diff_add_private(changes, older, &call->index, package);
-    struct used_question question = {older, &call->index, package, *changes, call->project.root};
+    struct used_question question = {older,    &call->index,       package,
+                                     *changes, call->project.root, .folder = call->project.package};
     *changes = (struct changes){0};
     if (!rules) {
         call_note(call, "%s", error.message);

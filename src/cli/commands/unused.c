@@ -16,9 +16,13 @@ static const struct option option_why = {"why", "NAME", "Say what keeps this def
 
 static bool read_question(struct call *call, struct unused_question *question) {
     struct error error = {0};
-    const struct settings *settings = project_settings(&call->project, &error);
-    struct namer namer = {&call->index, call->project.root};
-    if (!settings || !unused_read_settings(&namer, settings, &question->keeping, &error)) {
+    bool is_read = project_settings(&call->project, &error);
+    VEC_EACH (const struct settled_folder, folder, call->project.settled) {
+        struct namer namer = {&call->index, project_folder(&call->project, folder->path)};
+        is_read =
+            is_read && unused_read_settings(&namer, folder->settings, &question->keeping, &error);
+    }
+    if (!is_read) {
         call_note(call, "%s", error.message);
         return false;
     }
@@ -58,7 +62,8 @@ static void print(struct call *call, enum finding_format format, const struct un
     out_line(&call->out, BOLD, "%s", symbol->fullname);
 }
 
-static void add_notes(struct call *call, const struct unused_answer *answer) {
+static void add_notes(struct call *call, const struct unused_answer *answer,
+                      struct keeping keeping) {
     bool has_module = false;
     VEC_EACH (const struct unused, unused, answer->found)
         has_module |= unused->symbol->kind == KIND_MODULE;
@@ -69,7 +74,7 @@ static void add_notes(struct call *call, const struct unused_answer *answer) {
         call_note(call, "found nothing %sunused in %s",
                   call_has(call, &option_baseline) ? "newly " : "",
                   out_count((long long)answer->file_count, "file").text);
-    else if (!settings_section(call->project.settings, SECTION_UNUSED))
+    else if (!keeping.patterns.count && !keeping.packages.count)
         call_note(call,
                   "uses by other projects are not seen. A library says so in %s: [unused] "
                   "public = PACKAGE",
@@ -145,7 +150,7 @@ static enum exit_code run(struct call *call) {
     if (!baseline_close(&baseline))
         return EXIT_FAILED;
     if (format != FINDINGS_JSON && !call_has(call, &option_update))
-        add_notes(call, &answer);
+        add_notes(call, &answer, question.keeping);
     return answer.found.count ? EXIT_FOUND : EXIT_DONE;
 }
 

@@ -102,11 +102,16 @@ static void note_meta_problem(struct candidate *candidate, const struct reader *
     candidate->now.meta_problem = keep(arena, str_from(problem->message));
 }
 
-static void set_source(struct facts *facts, struct str path, bool ignores_errors,
+static void set_source(struct candidate *candidate, struct str path, bool ignores_errors,
                        struct arena *arena) {
+    struct facts *facts = &candidate->now;
+    const char *home = candidate->entry->place->home;
     facts->path = path_with_slashes(arena, path.data ? keep(arena, path) : "");
     while (cstr_starts_with(facts->path, "./"))
         facts->path += 2;
+    if (home && facts->path[0] && !path_is_absolute(facts->path))
+        facts->path =
+            path_without_dots(arena, arena_format(arena, "/%s/%s", home, facts->path)) + 1;
     facts->origin = rows_origin(facts->path, ignores_errors);
 }
 
@@ -149,7 +154,8 @@ static bool describe_from_meta(struct candidate *candidate, struct reader *reade
     now->platform = keep(arena, meta.platform);
     now->data_mtime = meta.data_mtime;
     now->source_facts = (struct source_facts){meta.size, meta.mtime, keep(arena, meta.digest)};
-    set_source(now, meta.path, meta.ignores_errors, arena);
+    now->is_untested = meta.is_untested;
+    set_source(candidate, meta.path, meta.ignores_errors, arena);
     if (meta.has_untagged_data) {
         now->data_problem = READER_UNTAGGED_MESSAGE;
     } else if (meta.unknown_version) {
@@ -173,7 +179,7 @@ void candidate_describe(struct candidate *candidate, struct reader *reader, stru
     const struct node *file = reader_data(reader, candidate->entry, &problem);
     if (file) {
         candidate->now.module = keep(arena, file->name);
-        set_source(&candidate->now, file->target, false, arena);
+        set_source(candidate, file->target, false, arena);
     } else {
         candidate_reject(candidate, reader->read_errno, keep(arena, str_from(problem.message)));
     }

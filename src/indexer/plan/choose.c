@@ -1,6 +1,7 @@
 #include "indexer/plan/choose.h"
 
 #include "base/path.h"
+#include "python/names.h"
 
 static const char *or_empty(const char *text) {
     return text ? text : "";
@@ -50,6 +51,22 @@ static void supersede(struct facts *facts, const struct facts *winner) {
     facts->superseded_by = winner->record;
 }
 
+static bool is_of_member(const struct facts *facts) {
+    return facts->record[0] == '/';
+}
+
+/* Whether an older entry goes before a newer one. In a workspace, a package goes before a copy of
+ * it that a sibling has installed. */
+static bool beats(const struct facts *facts, const struct facts *newer, const char *base,
+                  struct arena *scratch) {
+    if ((is_of_member(facts) || is_of_member(newer)) &&
+        facts_are_of_project(facts) != facts_are_of_project(newer))
+        return facts_are_of_project(facts);
+    return !cstr_equal(facts->source_facts.digest, newer->source_facts.digest) &&
+           !facts_are_of_folder(facts) && matches_source(facts, base, scratch) &&
+           !matches_source(newer, base, scratch);
+}
+
 /* Times can mislead, as when a file is restored with its old one, so the digest comes first. Only
  * entries that differ in it make us read a source. */
 static void choose_for_module(struct candidate **rivals, size_t count, const char *base,
@@ -57,15 +74,37 @@ static void choose_for_module(struct candidate **rivals, size_t count, const cha
     const struct facts *winner = NULL;
     for (size_t i = 0; i < count; i++) {
         const struct facts *facts = &rivals[i]->now;
-        if (competes(facts) &&
-            (!winner || (!cstr_equal(facts->source_facts.digest, winner->source_facts.digest) &&
-                         !facts_are_of_folder(facts) && matches_source(facts, base, scratch) &&
-                         !matches_source(winner, base, scratch))))
+        if (competes(facts) && (!winner || beats(facts, winner, base, scratch)))
             winner = facts;
     }
     for (size_t i = 0; i < count; i++)
         if (competes(&rivals[i]->now) && &rivals[i]->now != winner)
             supersede(&rivals[i]->now, winner);
+}
+
+/* Two packages of a workspace may each have a `tests` or an `app`. Records tell modules apart by
+ * name alone, so all under such a name is left to the sources. */
+static void drop_contested(struct candidates candidates, const char *base, struct arena *scratch) {
+    struct map contested = {0};
+    const struct facts *last = NULL;
+    VEC_EACH (struct candidate *, candidate, candidates) {
+        const struct facts *facts = &(*candidate)->now;
+        if (!competes(facts) || !facts_are_of_project(facts) || facts_are_of_folder(facts))
+            continue;
+        if (last && compare_modules(last, facts) == 0 &&
+            (is_of_member(last) || is_of_member(facts)) &&
+            !str_equal(name_parent(str_from(source_of(last, base, scratch))),
+                       name_parent(str_from(source_of(facts, base, scratch)))))
+            map_put(&contested, scratch, str_from(facts->module), (void *)facts);
+        last = facts;
+    }
+    for (size_t i = 0; contested.count && i < candidates.count; i++) {
+        struct facts *facts = &candidates.items[i]->now;
+        for (struct str name = str_from(facts->module);
+             competes(facts) && facts_are_of_project(facts) && name.data; name = name_parent(name))
+            if (map_get(&contested, name))
+                facts->reason = SKIP_CONTESTED;
+    }
 }
 
 /* The entries that have one file as their source: in other versions of Python, or under other
@@ -81,10 +120,16 @@ static void compare_readings(const struct readings *readings, const char *base,
     struct facts **outdated = ARENA_ARRAY(scratch, struct facts *, readings->all.count);
     size_t count = 0;
     VEC_EACH (struct facts *, facts, readings->all) {
-        if (matches_source(*facts, base, scratch))
-            map_put(&current, scratch, str_from((*facts)->python_version), *facts);
-        else
+        struct facts *other = map_get(&current, str_from((*facts)->python_version));
+        /* An editor that checks a file alone gives it a shorter name than its importers do. */
+        if (!matches_source(*facts, base, scratch) ||
+            (other && name_part_count(other->module) >= name_part_count((*facts)->module))) {
             outdated[count++] = *facts;
+            continue;
+        }
+        if (other)
+            outdated[count++] = other;
+        map_put(&current, scratch, str_from((*facts)->python_version), *facts);
     }
     for (size_t i = 0; i < count; i++) {
         const struct facts *winner = map_get(&current, str_from(outdated[i]->python_version));
@@ -108,8 +153,10 @@ static void choose_for_files(struct candidates candidates, const char *base,
         if (!readings)
             map_put(&by_path, scratch, path, readings = ARENA_NEW(scratch, struct readings));
         VEC_PUSH(scratch, readings->all, facts);
+        const struct facts *first = readings->all.items[0];
         if (!readings->differ &&
-            !cstr_equal(facts->source_facts.digest, readings->all.items[0]->source_facts.digest)) {
+            (!cstr_equal(facts->source_facts.digest, first->source_facts.digest) ||
+             !cstr_equal(facts->module, first->module))) {
             readings->differ = true;
             VEC_PUSH(scratch, disputed, readings);
         }
@@ -121,6 +168,7 @@ static void choose_for_files(struct candidates candidates, const char *base,
 void choose_entries(struct candidates candidates, const char *base) {
     struct arena scratch = {0};
     VEC_SORT(candidates, compare_candidates);
+    drop_contested(candidates, base, &scratch);
     for (size_t start = 0, end = 0; start < candidates.count; start = end) {
         while (end < candidates.count &&
                compare_modules(&candidates.items[start]->now, &candidates.items[end]->now) == 0)

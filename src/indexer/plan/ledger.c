@@ -3,7 +3,7 @@
 #include "sql.h"
 #include "store/seal.h"
 
-enum { COLUMN_COUNT = 25 };
+enum { COLUMN_COUNT = 26 };
 
 struct facts_row {
     struct value columns[COLUMN_COUNT];
@@ -36,6 +36,7 @@ static struct facts_row row_of(const struct facts *f) {
         value_int(f->is_changed),
         value_cstr(f->platform),
         value_int(f->is_withheld),
+        value_int(f->is_untested),
     }};
 }
 
@@ -66,6 +67,7 @@ static struct facts facts_of(sqlite3_stmt *row, struct arena *arena) {
         .is_changed = db_int(row, 22),
         .platform = db_cstr(row, 23, arena),
         .is_withheld = db_int(row, 24),
+        .is_untested = db_int(row, 25),
     };
 }
 

@@ -22,7 +22,7 @@ struct facts {
     const char *source;
     enum skip_reason reason;
     const char *superseded_by;
-    bool is_behind, is_changed, is_withheld;
+    bool is_behind, is_changed, is_withheld, is_untested;
     const char *data_problem, *meta_record, *meta_problem;
 };
 

@@ -246,10 +246,13 @@ bool plan_make(struct plan *plan, const struct build_request *request, struct wo
     plan->is_fresh = !cstr_equal(plan->ledger.info.mcidx_version, MCIDX_VERSION);
     if (plan->is_fresh)
         ledger_release(&plan->ledger);
-    bool may_outlive = request->outlives_cache && !plan->is_fresh;
-    if (may_outlive && !file_exists(location.root) && errno == ENOENT)
+    struct member_caches members =
+        plan->info.is_named ? (struct member_caches){0} : request->members;
+    bool may_outlive = (request->outlives_cache && !plan->is_fresh) ||
+                       (request->may_lack_cache && !plan->info.is_named);
+    if (may_outlive && !members.count && !file_exists(location.root) && errno == ENOENT)
         plan->cache = (struct cache){location, .is_settled = true};
-    else if (!cache_crawl(&plan->cache, location, request->thread_count, error) ||
+    else if (!cache_crawl(&plan->cache, location, members, request->thread_count, error) ||
              !make_pass(plan, false, error))
         return false;
     plan->info.is_cache_gone = may_outlive && !plan->has_modules;

@@ -23,6 +23,8 @@ struct build_request {
     bool follows_index;    /* prefers a cache that was named for the index while we waited */
     bool starts_over;      /* decodes everything, whatever the index holds */
     bool outlives_cache;   /* if the cache is gone, the index keeps its declarations */
+    bool may_lack_cache;   /* then the sources alone make the index */
+    struct member_caches members; /* the other caches of a workspace */
     bool is_past;    /* the sources may be newer: those that differ or are gone change nothing */
     bool is_present; /* the cache stands for the sources as they are, wherever it is kept */
     struct build_reporter reporter;

@@ -117,7 +117,7 @@ static bool is_wanted(const struct reading *reading, const struct source_definit
 
 void source_rows_add_declared(const struct reading *reading) {
     /* Its names are known by those of the stub beside it. */
-    if (reading->job->file->laid->shadow)
+    if (reading->job->file && reading->job->file->laid->shadow)
         return;
     struct data_rows *rows = &reading->rows->declared;
     rows->qualname_at = utf8_count(str_from(reading->importer.module)) + 2;

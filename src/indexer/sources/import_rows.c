@@ -58,6 +58,9 @@ static void load_cached(struct linker *linker) {
 static struct landing land(const struct linker *linker, struct str name) {
     const struct source_job *job = linker->reading->job;
     struct landing landing = {name, map_get(&linker->cached.by_target, name)};
+    if (job->library)
+        landing.is_module = landing.is_there = map_get(&job->program->entries_by_module, name) ||
+                                               finder_locate(linker->reading->finder, name);
     if (!job->file)
         return landing;
     const struct program *program = job->program;
@@ -67,7 +70,8 @@ static struct landing land(const struct linker *linker, struct str name) {
         layout_find(&program->layout, linker->reading->scratch, job->file->laid, name).module;
     if (own)
         return (struct landing){str_from(own), true, true, true};
-    landing.is_there = map_get(&program->entries_by_module, name);
+    landing.is_there =
+        map_get(&program->entries_by_module, name) || finder_locate(linker->reading->finder, name);
     landing.is_module |= landing.is_there;
     return landing;
 }

@@ -4,6 +4,9 @@
 #include "base/path.h"
 #include "base/utf8.h"
 
+/* Where neither a cache nor an environment says. */
+#define PRESUMED_VERSION "3.13"
+
 struct programs programs_of(struct arena *arena, struct candidates candidates) {
     struct programs programs = {0};
     struct program *program = NULL;
@@ -22,6 +25,12 @@ struct programs programs_of(struct arena *arena, struct candidates candidates) {
         }
         VEC_PUSH(arena, program->entries, entry);
         map_put(&program->entries_by_module, arena, str_from(entry->module), entry);
+    }
+    if (!program) {
+        program = ARENA_NEW(arena, struct program);
+        *program = (struct program){
+            candidates.count ? candidates.items[0]->now.python_version : NULL, .deleted = deleted};
+        VEC_PUSH(arena, programs, program);
     }
     return programs;
 }
@@ -75,7 +84,7 @@ static void match_entries(struct program *program, const char *root, const char 
 }
 
 void program_add_files(struct program *program, struct arena *arena, const struct walk *walk,
-                       const char *base) {
+                       const char *base, struct cstr_vec import_roots) {
     size_t count = program->files.count = walk->files.count;
     struct project_file *files = ARENA_ARRAY(arena, struct project_file, count);
     struct layout_file *laid = ARENA_ARRAY(arena, struct layout_file, count);
@@ -92,7 +101,22 @@ void program_add_files(struct program *program, struct arena *arena, const struc
     }
     program->layout =
         layout_make(arena, laid, count, &program->entries_by_module, program->deleted);
+    program->layout.import_roots = import_roots;
     for (size_t i = 0; i < count; i++)
         if (!laid[i].shadow)
             map_put(&program->files_by_module, arena, str_from(laid[i].module), &files[i]);
+}
+
+void program_find_libraries(struct program *program, struct arena *arena, const char *root,
+                            const char *base) {
+    struct cstr_vec known = {0};
+    VEC_EACH (const struct facts *, entry, program->entries)
+        if (!facts_are_of_project(*entry))
+            VEC_PUSH(arena, known, program_locate(arena, *entry, base));
+    program->libraries =
+        libraries_find(arena, root, known, !map_get(&program->entries_by_module, STR("builtins")));
+    if (!program->python_version)
+        program->python_version = program->libraries.python_version
+                                      ? program->libraries.python_version
+                                      : PRESUMED_VERSION;
 }

@@ -5,6 +5,7 @@
 
 #include "indexer/plan/candidate.h"
 #include "project/layout.h"
+#include "project/libraries.h"
 #include "project/walk.h"
 
 struct project_file {
@@ -22,6 +23,8 @@ struct program {
     VEC(struct project_file) files; /* by path */
     struct map files_by_path, files_by_module;
     struct layout layout;
+    struct libraries libraries;
+    uint64_t libraries_digest;
     bool knows_more_bases;      /* than mypy does: see outdated.h */
     uint64_t digest;            /* of what bears on every file */
     struct cstr_vec test_names; /* as an infer_source has them */
@@ -31,7 +34,8 @@ struct programs {
     VEC_OF(struct program *);
 };
 
-/* One for each version that has a live candidate. They have no files yet. */
+/* One for each version that has a live candidate; without any, one whose version may be NULL. They
+ * have no files yet. */
 struct programs programs_of(struct arena *arena, struct candidates candidates);
 
 /* Where an entry's source should be. Relative paths start at `base`. */
@@ -41,7 +45,11 @@ const char *program_locate(struct arena *arena, const struct facts *entry, const
 bool program_is_in(const struct program *program, const char *root, const char *base);
 
 void program_add_files(struct program *program, struct arena *arena, const struct walk *walk,
-                       const char *base);
+                       const char *base, struct cstr_vec import_roots);
+
+/* Also gives it a version if it has none. */
+void program_find_libraries(struct program *program, struct arena *arena, const char *root,
+                            const char *base);
 
 /* `path` is as a layout_file has it. NULL if there is none. */
 struct project_file *program_file(const struct program *program, const char *path);

@@ -25,7 +25,7 @@ static void turn_to(struct source_reader *reader, const struct program *program)
     reader->program = program;
     index_attach(&reader->index, &reader->db, program->python_version);
     reader->index.hides_unchecked = reader->index.hides_outdated = true;
-    reader->finder = (struct file_finder){reader->root, &program->layout};
+    reader->finder = (struct file_finder){reader->root, &program->layout, &program->libraries};
     reader->inferrer = inferrer_open(&reader->index, finder_for_inference(&reader->finder));
 }
 
@@ -47,6 +47,18 @@ static void describe_project_file(struct source_reader *reader, struct reading *
     VEC_EACH (const struct lost_statement, lost, reading->tree->lost)
         add_unread(rows, lost->node, lost->reason);
     source_rows_add_uses(reading);
+    source_rows_add_declared(reading);
+    struct buf names = {0};
+    VEC_EACH (const char *, name, reading->inference.libraries)
+        buf_format(&names, "%s%s", names.len ? " " : "", *name);
+    rows->libraries = utf8_storable(rows->arena, buf_str(&names)).data;
+    buf_release(&names);
+}
+
+static void describe_library(struct source_reader *reader, struct reading *reading) {
+    struct infer_source source = finder_library_source(reading->job->library, reading->tree);
+    reading->importer = (struct importer){source.module, source.is_package};
+    reading->inference = infer_file(reader->inferrer, reading->scratch, &source);
     source_rows_add_declared(reading);
 }
 
@@ -71,9 +83,12 @@ static void describe(struct source_reader *reader, const struct source_job *job,
                               &reader->scratch,
                               .is_stub = cstr_ends_with(job->path, ".pyi"),
                               .tree = &tree,
-                              .rows = rows};
+                              .rows = rows,
+                              .finder = &reader->finder};
     if (job->file)
         describe_project_file(reader, &reading);
+    else if (job->library)
+        describe_library(reader, &reading);
     else
         reading.importer =
             (struct importer){job->entry->module, name_is_init_file(path_name(job->path))};
@@ -107,10 +122,11 @@ bool source_reader_read(struct source_reader *reader, const struct source_job *j
         return error_set(error, "%s: %s", job->location, problem.message);
     struct str content = buf_str(&reader->content);
     unsigned state = is_read ? state_of(job, content) : 0;
-    if (!job->file && state != FILE_CURRENT)
+    if (!job->file && !job->library && state != FILE_CURRENT)
         return true;
 
-    rows->flags = state | (job->entry ? FILE_CHECKED : 0) | (job->file ? FILE_IN_PROJECT : 0);
+    rows->flags = state | (job->entry ? FILE_CHECKED : 0) | (job->file ? FILE_IN_PROJECT : 0) |
+                  (job->library ? FILE_OF_LIBRARY : 0);
     rows->digest = is_read ? hash_str(0, content) : 0;
     struct str text;
     if (is_read && text_decode(&reader->scratch, content, &text, &problem)) {

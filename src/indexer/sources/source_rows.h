@@ -3,6 +3,7 @@
 #ifndef MCIDX_INDEXER_SOURCES_SOURCE_ROWS_H
 #define MCIDX_INDEXER_SOURCES_SOURCE_ROWS_H
 
+#include "indexer/sources/finder.h"
 #include "indexer/sources/offers.h"
 #include "indexer/sources/survey.h"
 #include "python/binder/all_list.h"
@@ -85,6 +86,7 @@ struct source_rows {
     VEC(struct rivalry_row) rivalries;
     VEC(uint32_t) asks;
     struct offers offers;
+    const char *libraries; /* as the table `dependence` has them */
 };
 
 /* A source while a worker has it. */
@@ -97,6 +99,7 @@ struct reading {
     const struct syntax_tree *tree;
     struct inference inference; /* empty for a library */
     struct source_rows *rows;
+    struct file_finder *finder;
 };
 
 /* Each of these fills its group of the rows. */

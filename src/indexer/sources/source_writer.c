@@ -69,11 +69,18 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
 }
 
 static void add_unchecked_module(struct source_writer *out, const struct source_job *job) {
-    const struct layout_file *file = job->file->laid;
-    db_number(out->writer->db, sql_insert_unchecked_module,
-              VALUES(value_int(job->module_id), value_cstr(job->program->python_version),
-                     value_cstr(file->module), value_cstr(path_shorten(out->base, job->location)),
-                     value_int(file->is_stub), value_int(file->shadow != NULL)));
+    const struct library_file *library = job->library;
+    const struct layout_file *file = library ? NULL : job->file->laid;
+    db_number(
+        out->writer->db, sql_insert_unchecked_module,
+        VALUES(value_int(job->module_id), value_cstr(job->program->python_version),
+               value_cstr(file ? file->module : library->module),
+               value_cstr(path_shorten(out->base, job->location)),
+               value_int(file ? file->is_stub : library->is_stub), value_int(file && file->shadow),
+               value_cstr(
+                   file
+                       ? NULL
+                       : origin_names[library->is_standard ? ORIGIN_STDLIB : ORIGIN_THIRD_PARTY])));
 }
 
 static struct value binding_id(int64_t id, int64_t last_before) {
@@ -140,7 +147,8 @@ static void add_uses(struct source_writer *out, struct value module,
     if (rows->flags & FILE_IN_PROJECT)
         ADD(out, TABLE_DEPENDENCE, module,
             value_blob(rows->asks.items, rows->asks.count * sizeof *rows->asks.items),
-            value_blob(rows->offers.items, rows->offers.count * sizeof *rows->offers.items));
+            value_blob(rows->offers.items, rows->offers.count * sizeof *rows->offers.items),
+            value_cstr(rows->libraries ? rows->libraries : ""));
 }
 
 void source_writer_add(struct source_writer *out, const struct source_job *job,

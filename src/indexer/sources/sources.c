@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "indexer/sources/reached.h"
 #include "indexer/sources/source_reader.h"
 #include "indexer/sources/source_writer.h"
 #include "sql.h"
@@ -54,17 +55,17 @@ struct update {
     struct result results[POOL_WINDOW];
 };
 
-static void make_batches(struct update *update, const struct survey *survey) {
+static void make_batches(struct update *update, struct source_jobs jobs) {
     struct arena *arena = &update->plan->arenas[0];
     VEC_PUSH(arena, update->batches, (struct batch){0});
     int64_t room = 0;
-    VEC_EACH (const struct source_job, job, survey->jobs) {
+    VEC_EACH (const struct source_job, job, jobs) {
         if (room <= 0) {
             VEC_PUSH(arena, update->batches, (struct batch){job});
             room = BATCH_BYTES;
         }
         update->batches.items[update->batches.count - 1].count++;
-        room -= job->file ? BATCH_BYTES : job->entry->source_facts.size;
+        room -= job->file || job->library ? BATCH_BYTES : job->entry->source_facts.size;
     }
 }
 
@@ -89,7 +90,7 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     struct result *result = &update->results[task % POOL_WINDOW];
     if (result->failure)
         return error_set(error, "%s", result->failure);
-    if (task == 0)
+    if (task == 0 && update->finish)
         update->finish(update->plan, update->out.writer);
     for (size_t i = 0; i < batch.count; i++)
         source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
@@ -103,14 +104,15 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     return db_check(db, error) && interrupt_check(error);
 }
 
-static bool run_jobs(const struct survey *survey, struct plan *plan, const char *path,
-                     struct writer *writer, finish_declarations *finish, struct error *error) {
+static bool run_jobs(const struct survey *survey, struct source_jobs jobs, struct plan *plan,
+                     const char *path, struct writer *writer, finish_declarations *finish,
+                     struct error *error) {
     size_t thread_count = plan->request->thread_count;
     struct update *update = memory_zeroed(1, sizeof *update);
     update->plan = plan;
     update->finish = finish;
-    update->job_count = survey->jobs.count;
-    make_batches(update, survey);
+    update->job_count = jobs.count;
+    make_batches(update, jobs);
     for (size_t i = 0; i < thread_count; i++)
         update->readers[i] = (struct source_reader){survey->root, path, KEPT_BYTES / thread_count};
     source_writer_init(&update->out, writer, survey);
@@ -174,12 +176,17 @@ bool sources_update(const struct survey *survey, struct plan *plan, const char *
                           VALUES(value_int(mark->binding_id), value_int(mark->flags)));
         }
         db_run(db, sql_hold_changes_back, NO_VALUES);
-        if (!run_jobs(survey, plan, path, writer, finish, error))
+        if (!run_jobs(survey, survey->jobs, plan, path, writer, finish, error))
+            return false;
+        struct source_jobs libraries = reached_update(&plan->arenas[0], survey, db);
+        if (libraries.count && !run_jobs(survey, libraries, plan, path, writer, NULL, error))
             return false;
         db_run(db, sql_let_changes_out, NO_VALUES);
     } else {
         finish(plan, writer);
     }
+    VEC_EACH (struct program *const, program, survey->programs)
+        db_run(db, sql_add_folder, VALUES(value_cstr((*program)->python_version)));
     if (plan->has_changes && !plan->is_fresh)
         follow_decorators(writer);
     return db_check(db, error);

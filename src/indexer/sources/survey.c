@@ -99,6 +99,9 @@ static uint64_t program_digest(const struct survey *survey, const struct program
     uint64_t hash = hash_text(program->knows_more_bases, path_shorten(survey->base, survey->root));
     VEC_EACH (const char *, name, program->test_names)
         hash = hash_text(hash, *name);
+    VEC_EACH (const char *, folder, program->layout.import_roots)
+        hash = hash_text(hash, *folder);
+    hash = hash_number(hash, program->libraries_digest);
     VEC_EACH (const struct project_file, file, program->files)
         if (file->laid->is_package || cstr_equal(path_name(file->laid->path), "conftest.py"))
             hash = hash_text(hash_text(hash, file->laid->path), file->laid->module);
@@ -120,8 +123,10 @@ static bool knows_more(struct surveyor *surveyor, const struct program *program)
                                                    VALUES(value_int(file->module_id)))
                                         : NULL;
         while (db_next(surveyor->db, row))
-            knows |= layout_find(&program->layout, &surveyor->scratch, file->laid, db_str(row, 0))
-                         .file != NULL;
+            knows = knows ||
+                    layout_find(&program->layout, &surveyor->scratch, file->laid, db_str(row, 0))
+                        .file ||
+                    libraries_locate(&program->libraries, &surveyor->scratch, db_str(row, 0));
     }
     return knows;
 }
@@ -268,9 +273,24 @@ static void watch_folder_of(struct surveyor *surveyor, const struct facts *entry
         walk_add_folder(&survey->walk, arena, folder);
 }
 
+/* To install, upgrade or remove a library changes the folder that holds them. */
+static void watch_libraries(struct survey *survey, struct program *program) {
+    program_find_libraries(program, &survey->arena, survey->root, survey->base);
+    uint64_t digest = hash_text(0, program->libraries.typeshed);
+    VEC_EACH (const char *, folder, program->libraries.folders) {
+        walk_add_rule_file(&survey->walk, &survey->arena, *folder);
+        digest = hash_number(digest, file_stamp_at(*folder));
+    }
+    program->libraries_digest = digest;
+}
+
 static void lay_out(struct surveyor *surveyor, struct program *program) {
     struct survey *survey = surveyor->survey;
-    program_add_files(program, &survey->arena, &survey->walk, survey->base);
+    struct cstr_vec import_roots = {0};
+    VEC_EACH (const struct outside_item, folder, survey->outside.of[OUTSIDE_IMPORT_ROOTS])
+        VEC_PUSH(&survey->arena, import_roots, folder->text);
+    program_add_files(program, &survey->arena, &survey->walk, survey->base, import_roots);
+    watch_libraries(survey, program);
     VEC_EACH (const struct outside_item, name, survey->outside.of[OUTSIDE_TEST_NAMES])
         VEC_PUSH(&survey->arena, program->test_names, name->text);
     number_unchecked(surveyor, program);
@@ -326,7 +346,8 @@ static void list_jobs(struct surveyor *surveyor, const struct program *program) 
  * that it did cache may have been deleted since. */
 static bool lacks_only_the_project(const struct plan *plan) {
     VEC_EACH (struct candidate *, candidate, plan->candidates)
-        if (facts_are_of_project(&(*candidate)->now) && !(*candidate)->now.reason)
+        if (facts_are_of_project(&(*candidate)->now) && !(*candidate)->now.reason &&
+            !(*candidate)->now.data_problem)
             return false;
     return plan->project_root && !plan->info.is_named;
 }
@@ -364,6 +385,9 @@ void survey_take(struct survey *survey, const struct plan *plan, struct db *db) 
     survey->base = path_join(arena, plan->request->project_root, plan->info.source_base);
     struct programs programs = programs_of(arena, plan->candidates);
     walk_if_present(survey, plan, programs);
+    if (!survey->root && !programs.items[0]->entries.count)
+        programs.count = 0;
+    survey->programs = programs;
     load_stored(&surveyor);
     surveyor.redoes_all = plan->is_fresh;
     for (size_t i = 0; survey->root && i < programs.count; i++)
@@ -372,7 +396,7 @@ void survey_take(struct survey *survey, const struct plan *plan, struct db *db) 
     VEC_EACH (struct program *, program, programs)
         list_jobs(&surveyor, *program);
     VEC_EACH (struct stored *, stored, surveyor.stored)
-        if (!(*stored)->is_wanted)
+        if (!(*stored)->is_wanted && !(survey->root && (*stored)->flags & FILE_OF_LIBRARY))
             VEC_PUSH(arena, survey->gone, (*stored)->module_id);
     survey->is_taken = true;
     survey->has_changes =

@@ -18,6 +18,11 @@ struct source_job {
     uint64_t setting; /* a digest of what its rows depend on, other than sources' bytes */
     bool is_stored;   /* the index has older rows for it */
     uint64_t stored_outcome;
+    const struct library_file *library; /* if neither the cache nor the project has it */
+};
+
+struct source_jobs {
+    VEC_OF(struct source_job);
 };
 
 /* The marks that are to replace those of a module's record. */
@@ -34,8 +39,9 @@ struct survey {
     struct outside outside;
     bool stores_outside; /* as a snapshot does */
     uint64_t walk_digest;
-    VEC(struct source_job) jobs; /* in the order of the modules, with unchecked files last */
-    VEC(int64_t) gone;           /* modules whose source is to be forgotten */
+    struct programs programs;
+    struct source_jobs jobs; /* in the order of the modules, with unchecked files last */
+    VEC(int64_t) gone;       /* modules whose source is to be forgotten */
     VEC(struct marking) markings;
     struct ripple ripple; /* may be begun before the survey is taken */
     bool is_taken, has_changes;

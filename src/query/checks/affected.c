@@ -206,7 +206,7 @@ static struct loads read_loads(struct index *index, struct affected_question *qu
         add_absent(index, import->path, &seen, &absent);
     VEC_EACH (const struct outside_item, name, outside->of[OUTSIDE_NAMES])
         vocabulary_add_path(&vocabulary, path_name(name->path));
-    struct loads loads = loads_read(index, absent, &vocabulary);
+    struct loads loads = loads_read(index, outside, absent, &vocabulary);
     outside_reveal(outside, &vocabulary);
     VEC_EACH (const struct outside_item, import, outside->of[OUTSIDE_IMPORTS])
         loads_add_import(&loads, loads_at(&loads, import->path), import->text);

@@ -41,8 +41,16 @@ static void add_name(struct loads *loads, struct node *node, const char *name) {
     VEC_PUSH(arena, node->names, name);
 }
 
-/* Any folder that is no package may be on Python's path, and the root always may. */
-static void place_node(struct loads *loads, struct node *node) {
+static bool is_import_root(struct outside_items roots, struct str folder) {
+    VEC_EACH (const struct outside_item, root, roots)
+        if (str_equal(str_from(root->text), folder))
+            return true;
+    return false;
+}
+
+/* Any folder that is no package may be on Python's path. So may the root, and what settings name.
+ */
+static void place_node(struct loads *loads, struct node *node, struct outside_items import_roots) {
     char *dotted = arena_cstr(&loads->index->arena, name_parent(str_from(node->path)));
     for (char *slash = dotted; (slash = strchr(slash, '/'));)
         *slash = '.';
@@ -57,7 +65,8 @@ static void place_node(struct loads *loads, struct node *node) {
         if (at && node->path[at - 1] != '/')
             continue;
         struct node *init = init_in(loads, &scratch, (struct str){node->path, at});
-        if (!init || !init->file || !at)
+        if (!init || !init->file || !at ||
+            is_import_root(import_roots, (struct str){node->path, at - 1}))
             add_name(loads, node, dotted + at);
         if (init && init != node)
             node->package = init;
@@ -201,7 +210,7 @@ static void add_file_name(struct loads *loads, struct node *node) {
         add_name(loads, node, last.data);
 }
 
-struct loads loads_read(struct index *index, struct cstr_vec absent,
+struct loads loads_read(struct index *index, const struct outside *outside, struct cstr_vec absent,
                         struct vocabulary *vocabulary) {
     struct loads loads = {index};
     struct source_files files = files_of_project(index);
@@ -210,7 +219,7 @@ struct loads loads_read(struct index *index, struct cstr_vec absent,
     VEC_EACH (const char *, path, absent)
         add_node(&loads, *path, NULL);
     VEC_EACH (struct node *, node, loads.nodes) {
-        place_node(&loads, *node);
+        place_node(&loads, *node, outside->of[OUTSIDE_IMPORT_ROOTS]);
         add_file_name(&loads, *node);
         vocabulary_add_path(vocabulary, (*node)->path);
     }

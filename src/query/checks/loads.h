@@ -49,7 +49,8 @@ struct loads {
 
 /* `absent` has paths that the index does not have as project files, each once. The words of all
  * paths are added to `vocabulary`, which then reveals the files' strings. */
-struct loads loads_read(struct index *index, struct cstr_vec absent, struct vocabulary *vocabulary);
+struct loads loads_read(struct index *index, const struct outside *outside, struct cstr_vec absent,
+                        struct vocabulary *vocabulary);
 
 struct node *loads_at(const struct loads *loads, const char *path);
 

@@ -33,6 +33,17 @@ static bool name_cache(struct project *project, const char *typed, struct build_
     if (!caches_locate(project, typed, &request->cache, &home, error))
         return false;
     request->is_named = !caches_is_own(project, request->cache);
+    struct member_caches members = request->is_default_index && !request->cache.only_version
+                                       ? caches_of_members(project)
+                                       : (struct member_caches){0};
+    VEC_EACH (const struct member_cache, member, members) {
+        if (cstr_equal(member->root,
+                       request->cache.root)) { /* The default index is of all of them. */
+            request->cache.root = caches_own(project).path;
+            request->is_named = false;
+            return true;
+        }
+    }
     /* A default index stays its project's, even if mypy ran in a subfolder. */
     if (home && !(request->is_default_index && path_below(project->root, home)))
         request->cache_home = home;
@@ -95,6 +106,7 @@ static bool find_rules(struct project *project, struct build_request *request,
         request->home_excludes = settings.excludes;
     }
     request->rules = project_rules(project, error);
+    request->members = caches_of_members(project);
     return request->rules;
 }
 
@@ -112,6 +124,19 @@ static bool is_damaged(const struct index *index) {
            index_file_state(index->path, &(struct error){0}) == INDEX_UNKNOWN;
 }
 
+/* A workspace needs no cache at its top, and the default index of a project needs none at all. */
+static bool locate_own(struct project *project, struct build_request *request,
+                       struct error *error) {
+    struct arena *arena = &project->arena;
+    const char *own = caches_own(project).path;
+    request->may_lack_cache = request->is_default_index && project_is_python(project);
+    if (file_is_folder(own) || !(request->may_lack_cache || caches_of_members(project).count))
+        return caches_locate_own(project, &request->cache, error);
+    request->cache = (struct cache_location){
+        file_exists(own) ? path_join(arena, project->root, CACHE_FOLDER) : own};
+    return true;
+}
+
 /* Leaves alone a cache that has been named. */
 static bool find_cache(struct project *project, struct build_request *request,
                        struct error *error) {
@@ -120,14 +145,16 @@ static bool find_cache(struct project *project, struct build_request *request,
     bool is_built = index_open(&index, request->index_path, &(struct error){0});
     if (is_built)
         take_over(project, &index, &following);
+    is_built = is_built && !index_lacks_cache(&index);
     index_close(&index);
     request->starts_over = following.starts_over;
     if (request->cache.root)
         return true;
     if (!is_built)
-        return caches_locate_own(project, &request->cache, error);
+        return locate_own(project, request, error);
     *request = following;
     return file_is_folder(request->cache.root) ||
+           (!request->is_named && caches_of_members(project).count) ||
            error_set(error,
                      "the cache that the index was built from, %s, is gone. Run mypy again, or "
                      "name another: mcidx build CACHE",
@@ -169,17 +196,22 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
     bool is_built = index_open(index, path, &(struct error){0});
     if (is_built && is_current(project, index, stamp, request))
         return true;
-    if (is_built) {
+    if (is_built && index_lacks_cache(index)) {
+        request.starts_over = is_foreign(project, index);
+        if (!locate_own(project, &request, error))
+            return false;
+    } else if (is_built) {
         take_over(project, index, &request);
         request.outlives_cache = true;
         notes->is_unfollowed =
             (request.starts_over || !cstr_equal(index->info.mcidx_version, MCIDX_VERSION)) &&
-            !cache_is_folder(&project->arena, request.cache.root);
+            !cache_is_folder(&project->arena, request.cache.root) &&
+            !caches_of_members(project).count;
         if (notes->is_unfollowed)
             return index_check_file(index, error);
     } else {
         notes->was_damaged = is_damaged(index);
-        if (!caches_locate_own(project, &request.cache, error))
+        if (!locate_own(project, &request, error))
             return notes->was_damaged && error_wrap(error, "the index is damaged");
     }
     index_close(index);

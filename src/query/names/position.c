@@ -24,7 +24,7 @@ static enum source_state stored_state(const struct source_file *file) {
 }
 
 static bool is_as_read(const struct module *module, const struct source_file *file) {
-    if (!(file->flags & FILE_IN_PROJECT) && module->origin != ORIGIN_PROJECT)
+    if (module->is_checked && !(file->flags & FILE_IN_PROJECT) && module->origin != ORIGIN_PROJECT)
         return source_check(module->source, module->source_facts) == SOURCE_CURRENT;
     struct buf content = {0};
     bool is_same = file_read(module->source, TEXT_LARGEST, &content, &(struct error){0}) &&

@@ -67,12 +67,16 @@ static void add(struct job *job, struct entity *binding, const char *qualname) {
         definition.target = target->fullname;
     } else if (binding->kind == KIND_CLASS) {
         describe_class(job, binding, &definition);
+    } else if (binding->kind == KIND_ALIAS) {
+        definition.target = entity_is_standard(binding)
+                                ? special_alias(job->unit->source.module, binding->name)
+                                : NULL;
     } else if (binding->kind == KIND_VARIABLE) {
         describe_variable(job, binding, &definition);
     } else if (entity_is_function(binding)) {
         definition.parameters = site->name->child[FUNCTION_PARAMETERS];
     }
-    definition.type = written_type(job, binding);
+    definition.type = binding->kind == KIND_ALIAS ? NULL : written_type(job, binding);
     VEC_PUSH(job->arena, job->result.definitions, definition);
 }
 

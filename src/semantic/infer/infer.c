@@ -43,6 +43,10 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
         return (struct inference){0};
     struct job job;
     job_begin(&job, inferrer, arena, source);
+    if (source->origin != ORIGIN_PROJECT) {
+        definitions_list(&job);
+        return job.result;
+    }
     walk_body(&job, unit_scope(&job, job.unit));
     for (size_t i = 0; i < job.bodies.count; i++) {
         /* A function does not go short for what those before it took. */

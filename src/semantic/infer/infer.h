@@ -20,15 +20,20 @@ struct infer_source {
     bool keeps_types;               /* of expressions, for inference_type() */
     const char *platform;           /* that mypy assumed, or NULL */
     struct cstr_vec test_names;     /* the patterns that pytest's settings have for functions */
+    enum origin origin;             /* of a library, only the definitions are listed */
 };
 
-/* Finds and parses the project's module `name` (absolute), as `importer` would import it. It is
+/* Finds and parses the module `name` (absolute), as `importer` would import it. It is
  * asked about a module that the index lacks, and about a checked module of the project whose table
  * lacks a name. `found` must hold as long as `arena`, which is the one given to infer_file(). */
 struct source_finder {
     bool (*find_source)(void *context, struct arena *arena, const struct infer_source *importer,
                         const char *name, struct infer_source *found);
     void *context;
+    /* Without reading anything: the name of the project's module that the import would load, or
+     * NULL. */
+    const char *(*find_name)(void *context, struct arena *arena,
+                             const struct infer_source *importer, struct str name);
 };
 
 /* A name that is not local. Where the receiver is a union there is one for each target, and one
@@ -92,8 +97,9 @@ struct inference {
     VEC(struct source_definition) definitions; /* a class comes before its members */
     VEC(struct mention) mentions;
     VEC(struct rivalry) rivalries;
-    VEC(uint32_t) asks; /* the key of each name that it looked up in the project */
-    struct map types;   /* see inference_type() */
+    VEC(uint32_t) asks;        /* the key of each name that it looked up in the project */
+    struct cstr_vec libraries; /* the modules of those whose sources it read */
+    struct map types;          /* see inference_type() */
 };
 
 /* The type of an expression, with no alias at its top; for a dict display, the one that an

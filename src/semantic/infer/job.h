@@ -37,6 +37,7 @@ struct job {
 
     struct map units;     /* by path */
     struct map answers;   /* of `find_source`, by importer and name */
+    struct map libraries; /* see module_of_library() */
     struct map sources;   /* the units of checked modules, by name */
     struct map scopes;    /* by node */
     struct map classes;   /* those that the index lacks, by the name that their types have */

@@ -56,7 +56,7 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     for (sqlite3_stmt *row = db_query(db, sql_folders, NO_VALUES); db_next(db, row);)
         VEC_PUSH(arena, index->folders,
                  (struct folder){db_cstr(row, 0, arena), db_int(row, 1), db_int(row, 2),
-                                 db_int(row, 3), db_int(row, 4)});
+                                 db_int(row, 3), db_int(row, 4), db_int(row, 5)});
     VEC_SORT(index->folders, compare_folders);
     VEC_EACH (const struct folder, folder, index->folders)
         if (!index->folder.python_version || !answers_better(&index->folder, folder))

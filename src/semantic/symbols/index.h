@@ -13,7 +13,8 @@
 struct folder {
     const char *python_version;
     int64_t written_at, unreadable, project_modules;
-    int64_t behind; /* its old entries for sources that another has as they are */
+    int64_t behind;   /* its old entries for sources that another has as they are */
+    int64_t untested; /* entries of a newer cache version than mcidx was tested with */
 };
 
 struct index {
@@ -171,5 +172,10 @@ struct str symbol_key(const struct symbol *symbol);
 int symbol_compare(const void *a, const void *b);
 
 extern const char *const kind_names[KIND_MODULE + 2]; /* ends with NULL */
+
+/* Whether the sources alone made it. */
+static inline bool index_lacks_cache(const struct index *index) {
+    return index->info.is_cache_gone && !index->folder.written_at && !index->folder.project_modules;
+}
 
 #endif

@@ -162,7 +162,7 @@ struct hints hints_gather(struct index *index, struct outside *outside, struct k
     struct vocabulary vocabulary = {&index->arena};
     mentions_learn_names(index, &vocabulary);
     struct hints hints = {index, outside, keeping,
-                          loads_read(index, (struct cstr_vec){0}, &vocabulary)};
+                          loads_read(index, outside, (struct cstr_vec){0}, &vocabulary)};
     outside_reveal(outside, &vocabulary);
     tests_mark(&hints.loads, outside);
     hints.exposed = ARENA_ARRAY(&index->arena, struct exposed, hints.loads.nodes.count);

@@ -33,7 +33,11 @@ static struct layout_file *lay_out(struct reader *reader, const struct walk *wal
     struct layout_file *files = ARENA_ARRAY(reader->arena, struct layout_file, walk->files.count);
     for (size_t i = 0; i < walk->files.count; i++) {
         const char *path = walk->files.items[i].path;
-        files[i] = (struct layout_file){path, map_get(&by_path, str_from(path))};
+        const char *folder = reader->question->folder,
+                   *own = folder ? path_below(folder, path) : NULL;
+        const char *module = map_get(&by_path, str_from(path));
+        files[i] =
+            (struct layout_file){path, module || !own ? module : map_get(&by_path, str_from(own))};
     }
     return files;
 }
@@ -98,7 +102,8 @@ struct used_answer used_find(const struct used_question *question) {
     reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder));
     touch_begin(&reader.toucher, question);
     for (size_t i = 0; i < walk.files.count; i++)
-        if (!name_is_within(files[i].module, question->package))
+        if (!name_is_within(files[i].module, question->package) &&
+            (!question->folder || path_below(question->folder, files[i].path)))
             read_file(&reader, &files[i]);
     reader.answer.changes = touch_end(&reader.toucher);
 

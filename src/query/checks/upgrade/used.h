@@ -12,6 +12,7 @@ struct used_question {
     struct changes changes;
     const char *root; /* of the project */
     const struct walk_rules *rules;
+    const char *folder; /* under the root, if only the files there are asked about */
 };
 
 /* Paths are relative to the root. It lives in the new index's arena. */

@@ -47,7 +47,11 @@ const struct type *derive_as_type(struct job *job, struct entity *entity) {
     if (!entity->sites.count || !job_descend(job))
         return &type_any;
     entity->as_type = &type_any;
-    entity->as_type = shape_bounded(type_at(job, entity->sites.items));
+    const char *class = entity_is_standard(entity) && entity->kind == KIND_ALIAS
+                            ? special_alias(entity->scope->unit->source.module, entity->name)
+                            : NULL;
+    entity->as_type = class ? type_named(job->arena, str_from(class), (struct types){0})
+                            : shape_bounded(type_at(job, entity->sites.items));
     job_ascend(job);
     return entity->as_type;
 }

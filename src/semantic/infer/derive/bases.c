@@ -45,6 +45,7 @@ struct types derive_bases(struct job *job, struct entity *class, struct lineage 
     struct scope *body = class_body(job, class);
     struct walker walker = walker_quiet(job, body->parent);
     struct types bases = {0};
+    lineage->flags |= cstr_equal(class->fullname, "enum.Enum") ? BINDING_ENUM : 0;
     if (body->parent->kind == SCOPE_TYPE_PARAMETERS)
         VEC_EACH (struct entity *, parameter, body->parent->bindings)
             annotation_variables(job, declared_as_type(job, *parameter), &lineage->parameters);

@@ -25,13 +25,15 @@ static bool has_walked(struct job *job, struct scope *function) {
 }
 
 static const struct type *returned_by(struct job *job, struct scope *function) {
-    if (!has_walked(job, function))
+    if (function->unit->source.is_stub || !has_walked(job, function))
         return &type_any;
     const struct type *result = shape_erase(job, shape_make_free(job, function->result), &type_any);
     /* An override may return something else. */
     bool is_open = scope_around(function)->kind == SCOPE_CLASS &&
                    !(function->node->flags & SYNTAX_IS_GENERATOR);
-    return is_open ? shape_unite(job, result, &type_any) : result;
+    return is_open || function->unit->source.origin != ORIGIN_PROJECT
+               ? shape_unite(job, result, &type_any)
+               : result;
 }
 
 const struct type *derive_returned(struct job *job, const struct site *function) {
@@ -143,6 +145,16 @@ static const struct type *annotation_at(struct job *job, const struct site *site
                : walk_annotation(&walker, annotation);
 }
 
+/* A library's metaclass may put anything in place of what a class body assigns, as an ORM's does.
+ */
+static bool may_be_replaced(struct job *job, const struct entity *variable) {
+    if (variable->scope->kind != SCOPE_CLASS)
+        return false;
+    const struct entity *metaclass =
+        class_lineage(job, scope_class(job, variable->scope))->metaclass;
+    return metaclass && metaclass->origin == ORIGIN_THIRD_PARTY;
+}
+
 /* `is_final` is cleared while a method that assigns it has not been walked to its end. */
 static const struct type *variable_type(struct job *job, const struct entity *variable,
                                         bool *is_final) {
@@ -167,9 +179,17 @@ static const struct type *variable_type(struct job *job, const struct entity *va
         else if (!variable->assigned && !syntax_is(site->statement, SYNTAX_AUGMENTED))
             type = shape_unite(job, type, &type_any);
     }
+    /* In an enumeration, what is assigned is a member. */
+    bool is_in_body = variable->scope->kind == SCOPE_CLASS && !variable->sites.items[0].method;
+    struct entity *class = is_in_body && !str_starts_with(variable->name, STR("_"))
+                               ? scope_class(job, variable->scope)
+                               : NULL;
+    if (class && class_lineage(job, class)->flags & BINDING_ENUM)
+        return class_bare_type(job, class);
     /* Nothing holds other code to what a method without annotations assigns. */
     const struct syntax *method = variable->sites.items[0].method;
-    bool is_open = !*is_final || (method && !method->child[FUNCTION_RESULT]);
+    bool is_open =
+        !*is_final || (method ? !method->child[FUNCTION_RESULT] : may_be_replaced(job, variable));
     type = shape_unite(job, shape_unite(job, type, variable->assigned), is_open ? &type_any : NULL);
     /* A None is there to be replaced. */
     return type && type->kind != TYPE_NONE ? shape_make_free(job, type) : &type_any;

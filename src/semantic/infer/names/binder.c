@@ -18,11 +18,13 @@ enum truth binder_judge(const struct job *job, const struct syntax *test) {
 }
 
 static void describe(struct entity *entity, const struct site *site) {
+    const struct infer_source *source = &entity->scope->unit->source;
     bool is_member = entity->scope->kind == SCOPE_CLASS;
     entity->flags = 0;
     switch (site->name->kind) {
     case SYNTAX_ALIAS:
         entity->kind = KIND_CROSS_REF;
+        entity->flags = source->is_stub && !site->name->child[1] ? BINDING_HIDDEN : 0;
         break;
     case SYNTAX_CLASS:
         entity->kind = KIND_CLASS;
@@ -45,6 +47,12 @@ static void describe(struct entity *entity, const struct site *site) {
         else if (is_member && !syntax_is(site->statement, SYNTAX_ANNOTATED))
             entity->flags = BINDING_HAS_VALUE | BINDING_INFERRED;
     }
+    if (source->origin == ORIGIN_PROJECT || entity->scope->kind != SCOPE_MODULE ||
+        entity->kind == KIND_CROSS_REF)
+        return;
+    entity->special = special_of(source->module, entity->name);
+    if (special_alias(source->module, entity->name))
+        entity->kind = KIND_ALIAS;
 }
 
 static struct entity *entity_in(struct job *job, struct scope *scope, struct str name) {
@@ -54,6 +62,7 @@ static struct entity *entity_in(struct job *job, struct scope *scope, struct str
     entity = ARENA_NEW(job->arena, struct entity);
     entity->name = name;
     entity->scope = scope;
+    entity->origin = scope->unit->source.origin;
     entity->bound_from = UINT32_MAX;
     entity->sites.items = ARENA_NEW(job->arena, struct site); /* Most have no second. */
     entity->sites.capacity = 1;

@@ -107,7 +107,7 @@ static void inherit(struct job *job, struct entity *class, struct lineage *linea
         lineage->tuple = lineage->tuple ? lineage->tuple : above->tuple;
     }
     struct entity *object = entity_of_builtin(job, STR("object"));
-    if (!direct.count && entity_is(object, KIND_CLASS))
+    if (!direct.count && entity_is(object, KIND_CLASS) && object != class)
         VEC_PUSH(job->arena, direct, object);
     lists[count++] = direct;
     merge_orders(job, lists, count, &lineage->mro);

@@ -23,9 +23,17 @@ struct entity *entity_of_symbol(struct job *job, const struct symbol *symbol) {
         return NULL;
     struct entity *entity = map_get(&inferrer->by_symbol, symbol_key(symbol));
     if (!entity) {
+        enum special special = symbol->module->origin == ORIGIN_PROJECT
+                                   ? SPECIAL_NONE
+                                   : special_of(symbol->module->name, str_from(symbol->qualname));
         entity = ARENA_NEW(&inferrer->arena, struct entity);
-        *entity = (struct entity){symbol->kind,           special_of(symbol), symbol->flags,
-                                  str_from(symbol->name), symbol->fullname,   symbol};
+        *entity = (struct entity){symbol->kind,
+                                  special,
+                                  symbol->flags,
+                                  str_from(symbol->name),
+                                  symbol->fullname,
+                                  symbol,
+                                  .origin = symbol->module->origin};
         map_put(&inferrer->by_symbol, &inferrer->arena, symbol_key(symbol), entity);
     }
     return entity;
@@ -49,11 +57,17 @@ struct entity *entity_keep(struct job *job, struct map *known, struct str name,
     return entity;
 }
 
+static struct entity *class_in_library(struct job *job, struct str fullname) {
+    struct entity *found = module_written_member(job, module_of_library(job, name_parent(fullname)),
+                                                 str_after_last(fullname, '.'));
+    return entity_is(found, KIND_CLASS) ? found : NULL;
+}
+
 /* A record may name a class that an edit has changed, and that only the source now describes. */
 static struct entity *class_in_source(struct job *job, struct str fullname) {
     const struct module *module = index_module_above(job->index, fullname);
     if (!module || module->origin != ORIGIN_PROJECT)
-        return NULL;
+        return class_in_library(job, fullname);
     job_ask(job, ASK_NAME, str_after_last(fullname, '.'));
     struct entity *found =
         module_written_path(job, entity_of_symbol(job, module->symbol),
@@ -75,12 +89,23 @@ struct entity *entity_of_type_name(struct job *job, struct str fullname) {
     return entity;
 }
 
+/* Without a cache, from the stub itself. */
+static struct entity *written_builtin(struct job *job, struct str name) {
+    const struct entity *builtins = module_of_library(job, STR("builtins"));
+    struct entity *binding = builtins && builtins->scope && !name_is_private(name)
+                                 ? map_get(&builtins->scope->names, name)
+                                 : NULL;
+    return binding && !(binding->flags & BINDING_HIDDEN) ? binding_meaning(job, binding) : NULL;
+}
+
 struct entity *entity_of_builtin(struct job *job, struct str name) {
     struct entity *entity;
     if (entity_recall(job, &job->inferrer->builtins, name, &entity))
         return entity;
     const struct module *builtins = index_module(job->index, STR("builtins"));
-    const struct symbol *symbol = builtins ? index_symbol(job->index, builtins, name) : NULL;
+    if (!builtins)
+        return written_builtin(job, name);
+    const struct symbol *symbol = index_symbol(job->index, builtins, name);
     bool is_offered = symbol && !(symbol->flags & BINDING_HIDDEN) && symbol->kind != KIND_TYPEVAR;
     return entity_keep(job, &job->inferrer->builtins, name,
                        is_offered ? entity_of_symbol(job, symbol) : NULL);

@@ -40,6 +40,8 @@ struct entity {
     uint32_t bound_from;    /* the offset where it first has a value */
     uint32_t last_bound;    /* the offset of the last statement that binds it */
 
+    enum origin origin; /* of that source, or of the symbol */
+
     /* What has been worked out. */
     unsigned asked_in, lineage_asked_in; /* the last jobs that did, by their numbers */
     bool has_meaning, is_deriving;
@@ -80,13 +82,12 @@ bool entity_recall(struct job *job, const struct map *known, struct str name,
 struct entity *entity_keep(struct job *job, struct map *known, struct str name,
                            struct entity *entity);
 
-/* What the index lacks was found in one of the project's sources. */
 static inline bool entity_is_the_projects(const struct entity *entity) {
-    return !entity->symbol || entity->symbol->module->origin == ORIGIN_PROJECT;
+    return entity->origin == ORIGIN_PROJECT;
 }
 
 static inline bool entity_is_standard(const struct entity *entity) {
-    return entity->symbol && entity->symbol->module->origin == ORIGIN_STDLIB;
+    return entity->origin == ORIGIN_STDLIB;
 }
 
 static inline void entity_ask(struct job *job, struct entity *entity) {

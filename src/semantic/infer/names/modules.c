@@ -26,8 +26,11 @@ struct unit *unit_of_source(struct job *job, const struct infer_source *source) 
     unit->module = source->is_checked ? indexed_module(job, str_from(source->module)) : NULL;
     if (!unit->module) {
         unit->module = new_module(job, source->module);
+        unit->module->origin = source->origin;
         unit->module->scope = unit_scope(job, unit);
     }
+    if (source->origin != ORIGIN_PROJECT)
+        VEC_PUSH(job->arena, job->result.libraries, source->module);
     map_put(&job->units, job->arena, key, unit);
     return unit;
 }
@@ -50,9 +53,33 @@ static struct unit *consult(struct job *job, const struct unit *importer, struct
     return answer == job ? NULL : answer;
 }
 
+struct entity *module_of_library(struct job *job, struct str name) {
+    static const struct unit library = {{.origin = ORIGIN_STDLIB}};
+    void *known = name.len ? map_get(&job->libraries, name) : job;
+    if (!known) {
+        const struct unit *unit =
+            index_module(job->index, name) ? NULL : consult(job, &library, name);
+        known = unit ? (void *)unit->module : job;
+        map_put(&job->libraries, job->arena, name, known);
+    }
+    return known == job ? NULL : known;
+}
+
+/* A file that mypy has not checked may have a neighbour with the name of a checked module. */
+static struct entity *checked_module(struct job *job, const struct unit *importer,
+                                     struct str name) {
+    struct source_finder finder = job->inferrer->finder;
+    struct entity *module = indexed_module(job, name);
+    bool may_differ = module && entity_is_the_projects(module) && !importer->source.is_checked &&
+                      finder.find_name;
+    const char *meant =
+        may_differ ? finder.find_name(finder.context, job->arena, &importer->source, name) : NULL;
+    return meant ? indexed_module(job, str_from(meant)) : module;
+}
+
 struct entity *module_import(struct job *job, struct unit *importer, struct str name) {
     job_ask(job, ASK_NAME, str_after_last(name, '.'));
-    struct entity *module = name.len ? indexed_module(job, name) : NULL;
+    struct entity *module = name.len ? checked_module(job, importer, name) : NULL;
     if (module || !name.len)
         return module;
     struct unit *unit = consult(job, importer, name);
@@ -143,18 +170,22 @@ struct entity *module_member(struct job *job, struct entity *module, struct str 
         job_ask(job, ASK_NAME, name);
     if (member)
         entity_ask(job, member);
-    if (member || !entity_is_the_projects(module))
+    if (member || (module->symbol && entity_is_standard(module)))
         return member;
     member = module_written_member(job, module, name);
     if (member)
         return member;
-    return module_import(job, job->unit, name_join(job->arena, str_from(module->fullname), name));
+    struct str submodule = name_join(job->arena, str_from(module->fullname), name);
+    return entity_is_the_projects(module) ? module_import(job, job->unit, submodule)
+                                          : module_of_library(job, submodule);
 }
 
 /* Whether __all__ is sure to lack the name; or is absent, and the name is private. */
 static bool is_withheld(struct job *job, struct unit *unit, struct str name) {
-    if (!map_get(&unit_scope(job, unit)->names, STR("__all__")))
-        return str_starts_with(name, STR("_"));
+    const struct map *names = &unit_scope(job, unit)->names;
+    const struct entity *binding = map_get(names, name);
+    if (!map_get(names, STR("__all__")))
+        return str_starts_with(name, STR("_")) || (binding && binding->flags & BINDING_HIDDEN);
     if (!unit->all_changes.count)
         unit->all_changes =
             all_list_read(job->arena, unit->source.tree,

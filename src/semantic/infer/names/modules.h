@@ -7,6 +7,10 @@
 /* There is one for each path. */
 struct unit *unit_of_source(struct job *job, const struct infer_source *source);
 
+/* A library's module that only its source describes, or NULL. `name` must last as long as the job.
+ */
+struct entity *module_of_library(struct job *job, struct str name);
+
 /* All of these give NULL for what is not found, and for a `module` that is NULL. */
 struct entity *module_import(struct job *job, struct unit *importer, struct str name);
 struct entity *module_member(struct job *job, struct entity *module, struct str name);

@@ -95,8 +95,8 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
         runs_now &= scope->kind != SCOPE_FUNCTION;
         struct entity *entity = is_visible ? map_get(&scope->names, name) : NULL;
         if (entity && !(entity->flags & BINDING_SET_ON_SELF)) {
-            bool is_ordered =
-                scope->kind == SCOPE_CLASS || (scope->kind == SCOPE_MODULE && runs_now);
+            bool is_ordered = scope->kind == SCOPE_CLASS ||
+                              (scope->kind == SCOPE_MODULE && runs_now && !unit->source.is_stub);
             /* As `from exceptiongroup import ExceptionGroup` for an older Python. */
             bool is_stand_in = scope->kind == SCOPE_MODULE && entity->kind == KIND_CROSS_REF &&
                                entity->sites.items[0].is_skipped;
@@ -203,8 +203,9 @@ struct entity *scope_class(struct job *job, struct scope *body) {
     if (!is_this) {
         /* The name has gone to another statement. */
         class = ARENA_NEW(job->arena, struct entity);
-        *class = (struct entity){KIND_CLASS, .flags = definition_flags(node), .name = node->name,
-                                 .fullname = body->fullname, .scope = around};
+        *class = (struct entity){KIND_CLASS,         .flags = definition_flags(node),
+                                 .name = node->name, .fullname = body->fullname,
+                                 .scope = around,    .origin = body->unit->source.origin};
         class->has_meaning = true;
         class->meaning = class;
         VEC_PUSH(job->arena, class->sites, (struct site){node, node, around});

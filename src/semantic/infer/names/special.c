@@ -49,15 +49,36 @@ static const struct {
     {"typing", "cast", SPECIAL_CAST},
 };
 
-enum special special_of(const struct symbol *symbol) {
-    const char *module = symbol->module->name;
-    if (symbol->module->origin == ORIGIN_PROJECT || symbol_is_member(symbol))
-        return SPECIAL_NONE;
+enum special special_of(const char *module, struct str name) {
     if (cstr_equal(module, "typing_extensions") || cstr_equal(module, "mypy_extensions"))
         module = "typing";
-    for (size_t i = 0; i < COUNT_OF(specials); i++)
-        if (cstr_equal(specials[i].name, symbol->qualname) &&
-            cstr_equal(specials[i].module, module))
+    bool has_any = cstr_equal(module, "typing") || cstr_equal(module, "builtins") ||
+                   cstr_equal(module, "dataclasses");
+    for (size_t i = 0; has_any && i < COUNT_OF(specials); i++)
+        if (name.len && specials[i].name[0] == name.data[0] &&
+            str_equal(str_from(specials[i].name), name) && cstr_equal(specials[i].module, module))
             return specials[i].special;
     return SPECIAL_NONE;
+}
+
+const char *special_alias(const char *module, struct str name) {
+    static const struct {
+        struct str name;
+        const char *class;
+    } aliases[] = {
+        {STR_INIT("ChainMap"), "collections.ChainMap"},
+        {STR_INIT("Counter"), "collections.Counter"},
+        {STR_INIT("DefaultDict"), "collections.defaultdict"},
+        {STR_INIT("Deque"), "collections.deque"},
+        {STR_INIT("Dict"), "builtins.dict"},
+        {STR_INIT("FrozenSet"), "builtins.frozenset"},
+        {STR_INIT("List"), "builtins.list"},
+        {STR_INIT("LiteralString"), "builtins.str"},
+        {STR_INIT("OrderedDict"), "collections.OrderedDict"},
+        {STR_INIT("Set"), "builtins.set"},
+    };
+    for (size_t i = 0; cstr_starts_with(module, "typing") && i < COUNT_OF(aliases); i++)
+        if (str_equal(aliases[i].name, name))
+            return aliases[i].class;
+    return NULL;
 }

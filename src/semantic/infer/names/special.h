@@ -41,6 +41,10 @@ enum special {
     SPECIAL_TYPE_VARIABLE,
 };
 
-enum special special_of(const struct symbol *symbol);
+/* Both are for a definition at the top of a library's module. */
+enum special special_of(const char *module, struct str name);
+
+/* The class that typing.List and its like stand for, which their stubs do not say; or NULL. */
+const char *special_alias(const char *module, struct str name);
 
 #endif

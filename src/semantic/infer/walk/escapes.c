@@ -61,7 +61,7 @@ static void note(const struct passage *passage, const struct entity *class,
 static bool is_plain(struct job *job, struct entity *class) {
     const struct lineage *lineage = class_lineage(job, class);
     VEC_EACH (struct entity *, ancestor, lineage->mro)
-        if ((*ancestor)->symbol && (*ancestor)->symbol->module->origin == ORIGIN_THIRD_PARTY)
+        if ((*ancestor)->origin == ORIGIN_THIRD_PARTY)
             return false;
     return !((lineage->flags | class->flags) & BINDING_DATACLASS);
 }

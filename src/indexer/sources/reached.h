@@ -1,0 +1,11 @@
+/* The libraries that no cache describes, as far as the project's files reach into them. */
+#ifndef MCIDX_INDEXER_SOURCES_REACHED_H
+#define MCIDX_INDEXER_SOURCES_REACHED_H
+
+#include "indexer/sources/survey.h"
+
+/* Once the project's files are written: removes the modules that none of them reaches now, or that
+ * are out of date, and gives the jobs for those that are missing. */
+struct source_jobs reached_update(struct arena *arena, const struct survey *survey, struct db *db);
+
+#endif
