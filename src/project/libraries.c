@@ -97,6 +97,9 @@ struct libraries libraries_find(struct arena *arena, const char *root, struct cs
     libraries.typeshed = needs_typeshed ? typeshed_among(arena, *folders) : NULL;
     if (needs_typeshed && !libraries.typeshed)
         libraries.typeshed = typeshed_on_path(arena);
+    /* Without an environment of the project's, mypy would search its own. */
+    if (!folders->count && libraries.typeshed)
+        add_known(arena, folders, (struct cstr_vec){&libraries.typeshed, 1, 1}, true);
     libraries.python_version =
         version_in(arena, folders->count ? folders->items[0] : libraries.typeshed);
     return libraries;

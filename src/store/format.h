@@ -178,14 +178,15 @@ enum mention_kind {
     MENTION_MODULE,  /* what a call imports, with a * for each part that is computed */
     MENTION_EXAMPLE, /* a module that an example in a docstring imports */
     /* The rest are no text of the file's, but full names. */
-    MENTION_DISGUISED, /* a class whose instance is passed off as another type */
-    MENTION_ASSUMED,   /* one that a value of unknown type is declared or cast to be */
-    MENTION_OPENED,    /* a class or a module whose members are looked up by any name */
-    MENTION_HANDED,    /* one that is given to code that we cannot see into */
-    MENTION_DUMPED,    /* a class whose instances' attributes are all read; * for any */
-    MENTION_FILLED,    /* one whose attributes are set by computed names */
-    MENTION_COLLECTED, /* one that is asked for its subclasses; * for any */
-    MENTION_OPAQUE,    /* a function that runs code which we cannot follow */
+    MENTION_DISGUISED,          /* a class whose instance is passed off as another type */
+    MENTION_ASSUMED,            /* one that a value of unknown type is declared or cast to be */
+    MENTION_OPENED,             /* a class or a module whose members are looked up by any name */
+    MENTION_HANDED,             /* one that is given to code that we cannot see into */
+    MENTION_DUMPED,             /* a class whose instances' attributes are all read; * for any */
+    MENTION_FILLED,             /* one whose attributes are set by computed names */
+    MENTION_COLLECTED,          /* one that is asked for its subclasses; * for any */
+    MENTION_OPAQUE,             /* a function that runs code which we cannot follow */
+    MENTION_OPENED_TO_CAPITALS, /* as MENTION_OPENED, for a name that went through upper() */
     MENTION_KIND_COUNT,
 };
 

@@ -23,7 +23,7 @@ struct finder {
     struct quarry quarry;       /* the one in hand */
     bool is_sole;               /* that one is a member, and no other class has its name */
     struct symbols other_names; /* of that one, yet to be searched */
-    struct map quarry_names, synonym_names, places;
+    struct map quarry_names, synonym_names, places, holders;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
     struct references found;
 };
@@ -230,6 +230,29 @@ static void find_uses_of_rivals(struct finder *finder, const struct symbol *symb
     }
 }
 
+/* After `self.kind = Class`, any call of something called `kind` may make one. */
+static void find_calls_of_holders(struct finder *finder, const struct use *handed,
+                                  const struct symbol *class) {
+    struct index *index = finder->index;
+    struct uses beside = occurrences_on_line(index, handed->file->module, handed->line);
+    VEC_EACH (const struct use, holder, beside) {
+        if ((holder->role != USE_WRITE && holder->role != USE_DEFINITION) ||
+            !map_add(&finder->holders, &index->arena, str_from(holder->name)))
+            continue;
+        struct uses uses = occurrences_named(index, holder->name);
+        VEC_EACH (struct use, use, uses) {
+            const struct symbol *called = use->role == USE_CALL && use->target
+                                              ? resolve_link_target(index, use->target)
+                                              : NULL;
+            if (use->role != USE_CALL ||
+                (called && called->kind != KIND_ATTRIBUTE && called->kind != KIND_VARIABLE))
+                continue;
+            use->target = NULL;
+            add_use(finder, use, class->fullname);
+        }
+    }
+}
+
 /* Whoever is handed a class may call it. */
 static void find_possible_constructions(struct finder *finder, const struct symbol *constructor) {
     struct index *index = finder->index;
@@ -242,8 +265,10 @@ static void find_possible_constructions(struct finder *finder, const struct symb
         uses = occurrences_of_target(index, (*class)->fullname);
         VEC_EACH (struct use, use, uses) {
             use->target = NULL;
-            if (use->flags & OCCURRENCE_IS_HANDED_ON)
-                add_use(finder, use, (*class)->fullname);
+            if (!(use->flags & OCCURRENCE_IS_HANDED_ON))
+                continue;
+            add_use(finder, use, (*class)->fullname);
+            find_calls_of_holders(finder, use, *class);
         }
     }
 }

@@ -1,23 +1,27 @@
 /* What depends on a name without spelling it, and what already has the new one. */
 #include "query/rename/renamer.h"
 
+#include "base/file.h"
 #include "base/patterns.h"
 #include "python/names.h"
 #include "query/checks/tools.h"
 #include "query/checks/unused/conventions.h"
 #include "query/checks/unused/lineage.h"
+#include "query/navigate/contents.h"
 #include "query/navigate/family.h"
 #include "semantic/frameworks/traits.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/resolve.h"
 #include "semantic/symbols/written.h"
+#include "semantic/typing/subtype.h"
 #include "sql.h"
 
 struct assessor {
     struct renamer *renamer;
     struct hints hints;
-    const struct symbol *symbol; /* the one in hand */
-    const struct node *node;     /* of its file */
+    const struct symbol *symbol;        /* the one in hand */
+    const struct node *node;            /* of its file */
+    enum verdict is_known_to_libraries; /* undecided until it is needed */
 };
 
 static void warn(const struct assessor *assessor, bool holds, const char *reason) {
@@ -52,22 +56,22 @@ static bool may_read_name(struct renamer *renamer, const struct written_decorato
     if (!own || !renamer_is_own(renamer, own) ||
         (own->kind != KIND_FUNCTION && own->kind != KIND_METHOD && own->kind != KIND_CLASS))
         return true;
-    const struct parsed *parsed =
-        parsed_file(&renamer->files, files_of_module(renamer->index, own->module), renamer->error);
     static const char *const askers[] = {".__name__",  ".__qualname__", "__set_name__",
                                          "signature(", "argspec(",      ".__code__"};
-    for (size_t i = 0; parsed && i < COUNT_OF(askers); i++)
-        if (strstr(parsed->tree.text.data, askers[i]))
+    const char *source = contents_source(renamer->index, own);
+    for (size_t i = 0; i < COUNT_OF(askers); i++)
+        if (!source || strstr(source, askers[i]))
             return true;
     return false;
 }
 
-static void check_decorators(const struct assessor *assessor) {
+static void check_decorators(const struct assessor *assessor, const struct symbol *decorated) {
     struct renamer *renamer = assessor->renamer;
-    struct written_decorators decorators = written_decorators(renamer->index, assessor->symbol);
+    struct written_decorators decorators = written_decorators(renamer->index, decorated);
     VEC_EACH (const struct written_decorator, decorator, decorators)
         if (may_read_name(renamer, decorator))
-            renamer_doubt(renamer, DOUBT_PLACE, assessor->node->path, decorator->line,
+            renamer_doubt(renamer, DOUBT_PLACE,
+                          files_of_module(renamer->index, decorated->module)->path, decorator->line,
                           "the decorator may go by the name");
 }
 
@@ -87,22 +91,88 @@ static void check_computed(const struct assessor *assessor, const struct symbol 
     warn_at(assessor, mentions_computing(index, &renamed, heirs), "a computed name may reach it");
 }
 
-static void check_heir(struct assessor *assessor, const struct symbol *class) {
+/* Whether a library that is handed an object may know the name: one declares it, or spells it. */
+static bool is_known_to_libraries(struct assessor *assessor) {
+    struct index *index = assessor->renamer->index;
+    struct symbols namesakes = family_namesakes(index, assessor->symbol->name);
+    VEC_EACH (const struct symbol *, other, namesakes)
+        if ((*other)->module->origin != ORIGIN_PROJECT && symbol_is_member(*other))
+            return true;
+    struct modules modules = index_modules(index, NULL);
+    struct buf text = {0};
+    bool is_spelled = false;
+    for (size_t i = 0; i < modules.count && !is_spelled; i++)
+        is_spelled = modules.items[i]->origin == ORIGIN_THIRD_PARTY && !modules.items[i]->is_stub &&
+                     file_read(modules.items[i]->source, TEXT_LARGEST, &text, &(struct error){0}) &&
+                     name_find(buf_str(&text), assessor->renamer->old, 0) != SIZE_MAX;
+    buf_release(&text);
+    return is_spelled;
+}
+
+static bool imports_unseen_library(struct assessor *assessor, const struct source_file *file) {
+    struct index *index = assessor->renamer->index;
+    VEC_EACH (const char *, name, loads_at(&assessor->hints.loads, file->path)->imported) {
+        const char *top = arena_cstr(&index->arena, (struct str){*name, strcspn(*name, ".")});
+        if (*top && !index_module(index, str_from(top)) && !files_has_package(index, top) &&
+            !trait_matches(TRAIT_STANDARD_MODULE, top))
+            return true;
+    }
+    return false;
+}
+
+static void check_handed(struct assessor *assessor, const struct symbol *class) {
+    struct spellings places =
+        mentions_naming(assessor->renamer->index, MENTION_HANDED, class->fullname);
+    if (places.count && assessor->is_known_to_libraries == VERDICT_UNDECIDED)
+        assessor->is_known_to_libraries =
+            is_known_to_libraries(assessor) ? VERDICT_YES : VERDICT_NO;
+    VEC_EACH (const struct spelling, place, places)
+        if (assessor->is_known_to_libraries == VERDICT_YES ||
+            imports_unseen_library(assessor, place->file))
+            renamer_doubt(assessor->renamer, DOUBT_PLACE, place->file->path, place->line,
+                          "an instance is handed to code that may call it by its name");
+}
+
+static void check_ancestor(struct assessor *assessor, const struct symbol *class) {
+    struct renamer *renamer = assessor->renamer;
+    const struct symbol *member = assessor->symbol;
+    bool is_public = member->name[0] != '_';
+    if (!renamer_is_own(renamer, class)) {
+        warn(assessor,
+             is_public && class->module->origin != ORIGIN_STDLIB &&
+                 convention_for_library_base(class->fullname) & HOLDS_MEMBERS,
+             "a library's base class may call it by its name");
+        return;
+    }
+    if (member->kind == KIND_ATTRIBUTE) {
+        warn_at(assessor, mentions_naming(renamer->index, MENTION_DUMPED, class->fullname),
+                "all attributes are read with their names");
+        warn_at(assessor, mentions_naming(renamer->index, MENTION_FILLED, class->fullname),
+                "attributes are set by computed names");
+    }
+    if (!is_public)
+        return;
+    check_handed(assessor, class);
+    check_decorators(assessor, class);
+    const struct reason *named = map_get(&assessor->hints.named, str_from(class->fullname));
+    if (named && map_get(&assessor->hints.of[MENTION_OPENED], str_from(class->fullname)))
+        renamer_doubt(renamer, DOUBT_PLACE, named->path, named->line,
+                      "whoever loads its class by this path may call it by its name");
+}
+
+static void check_heir(struct assessor *assessor, const struct symbol *class, struct map *seen) {
     struct renamer *renamer = assessor->renamer;
     const struct symbol *member = assessor->symbol;
     const struct lineage *lineage = lineage_of(&assessor->hints, class);
+    const struct symbol *outer =
+        symbol_is_member(class) ? symbol_owner(renamer->index, class) : NULL;
     bool is_data = member->kind == KIND_ATTRIBUTE || member->kind == KIND_CLASS,
          is_public = member->name[0] != '_';
-    if (lineage->has_unknown_base || (lineage->holds & HOLDS_MEMBERS && is_public)) {
-        if (lineage->reason.path)
-            renamer_doubt(renamer, DOUBT_PLACE, lineage->reason.path, lineage->reason.line,
-                          lineage->reason.text);
-        else
-            warn(assessor, true, lineage->reason.text);
-    }
+    warn(assessor, lineage->has_unknown_base, "its class has a base that is not known");
     warn(assessor,
-         is_data && lineage->has_third_party_base && is_public &&
-             !(member->flags & BINDING_SET_ON_SELF),
+         is_data && is_public && !(member->flags & BINDING_SET_ON_SELF) &&
+             (lineage->has_third_party_base ||
+              (outer && lineage_of(&assessor->hints, outer)->has_third_party_base)),
          "a library's base class may go by the name of a field");
     warn(assessor,
          lineage->has_library_base && !lineage->is_test_case &&
@@ -113,16 +183,9 @@ static void check_heir(struct assessor *assessor, const struct symbol *class) {
              member->name[1] != '_',
          "a library's base class may have a private member of that name");
     struct symbols ancestry = members_ancestry(renamer->index, class);
-    for (size_t i = 0; is_data && i < ancestry.count; i++) {
-        warn_at(assessor,
-                mentions_naming(renamer->index, MENTION_DUMPED, ancestry.items[i]->fullname),
-                "all attributes are read with their names");
-        warn_at(assessor,
-                mentions_naming(renamer->index, MENTION_FILLED, ancestry.items[i]->fullname),
-                "attributes are set by computed names");
-    }
-    warn_at(assessor, mentions_naming(renamer->index, MENTION_DISGUISED, class->fullname),
-            "its class is passed off as another type");
+    VEC_EACH (const struct symbol *, ancestor, ancestry)
+        if (map_add(seen, renamer->arena, symbol_key(*ancestor)))
+            check_ancestor(assessor, *ancestor);
 }
 
 static void check_member(struct assessor *assessor) {
@@ -135,9 +198,10 @@ static void check_member(struct assessor *assessor) {
     check_computed(assessor, member, heirs);
     warn(assessor, either_matches(renamer, TRAIT_MEMBER_HOOK),
          "libraries look for members of that name");
+    struct map seen = {0};
     VEC_EACH (const struct symbol *, heir, heirs) {
         check_taken(assessor, resolve_member(index, *heir, renamer->question->new));
-        check_heir(assessor, *heir);
+        check_heir(assessor, *heir, &seen);
     }
 }
 
@@ -227,7 +291,7 @@ static void check(struct assessor *assessor) {
         check_module(assessor);
         return;
     }
-    check_decorators(assessor);
+    check_decorators(assessor, symbol);
     if (question->parameter) {
         warn(assessor, is_test_name(assessor, symbol->name),
              "pytest goes by the names of a test's parameters");
@@ -246,7 +310,8 @@ static void check(struct assessor *assessor) {
 void rename_find_risks(struct renamer *renamer) {
     const struct rename_question *question = renamer->question;
     static const struct keeping nothing;
-    struct assessor assessor = {renamer, hints_gather(renamer->index, question->outside, nothing)};
+    struct assessor assessor = {renamer, hints_gather(renamer->index, question->outside, nothing),
+                                .is_known_to_libraries = VERDICT_UNDECIDED};
     VEC_EACH (const struct symbol *, symbol, renamer->group) {
         assessor.symbol = *symbol;
         assessor.node = loads_at(&assessor.hints.loads,

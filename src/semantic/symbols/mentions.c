@@ -1,6 +1,7 @@
 #include "semantic/symbols/mentions.h"
 
 #include "python/names.h"
+#include "semantic/symbols/members.h"
 #include "sql.h"
 
 #include <stdlib.h>
@@ -84,6 +85,14 @@ static void add_ends(struct index *index, enum mention_kind kind, struct str nam
             VEC_PUSH(arena, *found, *spelling);
 }
 
+static void add_opened(struct index *index, enum mention_kind kind, const struct map *owners,
+                       struct spellings *found) {
+    struct spellings opened = near(index, kind, "");
+    VEC_EACH (const struct spelling, spelling, opened)
+        if (map_get(owners, str_from(spelling->text)))
+            VEC_PUSH(&index->arena, *found, *spelling);
+}
+
 struct spellings mentions_computing(struct index *index, const struct symbol *definition,
                                     struct symbols classes) {
     struct spellings found = {0};
@@ -92,12 +101,15 @@ struct spellings mentions_computing(struct index *index, const struct symbol *de
     struct map owners = {0};
     struct str own = name_parent(str_from(definition->fullname));
     map_add(&owners, &index->arena, own.data ? own : STR(""));
-    VEC_EACH (const struct symbol *, class, classes)
-        map_add(&owners, &index->arena, str_from((*class)->fullname));
-    struct spellings opened = near(index, MENTION_OPENED, "");
-    VEC_EACH (const struct spelling, spelling, opened)
-        if (map_get(&owners, str_from(spelling->text)))
-            VEC_PUSH(&index->arena, found, *spelling);
+    VEC_EACH (const struct symbol *, class, classes) {
+        struct symbols ancestry = members_ancestry(index, *class);
+        VEC_EACH (const struct symbol *, ancestor, ancestry)
+            if ((*ancestor)->module->origin == ORIGIN_PROJECT)
+                map_add(&owners, &index->arena, str_from((*ancestor)->fullname));
+    }
+    add_opened(index, MENTION_OPENED, &owners, &found);
+    if (!strpbrk(definition->name, "abcdefghijklmnopqrstuvwxyz"))
+        add_opened(index, MENTION_OPENED_TO_CAPITALS, &owners, &found);
     return found;
 }
 

@@ -3,6 +3,7 @@
 #include "python/names.h"
 #include "semantic/symbols/declaration.h"
 #include "semantic/symbols/memo.h"
+#include "sql.h"
 
 enum {
     /* Only links that go round, in a cache from several runs, come near these. */
@@ -162,6 +163,31 @@ static void miss(struct resolver *resolver, const struct symbol *reached, const 
     resolver->result->rest = rest;
 }
 
+/* mypy copies what a `*` brings into a module's table. One that it has not checked has only the
+ * import. */
+static const struct symbol *entry_of_module(struct index *index, const struct symbol *module,
+                                            struct str name) {
+    const struct symbol *entry = symbol_entry(index, module, name);
+    if (entry || module->module->is_checked || str_starts_with(name, STR("_")))
+        return entry;
+    struct modules queue = {0};
+    struct map seen = {0};
+    VEC_PUSH(&index->arena, queue, module->module);
+    for (size_t i = 0; i < queue.count && !entry; i++) {
+        struct cstr_vec starred =
+            index_texts(index, sql_modules_starred_by, VALUES(value_int(queue.items[i]->id)));
+        VEC_EACH (const char *, source_name, starred) {
+            struct module *source = index_module(index, str_from(*source_name));
+            if (entry || !source || !map_add(&seen, &index->arena, str_from(source->name)))
+                continue;
+            entry = index_symbol(index, source, name);
+            entry = entry && !(entry->flags & BINDING_HIDDEN) ? entry : NULL;
+            VEC_PUSH(&index->arena, queue, source);
+        }
+    }
+    return entry;
+}
+
 static void walk(struct resolver *resolver, const struct symbol *symbol, const char *rest);
 
 /* Walks on from the first module that `rest` leads to under `package`, which may be NULL. A cache
@@ -187,7 +213,7 @@ static bool walk_submodule(struct resolver *resolver, const char *package, const
 static void walk_module(struct resolver *resolver, const struct symbol *module, const char *rest) {
     struct resolution *result = resolver->result;
     struct str part = first_part(rest);
-    const struct symbol *attribute = symbol_entry(resolver->index, module, part);
+    const struct symbol *attribute = entry_of_module(resolver->index, module, part);
     if (!attribute) {
         if (!walk_submodule(resolver, module->fullname, rest))
             miss(resolver, module, rest);

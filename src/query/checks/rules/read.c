@@ -168,7 +168,7 @@ static bool read_import_kinds(const struct reader *reader, unsigned otherwise, u
 }
 
 static bool check_layers(const struct reader *reader, int line, struct subjects layers) {
-    if (!layers.items[layers.count - 1].rank)
+    if (!layers.count || !layers.items[layers.count - 1].rank)
         return FAIL(reader, line, "layers takes two names or more, with commas between them");
     struct map seen = {0};
     bool has_own = false;

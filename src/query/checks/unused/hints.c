@@ -116,6 +116,7 @@ static void add_mentions(struct hints *hints, const struct node *node) {
         [MENTION_DISGUISED] = "its class is passed off as another type",
         [MENTION_ASSUMED] = "a value of unknown type is taken for a class like its own",
         [MENTION_OPENED] = "what holds it is searched for any name",
+        [MENTION_OPENED_TO_CAPITALS] = "what holds it is searched for any name",
         [MENTION_HANDED] = "its class is handed to code that may call any method",
         [MENTION_DUMPED] = "all attributes of its class may be read",
         [MENTION_COLLECTED] = "the subclasses of its base are listed",
@@ -130,8 +131,9 @@ static void add_mentions(struct hints *hints, const struct node *node) {
             const struct spelling *mention = &node->mentions.of[kind].items[i];
             const char *key =
                 kind < MENTION_DISGUISED ? veil(arena, str_from(mention->text)) : mention->text;
-            keep_first(hints, &hints->of[kind], str_from(key),
-                       (struct reason){texts[kind], node->path, mention->line});
+            keep_first(hints,
+                       &hints->of[kind == MENTION_OPENED_TO_CAPITALS ? MENTION_OPENED : kind],
+                       str_from(key), (struct reason){texts[kind], node->path, mention->line});
         }
     }
 }

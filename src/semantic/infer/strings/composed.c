@@ -5,6 +5,9 @@
 
 enum { LONGEST_PATTERN = 256 }; /* A longer one is no name, and `s = s + s` must not grow it. */
 
+/* Noted for a variable of which only that is known. No pattern has a space. */
+#define IN_CAPITALS " "
+
 struct str composed_package(const struct infer_source *source) {
     struct str module = str_from(source->module);
     return source->is_package ? module : name_parent(module);
@@ -65,7 +68,7 @@ static bool is_joined_by(const struct syntax *node, enum syntax_operator joint) 
 static void add_pattern(const struct composer *composer, struct buf *pattern,
                         const struct syntax *node) {
     const char *known = node->kind == SYNTAX_NAME ? pattern_of_name(composer, node->name) : NULL;
-    if (known && !cstr_equal(known, "*")) {
+    if (known && !cstr_equal(known, "*") && !cstr_equal(known, IN_CAPITALS)) {
         buf_add_cstr(pattern, known);
     } else if (syntax_is_name(node, STR("__name__"))) {
         buf_add_cstr(pattern, composer->source->module);
@@ -106,12 +109,21 @@ bool composed_is(const struct syntax *node) {
     return false;
 }
 
+bool composed_is_in_capitals(const struct composer *composer, const struct syntax *node) {
+    if (node->kind == SYNTAX_NAME)
+        return cstr_equal(pattern_of_name(composer, node->name), IN_CAPITALS);
+    return node->kind == SYNTAX_CALL && node->child[0]->kind == SYNTAX_ATTRIBUTE &&
+           str_equal(node->child[0]->name, STR("upper"));
+}
+
 /* A name that is given two patterns may have either, of which nothing is then known. */
 void composed_note(struct composer *composer, struct str name, const struct syntax *value) {
     struct map *names = composer->locals ? composer->locals : &composer->globals;
     const char *earlier = map_get(names, name);
     bool is_text = value && (value->kind == SYNTAX_STRING || composed_is(value));
-    const char *pattern = is_text ? composed_pattern(composer, value) : "*";
+    const char *pattern = is_text ? composed_pattern(composer, value)
+                          : value && composed_is_in_capitals(composer, value) ? IN_CAPITALS
+                                                                              : "*";
     map_put(names, composer->arena, name,
             (void *)(earlier && !cstr_equal(earlier, pattern) ? "*" : pattern));
 }

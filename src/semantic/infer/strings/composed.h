@@ -24,4 +24,7 @@ void composed_note(struct composer *composer, struct str name, const struct synt
 /* The source's __package__. */
 struct str composed_package(const struct infer_source *source);
 
+/* Whether a string has no small letters, since it comes from upper(). */
+bool composed_is_in_capitals(const struct composer *composer, const struct syntax *node);
+
 #endif

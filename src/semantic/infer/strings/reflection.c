@@ -43,9 +43,12 @@ static void read_getattr(struct collector *collector, const struct syntax *call)
     if (call->count < 3 || call->child[2]->kind == SYNTAX_STRING)
         return;
     collector->reflects = true;
-    if (!words_read_pattern(collector, composed_pattern(&collector->composer, call->child[2]),
-                            call))
-        collector_open(collector, owner_of(collector, call->child[1]), call);
+    const char *owner = owner_of(collector, call->child[1]);
+    if (owner && composed_is_in_capitals(&collector->composer, call->child[2]))
+        collector_add(collector, MENTION_OPENED_TO_CAPITALS, str_from(owner), call->line);
+    else if (!words_read_pattern(collector, composed_pattern(&collector->composer, call->child[2]),
+                                 call))
+        collector_open(collector, owner, call);
 }
 
 static void read_getter(struct collector *collector, const struct syntax *call) {
@@ -62,7 +65,8 @@ static void read_members(struct collector *collector, const struct syntax *call)
     collector->reflects = true;
     if (object)
         collector_open(collector, owner_of(collector, object), call);
-    else
+    else if (!collector->composer
+                  .locals) /* In a function or a class, it lists only the names there. */
         read_own_names(collector, call);
 }
 

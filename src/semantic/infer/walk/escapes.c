@@ -51,7 +51,8 @@ static void note(const struct passage *passage, const struct entity *class,
     EACH_OPTION (option, wanted) {
         const struct entity *other = class_of_type(job, option);
         if (other && other->fullname && other != class &&
-            (passage->way == BY_CAST || !entity_is_standard(other)))
+            (passage->way == BY_CAST || !entity_is_standard(other) ||
+             cstr_starts_with(other->fullname, "typing.")))
             VEC_PUSH(job->arena, job->result.rivalries,
                      (struct rivalry){class->fullname, other->fullname});
     }
