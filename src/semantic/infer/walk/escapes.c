@@ -152,11 +152,10 @@ static bool starts_at_parameter(struct walker *walker, const struct syntax *call
 /* The project's own use of an Any leaves names without targets, and the builtins call only special
  * methods. */
 static void judge_callee(struct passage *passage, const struct entity *function, unsigned traits) {
-    if (!function || entity_is_the_projects(function) ||
+    if (!function || !function->fullname || entity_is_the_projects(function) ||
         cstr_starts_with(function->fullname, "builtins."))
         return;
     passage->way = BY_ANY_TOO;
-
     passage->is_to_stranger = !has_trait(traits, TRAIT_LEAVES_ALONE);
 }
 
