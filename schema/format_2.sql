@@ -48,3 +48,6 @@ WHERE list = ${OUTSIDE_IMPORTS};
 DELETE FROM outside WHERE list = 6;
 
 UPDATE occurrence SET role = ${USE_CONSTRUCTION} WHERE role = 8;
+
+INSERT INTO user (id, module_id)
+SELECT DISTINCT o.user_id, r.module_id FROM occurrence o JOIN reference r ON r.id = o.reference_id;

@@ -41,8 +41,8 @@ END;
 CREATE TEMP TRIGGER reference_deleted AFTER DELETE ON main.reference BEGIN
     INSERT OR IGNORE INTO loose_term VALUES (old.name_id), (old.target_id), (old.receiver_id);
 END;
-CREATE TEMP TRIGGER occurrence_deleted AFTER DELETE ON main.occurrence BEGIN
-    INSERT OR IGNORE INTO loose_term VALUES (old.user_id);
+CREATE TEMP TRIGGER user_deleted AFTER DELETE ON main.user BEGIN
+    INSERT OR IGNORE INTO loose_term VALUES (old.id);
 END;
 CREATE TEMP TRIGGER decorator_changed AFTER UPDATE ON main.decorator BEGIN
     INSERT OR IGNORE INTO loose_term VALUES (old.target_id);
@@ -61,7 +61,7 @@ DELETE FROM mention WHERE declaration_id IN loose_declaration;
 -- The columns that have an index settle most terms.
 DELETE FROM loose_term WHERE EXISTS (SELECT 1 FROM reference WHERE name_id = loose_term.id)
     OR EXISTS (SELECT 1 FROM reference WHERE target_id = loose_term.id)
-    OR EXISTS (SELECT 1 FROM occurrence WHERE user_id = loose_term.id)
+    OR EXISTS (SELECT 1 FROM user WHERE user.id = loose_term.id)
     OR EXISTS (SELECT 1 FROM binding WHERE target_id = loose_term.id)
     OR EXISTS (SELECT 1 FROM ancestor WHERE target_id = loose_term.id)
     OR EXISTS (SELECT 1 FROM mention WHERE target_id = loose_term.id)

@@ -37,3 +37,7 @@ LIMIT 1
 SELECT ${SYMBOL} FROM binding b CROSS JOIN module m ON m.id = b.module_id
 WHERE substr(b.fullname, b.name_at) = ?1 AND m.python_version = ?2 AND b.kind <> ${KIND_CROSS_REF}
 ORDER BY b.fullname
+
+-- name: members_named
+SELECT ${SYMBOL} FROM binding b CROSS JOIN module m ON m.id = b.module_id
+WHERE substr(b.fullname, b.name_at) = ?1 AND m.python_version = ?2 AND b.name_at > b.qualname_at

@@ -21,10 +21,13 @@ JOIN usage u ON u.target_id = t.id
 JOIN module m ON m.id = u.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
 
--- name: rivalries_of
-SELECT r.other, r.module_id FROM rivalry r CROSS JOIN module m ON m.id = r.module_id
-WHERE r.name = ?1 AND m.python_version = ?2
-ORDER BY r.other, m.name
+-- name: rivalries
+SELECT r.name, r.other, r.module_id FROM rivalry r CROSS JOIN module m ON m.id = r.module_id
+WHERE m.python_version = ?
+ORDER BY r.name, r.other, m.name
 
--- name: has_rivalries
-SELECT min(name) IS NOT NULL FROM rivalry
+-- name: links_under
+-- The cross_refs and renaming aliases whose fullname is under ?1, each with its target.
+SELECT b.fullname, t.text FROM binding b CROSS JOIN module m ON m.id = b.module_id
+CROSS JOIN term t ON t.id = b.target_id
+WHERE b.fullname > ?1 || '.' AND b.fullname < ?1 || '/' AND m.python_version = ?2

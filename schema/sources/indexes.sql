@@ -8,7 +8,7 @@ CREATE INDEX import_by_target ON import (target_id);
 CREATE INDEX reference_by_module ON reference (module_id, name_id);
 CREATE INDEX reference_by_target ON reference (target_id);
 CREATE INDEX reference_by_name ON reference (name_id);
-CREATE INDEX occurrence_by_user ON occurrence (user_id);
+CREATE INDEX user_by_id ON user (id);
 
 CREATE INDEX usage_by_user ON usage (user_id);
 CREATE INDEX usage_by_target ON usage (target_id);
@@ -27,7 +27,8 @@ INSERT INTO sqlite_stat1 VALUES
     ('reference', 'reference_by_target', '200000 5'),
     ('reference', 'reference_by_name', '200000 10'),
     ('occurrence', 'occurrence', '800000 4 1 1 1'),
-    ('occurrence', 'occurrence_by_user', '800000 20'),
+    ('user', 'user', '40000 40 1'),
+    ('user', 'user_by_id', '40000 1'),
     ('usage', 'usage', '500000 100 8 1'),
     ('usage', 'usage_by_user', '500000 8'),
     ('usage', 'usage_by_target', '500000 10');

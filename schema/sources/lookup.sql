@@ -83,8 +83,9 @@ WHERE t.text = ?1 AND m.python_version = ?2 AND o.role < ${USE_IMPLIED}
 
 -- name: occurrences_of_user
 SELECT ${OCCURRENCE} FROM term t
-CROSS JOIN occurrence o ON o.user_id = t.id
-CROSS JOIN reference r ON r.id = o.reference_id
+CROSS JOIN user u ON u.id = t.id
+CROSS JOIN reference r ON r.module_id = u.module_id
+CROSS JOIN occurrence o ON o.reference_id = r.id AND o.user_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
 

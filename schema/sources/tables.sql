@@ -135,6 +135,13 @@ CREATE TABLE occurrence (
     PRIMARY KEY (reference_id, line, column_offset, role)
 ) WITHOUT ROWID;
 
+-- Each user_id of a file's occurrences, which so need no index for it.
+CREATE TABLE user (
+    module_id INTEGER NOT NULL REFERENCES module,
+    id INTEGER NOT NULL REFERENCES term,
+    PRIMARY KEY (module_id, id)
+) WITHOUT ROWID;
+
 -- A file binds one name to either of two definitions or modules, as on different platforms.
 CREATE TABLE rivalry (
     name TEXT NOT NULL,           -- the fullname of one that is the project's

@@ -100,7 +100,8 @@ JOIN occurrence o ON o.reference_id = r.id
 JOIN module m ON m.id = r.module_id
 JOIN source s ON s.module_id = r.module_id
 JOIN term n ON n.id = r.name_id
-JOIN term who ON who.id = o.user_id
+JOIN user ON user.module_id = r.module_id AND user.id = o.user_id
+JOIN term who ON who.id = user.id
 LEFT JOIN term t ON t.id = r.target_id
 WHERE o.role <> ${USE_CONSTRUCTION};
 
@@ -118,7 +119,8 @@ SELECT
 FROM reference r
 JOIN occurrence o ON o.reference_id = r.id AND o.is_first
 JOIN module m ON m.id = r.module_id
-JOIN term who ON who.id = o.user_id
+JOIN user ON user.module_id = r.module_id AND user.id = o.user_id
+JOIN term who ON who.id = user.id
 JOIN term t ON t.id = r.target_id
 UNION ALL
 SELECT m.python_version, m.name, who.text, t.text, (SELECT text FROM term WHERE id = u.written_id)

@@ -74,6 +74,7 @@ DELETE FROM written_parameter WHERE binding_id IN (SELECT id FROM binding WHERE 
 DELETE FROM decorator WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
 DELETE FROM occurrence WHERE reference_id IN (SELECT id FROM reference WHERE module_id = ?1);
 DELETE FROM reference WHERE module_id = ?1;
+DELETE FROM user WHERE module_id = ?1;
 DELETE FROM import WHERE module_id = ?1 AND is_from_source = 1;
 DELETE FROM all_step WHERE module_id = ?1;
 DELETE FROM run_time_name WHERE module_id = ?1;
@@ -151,6 +152,9 @@ INSERT INTO file_mention (module_id, kind, items) VALUES (?, ?, ?)
 
 -- name: insert_reference
 INSERT INTO reference (module_id, name_id, target_id, receiver_id) VALUES (?, ?, ?, ?)
+
+-- name: insert_user
+INSERT OR IGNORE INTO user (id, module_id) VALUES (?, ?)
 
 -- name: insert_occurrence
 INSERT OR IGNORE INTO occurrence (reference_id, line, column_offset, role, flags, user_id, is_first)

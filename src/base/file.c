@@ -95,17 +95,38 @@ bool file_write(const char *path, struct str content, struct error *error) {
     return file >= 0 && finish_writing(file, file_fill(file, content) ? 0 : errno, error);
 }
 
+bool file_copy_range(int from, size_t from_at, int to, size_t to_at, size_t size) {
+    char bytes[64 << 10];
+    for (size_t done = 0; done < size;) {
+        size_t wanted = size - done < sizeof bytes ? size - done : sizeof bytes;
+        ssize_t got = pread(from, bytes, wanted, (off_t)(from_at + done));
+        ssize_t put = got > 0 ? pwrite(to, bytes, (size_t)got, (off_t)(to_at + done)) : got;
+        if (put == 0 || (put < 0 && errno != EINTR))
+            return put == 0;
+        done += put > 0 ? (size_t)put : 0;
+    }
+    return true;
+}
+
 bool file_copy(int from, size_t size, const char *path, struct error *error) {
     int file = create(path, error);
-    if (file < 0)
-        return false;
-    int sent = 1;
-    for (size_t done = 0; done < size && sent > 0; done += (size_t)sent) {
-        uv_fs_t request;
-        sent = uv_fs_sendfile(NULL, &request, file, from, (int64_t)done, size - done, NULL);
-        uv_fs_req_cleanup(&request);
+    return file >= 0 &&
+           finish_writing(file, file_copy_range(from, 0, file, 0, size) ? 0 : errno, error);
+}
+
+bool file_is_at(int file, const char *path) {
+    struct stat opened, named;
+    return fstat(file, &opened) == 0 && stat(path, &named) == 0 && opened.st_ino == named.st_ino;
+}
+
+void file_sync_folder_of(const char *path) {
+    struct arena arena = {0};
+    int folder = open(path_parent(&arena, path), O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
     }
-    return finish_writing(file, sent < 0 ? -sent : 0, error);
+    arena_release(&arena);
 }
 
 /* When the file was last written to. Systems disagree on the member's name. */

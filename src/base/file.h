@@ -32,6 +32,15 @@ bool file_write(const char *path, struct str content, struct error *error);
 /* Copies up to `size` bytes of an open file into a new one. */
 bool file_copy(int from, size_t size, const char *path, struct error *error);
 
+/* The same between two open files, at those offsets. Sets errno when it fails. */
+bool file_copy_range(int from, size_t from_at, int to, size_t to_at, size_t size);
+
+/* Whether a path still leads to an open file. */
+bool file_is_at(int file, const char *path);
+
+/* So that a new name outlasts a power cut. Not every file system can, and that is no failure. */
+void file_sync_folder_of(const char *path);
+
 /* A number that changes when the file is replaced or written to, even if its time is set back. */
 uint64_t file_stamp(const struct stat *status);
 

@@ -16,3 +16,7 @@ uint64_t hash_str(uint64_t hash, struct str text) {
     uint64_t digest = XXH3_64bits(text.data, text.len);
     return hash ? hash_number(hash, digest) : digest;
 }
+
+uint32_t hash_key(struct str key) {
+    return (uint32_t)XXH3_64bits(key.data, key.len);
+}

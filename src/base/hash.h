@@ -10,4 +10,7 @@
 uint64_t hash_number(uint64_t hash, uint64_t number);
 uint64_t hash_str(uint64_t hash, struct str text);
 
+/* For a hash table, where it must above all be quick. */
+uint32_t hash_key(struct str key);
+
 #endif

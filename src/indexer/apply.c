@@ -1,31 +1,12 @@
 #include "indexer/apply.h"
 
-#include "base/file.h"
-#include "base/flusher.h"
 #include "indexer/pipeline.h"
 #include "indexer/sources/sources.h"
 #include "semantic/symbols/detours.h"
 #include "sql.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 /* Updates split pages and leave free ones. Past this share of the file, it is packed again. */
 enum { TOLERATED_WASTE_PERCENT = 8 };
-
-static bool copy_index(const char *index_path, const char *path, struct error *error) {
-    struct stat status;
-    int index = file_open(index_path, &status, error);
-    if (index < 0)
-        return false;
-    bool ok = file_copy(index, (size_t)status.st_size, path, error);
-#ifdef POSIX_FADV_DONTNEED
-    /* Otherwise the rename has to free these pages. Now, it overlaps with syncing the copy. */
-    posix_fadvise(index, 0, 0, POSIX_FADV_DONTNEED);
-#endif
-    close(index);
-    return ok;
-}
 
 static void create_schema(struct db *db) {
     db_run(db,
@@ -176,12 +157,12 @@ static void index_declarations(struct plan *plan, struct writer *writer) {
     }
 }
 
-static bool write_sources(struct plan *plan, struct survey *survey, const char *path,
+static bool write_sources(struct plan *plan, struct survey *survey, struct draft draft,
                           struct writer *writer, struct error *error) {
     struct db *db = writer->db;
     if (!survey->is_taken)
         survey_take(survey, plan, db);
-    if (!sources_update(survey, plan, path, writer, index_declarations, error))
+    if (!sources_update(survey, plan, draft, writer, index_declarations, error))
         return false;
     if (plan->is_fresh)
         db_run(db, sql_create_source_indexes, NO_VALUES);
@@ -189,26 +170,14 @@ static bool write_sources(struct plan *plan, struct survey *survey, const char *
     return db_check(db, error);
 }
 
-static bool write_file(struct plan *plan, struct survey *survey, const char *path, size_t *decoded,
-                       struct error *error) {
-    struct db db = {0};
+bool plan_apply(struct plan *plan, struct survey *survey, struct draft draft, size_t *decoded,
+                struct error *error) {
+    struct db db;
     struct writer writer = {0};
-    bool ok = (plan->is_fresh || copy_index(plan->request->index_path, path, error)) &&
-              db_open(&db, path, DB_DRAFT, error) &&
+    bool ok = db_open_draft(&db, draft, DB_DRAFT, error) &&
               write_declarations(plan, survey, &db, &writer, decoded, error) &&
-              write_sources(plan, survey, path, &writer, error);
+              write_sources(plan, survey, draft, &writer, error);
     writer_release(&writer);
     db_close(&db);
     return ok;
-}
-
-bool plan_apply(struct plan *plan, struct survey *survey, const char *path, size_t *decoded,
-                struct error *error) {
-    struct flusher flusher;
-    bool ok = flusher_start(&flusher, path, error);
-    if (ok) {
-        ok = write_file(plan, survey, path, decoded, error);
-        ok = flusher_finish(&flusher, error) && ok;
-    }
-    return ok || error_wrap(error, "cannot write %s", plan->request->index_path);
 }

@@ -1,10 +1,12 @@
 #include "indexer/indexer.h"
 
 #include "base/file.h"
+#include "base/flusher.h"
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "indexer/apply.h"
 #include "indexer/watch.h"
+#include "store/journal.h"
 
 enum attempt { ATTEMPT_FAILED, ATTEMPT_DONE, ATTEMPT_OVERTAKEN };
 
@@ -47,6 +49,48 @@ static bool has_work(const struct plan *plan, struct survey *survey) {
     return !survey->is_taken || survey->has_changes;
 }
 
+static bool write_anew(struct plan *plan, struct survey *survey, const char *path, size_t *decoded,
+                       struct error *error) {
+    struct flusher flusher;
+    bool ok = flusher_start(&flusher, path, error);
+    if (ok) {
+        ok = plan_apply(plan, survey, (struct draft){path}, decoded, error);
+        ok = flusher_finish(&flusher, error) && ok;
+    }
+    return (ok || error_wrap(error, "cannot write %s", plan->request->index_path)) &&
+           had_the_means(plan, error) && workspace_publish(plan->workspace, path, error);
+}
+
+/* A snapshot may be copied at any moment, so it is never written to. And past a third of the pages,
+ * to write them twice costs more than a new file does. */
+static bool publish_changes(const struct plan *plan, struct draft draft, struct error *error) {
+    const char *index_path = plan->request->index_path;
+    enum { FEW_PAGES = 128 };
+    size_t changed = overlay_changed_count(draft.overlay);
+    bool suits = plan->request->is_default_index &&
+                 (changed <= FEW_PAGES || changed * 3 <= draft.overlay->base_page_count);
+    enum journal_outcome outcome =
+        suits ? journal_commit(index_path, draft.overlay, error) : JOURNAL_DECLINED;
+    if (outcome != JOURNAL_DECLINED)
+        return outcome == JOURNAL_COMMITTED;
+    return (overlay_fill(draft.overlay, error) ||
+            error_wrap(error, "cannot write %s", index_path)) &&
+           workspace_publish(plan->workspace, draft.path, error);
+}
+
+static bool write_changes(struct plan *plan, struct survey *survey, const char *path,
+                          size_t *decoded, struct error *error) {
+    const char *index_path = plan->request->index_path;
+    struct overlay overlay;
+    struct draft draft = {path, &overlay};
+    bool ok = overlay_open(&overlay, index_path, path, error) &&
+              plan_apply(plan, survey, draft, decoded, error);
+    ok = (ok || error_wrap(error, "cannot write %s", index_path)) && had_the_means(plan, error) &&
+         interrupt_check(error) && publish_changes(plan, draft, error);
+    overlay_close(&overlay);
+    return ok;
+}
+
 static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t index_stamp,
                               struct build_result *result, struct error *error) {
     const struct build_request *request = plan->request;
@@ -65,15 +109,15 @@ static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t
     bool must_write = has_work(plan, survey);
     if (must_write && !workspace_acquire(workspace, error))
         return ATTEMPT_FAILED;
-    if (file_stamp_at(request->index_path) != index_stamp)
+    if (index_file_stamp(request->index_path) != index_stamp)
         return ATTEMPT_OVERTAKEN;
     if (must_write) {
         const char *path = workspace_file(workspace, "index.db");
-        if (!plan_apply(plan, survey, path, &result->decoded, error) ||
-            !had_the_means(plan, error) || !workspace_publish(workspace, path, error))
+        if (!(plan->is_fresh ? write_anew : write_changes)(plan, survey, path, &result->decoded,
+                                                           error))
             return ATTEMPT_FAILED;
         result->wrote = true;
-        index_stamp = file_stamp_at(request->index_path);
+        index_stamp = index_file_stamp(request->index_path);
     }
     if (request->is_default_index && is_final(plan))
         watch_save(request->index_path, index_stamp, &plan->cache, &survey->walk);
@@ -83,7 +127,7 @@ static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t
 /* Plans without the lock, so that a build with nothing to do writes nothing at all. */
 static enum attempt attempt(const struct build_request *request, struct workspace *workspace,
                             struct build_result *result, struct error *error) {
-    uint64_t index_stamp = file_stamp_at(request->index_path);
+    uint64_t index_stamp = index_file_stamp(request->index_path);
     if (!check_target(request, error))
         return ATTEMPT_FAILED;
     struct plan plan;

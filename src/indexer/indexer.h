@@ -1,5 +1,5 @@
 /* Brings an index up to date with a cache and its sources. At every moment the index is the old one
- * or the new one, whole: the new one is made aside and renamed into place. */
+ * or the new one, whole: changes are made aside, and then published in one step. */
 #ifndef MCIDX_INDEXER_INDEXER_H
 #define MCIDX_INDEXER_INDEXER_H
 

@@ -1,8 +1,12 @@
 #include "store/db.h"
 
 #include "base/buf.h"
+#include "base/file.h"
 #include "sql.h"
+#include "store/journal.h"
 #include "store/seal.h"
+
+#include <unistd.h>
 
 struct db_statement {
     const char *sql;
@@ -26,16 +30,17 @@ static void add_uri(struct buf *uri, const char *path, enum db_mode mode) {
     static const char *const parameters[] = {
         [DB_PUBLISHED] = "?mode=ro&immutable=1&vfs=" SEAL_VFS,
         [DB_DRAFT] = "?vfs=" SEAL_VFS,
+        [DB_DRAFT_READER] = "?mode=ro&immutable=1&vfs=" SEAL_VFS,
         [DB_PRIVATE] = "?vfs=unix-none",
         [DB_IN_MEMORY] = "?mode=ro&immutable=1",
     };
     buf_add_cstr(uri, parameters[mode]);
 }
 
-bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *error) {
-    *db = (struct db){0};
-    int access =
-        mode == DB_PUBLISHED ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+static bool connect_to(struct db *db, const char *path, enum db_mode mode, struct error *error) {
+    int access = mode == DB_PUBLISHED || mode == DB_DRAFT_READER
+                     ? SQLITE_OPEN_READONLY
+                     : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
     struct buf uri = {0};
     add_uri(&uri, path, mode);
     db_accept(db, sqlite3_open_v2(mode == DB_IN_MEMORY ? ":memory:" : buf_cstr(&uri), &db->handle,
@@ -48,10 +53,30 @@ bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *e
     return db_check(db, error);
 }
 
+bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *error) {
+    for (;; db_close(db)) {
+        *db = (struct db){.hold = mode == DB_PUBLISHED ? journal_hold(path, error) : 0};
+        db->is_system_failure = db->hold < 0;
+        if (db->hold < 0 || !connect_to(db, path, mode, error))
+            return false;
+        if (!db->hold || file_is_at(db->hold, path)) /* A build may have renamed another there. */
+            return true;
+    }
+}
+
+bool db_open_draft(struct db *db, struct draft draft, enum db_mode mode, struct error *error) {
+    bool ok = db_open(db, draft.path, mode, error);
+    if (ok && draft.overlay)
+        seal_use_overlay(db->handle, draft.overlay);
+    return ok;
+}
+
 void db_close(struct db *db) {
     VEC_EACH (struct db_statement, kept, db->statements)
         sqlite3_finalize(kept->statement);
     sqlite3_close(db->handle);
+    if (db->hold > 0)
+        close(db->hold);
     arena_release(&db->arena);
     *db = (struct db){0};
 }

@@ -12,6 +12,7 @@
 
 struct db {
     sqlite3 *handle;
+    int hold; /* see journal_hold(); 0 for none */
     struct error error;
     bool is_system_failure; /* the error is the machine's, such as a full disk, not the file's */
     bool is_damaged;        /* the error is that the file is */
@@ -64,15 +65,24 @@ struct values {
 void db_configure(void);
 
 enum db_mode {
-    DB_PUBLISHED, /* read-only, and known never to change: no locks, no side files */
+    DB_PUBLISHED, /* read-only, and kept from changing while it is open */
     DB_DRAFT,     /* an index that is being written: created if missing, and seen by nobody else */
-    DB_PRIVATE,   /* the same for any other database, whose pages have no seals */
-    DB_IN_MEMORY, /* new and empty, with a published file attached as `old` */
+    DB_DRAFT_READER, /* read-only, while the writer holds its changes back */
+    DB_PRIVATE,      /* any other database that is being written, whose pages have no seals */
+    DB_IN_MEMORY,    /* new and empty, with a published file attached as `old` */
 };
 
 /* db_close() is safe whether or not this succeeds, and on a zeroed db. */
 bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *error);
 void db_close(struct db *db);
+
+/* The next index, while it is being made. */
+struct draft {
+    const char *path;
+    struct overlay *overlay; /* NULL if it starts from nothing */
+};
+
+bool db_open_draft(struct db *db, struct draft draft, enum db_mode mode, struct error *error);
 
 /* Passes on the first error, if there has been one. */
 bool db_check(const struct db *db, struct error *error);

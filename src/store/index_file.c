@@ -1,34 +1,27 @@
 #include "store/index_file.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "sql.h"
 #include "store/format.h"
+#include "store/header.h"
 #include "store/seal.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-/* From SQLite's file format. */
-enum { USER_VERSION_AT = 60, APPLICATION_ID_AT = 68, HEADER_SIZE = 100 };
-
-static uint32_t big_endian(const unsigned char *bytes) {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-}
-
 static enum index_state read_header(int file, struct error *error) {
-    static const char magic[] = "SQLite format 3";
-    unsigned char header[HEADER_SIZE] = {0};
-    if (read(file, header, sizeof header) < 0) {
+    struct header header;
+    if (!header_read(file, &header)) {
         error_set_errno(error, errno, "cannot read it");
         return INDEX_REFUSED;
     }
-    if (memcmp(header, magic, sizeof magic) != 0 ||
-        big_endian(header + APPLICATION_ID_AT) != INDEX_APPLICATION_ID) {
+    if (header.application_id != INDEX_APPLICATION_ID) {
         error_set(error, "it is not an mcidx index");
         return INDEX_UNKNOWN;
     }
-    uint32_t format = big_endian(header + USER_VERSION_AT);
+    uint32_t format = header.format;
     if (format <= INDEX_FORMAT)
         return INDEX_OURS;
     error_set(error, "it is an index of format %u, from a newer mcidx. Upgrade mcidx",
@@ -48,6 +41,17 @@ enum index_state index_file_state(const char *path, struct error *error) {
     if (state == INDEX_UNKNOWN || state == INDEX_REFUSED)
         error_set(error, "%s: %s", path, cause.message);
     return state;
+}
+
+uint64_t index_file_stamp(const char *path) {
+    struct stat status;
+    struct header header;
+    int file = file_open(path, &status, &(struct error){0});
+    if (file < 0)
+        return 0;
+    header_read(file, &header);
+    close(file);
+    return hash_number(file_stamp(&status), header.change_count);
 }
 
 const char *index_file_path(struct arena *arena, const char *index_path,

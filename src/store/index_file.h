@@ -16,6 +16,9 @@ enum index_state {
 /* Reads only the header, so a damaged index is still ours. The last two states set the error. */
 enum index_state index_file_state(const char *path, struct error *error);
 
+/* Changes with each update, however coarse the file system's clock is. 0 if there is no file. */
+uint64_t index_file_stamp(const char *path);
+
 /* What an index was built from. Paths are as the `build` table has them. */
 struct build_info {
     const char *mcidx_version, *cache, *only_version, *source_base, *project_root;

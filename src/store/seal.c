@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 /* From SQLite's file format. The page at LOCK_PAGE_AT is never written. */
 enum { SMALLEST_PAGE = 512, LARGEST_PAGE = 65536, LOCK_PAGE_AT = 1 << 30 };
@@ -14,6 +15,7 @@ struct sealed_file {
     sqlite3_file base;
     size_t page_size; /* 0 unless the first page has a valid seal */
     char *page;       /* room to seal one in */
+    struct overlay *overlay;
 };
 
 static sqlite3_file *inner_of(sqlite3_file *file) {
@@ -40,7 +42,13 @@ static bool is_intact(const char *page, size_t size, sqlite3_int64 offset) {
 
 static int read_file(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset) {
     struct sealed_file *sealed = (struct sealed_file *)file;
-    int status = inner_of(file)->pMethods->xRead(inner_of(file), bytes, size, offset);
+    int status;
+    if (sealed->overlay && overlay_shows_base(sealed->overlay, offset))
+        status = pread(sealed->overlay->base, bytes, (size_t)size, offset) == size
+                     ? SQLITE_OK
+                     : SQLITE_IOERR_READ;
+    else
+        status = inner_of(file)->pMethods->xRead(inner_of(file), bytes, size, offset);
     if (status != SQLITE_OK || !is_page(size, offset))
         return status;
     if (offset == 0)
@@ -72,6 +80,8 @@ static int write_file(sqlite3_file *file, const void *bytes, int size, sqlite3_i
         clear_gap(sealed->page, (size_t)size, offset);
         make_seal(sealed->page, (size_t)size, offset, sealed->page + size - SEAL_SIZE);
     }
+    if (sealed->overlay)
+        overlay_note_write(sealed->overlay, offset);
     return inner_of(file)->pMethods->xWrite(inner_of(file), bytes, size, offset);
 }
 
@@ -163,6 +173,10 @@ static struct sealed_file *file_of(sqlite3 *handle) {
     sqlite3_file *file = NULL;
     sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
     return file && file->pMethods == &methods ? (struct sealed_file *)file : NULL;
+}
+
+void seal_use_overlay(sqlite3 *handle, struct overlay *overlay) {
+    file_of(handle)->overlay = overlay;
 }
 
 bool seal_is_present(sqlite3 *handle) {

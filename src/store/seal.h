@@ -3,6 +3,8 @@
 #ifndef MCIDX_STORE_SEAL_H
 #define MCIDX_STORE_SEAL_H
 
+#include "store/overlay.h"
+
 #include <sqlite3.h>
 #include <stdbool.h>
 
@@ -15,6 +17,9 @@ void seal_register(void);
 
 /* Makes room for the seals in a database that is still empty. */
 int seal_reserve(sqlite3 *handle);
+
+/* For a connection to an overlay's file, before its first query. */
+void seal_use_overlay(sqlite3 *handle, struct overlay *overlay);
 
 /* False for a file of format 1, or one that another program has written to: its first page has no
  * valid seal, and the others are not checked. Ask after the first query. */

@@ -113,12 +113,12 @@ static void read_rows(struct ledger *ledger, struct db *db) {
     }
 }
 
-bool ledger_load(struct ledger *ledger, const char *index_path) {
+bool ledger_load(struct ledger *ledger, const char *index_path, bool checks_all_pages) {
     *ledger = (struct ledger){0};
     struct db db;
     struct error ignored = {0};
     bool is_usable = index_file_open(&db, index_path, &ledger->arena, &ledger->info, &ignored) &&
-                     seal_is_present(db.handle) && index_file_check(&db);
+                     seal_is_present(db.handle) && (!checks_all_pages || index_file_check(&db));
     if (is_usable)
         read_rows(ledger, &db);
     if (!is_usable || !db_check(&db, &ignored))

@@ -47,7 +47,7 @@ struct ledger {
 
 /* Leaves the ledger empty unless there is an index that can be updated. Returns false if there is
  * one that is damaged. */
-bool ledger_load(struct ledger *ledger, const char *index_path);
+bool ledger_load(struct ledger *ledger, const char *index_path, bool checks_all_pages);
 void ledger_release(struct ledger *ledger);
 
 #endif

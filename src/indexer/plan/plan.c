@@ -233,7 +233,8 @@ bool plan_make(struct plan *plan, const struct build_request *request, struct wo
                struct error *error) {
     *plan = (struct plan){request, workspace};
     if (!request->starts_over)
-        plan->was_damaged = !ledger_load(&plan->ledger, request->index_path);
+        plan->was_damaged =
+            !ledger_load(&plan->ledger, request->index_path, request->checks_all_pages);
     struct cache_location location = request->cache;
     const struct build_info *info = &plan->ledger.info;
     struct arena *arena = &plan->arenas[0];

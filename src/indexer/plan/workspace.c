@@ -42,12 +42,6 @@ static bool make_folder(const char *path, struct error *error) {
                path);
 }
 
-static bool is_same_file(int file, const char *path) {
-    struct stat opened;
-    struct stat named;
-    return fstat(file, &opened) == 0 && lstat(path, &named) == 0 && opened.st_ino == named.st_ino;
-}
-
 static bool make_index_folder(struct workspace *workspace, struct error *error) {
     const char *folder = path_parent(&workspace->arena, workspace->index_path);
     if (mkdir(folder, 0777) != 0 && errno != EEXIST)
@@ -69,7 +63,7 @@ bool workspace_acquire(struct workspace *workspace, struct error *error) {
             return false;
         int lock = open(lock_path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
         int problem = lock < 0 || flock(lock, LOCK_EX) != 0 ? errno : 0;
-        if (!problem && is_same_file(lock, lock_path)) {
+        if (!problem && file_is_at(lock, lock_path)) {
             workspace->is_held = true;
             workspace->lock = lock;
             remove_files(workspace);
@@ -105,11 +99,7 @@ bool workspace_publish(struct workspace *workspace, const char *path, struct err
         return error_set_errno(error, errno, "cannot replace %s", index_path);
     /* The index is in place whatever happens here; a power cut could only bring back the old
      * one. */
-    int folder = open(path_parent(&workspace->arena, index_path), O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    file_sync_folder_of(index_path);
     return true;
 }
 

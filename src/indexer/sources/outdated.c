@@ -13,18 +13,21 @@ struct review {
     const struct syntax_tree *tree;
     bool knows_more_bases;
     struct outline outline;
+    const struct symbol *owner; /* of the table in hand */
     struct mark_rows marks;
 };
 
 /* What a dotted name in the source meant when mypy ran, or NULL. */
 static const struct symbol *meaning_of(const struct review *review, struct str dotted) {
-    const char *name = arena_cstr(review->arena, dotted);
-    const struct symbol *own =
-        resolve(review->index, arena_format(review->arena, "%s.%s", review->module->name, name))
-            .definition;
-    return own ? own
-               : resolve(review->index, arena_format(review->arena, "builtins.%s", name))
-                     .definition;
+    struct str first = {dotted.data, strcspn(dotted.data, ".[], |)\"'=:\n")};
+    const struct symbol *near = symbol_entry(review->index, review->owner, first);
+    bool is_nested = near && near->kind == KIND_CLASS;
+    const char *scopes[] = {is_nested ? review->owner->fullname : review->module->name, "builtins"};
+    const struct symbol *meant = NULL;
+    for (size_t i = 0; i < COUNT_OF(scopes) && !meant; i++)
+        meant = resolve(review->index, name_join(review->arena, str_from(scopes[i]), dotted).data)
+                    .definition;
+    return meant;
 }
 
 static bool has_name(const char *type, const char *name) {
@@ -43,6 +46,8 @@ static bool names_agree(const struct review *review, const struct syntax *annota
     size_t at = 0;
     for (struct str word; (word = name_next_in(text, &at)).data;) {
         const struct symbol *meant = meaning_of(review, word);
+        if (meant && meant->kind == KIND_ALIAS && cstr_equal(type, "Any"))
+            return true; /* A generic alias of Any drops its arguments. */
         bool is_class =
             meant && meant->kind == KIND_CLASS && !cstr_starts_with(meant->fullname, "typing");
         if (is_class && !has_name(type, meant->name))
@@ -138,6 +143,8 @@ static bool entry_agrees(const struct review *review, const struct symbol *entry
                          struct outline_entry written) {
     if (!written.is_bound) /* mypy adds some special names, and the submodules that were loaded. */
         return (entry->kind != KIND_METHOD && name_is_special(str_from(entry->name))) ||
+               (entry->name[0] == '_' &&
+                symbol_owner(review->index, entry)->flags & BINDING_NAMED_TUPLE) ||
                cstr_equal(symbol_target(review->index, entry), entry->fullname);
     if (entry->kind == KIND_CROSS_REF)
         return import_agrees(review, entry, written.statement);
@@ -188,6 +195,7 @@ static bool review_table(struct review *review, const struct symbol *owner, bool
         const struct symbol *entry = *item;
         if (entry->flags & (BINDING_SYNTHETIC | BINDING_GENERATED))
             continue;
+        review->owner = owner;
         struct outline_entry written =
             compares ? outline_find(review->arena, &review->outline, entry->qualname, entry->kind,
                                     entry->flags)

@@ -112,7 +112,7 @@ static unsigned state_of(const struct source_job *job, struct str content) {
 bool source_reader_read(struct source_reader *reader, const struct source_job *job,
                         struct source_rows *rows, struct error *error) {
     if (!reader->db.handle) {
-        if (!db_open(&reader->db, reader->index_path, DB_PUBLISHED, error))
+        if (!db_open_draft(&reader->db, reader->draft, DB_DRAFT_READER, error))
             return false;
         db_run(&reader->db, sql_begin_reading, NO_VALUES);
     }

@@ -5,10 +5,11 @@
 #include "indexer/sources/finder.h"
 #include "indexer/sources/source_rows.h"
 
-/* Start from {root, index_path, most_kept}. That file must have every declaration, and must not
+/* Start from {root, draft, most_kept}. The draft must have every declaration, and must not
  * change until the reader is released. */
 struct source_reader {
-    const char *root, *index_path;
+    const char *root;
+    struct draft draft;
     size_t most_kept;
     struct db db;
     struct buf content;

@@ -46,6 +46,7 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         [TABLE_FILE_MENTION] = sql_insert_file_mention,
         [TABLE_REFERENCE] = sql_insert_reference,
         [TABLE_OCCURRENCE] = sql_insert_occurrence,
+        [TABLE_USER] = sql_insert_user,
         [TABLE_RIVALRY] = sql_insert_rivalry,
         [TABLE_DEPENDENCE] = sql_insert_dependence,
     };
@@ -131,8 +132,10 @@ static void add_uses(struct source_writer *out, struct value module,
         ADD(out, TABLE_REFERENCE, module, name, target, writer_term(writer, row->receiver));
     }
     struct value *users = ARENA_ARRAY(&out->scratch, struct value, rows->users.count);
-    for (size_t i = 0; i < rows->users.count; i++)
+    for (size_t i = 0; i < rows->users.count; i++) {
         users[i] = writer_term(writer, rows->users.items[i]);
+        ADD(out, TABLE_USER, users[i], module);
+    }
     VEC_EACH (const struct occurrence_row, row, rows->occurrences)
         ADD(out, TABLE_OCCURRENCE, value_int(out->last_reference + 1 + row->reference),
             value_int(row->line), value_int(row->column), value_int(row->role),

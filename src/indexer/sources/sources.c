@@ -105,7 +105,7 @@ static bool write_batch(void *context, size_t task, struct error *error) {
 }
 
 static bool run_jobs(const struct survey *survey, struct source_jobs jobs, struct plan *plan,
-                     const char *path, struct writer *writer, finish_declarations *finish,
+                     struct draft draft, struct writer *writer, finish_declarations *finish,
                      struct error *error) {
     size_t thread_count = plan->request->thread_count;
     struct update *update = memory_zeroed(1, sizeof *update);
@@ -114,7 +114,7 @@ static bool run_jobs(const struct survey *survey, struct source_jobs jobs, struc
     update->job_count = jobs.count;
     make_batches(update, jobs);
     for (size_t i = 0; i < thread_count; i++)
-        update->readers[i] = (struct source_reader){survey->root, path, KEPT_BYTES / thread_count};
+        update->readers[i] = (struct source_reader){survey->root, draft, KEPT_BYTES / thread_count};
     source_writer_init(&update->out, writer, survey);
     struct pool_work work = {update->batches.count, thread_count, update, read_batch, write_batch};
     bool ok = db_check(writer->db, error) && pool_run(&work, error);
@@ -163,7 +163,7 @@ static void follow_decorators(struct writer *writer) {
     arena_release(&arena);
 }
 
-bool sources_update(const struct survey *survey, struct plan *plan, const char *path,
+bool sources_update(const struct survey *survey, struct plan *plan, struct draft draft,
                     struct writer *writer, finish_declarations *finish, struct error *error) {
     struct db *db = writer->db;
     if (survey->has_changes) {
@@ -176,10 +176,10 @@ bool sources_update(const struct survey *survey, struct plan *plan, const char *
                           VALUES(value_int(mark->binding_id), value_int(mark->flags)));
         }
         db_run(db, sql_hold_changes_back, NO_VALUES);
-        if (!run_jobs(survey, survey->jobs, plan, path, writer, finish, error))
+        if (!run_jobs(survey, survey->jobs, plan, draft, writer, finish, error))
             return false;
         struct source_jobs libraries = reached_update(&plan->arenas[0], survey, db);
-        if (libraries.count && !run_jobs(survey, libraries, plan, path, writer, NULL, error))
+        if (libraries.count && !run_jobs(survey, libraries, plan, draft, writer, NULL, error))
             return false;
         db_run(db, sql_let_changes_out, NO_VALUES);
     } else {

@@ -14,9 +14,9 @@ void sources_forget(struct survey *survey, struct db *db, int64_t module_id);
 /* What is left to do for the declarations, and adds nothing that a worker looks at. */
 typedef void finish_declarations(struct plan *plan, struct writer *writer);
 
-/* After they are, to the file at `path`: carries out the survey. The writer does `finish` first,
+/* After they are: carries out the survey. The writer does `finish` first,
  * while the workers start to read, so they have only the early indexes. */
-bool sources_update(const struct survey *survey, struct plan *plan, const char *path,
+bool sources_update(const struct survey *survey, struct plan *plan, struct draft draft,
                     struct writer *writer, finish_declarations *finish, struct error *error);
 
 #endif

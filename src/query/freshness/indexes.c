@@ -171,6 +171,7 @@ bool project_build(struct project *project, struct build_order order, struct bui
                    struct index *index, struct error *error) {
     *index = (struct index){0};
     struct build_request request = request_for(project, order);
+    request.checks_all_pages = true;
     return (order.snapshot || index_folder_is_plain(&project->arena, request.index_path, error)) &&
            (!order.cache || name_cache(project, order.cache, &request, error)) &&
            find_cache(project, &request, error) && run(project, &request, result, error) &&
@@ -184,6 +185,16 @@ static bool is_current(struct project *project, const struct index *index, uint6
            watch_is_current(index->path, stamp, index->cache);
 }
 
+static bool has_damaged_page(const char *path) {
+    struct index index;
+    struct error ignored = {0};
+    if (index_open(&index, path, &ignored))
+        index_check_file(&index, &ignored);
+    bool is_damaged = index.db->is_damaged;
+    index_close(&index);
+    return is_damaged;
+}
+
 static bool open_fresh(struct project *project, struct index *index, struct index_notes *notes,
                        struct error *error) {
     struct build_request request = request_for(project, (struct build_order){0});
@@ -192,7 +203,7 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
     if (!index_folder_is_plain(&project->arena, path, error))
         return false;
     /* The stamp comes first, so that the watch cannot vouch for a newer index than the open one. */
-    uint64_t stamp = file_stamp_at(path);
+    uint64_t stamp = index_file_stamp(path);
     bool is_built = index_open(index, path, &(struct error){0});
     if (is_built && is_current(project, index, stamp, request))
         return true;
@@ -219,6 +230,11 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
     struct build_result result;
     struct error cause = {0};
     bool ok = run(project, &request, &result, &cause);
+    if (!ok && has_damaged_page(path)) {
+        cause = (struct error){0};
+        request.checks_all_pages = true;
+        ok = run(project, &request, &result, &cause);
+    }
     notes->was_damaged |= result.was_damaged;
     if (!ok)
         return error_set(error, "%s%s",

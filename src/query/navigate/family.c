@@ -16,7 +16,25 @@ static bool is_mangled(const char *name) {
 }
 
 static const struct symbol *entry_in(const struct family *family, const struct symbol *class) {
+    if (family->namesakes.count)
+        return map_get(&family->namesakes, symbol_key(class));
     return symbol_entry(family->index, class, str_from(family->member->name));
+}
+
+/* With many descendants, it is quicker to go by the name than to read each one's table. */
+static void find_namesakes(struct family *family) {
+    struct index *index = family->index;
+    struct value name = value_cstr(family->member->name);
+    if (family->descendants.count <=
+        (size_t)db_number(index->db, sql_count_bindings_named, VALUES(name)))
+        return;
+    struct symbols entries =
+        index_symbols(index, sql_members_named, VALUES(name, index_version(index)));
+    VEC_EACH (const struct symbol *, entry, entries) {
+        const struct symbol *owner = symbol_owner(index, *entry);
+        if (owner)
+            map_put(&family->namesakes, &index->arena, symbol_key(owner), (void *)*entry);
+    }
 }
 
 static void add_stand_in(struct family *family, struct map *seen, const struct symbol *class) {
@@ -92,6 +110,8 @@ struct family family_of(struct index *index, const struct symbol *member) {
     if (!family.class)
         return family;
     family.descendants = members_descendants(index, family.class);
+    if (family.descendants.count)
+        find_namesakes(&family);
     sort_descendants(&family);
     find_stand_ins(&family);
     return family;

@@ -18,7 +18,8 @@ struct family {
     struct symbols stand_ins;
 
     struct symbols descendants;
-    struct map verdicts; /* by class: whether an heir can be one */
+    struct map namesakes; /* by class; empty if each class is asked instead */
+    struct map verdicts;  /* by class: whether an heir can be one */
 };
 
 /* What is no member, or has a mangled name, has no relatives. */

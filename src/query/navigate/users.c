@@ -5,6 +5,7 @@
 #include "query/navigate/keywords.h"
 #include "query/navigate/rivals.h"
 #include "query/navigate/synonyms.h"
+#include "semantic/symbols/resolve.h"
 #include "sql.h"
 
 /* What is looked for: a definition that was asked about, or a function that leads to one. */

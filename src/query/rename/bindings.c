@@ -15,7 +15,8 @@ static bool is_own_alias(const struct lexical_name *name) {
            !str_equal(name->alias->child[0]->name, name->node->name);
 }
 
-static void withdraw(struct renamer *renamer, struct draft *draft, const struct map *aliases) {
+static void withdraw(struct renamer *renamer, struct edited_file *draft,
+                     const struct map *aliases) {
     struct map offsets = {0};
     VEC_EACH (const struct lexical_name, name, draft->names) {
         int64_t *offset = ARENA_NEW(renamer->arena, int64_t);
@@ -31,13 +32,14 @@ static void withdraw(struct renamer *renamer, struct draft *draft, const struct 
 }
 
 /* Others may take the alias from here, under the name that the index has for the definition too. */
-static void check_alias(struct renamer *renamer, const struct draft *draft,
+static void check_alias(struct renamer *renamer, const struct edited_file *draft,
                         const struct lexical_name *name) {
     struct uses uses =
         name->is_local ? (struct uses){0}
                        : occurrences_of_target(renamer->index, draft->parsed->file->module->name);
     VEC_EACH (const struct use, use, uses) {
-        const struct draft *other = map_get(&renamer->drafts_by_path, str_from(use->file->path));
+        const struct edited_file *other =
+            map_get(&renamer->drafts_by_path, str_from(use->file->path));
         if (other && other != draft &&
             str_find(text_line(&other->parsed->lines, (size_t)use->line), renamer->old, 0) !=
                 SIZE_MAX)
@@ -46,7 +48,7 @@ static void check_alias(struct renamer *renamer, const struct draft *draft,
     }
 }
 
-void rename_bindings(struct renamer *renamer, struct draft *draft) {
+void rename_bindings(struct renamer *renamer, struct edited_file *draft) {
     struct map renamed = {0}, aliases = {0};
     VEC_EACH (const struct lexical_name, name, draft->names) {
         draft_settle(renamer, draft, draft_offset_of(draft, name->node));
@@ -82,7 +84,7 @@ static bool pair_up(struct arena *arena, struct map *partners, const struct lexi
     return !known || str_equal(key_of(known), key_of(partner));
 }
 
-void rename_verify(struct renamer *renamer, struct draft *draft) {
+void rename_verify(struct renamer *renamer, struct edited_file *draft) {
     struct arena scratch = {0};
     struct str text;
     struct lexical_names after = {0};
@@ -119,7 +121,7 @@ static bool stars_any(struct index *index, const struct source_file *file,
 
 /* A `*` brings the new name into files that may never spell the old one, or stops bringing it. */
 static void check_star_importer(struct renamer *renamer, const struct source_file *file) {
-    struct draft *draft = draft_of(renamer, file);
+    struct edited_file *draft = draft_of(renamer, file);
     if (!draft)
         return;
     VEC_EACH (const struct lexical_name, name, draft->names) {
@@ -134,7 +136,7 @@ static void check_star_importer(struct renamer *renamer, const struct source_fil
 
 void rename_verify_stars(struct renamer *renamer) {
     struct map offering = {0};
-    VEC_EACH (struct draft *, draft, renamer->drafts)
+    VEC_EACH (struct edited_file *, draft, renamer->drafts)
         VEC_EACH (const struct lexical_name, name, (*draft)->names)
             if (syntax_is(name->scope, SYNTAX_BLOCK) &&
                 draft_is_edited(*draft, draft_offset_of(*draft, name->node)))

@@ -24,7 +24,7 @@ static bool takes_keyword(const struct syntax *parameter) {
 }
 
 /* Code that looks at a function's variables by their names. */
-static void check_reflection(struct renamer *renamer, struct draft *draft,
+static void check_reflection(struct renamer *renamer, struct edited_file *draft,
                              const struct syntax *node) {
     if (node->kind == SYNTAX_CALL) {
         const struct syntax *callee = node->child[0];
@@ -40,7 +40,7 @@ static void check_reflection(struct renamer *renamer, struct draft *draft,
 }
 
 /* Nothing is stored of the calls of a local function, so the file is searched for its keywords. */
-static void find_local_keywords(struct renamer *renamer, struct draft *draft,
+static void find_local_keywords(struct renamer *renamer, struct edited_file *draft,
                                 const struct syntax *node, const struct syntax *function,
                                 bool escapes) {
     SYNTAX_EACH (child, node) {
@@ -69,7 +69,7 @@ static bool is_handed_on(const struct syntax *node, struct str name) {
     return false;
 }
 
-static void rename_local_keywords(struct renamer *renamer, struct draft *draft,
+static void rename_local_keywords(struct renamer *renamer, struct edited_file *draft,
                                   const struct syntax *function) {
     const struct syntax *around = draft->parsed->tree.module;
     bool escapes = function->kind == SYNTAX_LAMBDA || outline_decorators(function)->count;
@@ -83,7 +83,7 @@ static void rename_local_keywords(struct renamer *renamer, struct draft *draft,
     if (escapes) { /* It may be called from any file. */
         struct uses astray = keywords_astray(renamer->index, renamer->question->old);
         VEC_EACH (const struct use, use, astray) {
-            struct draft *other = draft_of(renamer, use->file);
+            struct edited_file *other = draft_of(renamer, use->file);
             if (other && (other != draft || use->line < (int)around->line ||
                           use->line > (int)around->end_line))
                 draft_offer(renamer, other,
@@ -95,7 +95,7 @@ static void rename_local_keywords(struct renamer *renamer, struct draft *draft,
 }
 
 void rename_local(struct renamer *renamer) {
-    struct draft *draft = draft_of(renamer, renamer->question->file);
+    struct edited_file *draft = draft_of(renamer, renamer->question->file);
     if (!draft)
         return;
     VEC_EACH (const struct lexical_name, name, draft->names) {
@@ -121,7 +121,8 @@ static void rename_in_definitions(struct renamer *renamer, const struct symbol *
                                   struct exposure_to_keywords *exposure) {
     struct uses uses = occurrences_of_target(renamer->index, function->fullname);
     VEC_EACH (const struct use, use, uses) {
-        struct draft *draft = use->role == USE_DEFINITION ? draft_of(renamer, use->file) : NULL;
+        struct edited_file *draft =
+            use->role == USE_DEFINITION ? draft_of(renamer, use->file) : NULL;
         const struct syntax *statement =
             draft ? syntax_above(draft_path(renamer, draft, use), 0) : NULL;
         const struct syntax *parameter =
@@ -140,7 +141,7 @@ static void study_calls(struct renamer *renamer, struct exposure_to_keywords *ex
     VEC_EACH (const struct reference, reference, references) {
         const struct use *use = &reference->use;
         exposure->is_handed_on |= use->role == USE_READ || use->role == USE_STRING;
-        struct draft *draft =
+        struct edited_file *draft =
             reference->file && reference->role == USE_CALL ? draft_of(renamer, use->file) : NULL;
         const struct syntax *call = draft ? syntax_above(draft_path(renamer, draft, use), 1) : NULL;
         if (syntax_is(call, SYNTAX_CALL))
@@ -151,7 +152,7 @@ static void study_calls(struct renamer *renamer, struct exposure_to_keywords *ex
 
 static void rename_keyword(struct renamer *renamer, const struct use *use, bool is_ours,
                            bool escapes) {
-    struct draft *draft = draft_of(renamer, use->file);
+    struct edited_file *draft = draft_of(renamer, use->file);
     if (!draft)
         return;
     uint32_t offset = draft_offset(draft, (uint32_t)use->line, (uint32_t)use->column);

@@ -58,7 +58,7 @@ static void follow_link(struct renamer *renamer, struct rewrite *rewrite, struct
 static void finish_rewrite(struct renamer *renamer, struct rewrite *rewrite,
                            struct map *real_paths) {
     struct arena *arena = renamer->arena;
-    struct draft *draft = map_get(&renamer->drafts_by_path, str_from(rewrite->path));
+    struct edited_file *draft = map_get(&renamer->drafts_by_path, str_from(rewrite->path));
     const struct str names[2] = {renamer->old, renamer->new};
     struct str encoded[2] = {names[0], names[1]};
     for (size_t i = 0; draft && i < COUNT_OF(names); i++)
@@ -161,7 +161,7 @@ bool rename_plan(struct index *index, const struct rename_question *question,
         plan_definition(&renamer);
     else
         rename_local(&renamer);
-    VEC_EACH (struct draft *, draft, renamer.drafts)
+    VEC_EACH (struct edited_file *, draft, renamer.drafts)
         rename_bindings(&renamer, *draft);
     if (renamer.group.count && !question->parameter) {
         rename_strings(&renamer);

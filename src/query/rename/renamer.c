@@ -45,14 +45,14 @@ struct rewrite *renamer_rewrite(struct renamer *renamer, const char *path) {
     return rewrite;
 }
 
-struct draft *draft_of(struct renamer *renamer, const struct source_file *file) {
-    struct draft *draft = map_get(&renamer->drafts_by_path, str_from(file->path));
+struct edited_file *draft_of(struct renamer *renamer, const struct source_file *file) {
+    struct edited_file *draft = map_get(&renamer->drafts_by_path, str_from(file->path));
     const struct parsed *parsed = draft ? NULL : parsed_file(&renamer->files, file, renamer->error);
     if (!parsed)
         return draft;
     struct infer_source source = parsed_source(file, &parsed->tree);
-    draft = ARENA_NEW(renamer->arena, struct draft);
-    *draft = (struct draft){
+    draft = ARENA_NEW(renamer->arena, struct edited_file);
+    *draft = (struct edited_file){
         parsed, renamer_rewrite(renamer, file->path),
         lexical_names(renamer->inferrer, renamer->arena, &source, renamer->old, renamer->new)};
     map_put(&renamer->drafts_by_path, renamer->arena, str_from(file->path), draft);
@@ -60,13 +60,13 @@ struct draft *draft_of(struct renamer *renamer, const struct source_file *file) 
     return draft;
 }
 
-uint32_t draft_offset(const struct draft *draft, uint32_t line, uint32_t column) {
+uint32_t draft_offset(const struct edited_file *draft, uint32_t line, uint32_t column) {
     const struct text_lines *lines = &draft->parsed->lines;
     bool is_inside = line && line <= lines->starts.count && column <= text_line(lines, line).len;
     return is_inside ? lines->starts.items[line - 1] + column : (uint32_t)lines->text.len;
 }
 
-int draft_line(const struct draft *draft, uint32_t offset) {
+int draft_line(const struct edited_file *draft, uint32_t offset) {
     const struct text_lines *lines = &draft->parsed->lines;
     size_t low = 0;
     for (size_t high = lines->starts.count; low < high;) {
@@ -79,28 +79,29 @@ int draft_line(const struct draft *draft, uint32_t offset) {
     return (int)low;
 }
 
-struct syntax_path draft_path(const struct renamer *renamer, const struct draft *draft,
+struct syntax_path draft_path(const struct renamer *renamer, const struct edited_file *draft,
                               const struct use *use) {
     return syntax_path_to(renamer->arena, draft->parsed->tree.module, (uint32_t)use->line,
                           (uint32_t)use->column);
 }
 
-bool draft_settle(struct renamer *renamer, struct draft *draft, uint32_t offset) {
+bool draft_settle(struct renamer *renamer, struct edited_file *draft, uint32_t offset) {
     int64_t *key = ARENA_NEW(renamer->arena, int64_t);
     *key = offset;
     return map_add(&draft->settled, renamer->arena, id_key(key));
 }
 
-bool draft_is_edited(const struct draft *draft, uint32_t offset) {
+bool draft_is_edited(const struct edited_file *draft, uint32_t offset) {
     return map_get(&draft->edited, id_key(&(int64_t){offset}));
 }
 
-void draft_doubt(struct renamer *renamer, const struct draft *draft, enum doubt_kind kind,
+void draft_doubt(struct renamer *renamer, const struct edited_file *draft, enum doubt_kind kind,
                  uint32_t offset, const char *reason) {
     renamer_doubt(renamer, kind, draft->rewrite->path, draft_line(draft, offset), reason);
 }
 
-void draft_edit(struct renamer *renamer, struct draft *draft, uint32_t offset, bool is_certain) {
+void draft_edit(struct renamer *renamer, struct edited_file *draft, uint32_t offset,
+                bool is_certain) {
     struct str text = draft->parsed->tree.text;
     int line = draft_line(draft, offset);
     draft_settle(renamer, draft, offset);
@@ -118,8 +119,8 @@ void draft_edit(struct renamer *renamer, struct draft *draft, uint32_t offset, b
                            is_certain});
 }
 
-void draft_offer(struct renamer *renamer, struct draft *draft, uint32_t offset, bool is_likely,
-                 const char *reason) {
+void draft_offer(struct renamer *renamer, struct edited_file *draft, uint32_t offset,
+                 bool is_likely, const char *reason) {
     enum settlement settlement = renamer->question->settlement;
     draft_settle(renamer, draft, offset);
     if (settlement == SETTLE_NONE ||

@@ -8,7 +8,7 @@
 #include "semantic/symbols/occurrences.h"
 
 /* A project file that spells the old name. */
-struct draft {
+struct edited_file {
     const struct parsed *parsed;
     struct rewrite *rewrite;
     struct lexical_names names; /* with the old spelling or the new */
@@ -29,7 +29,7 @@ struct renamer {
      * it. */
     struct symbols group;
     struct map in_group; /* their fullnames */
-    VEC(struct draft *) drafts;
+    VEC(struct edited_file *) drafts;
     struct map drafts_by_path, rewrites;
 };
 
@@ -45,22 +45,24 @@ void renamer_doubt_at(struct renamer *renamer, enum doubt_kind kind, const struc
 struct rewrite *renamer_rewrite(struct renamer *renamer, const char *path);
 
 /* NULL if the file cannot be read, with `error` set. */
-struct draft *draft_of(struct renamer *renamer, const struct source_file *file);
-uint32_t draft_offset(const struct draft *draft, uint32_t line, uint32_t column);
-static inline uint32_t draft_offset_of(const struct draft *draft, const struct syntax *named) {
+struct edited_file *draft_of(struct renamer *renamer, const struct source_file *file);
+uint32_t draft_offset(const struct edited_file *draft, uint32_t line, uint32_t column);
+static inline uint32_t draft_offset_of(const struct edited_file *draft,
+                                       const struct syntax *named) {
     return draft_offset(draft, named->name_line, named->name_column);
 }
-int draft_line(const struct draft *draft, uint32_t offset);
-struct syntax_path draft_path(const struct renamer *renamer, const struct draft *draft,
+int draft_line(const struct edited_file *draft, uint32_t offset);
+struct syntax_path draft_path(const struct renamer *renamer, const struct edited_file *draft,
                               const struct use *use);
 /* Marks an offset as judged, and tells whether it is new. */
-bool draft_settle(struct renamer *renamer, struct draft *draft, uint32_t offset);
-bool draft_is_edited(const struct draft *draft, uint32_t offset);
-void draft_edit(struct renamer *renamer, struct draft *draft, uint32_t offset, bool is_certain);
+bool draft_settle(struct renamer *renamer, struct edited_file *draft, uint32_t offset);
+bool draft_is_edited(const struct edited_file *draft, uint32_t offset);
+void draft_edit(struct renamer *renamer, struct edited_file *draft, uint32_t offset,
+                bool is_certain);
 /* A place that may be a use: the settlement decides. */
-void draft_offer(struct renamer *renamer, struct draft *draft, uint32_t offset, bool is_likely,
-                 const char *reason);
-void draft_doubt(struct renamer *renamer, const struct draft *draft, enum doubt_kind kind,
+void draft_offer(struct renamer *renamer, struct edited_file *draft, uint32_t offset,
+                 bool is_likely, const char *reason);
+void draft_doubt(struct renamer *renamer, const struct edited_file *draft, enum doubt_kind kind,
                  uint32_t offset, const char *reason);
 
 /* The steps, in their order. */
@@ -69,11 +71,11 @@ void rename_find_risks(struct renamer *renamer);
 void rename_uses(struct renamer *renamer);
 void rename_parameter(struct renamer *renamer);
 void rename_local(struct renamer *renamer);
-void rename_bindings(struct renamer *renamer, struct draft *draft);
+void rename_bindings(struct renamer *renamer, struct edited_file *draft);
 void rename_strings(struct renamer *renamer);
 void rename_outside(struct renamer *renamer);
 void rename_moves(struct renamer *renamer);
-void rename_verify(struct renamer *renamer, struct draft *draft);
+void rename_verify(struct renamer *renamer, struct edited_file *draft);
 void rename_verify_stars(struct renamer *renamer);
 
 #endif

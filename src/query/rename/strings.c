@@ -9,7 +9,7 @@
 
 struct scanner {
     struct renamer *renamer;
-    struct draft *draft;
+    struct edited_file *draft;
     struct map mentioned; /* "line:path" of the strings that have the name as code would */
     struct syntax_path path;
 };
@@ -24,7 +24,8 @@ static bool has_mention(const struct scanner *scanner, const struct syntax *stri
 }
 
 /* From a line with >>> to the next empty one. */
-static bool is_in_example(const struct draft *draft, const struct syntax *string, uint32_t offset) {
+static bool is_in_example(const struct edited_file *draft, const struct syntax *string,
+                          uint32_t offset) {
     for (int number = draft_line(draft, offset); number >= (int)string->line; number--) {
         struct str line = text_line(&draft->parsed->lines, (size_t)number);
         if (str_find(line, STR(">>>"), 0) != SIZE_MAX)
@@ -73,7 +74,7 @@ static bool repeats_its_variable(const struct scanner *scanner) {
 
 static void judge_string(struct scanner *scanner, const struct syntax *string, uint32_t offset) {
     struct renamer *renamer = scanner->renamer;
-    struct draft *draft = scanner->draft;
+    struct edited_file *draft = scanner->draft;
     struct str text = syntax_text(draft->parsed->tree.text, string);
     bool is_whole = string->kind == SYNTAX_STRING &&
                     str_equal(literal_string(renamer->arena, string), renamer->old);
@@ -95,7 +96,7 @@ static void judge_string(struct scanner *scanner, const struct syntax *string, u
 
 static void scan(struct scanner *scanner, const struct syntax *node) {
     struct renamer *renamer = scanner->renamer;
-    struct draft *draft = scanner->draft;
+    struct edited_file *draft = scanner->draft;
     VEC_PUSH(renamer->arena, scanner->path, node);
     SYNTAX_EACH (child, node)
         scan(scanner, child);
@@ -116,7 +117,7 @@ static void scan(struct scanner *scanner, const struct syntax *node) {
 
 static void scan_file(struct scanner *scanner) {
     struct renamer *renamer = scanner->renamer;
-    struct draft *draft = scanner->draft;
+    struct edited_file *draft = scanner->draft;
     struct str text = draft->parsed->tree.text;
     scan(scanner, draft->parsed->tree.module);
     for (size_t at = 0; (at = name_find(text, renamer->old, at)) != SIZE_MAX; at++)
@@ -137,7 +138,7 @@ static void find_mangled(struct renamer *renamer, const struct source_file *file
                                                            class->name + strspn(class->name, "_"),
                                                            is_class ? "__" : (*symbol)->name))
                                    : (struct str){0};
-        struct draft *draft =
+        struct edited_file *draft =
             class && str_find(content, mangled, 0) != SIZE_MAX ? draft_of(renamer, file) : NULL;
         for (size_t at = 0;
              draft && (at = str_find(draft->parsed->tree.text, mangled, at)) != SIZE_MAX; at++)

@@ -42,7 +42,7 @@ static void judge_place(struct renamer *renamer, struct uses place, bool is_sole
         unknown = !use->target && may_be_ours(renamer, use) ? use : unknown;
     }
     const struct use *use = place.items;
-    struct draft *draft = draft_of(renamer, use->file);
+    struct edited_file *draft = draft_of(renamer, use->file);
     if (!draft)
         return;
     uint32_t offset = draft_offset(draft, (uint32_t)use->line, (uint32_t)use->column);
