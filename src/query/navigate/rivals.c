@@ -91,18 +91,20 @@ static void add_uses(struct index *index, struct uses *found, const struct symbo
             VEC_PUSH(&index->arena, *found, *use);
 }
 
-struct uses rivals_uses(struct index *index, const struct symbol *definition) {
+struct uses rivals_uses(struct index *index, const struct symbol *definition,
+                        struct searched_rivals *searched) {
     struct uses found = {0};
     if (all_rivals(index)->count == 1)
         return found;
     struct rivals rivals = rivals_of(index, definition);
-    struct map searched[2] = {0}; /* by `chooses` */
+
     VEC_EACH (const struct rival, rival, rivals) {
         const struct symbol *other = resolve(index, rival->name).definition;
         if (!other || other == definition)
             continue;
         bool chooses = other->module->id == rival->chooser_id;
-        if (map_add(&searched[chooses], &index->arena, symbol_key(other)))
+        if (map_add(chooses ? &searched->whole : &searched->elsewhere, &index->arena,
+                    symbol_key(other)))
             add_uses(index, &found, other, chooses);
     }
     return found;

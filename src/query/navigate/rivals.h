@@ -5,7 +5,13 @@
 
 #include "semantic/symbols/occurrences.h"
 
+/* Those whose uses have been given already, with or without the ones in their own module. */
+struct searched_rivals {
+    struct map whole, elsewhere;
+};
+
 /* It also goes by the rivals of the class and of the module that the definition is in. */
-struct uses rivals_uses(struct index *index, const struct symbol *definition);
+struct uses rivals_uses(struct index *index, const struct symbol *definition,
+                        struct searched_rivals *searched);
 
 #endif

@@ -26,6 +26,8 @@ struct finder {
     struct symbols other_names; /* of that one, yet to be searched */
     struct map quarry_names, synonym_names, places, holders;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
+    struct map made_classes;
+    struct searched_rivals rivals;
     struct references found;
 };
 
@@ -223,7 +225,7 @@ static void find_possible_keywords(struct finder *finder) {
 }
 
 static void find_uses_of_rivals(struct finder *finder, const struct symbol *symbol) {
-    struct uses uses = rivals_uses(finder->index, symbol);
+    struct uses uses = rivals_uses(finder->index, symbol, &finder->rivals);
     VEC_EACH (struct use, use, uses) {
         const char *rival = use->target;
         use->target = NULL;
@@ -259,6 +261,8 @@ static void find_possible_constructions(struct finder *finder, const struct symb
     struct index *index = finder->index;
     struct family family = family_of(index, constructor);
     VEC_EACH (const struct symbol *, class, family.heirs) {
+        if (!map_add(&finder->made_classes, &index->arena, symbol_key(*class)))
+            continue;
         struct uses uses = occurrences_without_target(index, (*class)->name);
         VEC_EACH (const struct use, use, uses)
             if (use->role == USE_CALL)

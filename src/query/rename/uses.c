@@ -69,7 +69,7 @@ void rename_uses(struct renamer *renamer) {
         judge_place(renamer, (struct uses){uses.items + start, end - start}, is_sole);
     }
     VEC_EACH (const struct symbol *, symbol, renamer->group) {
-        struct uses rivals = rivals_uses(renamer->index, *symbol);
+        struct uses rivals = rivals_uses(renamer->index, *symbol, &(struct searched_rivals){0});
         VEC_EACH (const struct use, use, rivals)
             if (!renamer_has(renamer, use->target) && cstr_equal(use->name, renamer->question->old))
                 renamer_doubt(

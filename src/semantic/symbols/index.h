@@ -36,6 +36,7 @@ struct index {
     struct map modules_by_id, symbols_by_id, declarations;
     struct named {
         struct map modules, classes, types, type_parameters, protocols, rivals;
+        struct map mentions[MENTION_KIND_COUNT];
     } by_name; /* these depend on the version that answers */
 };
 

@@ -60,13 +60,22 @@ struct spellings mentions_of_word(struct index *index, const char *word) {
     return found;
 }
 
+/* A search asks for class after class, so all of a kind are read at once. */
 struct spellings mentions_naming(struct index *index, enum mention_kind kind,
                                  const char *fullname) {
-    struct spellings all = near(index, kind, fullname), found = {0};
-    VEC_EACH (const struct spelling, spelling, all)
-        if (cstr_equal(spelling->text, fullname))
-            VEC_PUSH(&index->arena, found, *spelling);
-    return found;
+    struct arena *arena = &index->arena;
+    struct map *by_text = &index->by_name.mentions[kind];
+    struct spellings all =
+        map_add(by_text, arena, STR(" ")) ? near(index, kind, "") : (struct spellings){0};
+    VEC_EACH (const struct spelling, spelling, all) {
+        struct spellings *alike = map_get(by_text, str_from(spelling->text));
+        if (!alike)
+            map_put(by_text, arena, str_from(spelling->text),
+                    alike = ARENA_NEW(arena, struct spellings));
+        VEC_PUSH(arena, *alike, *spelling);
+    }
+    const struct spellings *found = map_get(by_text, str_from(fullname));
+    return found ? *found : (struct spellings){0};
 }
 
 static void add_ends(struct index *index, enum mention_kind kind, struct str name,

@@ -194,7 +194,7 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
 }
 
 static bool has_rival_uses(struct hints *hints, const struct symbol *symbol) {
-    struct uses uses = rivals_uses(hints->index, symbol);
+    struct uses uses = rivals_uses(hints->index, symbol, &(struct searched_rivals){0});
     if (uses.count)
         hints->reason = (struct reason){"it may be there in place of what is used",
                                         uses.items->file->path, uses.items->line};
