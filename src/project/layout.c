@@ -245,13 +245,31 @@ static const void *look_in(const struct layout *layout, struct arena *scratch,
     return found == importer ? NULL : found;
 }
 
+static const void *look_under(struct arena *scratch, const struct map *things, const char *root,
+                              struct str name) {
+    return map_get(things, path_under(scratch, str_from(cstr_equal(root, ".") ? "" : root), name));
+}
+
+static size_t folders_in_common(const char *a, const char *b) {
+    size_t count = 0;
+    for (; *a && *a == *b; a++, b++)
+        count += *a == '/';
+    return count;
+}
+
+/* The root that is nearest to the importer counts. Between two that are as near, nothing says which
+ * is meant: the import then leads nowhere, and so its uses are possible ones of both. */
 static const void *look_in_import_roots(const struct layout *layout, struct arena *scratch,
-                                        const struct map *things, struct str name) {
+                                        const struct map *things,
+                                        const struct layout_file *importer, struct str name) {
     const void *found = NULL;
-    for (size_t i = 0; i < layout->import_roots.count && !found; i++) {
-        const char *root = layout->import_roots.items[i];
-        found =
-            map_get(things, path_under(scratch, str_from(cstr_equal(root, ".") ? "" : root), name));
+    size_t best = 0;
+    VEC_EACH (const char *, root, layout->import_roots) {
+        const void *thing = look_under(scratch, things, *root, name);
+        size_t nearness = thing ? 1 + folders_in_common(*root, importer->path) : 0;
+        if (thing && nearness >= best)
+            found = nearness > best || thing == found ? thing : NULL;
+        best = nearness > best ? nearness : best;
     }
     return found;
 }
@@ -278,10 +296,10 @@ static const void *search(const struct layout *layout, struct arena *scratch,
                    : NULL;
     const void *found = look_in(layout, scratch, things, folder, importer, name);
     if (!found && is_for_pytest(importer))
-        found = look_in_import_roots(layout, scratch, things, name);
+        found = look_in_import_roots(layout, scratch, things, importer, name);
     for (folder = folder->parent; folder && !found; folder = folder->parent)
         found = look_in(layout, scratch, things, folder, importer, name);
-    return found ? found : look_in_import_roots(layout, scratch, things, name);
+    return found ? found : look_in_import_roots(layout, scratch, things, importer, name);
 }
 
 struct layout_answer layout_find(const struct layout *layout, struct arena *scratch,
@@ -303,4 +321,14 @@ struct layout_answer layout_find(const struct layout *layout, struct arena *scra
         return (struct layout_answer){0};
     /* mypy may have named the files in a namespace package as if imports started there. */
     return (struct layout_answer){*folder->package ? folder->package : arena_cstr(scratch, name)};
+}
+
+struct layout_answer layout_find_in(const struct layout *layout, struct arena *scratch,
+                                    struct cstr_vec folders, struct str name) {
+    VEC_EACH (const char *, folder, folders) {
+        const struct layout_file *file = look_under(scratch, &layout->files_by_stem, *folder, name);
+        if (file)
+            return (struct layout_answer){file->module, file};
+    }
+    return (struct layout_answer){0};
 }

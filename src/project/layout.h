@@ -45,4 +45,8 @@ struct layout_answer {
 struct layout_answer layout_find(const struct layout *layout, struct arena *scratch,
                                  const struct layout_file *importer, struct str name);
 
+/* The same in the first of those folders that has a file of the name. */
+struct layout_answer layout_find_in(const struct layout *layout, struct arena *scratch,
+                                    struct cstr_vec folders, struct str name);
+
 #endif

@@ -60,6 +60,14 @@ static const char *typeshed_among(struct arena *arena, struct cstr_vec folders) 
     return NULL;
 }
 
+/* A cache has only the modules that some checked file imports. The rest lie beside its builtins. */
+static const char *typeshed_of(struct arena *arena, struct cstr_vec known) {
+    VEC_EACH (const char *, path, known)
+        if (cstr_ends_with(*path, "/stdlib/builtins.pyi") && file_exists(*path))
+            return path_parent(arena, *path);
+    return NULL;
+}
+
 /* A program is in the bin of its environment, perhaps behind a link as with pipx. */
 static const char *typeshed_on_path(struct arena *arena) {
     const char *found = NULL;
@@ -94,7 +102,8 @@ struct libraries libraries_find(struct arena *arena, const char *root, struct cs
         add_environment(arena, folders, getenv("CONDA_PREFIX"));
     if (!folders->count)
         add_known(arena, folders, known, true);
-    libraries.typeshed = needs_typeshed ? typeshed_among(arena, *folders) : NULL;
+    libraries.typeshed =
+        needs_typeshed ? typeshed_among(arena, *folders) : typeshed_of(arena, known);
     if (needs_typeshed && !libraries.typeshed)
         libraries.typeshed = typeshed_on_path(arena);
     /* Without an environment of the project's, mypy would search its own. */

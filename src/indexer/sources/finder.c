@@ -1,6 +1,7 @@
 #include "indexer/sources/finder.h"
 
 #include "base/path.h"
+#include "project/search_path.h"
 #include "python/text.h"
 
 /* A file that cannot be read is empty. */
@@ -42,12 +43,55 @@ const struct library_file *finder_locate(struct file_finder *finder, struct str 
     return known == finder ? NULL : known;
 }
 
+/* That of a file and, since pytest has run those first, of each conftest.py above it. */
+static const struct search_path *search_path_of(struct file_finder *finder,
+                                                const struct layout_file *file,
+                                                const struct syntax_tree *tree) {
+    struct arena *arena = &finder->arena;
+    struct search_path *path = map_get(&finder->search_paths, str_from(file->path));
+    if (path)
+        return path;
+    path = ARENA_NEW(arena, struct search_path);
+    *path = search_path_read(arena, tree ? tree : tree_of(finder, file->path), file->path);
+    map_put(&finder->search_paths, arena, str_from(file->path), path);
+    const struct layout_file *conftest = NULL;
+    for (int len = (int)(path_name(file->path) - file->path); len >= 0 && !conftest; len--) {
+        if (!len || file->path[len - 1] == '/')
+            conftest = layout_file_at(finder->layout,
+                                      arena_format(arena, "%.*sconftest.py", len, file->path));
+        conftest = conftest == file ? NULL : conftest;
+    }
+    if (conftest) {
+        const struct search_path *outer = search_path_of(finder, conftest, NULL);
+        VEC_EACH (const char *, folder, outer->before)
+            VEC_PUSH(arena, path->before, *folder);
+        VEC_EACH (const char *, folder, outer->after)
+            VEC_PUSH(arena, path->after, *folder);
+    }
+    return path;
+}
+
+struct layout_answer finder_find(struct file_finder *finder, struct arena *scratch,
+                                 const struct layout_file *importer, const struct syntax_tree *tree,
+                                 struct str name) {
+    const struct layout *layout = finder->layout;
+    struct layout_answer usual = layout_find(layout, scratch, importer, name);
+    bool is_cached = map_get(layout->cached, name);
+    if (!importer || (is_cached && (importer->is_checked || !usual.file)))
+        return usual;
+    const struct search_path *path = search_path_of(finder, importer, tree);
+    struct layout_answer added = layout_find_in(layout, scratch, path->before, name);
+    if (!added.module && !usual.module)
+        added = layout_find_in(layout, scratch, path->after, name);
+    return added.module ? added : usual;
+}
+
 /* A library never gets one of the project's files. */
-static struct layout_answer in_project(const struct file_finder *finder, struct arena *arena,
+static struct layout_answer in_project(struct file_finder *finder, struct arena *arena,
                                        const struct infer_source *importer, struct str name) {
     return importer->origin == ORIGIN_PROJECT
-               ? layout_find(finder->layout, arena, layout_file_at(finder->layout, importer->path),
-                             name)
+               ? finder_find(finder, arena, layout_file_at(finder->layout, importer->path),
+                             importer->tree, name)
                : (struct layout_answer){0};
 }
 

@@ -12,12 +12,18 @@ struct file_finder {
     const struct layout *layout;
     const struct libraries *libraries; /* may be NULL */
     struct arena arena;
-    struct map trees, located;
+    struct map trees, located, search_paths;
 };
 
 struct source_finder finder_for_inference(struct file_finder *finder);
 
 struct infer_source finder_source(const struct layout_file *file, const struct syntax_tree *tree);
+
+/* As layout_find(), but also in the folders that the importer, whose tree may be NULL, adds to
+ * sys.path. The answer depends on ASK_SEARCH_PATH. */
+struct layout_answer finder_find(struct file_finder *finder, struct arena *scratch,
+                                 const struct layout_file *importer, const struct syntax_tree *tree,
+                                 struct str name);
 
 /* As libraries_locate(), but it looks only once. */
 const struct library_file *finder_locate(struct file_finder *finder, struct str module);

@@ -66,8 +66,9 @@ static struct landing land(const struct linker *linker, struct str name) {
     const struct program *program = job->program;
     struct source_rows *rows = linker->reading->rows;
     VEC_PUSH(rows->arena, rows->asks, ask_key(ASK_NAME, str_after_last(name, '.')));
-    const char *own =
-        layout_find(&program->layout, linker->reading->scratch, job->file->laid, name).module;
+    const char *own = finder_find(linker->reading->finder, linker->reading->scratch,
+                                  job->file->laid, linker->reading->tree, name)
+                          .module;
     if (own)
         return (struct landing){str_from(own), true, true, true};
     landing.is_there =

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/path.h"
+#include "project/search_path.h"
 #include "python/binder/imports.h"
 #include "python/digest.h"
 #include "python/names.h"
@@ -137,6 +138,13 @@ void offers_of_file(struct arena *arena, struct offers *offers, const struct lay
             offer(&maker, ASK_NAME, (struct str){at, (size_t)(end - at)}, context);
     if (!tree)
         return;
+    struct search_path added = search_path_read(arena, tree, file->path);
+    uint64_t digest = context;
+    VEC_EACH (const char *, folder, added.before)
+        offer(&maker, ASK_NAME, ASK_SEARCH_PATH, digest = hash_str(digest, str_from(*folder)));
+    digest = hash_number(digest, 1);
+    VEC_EACH (const char *, folder, added.after)
+        offer(&maker, ASK_NAME, ASK_SEARCH_PATH, digest = hash_str(digest, str_from(*folder)));
     VEC_EACH (const struct type_comment, comment, tree->type_comments)
         if (!str_starts_with(comment->text, STR("ignore")))
             context = hash_str(context, comment->text);

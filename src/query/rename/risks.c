@@ -114,7 +114,8 @@ static bool imports_unseen_library(struct assessor *assessor, const struct sourc
     VEC_EACH (const char *, name, loads_at(&assessor->hints.loads, file->path)->imported) {
         const char *top = arena_cstr(&index->arena, (struct str){*name, strcspn(*name, ".")});
         if (*top && !index_module(index, str_from(top)) && !files_has_package(index, top) &&
-            !trait_matches(TRAIT_STANDARD_MODULE, top))
+            !trait_matches(TRAIT_STANDARD_MODULE, top) &&
+            !trait_matches(TRAIT_LEAVES_ALONE, arena_format(&index->arena, "%s.", top)))
             return true;
     }
     return false;

@@ -14,6 +14,9 @@ enum ask_kind {
 /* The name that stands for a module's `*` imports and its __all__. */
 #define ASK_STARS STR("*")
 
+/* The name that stands for what any file adds to sys.path. Every file asks for it. */
+#define ASK_SEARCH_PATH STR("/")
+
 /* The body that stands for the decorators in a module or a class. */
 #define ASK_DECORATORS STR("@")
 

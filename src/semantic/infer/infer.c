@@ -32,6 +32,7 @@ void job_begin(struct job *job, struct inferrer *inferrer, struct arena *arena,
                         .fuel = LEAST_FUEL + FUEL_PER_BYTE * (int64_t)size,
                         .rereading = REREADING_PER_BYTE * size};
     inferrer->job_count++;
+    job_ask(job, ASK_NAME, ASK_SEARCH_PATH);
     job->keeps_types = source->keeps_types;
     job->platform = source->platform;
     job->unit = unit_of_source(job, source);

@@ -11,6 +11,7 @@ struct collector {
     const char *class; /* the fullname of the one around the node in hand, or NULL */
     struct map seen[MENTION_KIND_COUNT]; /* the last line of each text */
     const struct syntax *looked_at;      /* a TUPLE of classes that are only tested for */
+    struct str asked_name;               /* in the __getattr__ of a class, its parameter */
     bool knows_its_folder;               /* __file__ has come up */
 
     /* Parts of names count only in a file that looks names up. */

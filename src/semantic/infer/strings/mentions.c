@@ -90,7 +90,13 @@ static void read_children(struct collector *collector, const struct syntax *node
 static void read_definition(struct collector *collector, const struct syntax *node) {
     const char *class = collector->class;
     struct map *outer = collector->composer.locals;
+    struct str outer_name = collector->asked_name;
     struct map locals = {0};
+    bool is_asked = class && node->kind == SYNTAX_FUNCTION &&
+                    str_equal(node->name, STR("__getattr__")) &&
+                    node->child[FUNCTION_PARAMETERS]->count == 2;
+    collector->asked_name =
+        is_asked ? syntax_last(node->child[FUNCTION_PARAMETERS])->name : (struct str){0};
     collector->composer.locals = &locals;
     collector->reflects |=
         str_equal(node->name, STR("__new__")) || str_equal(node->name, STR("__init_subclass__"));
@@ -101,10 +107,13 @@ static void read_definition(struct collector *collector, const struct syntax *no
     read_children(collector, node);
     collector->composer.locals = outer;
     collector->class = class;
+    collector->asked_name = outer_name;
 }
 
 static void read_assignment(struct collector *collector, struct str name,
                             const struct syntax *value) {
+    if (str_equal(name, collector->asked_name))
+        collector->asked_name = (struct str){0};
     if (value->kind == SYNTAX_NAME || value->kind == SYNTAX_ATTRIBUTE)
         mark_handed_on(collector, value);
     read_node(collector, value);

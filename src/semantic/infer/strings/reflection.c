@@ -44,7 +44,12 @@ static void read_getattr(struct collector *collector, const struct syntax *call)
         return;
     collector->reflects = true;
     const char *owner = owner_of(collector, call->child[1]);
-    if (owner && composed_is_in_capitals(&collector->composer, call->child[2]))
+    /* It passes on what was asked of its own object, and that name is written where it was asked.
+     */
+    if (collector->asked_name.data && syntax_is_name(call->child[2], collector->asked_name) &&
+        map_get(&collector->job->inspected, pointer_key(&call->child[1])))
+        collector_add(collector, MENTION_HANDED, str_from(owner), call->line);
+    else if (owner && composed_is_in_capitals(&collector->composer, call->child[2]))
         collector_add(collector, MENTION_OPENED_TO_CAPITALS, str_from(owner), call->line);
     else if (!words_read_pattern(collector, composed_pattern(&collector->composer, call->child[2]),
                                  call))

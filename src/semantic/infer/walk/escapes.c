@@ -188,7 +188,8 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
     bool is_unknown = type->kind == TYPE_ANY && !entity_is_function(function) &&
                       !starts_at_parameter(walker, node->child[0]);
     if (is_unknown)
-        passage = (struct passage){job, node->line, BY_ANY_TOO, .is_to_stranger = true};
+        passage = (struct passage){job, node->line, BY_ANY_TOO,
+                                   !has_trait(walked->traits, TRAIT_LEAVES_ALONE)};
     const struct type **wanted = NULL;
     for (size_t i = 0; i < count && (is_unknown || type_is_function(type)); i++) {
         bool is_display = arguments[i].node->kind == SYNTAX_DICT;

@@ -56,6 +56,12 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
         /* A call of a type[T] would count as a construction of every class. */
         if (class && class->special == SPECIAL_OBJECT && !exactness_of(callee))
             continue;
+        /* Nothing else ties a local class to a base that is only passed in. */
+        if (class && !class->fullname && class_lineage(job, class)->flags & BINDING_UNKNOWN_BASE) {
+            struct syntax place = {SYNTAX_WORD, .name_line = named->name_line,
+                                   .name_column = named->name_column, .name = methods[0]};
+            record(walker, &place, (struct name_use){USE_CONSTRUCTION, 0, call}, NULL);
+        }
         for (size_t i = 0; class && i < COUNT_OF(methods); i++) {
             struct class_member member = class_find_declared(job, class, methods[i]);
             if (member.entity && member.entity->fullname &&
