@@ -18,6 +18,13 @@ def harbor(project):
     return project
 
 
+@pytest.fixture
+def bare(project):
+    """A project that has no cache, and is answered from its sources."""
+    project.write({"pyproject.toml": ""})
+    return project
+
+
 @pytest.fixture(scope="session")
 def warm_cache(tmp_path_factory):
     folder = tmp_path_factory.mktemp("warm")

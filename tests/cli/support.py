@@ -18,7 +18,7 @@ MYPY = os.environ.get("MYPY") or "mypy"
 SANITIZED = bool(os.environ.get("SANITIZE"))
 # A sanitizer's own exit code would be 1, which mcidx uses.
 ENVIRONMENT = {
-    **{key: value for key, value in os.environ.items() if key != "MYPY_CACHE_DIR"},
+    **{key: value for key, value in os.environ.items() if key not in ("MYPY_CACHE_DIR", "VIRTUAL_ENV", "CONDA_PREFIX")},
     **{f"{tool}SAN_OPTIONS": "exitcode=99" for tool in ("A", "UB", "T")},
     "PATH": f"{Path(MCIDX).parent}:{os.environ['PATH']}",
 }
@@ -126,6 +126,25 @@ class Project:
             name = source.relative_to(self.root).as_posix()
             places.update((name, at + 1) for at, comment in enumerate(comments) if mark in comment.split())
         return places
+
+    def git(self, *words):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+        return subprocess.run(["git", *identity, *words], cwd=self.root, check=True, capture_output=True, text=True).stdout
+
+    def commit(self, files=None):
+        """Write the files, and commit all that is there. It starts a repository if need be."""
+        self.write(files or {})
+        self.git("init", "-q")
+        self.git("add", "-A")
+        self.git("commit", "-q", "--allow-empty", "-m", "work")
+
+    def column(self, name, *words, **options):
+        return [row[name] for row in self.rows(*words, **options)]
+
+    def uses(self, name, certain=True, **options):
+        """The paths and lines of a name's uses: those that are certain, or else the rest."""
+        rows = self.rows("refs", name, "--relation", "uses", **options)
+        return {(row["path"], row["line"]) for row in rows if row["certain"] == certain}
 
     def litter(self):
         kept = {"index.db", "index.db.watch", ".gitignore"}

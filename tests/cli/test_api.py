@@ -151,11 +151,11 @@ def test_an_import_that_mypy_did_not_try_is_neither_found_nor_missing(checked):
     checked.mypy({"p/__init__.py": "", "p/a.py": """
         import sys, nowhere  # type: ignore
         if sys.platform == "none":
-            import wave, p.gone
+            import elsewhere, wave, p.gone
     """})
     query = "select target, found from imports where module = 'p.a' and kind <> 'implied'"
-    assert dict(checked.sql(query)) == {"sys": 1, "nowhere": 0, "wave": None, "p.gone": 0}
-    assert {row["target"]: row["found"] for row in checked.rows("deps", "p.a")}["wave"] is None
+    assert dict(checked.sql(query)) == {"sys": 1, "nowhere": 0, "elsewhere": None, "wave": 1, "p.gone": 0}
+    assert {row["target"]: row["found"] for row in checked.rows("deps", "p.a")}["elsewhere"] is None
     unfound = {row["subject"] for row in checked.row("status")["findings"] if row["kind"] == "unfound"}
     assert unfound == {"nowhere", "p.gone"}
 

@@ -50,6 +50,10 @@ def test_a_fault_at_any_write_leaves_a_whole_index(project, fault_library, fault
         result = project.run("build", code=None, env={"LD_PRELOAD": str(fault_library), "FAULT": f"{fault} {step}"})
         if "FAULT" not in result.stderr:
             break
+        if project.index.with_name("index.db-journal").exists():
+            assert fault == "kill"
+            project.run("status", "--db", project.index)  # Whoever opens it next undoes the half.
+            project.index.with_name("index.db-journal").unlink(missing_ok=True)
         outcomes.append(modules(project))
         assert outcomes[-1] in (before, ["new", "old"])
         if fault == "full":
@@ -110,13 +114,65 @@ def test_a_waiting_query_does_not_undo_the_choice_of_another_cache(project):
     assert query.communicate()[0].startswith("other, a module")
 
 
-def test_an_open_connection_keeps_its_data_through_a_build(project):
+NAMES = "SELECT name FROM modules ORDER BY name"
+
+
+def test_an_idle_connection_blocks_nothing_and_sees_an_update(harbor):
+    harbor.run("build")
+    before = harbor.index.stat()
+    with connect(harbor.index) as reader:
+        count = reader.execute("SELECT count(*) FROM files").fetchall()[0][0]
+        harbor.write({"added.py": ""})
+        harbor.run("resolve", "added")
+        assert reader.execute("SELECT count(*) FROM files").fetchall() == [(count + 1,)]
+    assert (harbor.index.stat().st_ino, harbor.index.stat().st_mode) == (before.st_ino, before.st_mode)
+    assert harbor.litter() == []
+
+
+def test_a_transaction_blocks_nothing_and_keeps_its_data(project):
     project.add("old")
     project.run("build")
     with connect(project.index) as reader:
+        reader.execute("BEGIN")
+        assert reader.execute(NAMES).fetchall() == [("old",)]
         project.add("new")
-        project.run("build")
-        assert reader.execute("SELECT name FROM modules").fetchall() == [("old",)]
+        project.run("resolve", "new")
+        assert reader.execute(NAMES).fetchall() == [("old",)]
+
+
+def test_a_running_query_keeps_its_data(harbor):
+    query = "select s.name, t.name, (select count(*) from files) as n from symbols s, symbols t limit 100000"
+    with harbor.start("sql", "--csv", query + "; select count(*) as n from files") as reading:
+        count = [reading.stdout.readline() for _ in range(2)][1].rsplit(",", 1)[1]
+        harbor.write({"added.py": ""})
+        harbor.run("resolve", "added")
+        assert reading.communicate()[0].endswith(f"n\n{count}")
+
+
+def test_another_link_to_the_index_stays_as_it_was(harbor):
+    harbor.run("build")
+    os.link(harbor.index, harbor.root / "kept.db")
+    before = harbor.index.read_bytes()
+    harbor.write({"added.py": ""})
+    harbor.run("resolve", "added")
+    assert (harbor.root / "kept.db").read_bytes() == before
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer must be the first library loaded")
+def test_sqlite_itself_undoes_an_update_that_was_killed(harbor, fault_library):
+    harbor.run("build")
+    before, saved = dump(harbor.index), harbor.index.read_bytes()
+    harbor.write({"added.py": "def f(): ..."})
+    journal = harbor.index.with_name("index.db-journal")
+    for step in range(1, 1000):
+        harbor.run("build", code=-signal.SIGKILL, env={"LD_PRELOAD": str(fault_library), "FAULT": f"kill {step}"})
+        if harbor.index.read_bytes() != saved:
+            break
+    assert journal.exists()
+    harbor.index.chmod(0o644)
+    with contextlib.closing(sqlite3.connect(harbor.index)) as db:
+        db.execute(NAMES).fetchall()
+    assert harbor.index.read_bytes() == saved and dump(harbor.index) == before
 
 
 @pytest.mark.parametrize("journal", ["DELETE", "WAL"])

@@ -61,7 +61,7 @@ def test_a_snapshot_remembers_and_does_not_look(lib):
     lib.run("coverage", "lib", "--fail-under", "100", "--db", "old.db")
     lib.write({"lib/part.py": "y: int = 1\n"})
     assert "build the snapshot again" in lib.run("api", "lib", "--db", "stale.db", code=2).stderr
-    lib.run("diff", "old.db", "stale.db", "lib", code=2)
+    assert "lib/part.py" in lib.run("diff", "old.db", "stale.db", "lib", code=2).stderr
     lib.run("diff", "stale.db", "old.db", "lib")
 
 
@@ -88,9 +88,9 @@ def test_the_only_source_is_found_changed_wherever_the_cache_is(project):
     project.cache = project.root.parent / "cache"
     project.add("m", source="x = 1")
     project.write({"m.py": "x = 22"})
-    project.run("api", "m", env={"MYPY_CACHE_DIR": str(project.cache)}, code=2)
+    assert "m.py changed" in project.run("api", "m", env={"MYPY_CACHE_DIR": str(project.cache)}, code=2).stderr
     project.run("build", project.cache)
-    project.run("api", "m", code=2)
+    assert "m.py changed" in project.run("api", "m", code=2).stderr
 
 
 def test_a_public_file_that_mypy_has_not_checked(lib):
@@ -99,7 +99,7 @@ def test_a_public_file_that_mypy_has_not_checked(lib):
     lib.write({"lib/extra/added.py": "def untyped(x): ..."})
     for words in VERDICTS:
         assert "lib/extra/added.py" in lib.run(*words).stderr
-    lib.run("coverage", "lib", "--fail-under", "100", code=2)
+    assert "lib/extra/added.py" in lib.run("coverage", "lib", "--fail-under", "100", code=2).stderr
     for record in lib.cache.glob("3.12/lib/part.*"):
         record.unlink()
     assert "has not checked lib/part.py" in lib.run("diff", "old.db", ".", "lib", code=2).stderr
@@ -161,7 +161,7 @@ def test_a_cycle_may_hide_in_a_record_without_a_source(project):
 
 
 def test_a_mistyped_package_is_not_a_failed_threshold(lib):
-    lib.run("coverage", "lbi", "--fail-under", "100", code=2)
+    assert "lbi" in lib.run("coverage", "lbi", "--fail-under", "100", code=2).stderr
 
 
 @pytest.mark.parametrize("package, path", [

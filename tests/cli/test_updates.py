@@ -160,6 +160,7 @@ def random_source(dice):
         "class K(Base):\n    def go(self, far=1): ...\n", "class K:\n    def go(self): ...\n",
         "@made\ndef make() -> 'K':\n    from . import c\n", "def make() -> Base: ...\n", "K().go(far=2)\n",
         "__all__ = ['K']\n", f"patch('{other()}.K.go')\n", "x = = 1\n", "\n",
+        "import sys\nsys.path.insert(0, 'pkg')\n", "def make(): return K()\n", "def make(): return made()\n",
     ]
     return "".join(dice.sample(statements, dice.randrange(len(statements))))
 

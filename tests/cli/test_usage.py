@@ -38,6 +38,11 @@ def test_wrong_usage_gets_advice(harbor, words, advice):
 @pytest.mark.parametrize("command", commands())
 def test_the_examples_in_help_run(harbor, command):
     harbor.add_rules()
+    harbor.commit({
+        "app/__init__.py": "from app.models import Store\ndef main():\n    size = Store().save(force=True)\n    return size\n",
+        "app/models.py": "class Store:\n    def save(self, force): ...\n",
+    })
+    harbor.git("update-ref", "refs/remotes/origin/main", "HEAD")
     harbor.run("build", "--db", "snapshot.db")
     examples = harbor.run(command, "--help").stdout.split("\nExamples\n")[1].splitlines()
     assert examples
@@ -75,7 +80,7 @@ def test_completion_never_builds(harbor):
 @pytest.mark.parametrize(
     "words, offers",
     [
-        (["re"], ["resolve", "refs"]),
+        (["re"], ["resolve", "refs", "rename"]),
         (["deps", "--tr"], ["--transitive"]),
         (["deps", "--kinds", "eager,t"], ["eager,typing"]),
         (["deps", "--format=m"], ["--format=mermaid"]),

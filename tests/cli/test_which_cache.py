@@ -85,8 +85,7 @@ def test_a_cache_that_mypy_has_left_is_pointed_out(project):
 def test_the_search_stops_at_a_repository(project):
     project.add("m")
     project.write({"inner/.git": "gitdir: elsewhere", "inner/backend/.mypy_cache/3.12/x": ""})
-    message = project.run("resolve", "m", cwd="inner", code=2).stderr
-    assert "dmypy writes none" in message and "Found: backend/.mypy_cache" in message
+    assert "there is no cache" in project.run("resolve", "m", cwd="inner", code=1).stderr
 
 
 def test_a_cache_that_is_turned_off_is_named(project):

@@ -4,6 +4,7 @@
 #include "cli/trust.h"
 #include "query/freshness/indexes.h"
 #include "query/freshness/status.h"
+#include "semantic/symbols/files.h"
 
 #include <uv.h>
 
@@ -26,6 +27,11 @@ static void summarize(struct call *call, const struct build_result *result, doub
         return;
     }
     struct out *out = &call->out;
+    if (index_lacks_cache(&call->index)) {
+        out_line(out, PLAIN, "%s: %s, and no cache", path,
+                 out_count((long long)files_of_project(&call->index).count, "project file").text);
+        return;
+    }
     out_part(out, PLAIN, "%s: %s, %s, %s", path, out_count(counts.modules, "module").text,
              out_count(counts.symbols, "symbol").text,
              out_count(counts.cross_refs, "cross-reference").text);

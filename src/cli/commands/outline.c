@@ -68,7 +68,7 @@ const struct command command_outline = {
         "and its header as written. PATH may also be the name of a module or a class.",
     .arguments = {{"PATH", OFFER_PATH, .repeats = true}},
     .options = {QUERY_OPTIONS},
-    .examples = {"mcidx outline os.path"},
+    .examples = {"mcidx outline app/models.py"},
     .needs_index = true,
     .minds_changed_sources = true,
     .run = run,

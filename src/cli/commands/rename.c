@@ -252,7 +252,7 @@ const struct command command_rename = {
                 &option_python},
     .examples = {"mcidx rename Store.save put",
                  "mcidx rename Store.save replace --parameter force --write",
-                 "mcidx rename app/views.py:12:5 total"},
+                 "mcidx rename app/__init__.py:3:5 total"},
     .needs_index = true,
     .minds_changed_sources = true,
     .gives_verdict = true,

@@ -102,18 +102,7 @@ static void print_findings(struct call *call, const struct status *status, enum 
                           is_for_errors ? " " FAULTY_MODULES_ADVICE "." : ""));
 }
 
-static void print_text(struct call *call, const struct index_status *whole,
-                       const struct status *status) {
-    struct out *out = &call->out;
-    if (status == whole->versions.items) {
-        out_line(out, PLAIN, "index: %s", call_path(call, whole->index));
-        out_line(out, PLAIN, "cache: %s%s", call_path(call, whole->cache),
-                 whole->is_cache_there ? "" : " (gone; the index answers as it is)");
-    }
-    out_end(out);
-    out_part(out, BOLD, "Python %s", status->python_version);
-    out_line(out, DIM, "%s",
-             status->answers && whole->versions.count > 1 ? " (answers queries)" : "");
+static void print_counts(struct out *out, const struct status *status) {
     out_part(out, PLAIN, "  written by ");
     VEC_EACH (const struct release_count, count, status->releases)
         out_part(out, PLAIN, "%smypy %s (%s)", count == status->releases.items ? "" : ", ",
@@ -128,6 +117,24 @@ static void print_text(struct call *call, const struct index_status *whole,
     out_line(out, PLAIN, "  %s, %s, %s", out_count(status->symbols, "symbol").text,
              out_count(status->cross_refs, "cross-reference").text,
              out_count(status->errors, "stored error").text);
+}
+
+static void print_text(struct call *call, const struct index_status *whole,
+                       const struct status *status) {
+    struct out *out = &call->out;
+    if (status == whole->versions.items) {
+        out_line(out, PLAIN, "index: %s", call_path(call, whole->index));
+        out_line(out, PLAIN, "cache: %s%s", call_path(call, whole->cache),
+                 whole->is_cache_there             ? ""
+                 : index_lacks_cache(&call->index) ? " (none; the sources answer)"
+                                                   : " (gone; its declarations stay)");
+    }
+    out_end(out);
+    out_part(out, BOLD, "Python %s", status->python_version);
+    out_line(out, DIM, "%s",
+             status->answers && whole->versions.count > 1 ? " (answers queries)" : "");
+    if (status->releases.count)
+        print_counts(out, status);
     for (enum finding_kind kind = 0; kind < FINDING_KIND_COUNT; kind++)
         if (status->findings[kind].count)
             print_findings(call, status, kind);

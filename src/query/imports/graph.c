@@ -1,5 +1,7 @@
 #include "query/imports/graph.h"
 
+#include "semantic/frameworks/traits.h"
+#include "semantic/symbols/files.h"
 #include "sql.h"
 
 const char *const import_kind_names[] = {"eager", "deferred", "typing", "implied", NULL};
@@ -138,6 +140,21 @@ static struct vertices queue_of(const struct graph *graph, const bool *marks) {
     return queue;
 }
 
+/* What is imported and not installed still has an origin, by its name. */
+static bool is_listed(const struct graph *graph, const struct filter *filter,
+                      const struct vertex *vertex) {
+    if (vertex->module || !filter->origins)
+        return filter_accepts(filter, vertex->name, vertex->module);
+    const char *top =
+        arena_cstr(&graph->index->arena, (struct str){vertex->name, strcspn(vertex->name, ".")});
+    const struct module *package = index_module(graph->index, str_from(top));
+    enum origin origin = package                                         ? package->origin
+                         : !*top || files_has_package(graph->index, top) ? ORIGIN_PROJECT
+                         : trait_matches(TRAIT_STANDARD_MODULE, top)     ? ORIGIN_STDLIB
+                                                                         : ORIGIN_THIRD_PARTY;
+    return filter_accepts(filter, vertex->name, &(struct module){.origin = origin});
+}
+
 struct reach graph_reach(const struct graph *graph, struct vertices start, bool is_reverse,
                          bool is_transitive, const struct filter *filter) {
     struct arena *arena = &graph->index->arena;
@@ -153,7 +170,7 @@ struct reach graph_reach(const struct graph *graph, struct vertices start, bool 
             if (is_new)
                 queue.items[queue.count++] = far;
             is_met[far->number] = true;
-            if (!filter_accepts(filter, far->name, far->module))
+            if (!is_listed(graph, filter, far))
                 continue;
             VEC_PUSH(arena, reach.all, *edge);
             if (is_new || i < start_count)

@@ -89,6 +89,8 @@ static const char *general_cause(struct index *index, const struct resolution *r
         return "Some records of the cache could not be read. mcidx status lists them";
     if (reached)
         return NULL;
+    if (index_lacks_cache(index))
+        return "Without a cache, only the project and what it imports are known";
     if (index_may_lack_faulty_modules(index))
         return "The cache holds only what mypy checked or imported. " FAULTY_MODULES_ADVICE;
     return "The cache holds only the modules that mypy checked or imported";

@@ -1,0 +1,176 @@
+"""A rename is complete, or it changes nothing and says where the doubt is."""
+import re
+import resource
+import shlex
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+
+def texts(project):
+    return {str(path.relative_to(project.root)): path.read_bytes() for path in project.root.rglob("*.py")}
+
+
+def output(project):
+    return subprocess.check_output([sys.executable, "-B", "main.py"], cwd=project.root)
+
+
+# Each `old` is to become `new`, and each `OLD` is spelled `old` and is to stay.
+COMPLETE = {
+    "imports and __all__": (["lib.old"], {
+        "lib.py": "__all__ = ['old']\ndef old(): return 1  # OLD\n", "face.py": "from lib import old as kept, old\n",
+        "main.py": "import face, lib\nfrom lib import *\nprint(face.kept(), face.old(), lib.old(), old(), f'{old()}')\n",
+    }),
+    "overrides": (["main.Middle.old"], {"main.py": """
+        class Base:
+            def old(self): return 1
+        class Middle(Base):
+            def old(self): return super().old()
+        class Sibling(Base):
+            def old(self): return 3
+        class Stranger:
+            def OLD(self): return 4
+        print(Middle().old(), Sibling().old(), Stranger().OLD())
+    """}),
+    "a protocol": (["main.Shape.old"], {"main.py": """
+        from typing import Protocol
+        class Shape(Protocol):
+            def old(self) -> int: ...
+        class Square:
+            def old(self) -> int: return 4
+        def show(shape: Shape) -> None: print(shape.old())
+        show(Square())
+    """}),
+    "a property": (["main.A.old"], {"main.py": """
+        class A:
+            @property
+            def old(self): return 1
+            @old.setter
+            def old(self, value): print(value)
+        A().old = A().old
+    """}),
+    "slots and patterns": (["main.A.old"], {"main.py": """
+        class A:
+            __slots__ = __match_args__ = ("old",)
+            def __init__(self) -> None: self.old = 1
+        match A():
+            case A(old=OLD): print(OLD)
+    """}),
+    "a field": (["main.A.old"], {"main.py": """
+        from dataclasses import dataclass, replace
+        @dataclass
+        class A:
+            old: int
+        print(replace(A(old=1), old=2).old)
+    """}),
+    "quoted annotations": (["main.old"], {"main.py": "def f(x: 'list[old]') -> 'old': return old()\nclass old: ...\nf([])\n"}),
+    "a parameter": (["main.f", "--parameter", "old"], {"main.py": """
+        def f(old): return [old for _ in "a"]
+        def g(OLD): return OLD
+        print(f(old=1), g(OLD=2))
+    """}),
+    "a local": (["main.py:2:5"], {"main.py": "def f():\n    old = 1\n    return lambda: old\nOLD = f()\nprint(OLD())\n"}),
+    "a package": (["old"], {
+        "old/__init__.py": "from old.part import X\n", "old/part.py": "X = 1\n", "main.py": "import old.part\nprint(old.X)\n",
+    }),
+    "a patch target": (["lib.old"], {
+        "lib.py": "def old(): return 1\n",
+        "main.py": "import lib\nfrom unittest import mock\nwith mock.patch('lib.old', int): print(lib.old())\n",
+    }),
+    "what a __getattr__ passes on": (["main.Inner.old"], {"main.py": """
+        class Inner:
+            def old(self): return 1
+        class Wrapper:
+            def __init__(self, inner: Inner) -> None: self.inner = inner
+            def __getattr__(self, name): return getattr(self.inner, name)
+        print(Inner().old())
+    """}),
+}
+
+
+@pytest.mark.parametrize("is_checked", [False, True], ids=["bare", "checked"])
+@pytest.mark.parametrize("words, files", COMPLETE.values(), ids=COMPLETE)
+def test_all_that_must_keep_the_name_goes_with_it(request, words, files, is_checked):
+    project = request.getfixturevalue("checked" if is_checked else "bare")
+    (project.mypy if is_checked else project.write)({name: text.replace("OLD", "old") for name, text in files.items()})
+    before = output(project)
+    project.run("rename", words[0], "new", *words[1:], "--write")
+    assert texts(project) == {
+        name.replace("old", "new"): textwrap.dedent(text).lstrip("\n").replace("old", "new").replace("OLD", "old").encode()
+        for name, text in files.items()
+    }
+    assert output(project) == before
+
+
+CLASS = "class A:\n    def old(self): ...\n"
+DOUBTFUL = {
+    "taken": ("main.old", "def old(): ...\ndef new(): ...  # doubt"),
+    "hidden": ("main.old", "def old(): ...\ndef f(new):\n    return old()  # doubt"),
+    "inherited": ("main.A.old", CLASS + "class B(A):\n    def new(self): ...  # doubt"),
+    "computed": ("main.A.old", CLASS + "    def go(self, name): getattr(self, name)()  # doubt"),
+    "possible": ("main.A.old", CLASS + "def f(x): x.old()  # doubt"),
+    "a string": ("main.A.old", CLASS + "STEPS = ['old']  # doubt"),
+    "a doctest": ("main.old", "def old():\n    '''\n    >>> old()  # doubt\n    '''"),
+    "an unseen base": ("main.A.old", "import nowhere\nclass A(nowhere.Base):\n    def old(self): ...  # doubt"),
+    "an unseen library": ("main.A.old", CLASS + "import nowhere\nnowhere.take(A())  # doubt"),
+    "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
+}
+
+
+@pytest.mark.parametrize("name, source", DOUBTFUL.values(), ids=DOUBTFUL)
+def test_a_doubt_is_named_with_its_place(bare, name, source):
+    bare.write({"main.py": source + "\n"})
+    before = texts(bare)
+    [(path, line)] = bare.marked("doubt")
+    assert f"{path}:{line}" in bare.run("rename", name, "new", "--write", code=1).stderr
+    assert texts(bare) == before
+
+
+def test_the_command_in_a_refusal_goes_through(bare):
+    bare.write({"main.py": CLASS + "def f(x): x.old()\nSTEPS = ['old']\n"})
+    [command] = re.findall(r"^ +mcidx (.*)", bare.run("rename", "A.old", "new", "--write", code=1).stderr, re.M)
+    bare.run(*shlex.split(command))
+    assert texts(bare)["main.py"].decode() == CLASS.replace("old", "new") + "def f(x): x.new()\nSTEPS = ['old']\n"
+
+
+@pytest.mark.parametrize("new", ["class", "a-b", "1st", ""])
+def test_a_new_name_must_be_an_identifier(bare, new):
+    bare.write({"main.py": "def old(): ...\n"})
+    assert "identifier" in bare.run("rename", "main.old", new, code=2).stderr
+
+
+@pytest.mark.parametrize("content", [
+    b"def old(): ...\r\nold()\r\n", b"\xef\xbb\xbfdef old(): ...\nold()",
+    b"# coding: latin-1\ndef old(): ...\n'\xe9', old()\n",
+])
+def test_a_patch_and_a_write_keep_every_other_byte(bare, content):
+    path = bare.root / "my main.py"
+    path.write_bytes(content)
+    path.chmod(0o750)
+    place = f"my main.py:{2 if b'latin' in content else 1}"
+    patch = bare.start("rename", place, "new", encoding=None).communicate()[0]
+    assert path.read_bytes() == content
+    subprocess.run(["git", "apply"], cwd=bare.root, input=patch, check=True)
+    assert path.read_bytes() == content.replace(b"old", b"new")
+    path.chmod(0o750)
+    bare.run("rename", place, "old", "--write")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (content, 0o750)
+
+
+def test_a_failed_write_changes_no_file(bare):
+    bare.write({"a.py": "def old(): ...\n", "z.py": "from a import old\n" + "#" + "x" * 5_000_000})
+    bare.run("build")
+    before = texts(bare)
+    limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4_000_000, 4_000_000))
+    assert "z.py" in bare.run("rename", "a.old", "new", "--write", code=2, preexec_fn=limit).stderr
+    assert texts(bare) == before
+    assert sorted(path.name for path in bare.root.iterdir()) == [".mcidx", "a.py", "pyproject.toml", "z.py"]
+
+
+def test_one_rename_follows_another_without_mypy(checked):
+    checked.mypy({"lib.py": "class A:\n    def go(self) -> 'A': return self\n", "main.py": "from lib import A\nA().go().go()\n"})
+    for old, new in ("lib.A", "B"), ("lib.B.go", "run"), ("lib", "core"):
+        checked.run("rename", old, new, "--write")
+    assert texts(checked)["main.py"] == b"from core import B\nB().run().run()\n"
