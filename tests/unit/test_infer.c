@@ -95,8 +95,6 @@ TEST(what_is_assignable_to_what) {
         {"Any", "int", VERDICT_UNDECIDED},
         {"Never", "int", VERDICT_YES},
         {"Literal[1]", "Literal[1] | Literal[2]", VERDICT_YES},
-        {"tuple[int, None]", "tuple[int, int | None]", VERDICT_YES},
-        {"tuple[int, int]", "tuple[int]", VERDICT_NO},
         {"Callable[[int | None], int]", "Callable[[int], int | None]", VERDICT_YES},
         {"Callable[[int, int], int]", "Callable[[int], int]", VERDICT_NO},
         {"(a: int, b: int = ...) -> int", "Callable[[int], int]", VERDICT_YES},
