@@ -51,3 +51,6 @@ UPDATE occurrence SET role = ${USE_CONSTRUCTION} WHERE role = 8;
 
 INSERT INTO user (id, module_id)
 SELECT DISTINCT o.user_id, r.module_id FROM occurrence o JOIN reference r ON r.id = o.reference_id;
+
+INSERT INTO ambiguity SELECT * FROM old.rivalry;
+INSERT INTO resolved_link SELECT * FROM old.detour;

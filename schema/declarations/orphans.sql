@@ -32,7 +32,7 @@ END;
 CREATE TEMP TRIGGER detail_deleted AFTER DELETE ON main.detail BEGIN
     INSERT OR IGNORE INTO loose_term VALUES (old.type_id);
 END;
-CREATE TEMP TRIGGER detour_deleted AFTER DELETE ON main.detour BEGIN
+CREATE TEMP TRIGGER resolved_link_deleted AFTER DELETE ON main.resolved_link BEGIN
     INSERT OR IGNORE INTO loose_term VALUES (old.target_id);
 END;
 CREATE TEMP TRIGGER decorator_deleted AFTER DELETE ON main.decorator BEGIN
@@ -83,6 +83,6 @@ DELETE FROM term WHERE id IN (
     EXCEPT SELECT type_id FROM parameter WHERE +type_id IN loose_term
     EXCEPT SELECT type_id FROM dict_key WHERE +type_id IN loose_term
     EXCEPT SELECT type_id FROM detail WHERE +type_id IN loose_term
-    EXCEPT SELECT target_id FROM detour WHERE +target_id IN loose_term
+    EXCEPT SELECT target_id FROM resolved_link WHERE +target_id IN loose_term
     EXCEPT SELECT name_id FROM decorator WHERE +name_id IN loose_term
     EXCEPT SELECT receiver_id FROM reference WHERE +receiver_id IN loose_term);

@@ -115,7 +115,7 @@ CREATE TABLE mention (
 
 -- Where the resolver ended for each target of a link that is not plainly a module, or a definition
 -- at the top of one. So SQL follows no link by itself, and cannot disagree with `resolve`.
-CREATE TABLE detour (
+CREATE TABLE resolved_link (
     python_version TEXT NOT NULL,
     target_id INTEGER NOT NULL REFERENCES term,
     kind INTEGER,                 -- enum kind; null if the way leads out of the index

@@ -137,7 +137,7 @@ SELECT
 FROM _definitions b;
 
 -- The kind of the term `t` in the version of the module `m`, if it is a module or a definition at
--- the top of one. Any other target of a link has a detour.
+-- the top of one. Any other target of a link has a resolved link.
 -- define: PLAIN_KIND coalesce(
 --     (SELECT ${KIND_MODULE} FROM module
 --      WHERE name = t.text AND python_version = m.python_version AND is_checked),
@@ -158,7 +158,7 @@ SELECT
     t.text AS target,                         -- The fullname of the final definition.
     (SELECT name FROM kind WHERE id = coalesce(
         ${PLAIN_KIND},
-        (SELECT kind FROM detour WHERE python_version = m.python_version AND target_id = t.id)
+        (SELECT kind FROM resolved_link WHERE python_version = m.python_version AND target_id = t.id)
     )) AS target_kind,                        -- module, or the definition's kind; null if it is not
                                               -- in the index.
     b.flags & ${BINDING_PUBLIC} <> 0

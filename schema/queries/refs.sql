@@ -21,8 +21,8 @@ JOIN usage u ON u.target_id = t.id
 JOIN module m ON m.id = u.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
 
--- name: rivalries
-SELECT r.name, r.other, r.module_id FROM rivalry r CROSS JOIN module m ON m.id = r.module_id
+-- name: ambiguities
+SELECT r.name, r.other, r.module_id FROM ambiguity r CROSS JOIN module m ON m.id = r.module_id
 WHERE m.python_version = ?
 ORDER BY r.name, r.other, m.name
 

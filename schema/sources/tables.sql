@@ -143,7 +143,7 @@ CREATE TABLE user (
 ) WITHOUT ROWID;
 
 -- A file binds one name to either of two definitions or modules, as on different platforms.
-CREATE TABLE rivalry (
+CREATE TABLE ambiguity (
     name TEXT NOT NULL,           -- the fullname of one that is the project's
     module_id INTEGER NOT NULL REFERENCES module,
     other TEXT NOT NULL,

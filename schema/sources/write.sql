@@ -80,7 +80,7 @@ DELETE FROM all_step WHERE module_id = ?1;
 DELETE FROM run_time_name WHERE module_id = ?1;
 DELETE FROM sought WHERE module_id = ?1;
 DELETE FROM file_mention WHERE module_id = ?1;
-DELETE FROM rivalry WHERE module_id = ?1;
+DELETE FROM ambiguity WHERE module_id = ?1;
 DELETE FROM dependence WHERE module_id = ?1;
 DELETE FROM unread WHERE module_id = ?1;
 DELETE FROM source WHERE module_id = ?1;
@@ -141,8 +141,8 @@ VALUES (?, 1, ?, ?, ?, ?, ?, ?)
 -- name: insert_run_time_name
 INSERT OR IGNORE INTO run_time_name (module_id, owner, name, is_import) VALUES (?, ?, ?, ?)
 
--- name: insert_rivalry
-INSERT OR IGNORE INTO rivalry (name, module_id, other) VALUES (?, ?, ?)
+-- name: insert_ambiguity
+INSERT OR IGNORE INTO ambiguity (name, module_id, other) VALUES (?, ?, ?)
 
 -- name: insert_sought
 INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)

@@ -2,7 +2,7 @@
 
 #include "indexer/pipeline.h"
 #include "indexer/sources/sources.h"
-#include "semantic/symbols/detours.h"
+#include "semantic/symbols/resolved_links.h"
 #include "sql.h"
 
 /* Updates split pages and leave free ones. Past this share of the file, it is packed again. */
@@ -19,25 +19,26 @@ static void create_schema(struct db *db) {
     db_run(db, sql_begin_appending, NO_VALUES);
 }
 
-static void delete_module(struct survey *survey, struct db *db, int64_t id) {
-    sources_forget(survey, db, id);
+static void delete_module(struct source_plan *source_plan, struct db *db, int64_t id) {
+    sources_forget(source_plan, db, id);
     db_run(db, sql_delete_module_data, VALUES(value_int(id)));
 }
 
-static void delete_old_rows(const struct plan *plan, struct survey *survey, struct db *db) {
-    VEC_EACH (const struct facts *, gone, plan->gone) {
+static void delete_old_rows(const struct plan *plan, struct source_plan *source_plan,
+                            struct db *db) {
+    VEC_EACH (const struct ledger_entry *, gone, plan->gone) {
         struct values id = VALUES(value_int((*gone)->id));
-        delete_module(survey, db, (*gone)->id);
+        delete_module(source_plan, db, (*gone)->id);
         db_run(db, sql_delete_module_meta, id);
         db_run(db, sql_delete_entry, id);
     }
     VEC_EACH (struct candidate *, item, plan->candidates) {
         const struct candidate *candidate = *item;
-        if (facts_are_live(candidate->before) &&
-            (!facts_are_live(&candidate->now) || candidate_needs_data(candidate)))
-            delete_module(survey, db, candidate->before->id);
+        if (ledger_entry_is_live(candidate->before) &&
+            (!ledger_entry_is_live(&candidate->now) || candidate_needs_data(candidate)))
+            delete_module(source_plan, db, candidate->before->id);
     }
-    sources_make_room(plan, survey, db);
+    sources_make_room(plan, source_plan, db);
 }
 
 /* In the order of the modules, so that a new index's rows are appended to its early indexes. */
@@ -53,7 +54,8 @@ static void write_meta_rows(const struct plan *plan, struct db *db, struct write
     VEC_EACH (struct candidate *, item, plan->candidates) {
         const struct candidate *candidate = *item;
         bool needs_meta = candidate_needs_meta(candidate);
-        if (facts_are_live(candidate->before) && (needs_meta || !facts_are_live(&candidate->now)))
+        if (ledger_entry_is_live(candidate->before) &&
+            (needs_meta || !ledger_entry_is_live(&candidate->now)))
             db_run(db, sql_delete_module_meta, VALUES(value_int(candidate->now.id)));
         if (needs_meta && candidate->now.is_withheld)
             candidate->meta_rows->diagnostics.count = 0; /* They quote the source. */
@@ -82,25 +84,25 @@ static void write_ledger(const struct plan *plan, struct db *db, struct writer *
     writer_flush(writer);
 }
 
-static void update_detours(struct plan *plan, struct db *db) {
+static void update_resolved_links(struct plan *plan, struct db *db) {
     struct changed_modules changed = {0};
     struct arena *arena = &plan->arenas[0];
-    VEC_EACH (const struct facts *, gone, plan->gone)
-        if (facts_are_live(*gone))
+    VEC_EACH (const struct ledger_entry *, gone, plan->gone)
+        if (ledger_entry_is_live(*gone))
             VEC_PUSH(arena, changed,
                      (struct changed_module){(*gone)->module, (*gone)->python_version});
     VEC_EACH (struct candidate *, item, plan->candidates) {
-        const struct facts *before = (*item)->before;
-        const struct facts *now = &(*item)->now;
+        const struct ledger_entry *before = (*item)->before;
+        const struct ledger_entry *now = &(*item)->now;
         bool is_new = candidate_needs_data(*item);
         if (is_new)
             VEC_PUSH(arena, changed, (struct changed_module){now->module, now->python_version});
-        if (facts_are_live(before) &&
-            (!facts_are_live(now) || !cstr_equal(before->module, now->module)))
+        if (ledger_entry_is_live(before) &&
+            (!ledger_entry_is_live(now) || !cstr_equal(before->module, now->module)))
             VEC_PUSH(arena, changed,
                      (struct changed_module){before->module, before->python_version});
     }
-    detours_update(db, changed);
+    resolved_links_update(db, changed);
 }
 
 static bool is_wasteful(struct db *db) {
@@ -127,14 +129,14 @@ static void finish(struct db *db, bool is_fresh) {
         db_run(db, sql_set_packed, NO_VALUES);
 }
 
-static bool write_declarations(struct plan *plan, struct survey *survey, struct db *db,
+static bool write_declarations(struct plan *plan, struct source_plan *source_plan, struct db *db,
                                struct writer *writer, size_t *decoded, struct error *error) {
     db_run(db, sql_begin_writing, NO_VALUES);
     if (plan->is_fresh)
         create_schema(db);
     else
         db_run(db, sql_note_deletions, NO_VALUES);
-    delete_old_rows(plan, survey, db);
+    delete_old_rows(plan, source_plan, db);
     number_new_entries(plan, db);
     writer_init(writer, db);
     if (!pipeline_run(plan, db, writer, decoded, error))
@@ -151,18 +153,18 @@ static void index_declarations(struct plan *plan, struct writer *writer) {
             db_run(writer->db, sql_begin_sorting_on_threads, NO_VALUES);
         db_run(writer->db, sql_create_late_indexes, NO_VALUES);
         db_run(writer->db, sql_end_sorting, NO_VALUES);
-        detours_find_among(writer->db, links_unexplained(&writer->links));
+        resolved_links_find_among(writer->db, links_unexplained(&writer->links));
     } else {
-        update_detours(plan, writer->db);
+        update_resolved_links(plan, writer->db);
     }
 }
 
-static bool write_sources(struct plan *plan, struct survey *survey, struct draft draft,
+static bool write_sources(struct plan *plan, struct source_plan *source_plan, struct draft draft,
                           struct writer *writer, struct error *error) {
     struct db *db = writer->db;
-    if (!survey->is_taken)
-        survey_take(survey, plan, db);
-    if (!sources_update(survey, plan, draft, writer, index_declarations, error))
+    if (!source_plan->is_taken)
+        source_plan_take(source_plan, plan, db);
+    if (!sources_update(source_plan, plan, draft, writer, index_declarations, error))
         return false;
     if (plan->is_fresh)
         db_run(db, sql_create_source_indexes, NO_VALUES);
@@ -170,13 +172,13 @@ static bool write_sources(struct plan *plan, struct survey *survey, struct draft
     return db_check(db, error);
 }
 
-bool plan_apply(struct plan *plan, struct survey *survey, struct draft draft, size_t *decoded,
-                struct error *error) {
+bool plan_apply(struct plan *plan, struct source_plan *source_plan, struct draft draft,
+                size_t *decoded, struct error *error) {
     struct db db;
     struct writer writer = {0};
     bool ok = db_open_draft(&db, draft, DB_DRAFT, error) &&
-              write_declarations(plan, survey, &db, &writer, decoded, error) &&
-              write_sources(plan, survey, draft, &writer, error);
+              write_declarations(plan, source_plan, &db, &writer, decoded, error) &&
+              write_sources(plan, source_plan, draft, &writer, error);
     writer_release(&writer);
     db_close(&db);
     return ok;

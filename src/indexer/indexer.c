@@ -36,25 +36,25 @@ static bool is_final(const struct plan *plan) {
     return true;
 }
 
-/* If the cache has changed, the survey has to wait for the new declarations. */
-static bool has_work(const struct plan *plan, struct survey *survey) {
+/* If the cache has changed, the source plan has to wait for the new declarations. */
+static bool has_work(const struct plan *plan, struct source_plan *source_plan) {
     if (plan->has_changes)
         return true;
     struct db db;
     if (db_open(&db, plan->request->index_path, DB_PUBLISHED, &(struct error){0}))
-        survey_take(survey, plan, &db);
+        source_plan_take(source_plan, plan, &db);
     if (error_is_set(&db.error))
-        survey_release(survey);
+        source_plan_release(source_plan);
     db_close(&db);
-    return !survey->is_taken || survey->has_changes;
+    return !source_plan->is_taken || source_plan->has_changes;
 }
 
-static bool write_anew(struct plan *plan, struct survey *survey, const char *path, size_t *decoded,
-                       struct error *error) {
+static bool write_anew(struct plan *plan, struct source_plan *source_plan, const char *path,
+                       size_t *decoded, struct error *error) {
     struct flusher flusher;
     bool ok = flusher_start(&flusher, path, error);
     if (ok) {
-        ok = plan_apply(plan, survey, (struct draft){path}, decoded, error);
+        ok = plan_apply(plan, source_plan, (struct draft){path}, decoded, error);
         ok = flusher_finish(&flusher, error) && ok;
     }
     return (ok || error_wrap(error, "cannot write %s", plan->request->index_path)) &&
@@ -78,21 +78,22 @@ static bool publish_changes(const struct plan *plan, struct draft draft, struct 
            workspace_publish(plan->workspace, draft.path, error);
 }
 
-static bool write_changes(struct plan *plan, struct survey *survey, const char *path,
+static bool write_changes(struct plan *plan, struct source_plan *source_plan, const char *path,
                           size_t *decoded, struct error *error) {
     const char *index_path = plan->request->index_path;
     struct overlay overlay;
     struct draft draft = {path, &overlay};
     bool ok = overlay_open(&overlay, index_path, path, error) &&
-              plan_apply(plan, survey, draft, decoded, error);
+              plan_apply(plan, source_plan, draft, decoded, error);
     ok = (ok || error_wrap(error, "cannot write %s", index_path)) && had_the_means(plan, error) &&
          interrupt_check(error) && publish_changes(plan, draft, error);
     overlay_close(&overlay);
     return ok;
 }
 
-static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t index_stamp,
-                              struct build_result *result, struct error *error) {
+static enum attempt carry_out(struct plan *plan, struct source_plan *source_plan,
+                              uint64_t index_stamp, struct build_result *result,
+                              struct error *error) {
     const struct build_request *request = plan->request;
     struct workspace *workspace = plan->workspace;
     result->cache_is_empty = !plan->has_modules && !plan->info.is_cache_gone;
@@ -106,21 +107,21 @@ static enum attempt carry_out(struct plan *plan, struct survey *survey, uint64_t
     }
     plan->watched =
         watch_stamps(&plan->arenas[0], request->index_path, index_stamp, plan->cache.location.root);
-    bool must_write = has_work(plan, survey);
+    bool must_write = has_work(plan, source_plan);
     if (must_write && !workspace_acquire(workspace, error))
         return ATTEMPT_FAILED;
     if (index_file_stamp(request->index_path) != index_stamp)
         return ATTEMPT_OVERTAKEN;
     if (must_write) {
         const char *path = workspace_file(workspace, "index.db");
-        if (!(plan->is_fresh ? write_anew : write_changes)(plan, survey, path, &result->decoded,
-                                                           error))
+        if (!(plan->is_fresh ? write_anew : write_changes)(plan, source_plan, path,
+                                                           &result->decoded, error))
             return ATTEMPT_FAILED;
         result->wrote = true;
         index_stamp = index_file_stamp(request->index_path);
     }
     if (request->is_default_index && is_final(plan))
-        watch_save(request->index_path, index_stamp, &plan->cache, &survey->walk);
+        watch_save(request->index_path, index_stamp, &plan->cache, &source_plan->walk);
     return ATTEMPT_DONE;
 }
 
@@ -131,11 +132,11 @@ static enum attempt attempt(const struct build_request *request, struct workspac
     if (!check_target(request, error))
         return ATTEMPT_FAILED;
     struct plan plan;
-    struct survey survey = {0};
+    struct source_plan source_plan = {0};
     enum attempt outcome = plan_make(&plan, request, workspace, error)
-                               ? carry_out(&plan, &survey, index_stamp, result, error)
+                               ? carry_out(&plan, &source_plan, index_stamp, result, error)
                                : ATTEMPT_FAILED;
-    survey_release(&survey);
+    source_plan_release(&source_plan);
     plan_release(&plan);
     return outcome;
 }

@@ -17,7 +17,7 @@ static void end_version(struct links *links) {
     VEC_EACH (const struct link, link, links->targets)
         if (add_key(&links->plain, link->digest))
             VEC_PUSH(&links->arena, links->unexplained,
-                     (struct detour_target){links->python_version, link->id});
+                     (struct resolved_link_target){links->python_version, link->id});
     links->targets.count = 0;
     id_table_release(&links->plain);
     id_table_release(&links->linked);
@@ -37,7 +37,7 @@ void links_add_binding(struct links *links, const struct binding_row *row, int64
         VEC_PUSH(&links->arena, links->targets, (struct link){row->target.digest, target_id});
 }
 
-struct detour_targets links_unexplained(struct links *links) {
+struct resolved_link_targets links_unexplained(struct links *links) {
     end_version(links);
     return links->unexplained;
 }

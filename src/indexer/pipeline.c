@@ -18,7 +18,7 @@ struct result {
 /* A module that may have submodules to come. SQLite appends to an index much faster than it
  * inserts, so a package's bindings wait for their places among those of its submodules. */
 struct open_module {
-    const struct facts *entry;
+    const struct ledger_entry *entry;
     struct result result;
     size_t written;
 };
@@ -56,7 +56,7 @@ static size_t decode(void *context, size_t task, size_t thread) {
 }
 
 /* Writes the bindings that come before those of `next`, or with NULL all that are left. */
-static void catch_up(struct pipeline *pipeline, const struct facts *next) {
+static void catch_up(struct pipeline *pipeline, const struct ledger_entry *next) {
     for (; pipeline->open.count; pipeline->open.count--) {
         struct open_module *open = &pipeline->open.items[pipeline->open.count - 1];
         bool holds_next = next && cstr_equal(next->python_version, open->entry->python_version) &&

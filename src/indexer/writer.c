@@ -124,11 +124,11 @@ static void prefetch_binding(const struct writer *writer, const struct binding_r
     id_table_prefetch(&writer->terms, row->receiver.digest);
 }
 
-void writer_add_entry(struct writer *writer, const struct facts *entry) {
-    facts_write(entry, &writer->tables[WRITE_ENTRY]);
+void writer_add_entry(struct writer *writer, const struct ledger_entry *entry) {
+    ledger_entry_write(entry, &writer->tables[WRITE_ENTRY]);
 }
 
-size_t writer_add_bindings(struct writer *writer, const struct facts *entry,
+size_t writer_add_bindings(struct writer *writer, const struct ledger_entry *entry,
                            const struct data_rows *rows, size_t start, const char *limit) {
     size_t at = start;
     for (; at < rows->bindings.count; at++) {
@@ -143,7 +143,7 @@ size_t writer_add_bindings(struct writer *writer, const struct facts *entry,
     return at;
 }
 
-void writer_add_module(struct writer *writer, const struct facts *entry,
+void writer_add_module(struct writer *writer, const struct ledger_entry *entry,
                        const struct data_rows *rows) {
     links_add_module(&writer->links, entry->python_version, entry->module);
     struct value path =
@@ -158,7 +158,7 @@ static struct value known_position(int64_t number) {
     return number >= 0 ? value_int(number) : (struct value){0};
 }
 
-void writer_add_meta(struct writer *writer, const struct facts *entry,
+void writer_add_meta(struct writer *writer, const struct ledger_entry *entry,
                      const struct meta_rows *rows) {
     for (size_t i = 0; i < rows->imports.count; i++) {
         const struct import_row *row = &rows->imports.items[i];

@@ -40,17 +40,17 @@ void writer_init(struct writer *writer, struct db *db);
 /* After a later delete, which must itself follow a flush. */
 void writer_count_again(struct writer *writer);
 
-void writer_add_entry(struct writer *writer, const struct facts *entry);
+void writer_add_entry(struct writer *writer, const struct ledger_entry *entry);
 void writer_add_binding(struct writer *writer, int64_t module_id, size_t qualname_at,
                         const struct binding_row *row);
-void writer_add_meta(struct writer *writer, const struct facts *entry,
+void writer_add_meta(struct writer *writer, const struct ledger_entry *entry,
                      const struct meta_rows *rows);
-void writer_add_module(struct writer *writer, const struct facts *entry,
+void writer_add_module(struct writer *writer, const struct ledger_entry *entry,
                        const struct data_rows *rows);
 
 /* Adds a module's bindings from `start`, up to one whose fullname is above `limit`, which may be
  * NULL. Returns where it stopped. The module that was added last must be of the same version. */
-size_t writer_add_bindings(struct writer *writer, const struct facts *entry,
+size_t writer_add_bindings(struct writer *writer, const struct ledger_entry *entry,
                            const struct data_rows *rows, size_t start, const char *limit);
 
 /* The id of a term, which is added if it is new. "No value" gives NULL. */

@@ -1,5 +1,6 @@
 #include "python/names.h"
 
+#include "base/macros.h"
 #include "python/tokens/word.h"
 
 #include <ctype.h>
@@ -94,4 +95,24 @@ size_t name_find(struct str text, struct str word, size_t start) {
             return at;
     }
     return SIZE_MAX;
+}
+
+bool name_is_class_machinery(struct str name) {
+    static const char *const names[] = {
+        "__abstractmethods__",
+        "__annotations__",
+        "__class_getitem__",
+        "__dict__",
+        "__doc__",
+        "__init__",
+        "__module__",
+        "__new__",
+        "__slots__",
+        "__subclasshook__",
+        "__weakref__",
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (str_equal(name, str_from(names[i])))
+            return true;
+    return false;
 }

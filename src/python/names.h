@@ -41,4 +41,8 @@ size_t name_find(struct str text, struct str word, size_t start);
 struct str name_next_in(struct str text, size_t *at);
 const char *name_with_dots(struct arena *arena, struct str name);
 
+/* What is about a protocol's class, and so is not asked of its instances. mypy leaves out the same.
+ */
+bool name_is_class_machinery(struct str name);
+
 #endif

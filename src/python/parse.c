@@ -40,15 +40,15 @@ static uint32_t offset_in_file(const struct origin *origin, uint32_t offset) {
     return origin->start + (origin->offsets ? origin->offsets[offset] : offset);
 }
 
-static void move_to(struct spot *cursor, const struct origin *origin, uint32_t offset) {
+static void move_to(struct source_location *cursor, const struct origin *origin, uint32_t offset) {
     while (cursor->at < origin->file.data + offset_in_file(origin, offset))
-        spot_step(cursor);
+        source_location_step(cursor);
 }
 
 /* Gives tokens the file's lines and columns. Their offsets are still needed for their text. */
 static void place_tokens(struct lexer *lexer, const struct origin *origin) {
     const char *start = origin->file.data + origin->start;
-    struct spot cursor = {start, start - origin->column, origin->line};
+    struct source_location cursor = {start, start - origin->column, origin->line};
     VEC_EACH (struct token, token, lexer->tokens) {
         move_to(&cursor, origin, token->start);
         token->line = cursor.line;

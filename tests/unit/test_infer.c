@@ -102,9 +102,9 @@ TEST(what_is_assignable_to_what) {
     struct db db = {0};
     struct index index;
     open_empty(&db, &index);
-    struct interpreter interpreter = {&index};
+    struct type_context type_context = {&index};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        if (subtype_judge(&interpreter, index_type(&index, cases[i].narrow),
+        if (subtype_judge(&type_context, index_type(&index, cases[i].narrow),
                           index_type(&index, cases[i].wide)) != cases[i].verdict)
             fail_msg("%s to %s", cases[i].narrow, cases[i].wide);
     index_detach(&index);

@@ -190,7 +190,7 @@ TEST(long_chains_stay_low) {
 }
 
 TEST(deep_nesting_loses_one_statement) {
-    static const char *const nests[][4] = {
+    static const char *const alias_digests[][4] = {
         {"", "(", "a", ")"},
         {"", "f(a=", "b", ")"},
         {"", "{a: ", "b", "}"},
@@ -203,9 +203,9 @@ TEST(deep_nesting_loses_one_statement) {
         {"", "(", "a", ".b.c)"},
         {"", "[a for a in ", "a", "]"},
     };
-    for (size_t i = 0; i < COUNT_OF(nests); i++) {
-        check_long(nests[i], 100, 0);
-        check_long(nests[i], 1000, 1);
+    for (size_t i = 0; i < COUNT_OF(alias_digests); i++) {
+        check_long(alias_digests[i], 100, 0);
+        check_long(alias_digests[i], 1000, 1);
     }
 }
 

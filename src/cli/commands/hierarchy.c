@@ -94,9 +94,9 @@ static enum exit_code run(struct call *call) {
     }
     if (hierarchy.is_satisfied_by_all)
         call_note(call, "%s has no members, so every class implements it", class->fullname);
-    if (hierarchy.local_heir_in)
+    if (hierarchy.local_inheritor_in)
         call_note(call, "classes inside functions are not listed. One in %s is a descendant",
-                  hierarchy.local_heir_in);
+                  hierarchy.local_inheritor_in);
     return EXIT_DONE;
 }
 

@@ -146,10 +146,10 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
             call,
             "Python may also call %s where an operand's type is not known, and inside libraries",
             unsearched->special->name);
-    const struct spelling *computer = unsearched->computers.items;
-    if (unsearched->computers.count)
+    const struct spelling *dynamic_lookup = unsearched->dynamic_lookups.items;
+    if (unsearched->dynamic_lookups.count)
         call_note(call, "a name that is computed at %s may be this one",
-                  finding_place(call, computer->file->path, computer->line));
+                  finding_place(call, dynamic_lookup->file->path, dynamic_lookup->line));
     list_note_unread(call, "uses");
 }
 

@@ -8,7 +8,7 @@
 
 #include <errno.h>
 
-struct candidate *candidate_from_ledger(struct arena *arena, const struct facts *before) {
+struct candidate *candidate_from_ledger(struct arena *arena, const struct ledger_entry *before) {
     struct candidate *candidate = ARENA_NEW(arena, struct candidate);
     *candidate = (struct candidate){*before, before};
     if (before->kind == ENTRY_MODULE) { /* These are chosen anew in every run. */
@@ -20,7 +20,7 @@ struct candidate *candidate_from_ledger(struct arena *arena, const struct facts 
 }
 
 /* Facts that came from the meta outlast a change of the data alone. */
-static bool still_hold(const struct facts *before, const struct facts *now) {
+static bool still_hold(const struct ledger_entry *before, const struct ledger_entry *now) {
     bool came_from_meta = before->source_facts.digest && !before->data_problem;
     return before->kind == now->kind && before->meta_stamp == now->meta_stamp &&
            (came_from_meta || before->data_stamp == now->data_stamp);
@@ -30,7 +30,7 @@ struct candidate *candidate_from_entry(struct arena *arena, const struct entry *
                                        const struct ledger *ledger) {
     const struct place *place = entry->place;
     uint64_t meta_stamp = hash_number(hash_number(0, entry->meta.stamp), entry->err.stamp);
-    struct facts now = {
+    struct ledger_entry now = {
         .python_version = place->python_version,
         .record = record_label(arena, place, entry->data.name),
         .store = place->store ? place->store->name : NULL,
@@ -40,7 +40,7 @@ struct candidate *candidate_from_entry(struct arena *arena, const struct entry *
         .reason = entry->kind == ENTRY_LONE_META ? SKIP_NO_DATA : SKIP_NONE,
         .data_problem = entry->problem,
     };
-    const struct facts *before = map_get(&ledger->by_record, str_from(now.record));
+    const struct ledger_entry *before = map_get(&ledger->by_record, str_from(now.record));
     struct candidate *candidate;
     if (before && !entry->problem && still_hold(before, &now)) {
         candidate = candidate_from_ledger(arena, before);
@@ -56,7 +56,7 @@ struct candidate *candidate_from_entry(struct arena *arena, const struct entry *
 }
 
 bool candidate_has_changed(const struct candidate *candidate) {
-    return !candidate->before || !facts_equal(candidate->before, &candidate->now);
+    return !candidate->before || !ledger_entry_equal(candidate->before, &candidate->now);
 }
 
 bool candidate_needs_retry(const struct candidate *candidate) {
@@ -64,7 +64,7 @@ bool candidate_needs_retry(const struct candidate *candidate) {
 }
 
 bool candidate_is_unknown(const struct candidate *candidate) {
-    const struct facts *now = &candidate->now;
+    const struct ledger_entry *now = &candidate->now;
     return now->kind == ENTRY_MODULE && !now->module && !now->data_problem;
 }
 
@@ -104,7 +104,7 @@ static void note_meta_problem(struct candidate *candidate, const struct reader *
 
 static void set_source(struct candidate *candidate, struct str path, bool ignores_errors,
                        struct arena *arena) {
-    struct facts *facts = &candidate->now;
+    struct ledger_entry *facts = &candidate->now;
     const char *home = candidate->entry->place->home;
     facts->path = path_with_slashes(arena, path.data ? keep(arena, path) : "");
     while (cstr_starts_with(facts->path, "./"))
@@ -140,7 +140,7 @@ static bool belongs_with_data(const struct meta *meta, const struct entry *entry
 static bool describe_from_meta(struct candidate *candidate, struct reader *reader,
                                struct arena *arena) {
     const struct entry *entry = candidate->entry;
-    struct facts *now = &candidate->now;
+    struct ledger_entry *now = &candidate->now;
     struct meta meta;
     struct error problem = {0};
     if (!reader_meta(reader, entry, &meta, &problem)) {
@@ -186,19 +186,19 @@ void candidate_describe(struct candidate *candidate, struct reader *reader, stru
 }
 
 static bool was_live_as_same_module(const struct candidate *candidate) {
-    return facts_are_live(candidate->before) &&
+    return ledger_entry_is_live(candidate->before) &&
            cstr_equal(candidate->before->module, candidate->now.module);
 }
 
 bool candidate_needs_data(const struct candidate *candidate) {
-    return facts_are_live(&candidate->now) &&
+    return ledger_entry_is_live(&candidate->now) &&
            !(was_live_as_same_module(candidate) &&
              candidate->before->data_stamp == candidate->now.data_stamp &&
              candidate->before->is_withheld == candidate->now.is_withheld);
 }
 
 bool candidate_needs_meta(const struct candidate *candidate) {
-    return facts_are_live(&candidate->now) &&
+    return ledger_entry_is_live(&candidate->now) &&
            !(was_live_as_same_module(candidate) &&
              candidate->before->meta_stamp == candidate->now.meta_stamp &&
              candidate->before->is_withheld == candidate->now.is_withheld);

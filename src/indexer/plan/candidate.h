@@ -7,11 +7,11 @@
 #include "indexer/rows/rows.h"
 
 struct candidate {
-    struct facts now;
-    const struct facts *before;  /* NULL if the index has not met it */
-    const struct entry *entry;   /* NULL if its store is unchanged, and so was not listed */
-    struct meta_rows *meta_rows; /* NULL until it has been described in this run */
-    int shortage;                /* an errno value, if we lacked the means to read it */
+    struct ledger_entry now;
+    const struct ledger_entry *before; /* NULL if the index has not met it */
+    const struct entry *entry;         /* NULL if its store is unchanged, and so was not listed */
+    struct meta_rows *meta_rows;       /* NULL until it has been described in this run */
+    int shortage;                      /* an errno value, if we lacked the means to read it */
 };
 
 struct candidates {
@@ -21,7 +21,7 @@ struct candidates {
 /* Known facts carry over unless a record changed. */
 struct candidate *candidate_from_entry(struct arena *arena, const struct entry *entry,
                                        const struct ledger *ledger);
-struct candidate *candidate_from_ledger(struct arena *arena, const struct facts *before);
+struct candidate *candidate_from_ledger(struct arena *arena, const struct ledger_entry *before);
 
 /* Whether the ledger lacks its facts, or has others. */
 bool candidate_has_changed(const struct candidate *candidate);

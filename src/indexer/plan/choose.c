@@ -9,20 +9,20 @@ static const char *or_empty(const char *text) {
 
 /* mypy does not rewrite data that has not changed, so `data_mtime` alone can be misleadingly
  * old. */
-static int64_t stamp_of(const struct facts *facts) {
+static int64_t stamp_of(const struct ledger_entry *facts) {
     int64_t mtime = facts->source_facts.mtime;
     return mtime > facts->data_mtime ? mtime : facts->data_mtime;
 }
 
-static int compare_modules(const struct facts *a, const struct facts *b) {
+static int compare_modules(const struct ledger_entry *a, const struct ledger_entry *b) {
     int order = strcmp(a->python_version, b->python_version);
     return order ? order : strcmp(or_empty(a->module), or_empty(b->module));
 }
 
 /* Within a module, the newest comes first. Data with no meta has no stamps, and so comes last. */
 static int compare_candidates(const void *first, const void *second) {
-    const struct facts *a = &(*(struct candidate *const *)first)->now;
-    const struct facts *b = &(*(struct candidate *const *)second)->now;
+    const struct ledger_entry *a = &(*(struct candidate *const *)first)->now;
+    const struct ledger_entry *b = &(*(struct candidate *const *)second)->now;
     int order = compare_modules(a, b);
     if (!order)
         order = COMPARE(stamp_of(b), stamp_of(a));
@@ -33,63 +33,66 @@ static int compare_candidates(const void *first, const void *second) {
     return order ? order : strcmp(b->record, a->record);
 }
 
-static const char *source_of(const struct facts *facts, const char *base, struct arena *scratch) {
+static const char *source_of(const struct ledger_entry *facts, const char *base,
+                             struct arena *scratch) {
     return path_join(scratch, base, facts->source ? facts->source : facts->path);
 }
 
-static bool matches_source(const struct facts *facts, const char *base, struct arena *scratch) {
+static bool matches_source(const struct ledger_entry *facts, const char *base,
+                           struct arena *scratch) {
     return source_check_digest(source_of(facts, base, scratch), facts->source_facts) ==
            SOURCE_CURRENT;
 }
 
-static bool competes(const struct facts *facts) {
+static bool competes(const struct ledger_entry *facts) {
     return facts->module && !facts->reason;
 }
 
-static void supersede(struct facts *facts, const struct facts *winner) {
+static void supersede(struct ledger_entry *facts, const struct ledger_entry *winner) {
     facts->reason = SKIP_SUPERSEDED;
     facts->superseded_by = winner->record;
 }
 
-static bool is_of_member(const struct facts *facts) {
+static bool is_of_member(const struct ledger_entry *facts) {
     return facts->record[0] == '/';
 }
 
 /* Whether an older entry goes before a newer one. In a workspace, a package goes before a copy of
  * it that a sibling has installed. */
-static bool beats(const struct facts *facts, const struct facts *newer, const char *base,
-                  struct arena *scratch) {
+static bool beats(const struct ledger_entry *facts, const struct ledger_entry *newer,
+                  const char *base, struct arena *scratch) {
     if ((is_of_member(facts) || is_of_member(newer)) &&
-        facts_are_of_project(facts) != facts_are_of_project(newer))
-        return facts_are_of_project(facts);
+        ledger_entry_is_of_project(facts) != ledger_entry_is_of_project(newer))
+        return ledger_entry_is_of_project(facts);
     return !cstr_equal(facts->source_facts.digest, newer->source_facts.digest) &&
-           !facts_are_of_folder(facts) && matches_source(facts, base, scratch) &&
+           !ledger_entry_is_of_folder(facts) && matches_source(facts, base, scratch) &&
            !matches_source(newer, base, scratch);
 }
 
 /* Times can mislead, as when a file is restored with its old one, so the digest comes first. Only
  * entries that differ in it make us read a source. */
-static void choose_for_module(struct candidate **rivals, size_t count, const char *base,
+static void choose_for_module(struct candidate **alternatives, size_t count, const char *base,
                               struct arena *scratch) {
-    const struct facts *winner = NULL;
+    const struct ledger_entry *winner = NULL;
     for (size_t i = 0; i < count; i++) {
-        const struct facts *facts = &rivals[i]->now;
+        const struct ledger_entry *facts = &alternatives[i]->now;
         if (competes(facts) && (!winner || beats(facts, winner, base, scratch)))
             winner = facts;
     }
     for (size_t i = 0; i < count; i++)
-        if (competes(&rivals[i]->now) && &rivals[i]->now != winner)
-            supersede(&rivals[i]->now, winner);
+        if (competes(&alternatives[i]->now) && &alternatives[i]->now != winner)
+            supersede(&alternatives[i]->now, winner);
 }
 
 /* Two packages of a workspace may each have a `tests` or an `app`. Records tell modules apart by
  * name alone, so all under such a name is left to the sources. */
 static void drop_contested(struct candidates candidates, const char *base, struct arena *scratch) {
     struct map contested = {0};
-    const struct facts *last = NULL;
+    const struct ledger_entry *last = NULL;
     VEC_EACH (struct candidate *, candidate, candidates) {
-        const struct facts *facts = &(*candidate)->now;
-        if (!competes(facts) || !facts_are_of_project(facts) || facts_are_of_folder(facts))
+        const struct ledger_entry *facts = &(*candidate)->now;
+        if (!competes(facts) || !ledger_entry_is_of_project(facts) ||
+            ledger_entry_is_of_folder(facts))
             continue;
         if (last && compare_modules(last, facts) == 0 &&
             (is_of_member(last) || is_of_member(facts)) &&
@@ -99,9 +102,10 @@ static void drop_contested(struct candidates candidates, const char *base, struc
         last = facts;
     }
     for (size_t i = 0; contested.count && i < candidates.count; i++) {
-        struct facts *facts = &candidates.items[i]->now;
+        struct ledger_entry *facts = &candidates.items[i]->now;
         for (struct str name = str_from(facts->module);
-             competes(facts) && facts_are_of_project(facts) && name.data; name = name_parent(name))
+             competes(facts) && ledger_entry_is_of_project(facts) && name.data;
+             name = name_parent(name))
             if (map_get(&contested, name))
                 facts->reason = SKIP_CONTESTED;
     }
@@ -110,17 +114,18 @@ static void drop_contested(struct candidates candidates, const char *base, struc
 /* The entries that have one file as their source: in other versions of Python, or under other
  * names, as when its folder has become a package. */
 struct readings {
-    VEC(struct facts *) all;
+    VEC(struct ledger_entry *) all;
     bool differ;
 };
 
 static void compare_readings(const struct readings *readings, const char *base,
                              struct arena *scratch) {
     struct map current = {0}; /* by the version of Python */
-    struct facts **outdated = ARENA_ARRAY(scratch, struct facts *, readings->all.count);
+    struct ledger_entry **outdated =
+        ARENA_ARRAY(scratch, struct ledger_entry *, readings->all.count);
     size_t count = 0;
-    VEC_EACH (struct facts *, facts, readings->all) {
-        struct facts *other = map_get(&current, str_from((*facts)->python_version));
+    VEC_EACH (struct ledger_entry *, facts, readings->all) {
+        struct ledger_entry *other = map_get(&current, str_from((*facts)->python_version));
         /* An editor that checks a file alone gives it a shorter name than its importers do. */
         if (!matches_source(*facts, base, scratch) ||
             (other && name_part_count(other->module) >= name_part_count((*facts)->module))) {
@@ -132,7 +137,8 @@ static void compare_readings(const struct readings *readings, const char *base,
         map_put(&current, scratch, str_from((*facts)->python_version), *facts);
     }
     for (size_t i = 0; i < count; i++) {
-        const struct facts *winner = map_get(&current, str_from(outdated[i]->python_version));
+        const struct ledger_entry *winner =
+            map_get(&current, str_from(outdated[i]->python_version));
         if (winner)
             supersede(outdated[i], winner);
         else
@@ -145,15 +151,15 @@ static void choose_for_files(struct candidates candidates, const char *base,
     struct map by_path = {0};
     VEC(struct readings *) disputed = {0};
     VEC_EACH (struct candidate *, candidate, candidates) {
-        struct facts *facts = &(*candidate)->now;
-        if (!competes(facts) || !facts_are_of_project(facts) || !facts->source_facts.digest)
+        struct ledger_entry *facts = &(*candidate)->now;
+        if (!competes(facts) || !ledger_entry_is_of_project(facts) || !facts->source_facts.digest)
             continue;
         struct str path = str_from(source_of(facts, base, scratch));
         struct readings *readings = map_get(&by_path, path);
         if (!readings)
             map_put(&by_path, scratch, path, readings = ARENA_NEW(scratch, struct readings));
         VEC_PUSH(scratch, readings->all, facts);
-        const struct facts *first = readings->all.items[0];
+        const struct ledger_entry *first = readings->all.items[0];
         if (!readings->differ &&
             (!cstr_equal(facts->source_facts.digest, first->source_facts.digest) ||
              !cstr_equal(facts->module, first->module))) {
@@ -182,9 +188,9 @@ void choose_entries(struct candidates candidates, const char *base) {
 void find_changed_sources(struct candidates candidates, const char *base) {
     struct arena scratch = {0};
     VEC_EACH (struct candidate *, candidate, candidates) {
-        struct facts *facts = &(*candidate)->now;
+        struct ledger_entry *facts = &(*candidate)->now;
         facts->is_changed =
-            facts_are_live(facts) &&
+            ledger_entry_is_live(facts) &&
             source_check(source_of(facts, base, &scratch), facts->source_facts) == SOURCE_CHANGED;
     }
     arena_release(&scratch);

@@ -5,12 +5,12 @@
 
 enum { COLUMN_COUNT = 26 };
 
-struct facts_row {
+struct entry_row {
     struct value columns[COLUMN_COUNT];
 };
 
-static struct facts_row row_of(const struct facts *f) {
-    return (struct facts_row){{
+static struct entry_row row_of(const struct ledger_entry *f) {
+    return (struct entry_row){{
         value_int(f->id),
         value_cstr(f->python_version),
         value_cstr(f->record),
@@ -40,8 +40,8 @@ static struct facts_row row_of(const struct facts *f) {
     }};
 }
 
-static struct facts facts_of(sqlite3_stmt *row, struct arena *arena) {
-    return (struct facts){
+static struct ledger_entry facts_of(sqlite3_stmt *row, struct arena *arena) {
+    return (struct ledger_entry){
         .id = db_int(row, 0),
         .python_version = db_cstr(row, 1, arena),
         .record = db_cstr(row, 2, arena),
@@ -71,21 +71,21 @@ static struct facts facts_of(sqlite3_stmt *row, struct arena *arena) {
     };
 }
 
-bool facts_are_of_project(const struct facts *facts) {
+bool ledger_entry_is_of_project(const struct ledger_entry *facts) {
     return cstr_equal(facts->origin, "project");
 }
 
-bool facts_are_of_folder(const struct facts *facts) {
+bool ledger_entry_is_of_folder(const struct ledger_entry *facts) {
     return cstr_equal(facts->source_facts.digest, "");
 }
 
-bool facts_are_live(const struct facts *facts) {
+bool ledger_entry_is_live(const struct ledger_entry *facts) {
     return facts && facts->module && !facts->reason && !facts->data_problem;
 }
 
-bool facts_equal(const struct facts *a, const struct facts *b) {
-    struct facts_row first = row_of(a);
-    struct facts_row second = row_of(b);
+bool ledger_entry_equal(const struct ledger_entry *a, const struct ledger_entry *b) {
+    struct entry_row first = row_of(a);
+    struct entry_row second = row_of(b);
     for (size_t i = 0; i < COLUMN_COUNT; i++)
         if (first.columns[i].number != second.columns[i].number ||
             !cstr_equal(first.columns[i].text, second.columns[i].text))
@@ -93,15 +93,15 @@ bool facts_equal(const struct facts *a, const struct facts *b) {
     return true;
 }
 
-void facts_write(const struct facts *facts, struct inserter *entries) {
-    struct facts_row row = row_of(facts);
+void ledger_entry_write(const struct ledger_entry *facts, struct inserter *entries) {
+    struct entry_row row = row_of(facts);
     inserter_add(entries, (struct values){row.columns, COLUMN_COUNT});
 }
 
 static void read_rows(struct ledger *ledger, struct db *db) {
     struct arena *arena = &ledger->arena;
     for (sqlite3_stmt *row = db_query(db, sql_read_entries, NO_VALUES); db_next(db, row);) {
-        struct facts *facts = ARENA_NEW(arena, struct facts);
+        struct ledger_entry *facts = ARENA_NEW(arena, struct ledger_entry);
         *facts = facts_of(row, arena);
         VEC_PUSH(arena, ledger->entries, facts);
         map_put(&ledger->by_record, arena, str_from(facts->record), facts);

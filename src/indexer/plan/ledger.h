@@ -11,7 +11,7 @@
 #include "store/inserter.h"
 
 /* A row of the `entry` table, which schema/ledger/tables.sql explains. */
-struct facts {
+struct ledger_entry {
     int64_t id;
     const char *python_version, *record, *store;
     enum entry_kind kind;
@@ -26,20 +26,20 @@ struct facts {
     const char *data_problem, *meta_record, *meta_problem;
 };
 
-bool facts_are_of_project(const struct facts *facts);
+bool ledger_entry_is_of_project(const struct ledger_entry *facts);
 
 /* Whether it is a namespace package, whose source is a folder. */
-bool facts_are_of_folder(const struct facts *facts);
+bool ledger_entry_is_of_folder(const struct ledger_entry *facts);
 
 /* Whether the entry is its module's one in the index. */
-bool facts_are_live(const struct facts *facts);
-bool facts_equal(const struct facts *a, const struct facts *b);
-void facts_write(const struct facts *facts, struct inserter *entries);
+bool ledger_entry_is_live(const struct ledger_entry *facts);
+bool ledger_entry_equal(const struct ledger_entry *a, const struct ledger_entry *b);
+void ledger_entry_write(const struct ledger_entry *facts, struct inserter *entries);
 
 /* Zeroed, it is the ledger of no index. */
 struct ledger {
     struct build_info info;
-    VEC(struct facts *) entries;
+    VEC(struct ledger_entry *) entries;
     struct map by_record;
     struct map store_stamps; /* of uint64_t */
     struct arena arena;

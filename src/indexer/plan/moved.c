@@ -14,14 +14,14 @@ struct party {
 };
 
 struct seeker {
-    struct spot *spot;
+    struct source_location *location;
     struct party *party;
     bool is_recognized;  /* some file has its digest */
     struct seeker *next; /* that looks for the same ending */
 };
 
 struct sighting {
-    struct spot *spot;
+    struct source_location *location;
     bool is_identical;
     bool is_original; /* and no copy, as far as can be told */
 };
@@ -52,76 +52,77 @@ struct search {
     VEC(struct site *) sites;
 };
 
-static struct str package_of(const struct search *search, const struct spot *spot) {
-    struct str root = spot_written_root(spot);
-    const char *module = spot->facts->module;
+static struct str package_of(const struct search *search, const struct source_location *location) {
+    struct str root = source_location_written_root(location);
+    const char *module = location->facts->module;
     return str_from(arena_format(search->arena, "%.*s%.*s", (int)root.len, root.data,
                                  (int)strcspn(module, "."), module));
 }
 
-static bool is_in_place(const struct spot *spot) {
-    return spot->is_inside && !spot->is_gone;
+static bool is_in_place(const struct source_location *location) {
+    return location->is_inside && !location->is_gone;
 }
 
-static bool has_its_time(const char *path, const struct facts *facts) {
+static bool has_its_time(const char *path, const struct ledger_entry *facts) {
     struct stat status;
     return stat(path, &status) == 0 && status.st_mtime == facts->source_facts.mtime;
 }
 
-static void note_in_place(struct search *search, const struct spot *spot, const char *ending) {
-    const struct facts *other = map_get(&search->owners, str_from(spot->path));
-    if (!other || other->data_mtime < spot->facts->data_mtime)
-        map_put(&search->owners, search->arena, str_from(spot->path), spot->facts);
-    map_put(&search->packages, search->arena, package_of(search, spot), "");
-    if (strlen(ending) >= spot->own_len)
+static void note_in_place(struct search *search, const struct source_location *location,
+                          const char *ending) {
+    const struct ledger_entry *other = map_get(&search->owners, str_from(location->path));
+    if (!other || other->data_mtime < location->facts->data_mtime)
+        map_put(&search->owners, search->arena, str_from(location->path), location->facts);
+    map_put(&search->packages, search->arena, package_of(search, location), "");
+    if (strlen(ending) >= location->own_len)
         map_add(&search->roots, search->arena,
-                (struct str){ending, strlen(ending) - spot->own_len});
-    if (!strchr(spot->facts->module, '.') && name_is_init_file(path_name(ending)))
-        map_put(&search->tops, search->arena, str_from(spot->facts->module),
+                (struct str){ending, strlen(ending) - location->own_len});
+    if (!strchr(location->facts->module, '.') && name_is_init_file(path_name(ending)))
+        map_put(&search->tops, search->arena, str_from(location->facts->module),
                 (void *)path_parent(search->arena, ending));
     search->inside.in_place++;
     search->is_project_there = true;
-    search->keeps_times = search->keeps_times || has_its_time(spot->path, spot->facts);
+    search->keeps_times = search->keeps_times || has_its_time(location->path, location->facts);
 }
 
-static void add_seeker(struct search *search, struct map *seekers, struct spot *spot,
+static void add_seeker(struct search *search, struct map *seekers, struct source_location *location,
                        struct party *party, const char *ending) {
     struct seeker *seeker = ARENA_NEW(search->arena, struct seeker);
-    *seeker = (struct seeker){spot, party, .next = map_get(seekers, str_from(ending))};
+    *seeker = (struct seeker){location, party, .next = map_get(seekers, str_from(ending))};
     map_put(seekers, search->arena, str_from(ending), seeker);
     party->size++;
 }
 
 /* `ending` points into the path that mypy wrote, and what is before it is the root. */
-static void seek_from_outside(struct search *search, struct map *seekers, struct spot *spot,
-                              const char *ending) {
-    struct str root = {spot->facts->path, (size_t)(ending - spot->facts->path)};
+static void seek_from_outside(struct search *search, struct map *seekers,
+                              struct source_location *location, const char *ending) {
+    struct str root = {location->facts->path, (size_t)(ending - location->facts->path)};
     struct party *party = map_get(&search->parties, root);
     if (!party) {
         party = ARENA_NEW(search->arena, struct party);
         party->root = root;
         map_put(&search->parties, search->arena, root, party);
     }
-    add_seeker(search, seekers, spot, party, ending);
+    add_seeker(search, seekers, location, party, ending);
 }
 
-static void enlist(struct search *search, struct spot *spot) {
-    if (!spot->is_inside) {
-        const char *own = spot->facts->path + spot_written_root(spot).len;
-        seek_from_outside(search, &search->seekers, spot, own);
+static void enlist(struct search *search, struct source_location *location) {
+    if (!location->is_inside) {
+        const char *own = location->facts->path + source_location_written_root(location).len;
+        seek_from_outside(search, &search->seekers, location, own);
         if (search->is_base_a_package && strchr(own, '/')) /* whatever its folder is called here */
-            seek_from_outside(search, &search->members, spot, strchr(own, '/') + 1);
+            seek_from_outside(search, &search->members, location, strchr(own, '/') + 1);
         return;
     }
-    const char *ending = path_shorten(search->base, spot->path);
-    add_seeker(search, &search->seekers, spot, &search->inside, ending);
-    if (is_in_place(spot))
-        note_in_place(search, spot, ending);
+    const char *ending = path_shorten(search->base, location->path);
+    add_seeker(search, &search->seekers, location, &search->inside, ending);
+    if (is_in_place(location))
+        note_in_place(search, location, ending);
 }
 
 /* A copy seldom keeps its time, and a tree of tests often mirrors the project. */
-static bool may_be_copy(const struct search *search, const struct facts *facts, struct str folder,
-                        const char *path) {
+static bool may_be_copy(const struct search *search, const struct ledger_entry *facts,
+                        struct str folder, const char *path) {
     return (search->keeps_times && !has_its_time(path, facts)) ||
            str_starts_with(folder, STR("tests/")) || str_starts_with(folder, STR("test/"));
 }
@@ -129,9 +130,9 @@ static bool may_be_copy(const struct search *search, const struct facts *facts, 
 static void sight(struct search *search, struct seeker *seeker, struct str folder,
                   const char *path) {
     struct party *party = seeker->party;
-    const struct facts *facts = seeker->spot->facts;
+    const struct ledger_entry *facts = seeker->location->facts;
     /* If mypy has since met the file under another name, the module was moved there. */
-    const struct facts *owner = map_get(&search->owners, str_from(path));
+    const struct ledger_entry *owner = map_get(&search->owners, str_from(path));
     if (owner && (owner == facts || (owner->data_mtime >= facts->data_mtime &&
                                      !cstr_equal(owner->module, facts->module))))
         return;
@@ -145,11 +146,12 @@ static void sight(struct search *search, struct seeker *seeker, struct str folde
     /* All empty files are alike, so one proves nothing. */
     bool is_identical = facts->source_facts.size > 0 &&
                         source_check_digest(path, facts->source_facts) == SOURCE_CURRENT;
-    bool is_original = cstr_equal(path, seeker->spot->last_seen) ||
+    bool is_original = cstr_equal(path, seeker->location->last_seen) ||
                        (is_identical && !may_be_copy(search, facts, folder, path));
-    site->has_package |= strchr(facts->path + spot_written_root(seeker->spot).len, '/') != NULL;
+    site->has_package |=
+        strchr(facts->path + source_location_written_root(seeker->location).len, '/') != NULL;
     VEC_PUSH(search->arena, site->sightings,
-             (struct sighting){seeker->spot, is_identical, is_original});
+             (struct sighting){seeker->location, is_identical, is_original});
     site->identical += is_identical;
     party->recognized += is_identical && !seeker->is_recognized;
     seeker->is_recognized |= is_identical;
@@ -201,9 +203,9 @@ static bool has_most_of_its_party(const struct site *site) {
            (site->identical && party->recognized * 2 > party->size);
 }
 
-static bool is_unplaced(const struct search *search, const struct spot *spot) {
-    return !path_is_absolute(spot->facts->path) &&
-           !map_get(&search->packages, package_of(search, spot));
+static bool is_unplaced(const struct search *search, const struct source_location *location) {
+    return !path_is_absolute(location->facts->path) &&
+           !map_get(&search->packages, package_of(search, location));
 }
 
 /* Whether mypy ran there. Beside sources that are in their place, that takes a source that is
@@ -214,7 +216,7 @@ static bool is_working_folder(const struct search *search, const struct site *si
     size_t own = 0;
     size_t repeated = 0;
     VEC_EACH (const struct sighting, sighting, site->sightings) {
-        if (is_unplaced(search, sighting->spot))
+        if (is_unplaced(search, sighting->location))
             own += sighting->is_original;
         else if (sighting->is_identical)
             return false;
@@ -229,8 +231,9 @@ static void place_inside(struct search *search, const struct site *site) {
         return;
     char *folder = arena_cstr(search->arena, site->folder);
     VEC_EACH (const struct sighting, sighting, site->sightings)
-        if (is_unplaced(search, sighting->spot))
-            map_put(&search->packages, search->arena, package_of(search, sighting->spot), folder);
+        if (is_unplaced(search, sighting->location))
+            map_put(&search->packages, search->arena, package_of(search, sighting->location),
+                    folder);
     site->party->in_place += site->sightings.count;
 }
 
@@ -258,7 +261,7 @@ static struct str last_name_of(struct str folder) {
 
 static bool is_checkout(const struct search *search, const struct site *site) {
     /* A library that is still where mypy read it is not its copy in the project. */
-    if (search->is_project_there && site->sightings.items[0].spot->is_there &&
+    if (search->is_project_there && site->sightings.items[0].location->is_there &&
         !map_get(&search->roots, site->folder))
         return false;
     if (!ends_its_root(site))
@@ -283,45 +286,50 @@ static void place_outside(struct search *search, const struct site *site) {
 }
 
 /* One run mixes relative and absolute paths, so the rest of a package may be in place. */
-static const char *place_in_package(const struct search *search, const struct spot *spot) {
-    const char *module = spot->facts->module;
+static const char *place_in_package(const struct search *search,
+                                    const struct source_location *location) {
+    const char *module = location->facts->module;
     const char *folder = map_get(&search->tops, (struct str){module, strcspn(module, ".")});
-    const char *below = strchr(spot->facts->path + spot_written_root(spot).len, '/');
-    return folder && below && spot->is_gone ? path_join(search->arena, folder, below + 1) : NULL;
+    const char *below =
+        strchr(location->facts->path + source_location_written_root(location).len, '/');
+    return folder && below && location->is_gone ? path_join(search->arena, folder, below + 1)
+                                                : NULL;
 }
 
-static const char *new_place(const struct search *search, const struct spot *spot) {
-    const char *path = spot->facts->path;
-    if (spot->is_inside) {
-        const char *folder = map_get(&search->packages, package_of(search, spot));
+static const char *new_place(const struct search *search, const struct source_location *location) {
+    const char *path = location->facts->path;
+    if (location->is_inside) {
+        const char *folder = map_get(&search->packages, package_of(search, location));
         return folder && *folder ? path_join(search->arena, folder, path) : NULL;
     }
     path = translate(search, str_from(path));
     if (!path)
-        return place_in_package(search, spot);
+        return place_in_package(search, location);
     return walk_is_in_foreign_folder(path) ? NULL : path;
 }
 
-void moved_find(struct spots spots, const char *base, const struct walk_rules *rules,
+void moved_find(struct locations locations, const char *base, const struct walk_rules *rules,
                 struct arena *arena) {
     bool is_any_away = false;
-    VEC_EACH (const struct spot, spot, spots)
-        is_any_away |= facts_are_of_project(spot->facts) && !is_in_place(spot);
+    VEC_EACH (const struct source_location, location, locations)
+        is_any_away |= ledger_entry_is_of_project(location->facts) && !is_in_place(location);
     if (!is_any_away)
         return;
     struct search search = {base, arena, file_exists(path_join(arena, base, "__init__.py"))};
-    VEC_EACH (struct spot, spot, spots)
-        if (facts_are_of_project(spot->facts) && !facts_are_of_folder(spot->facts))
-            enlist(&search, spot);
+    VEC_EACH (struct source_location, location, locations)
+        if (ledger_entry_is_of_project(location->facts) &&
+            !ledger_entry_is_of_folder(location->facts))
+            enlist(&search, location);
     find_sites(&search, rules);
     VEC_SORT(search.sites, compare_sites);
     VEC_EACH (struct site *, site, search.sites)
         ((*site)->party == &search.inside ? place_inside : place_outside)(&search, *site);
-    VEC_EACH (struct spot, spot, spots) {
-        const char *path = facts_are_of_project(spot->facts) ? new_place(&search, spot) : NULL;
+    VEC_EACH (struct source_location, location, locations) {
+        const char *path =
+            ledger_entry_is_of_project(location->facts) ? new_place(&search, location) : NULL;
         if (path) {
-            spot_move(spot, spot->facts->source = path_join(arena, base, path));
-            spot->is_inside = true;
+            source_location_move(location, location->facts->source = path_join(arena, base, path));
+            location->is_inside = true;
         }
     }
 }

@@ -4,11 +4,12 @@
 #ifndef MCIDX_INDEXER_PLAN_MOVED_H
 #define MCIDX_INDEXER_PLAN_MOVED_H
 
-#include "indexer/plan/spot.h"
+#include "indexer/plan/source_location.h"
 #include "project/walk.h"
 
-/* Moves each such spot to its place under `base`, and makes that its entry's `source`. */
-void moved_find(struct spots spots, const char *base, const struct walk_rules *rules,
+/* Moves each such source location to its place under `base`, and makes that its entry's `source`.
+ */
+void moved_find(struct locations locations, const char *base, const struct walk_rules *rules,
                 struct arena *arena);
 
 #endif

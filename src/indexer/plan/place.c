@@ -10,7 +10,7 @@ bool sources_start_at(const char *base, struct candidates candidates, bool takes
     struct arena scratch = {0};
     bool is_found = false;
     for (size_t i = 0; i < candidates.count && !is_found; i++) {
-        const struct facts *facts = &candidates.items[i]->now;
+        const struct ledger_entry *facts = &candidates.items[i]->now;
         if (!facts->path || facts->source_facts.size <= 0)
             continue;
         bool counts = !path_is_absolute(facts->path) ||
@@ -22,7 +22,7 @@ bool sources_start_at(const char *base, struct candidates candidates, bool takes
     return is_found;
 }
 
-static size_t own_len_of(const struct facts *facts) {
+static size_t own_len_of(const struct ledger_entry *facts) {
     struct str root = str_from(facts->path);
     size_t parts = name_part_count(facts->module) + name_is_init_file(path_name(facts->path));
     for (; parts > 0 && root.len; parts--) {
@@ -32,15 +32,15 @@ static size_t own_len_of(const struct facts *facts) {
     return strlen(facts->path) - root.len;
 }
 
-static struct str root_of(const struct spot *spot) {
-    size_t len = strlen(spot->path);
-    return (struct str){spot->path, len > spot->own_len ? len - spot->own_len : 0};
+static struct str root_of(const struct source_location *location) {
+    size_t len = strlen(location->path);
+    return (struct str){location->path, len > location->own_len ? len - location->own_len : 0};
 }
 
 /* An absolute path may lead into the project through a link, as /tmp does on macOS. */
-static const char *without_links(const struct spot *spot, struct map *real_roots,
+static const char *without_links(const struct source_location *location, struct map *real_roots,
                                  struct arena *scratch) {
-    struct str root = root_of(spot);
+    struct str root = root_of(location);
     const char *real = map_get(real_roots, root);
     if (!real) {
         const char *written = arena_cstr(scratch, root);
@@ -48,37 +48,38 @@ static const char *without_links(const struct spot *spot, struct map *real_roots
         real = real ? real : written;
         map_put(real_roots, scratch, root, (void *)real);
     }
-    return path_join(scratch, real, spot->path + root.len);
+    return path_join(scratch, real, location->path + root.len);
 }
 
-static struct spots look_in_place(struct candidates candidates, struct placing placing,
-                                  struct arena *scratch) {
-    struct spots spots = {0};
+static struct locations look_in_place(struct candidates candidates, struct placing placing,
+                                      struct arena *scratch) {
+    struct locations locations = {0};
     struct map real_roots = {0};
     VEC_EACH (struct candidate *, candidate, candidates) {
-        struct facts *facts = &(*candidate)->now;
+        struct ledger_entry *facts = &(*candidate)->now;
         if (!facts->module || !facts->path[0])
             continue;
         if (!cstr_equal(facts->origin, "stdlib"))
             facts->origin = rows_origin(facts->path, false);
-        struct spot spot = {facts, .own_len = own_len_of(facts)};
-        const struct facts *before = (*candidate)->before;
+        struct source_location location = {facts, .own_len = own_len_of(facts)};
+        const struct ledger_entry *before = (*candidate)->before;
         if (before && before->source && before->meta_stamp == facts->meta_stamp)
-            spot.last_seen = path_join(scratch, placing.base, before->source);
+            location.last_seen = path_join(scratch, placing.base, before->source);
         bool is_on_a_drive = path_is_absolute(facts->path) && facts->path[0] != '/';
-        spot.path = is_on_a_drive
-                        ? facts->path
-                        : path_without_dots(scratch, path_join(scratch, placing.base, facts->path));
-        if (facts_are_of_project(facts) && !path_below(placing.project, spot.path)) {
-            const char *real = without_links(&spot, &real_roots, scratch);
+        location.path =
+            is_on_a_drive
+                ? facts->path
+                : path_without_dots(scratch, path_join(scratch, placing.base, facts->path));
+        if (ledger_entry_is_of_project(facts) && !path_below(placing.project, location.path)) {
+            const char *real = without_links(&location, &real_roots, scratch);
             if (path_below(placing.project, real))
-                facts->source = spot.path = real;
+                facts->source = location.path = real;
         }
-        spot.is_inside = path_below(placing.project, spot.path);
-        spot_move(&spot, spot.path);
-        VEC_PUSH(scratch, spots, spot);
+        location.is_inside = path_below(placing.project, location.path);
+        source_location_move(&location, location.path);
+        VEC_PUSH(scratch, locations, location);
     }
-    return spots;
+    return locations;
 }
 
 static const struct walk_rules *rules_at_base(struct placing placing) {
@@ -86,25 +87,25 @@ static const struct walk_rules *rules_at_base(struct placing placing) {
     return cstr_equal(placing.base, placing.project) ? placing.rules : &none;
 }
 
-static bool has_project_file(struct spots spots) {
-    VEC_EACH (const struct spot, spot, spots)
-        if (spot_is_project_file(spot))
+static bool has_project_file(struct locations locations) {
+    VEC_EACH (const struct source_location, location, locations)
+        if (source_location_is_project_file(location))
             return true;
     return false;
 }
 
-static bool is_lost(const struct spot *spot) {
-    return spot->is_gone && spot->is_inside && facts_are_of_project(spot->facts) &&
-           spot->facts->source_facts.size > 0;
+static bool is_lost(const struct source_location *location) {
+    return location->is_gone && location->is_inside &&
+           ledger_entry_is_of_project(location->facts) && location->facts->source_facts.size > 0;
 }
 
 /* Whether the folder is the project though none of the cached sources is left in it. */
-static bool has_outlived_its_sources(struct spots spots, struct placing placing,
+static bool has_outlived_its_sources(struct locations locations, struct placing placing,
                                      struct arena *scratch) {
     struct map lost = {0}; /* one of each size */
-    VEC_EACH (struct spot, spot, spots)
-        if (is_lost(spot))
-            map_put(&lost, scratch, id_key(&spot->facts->source_facts.size), spot->facts);
+    VEC_EACH (struct source_location, location, locations)
+        if (is_lost(location))
+            map_put(&lost, scratch, id_key(&location->facts->source_facts.size), location->facts);
     if (!lost.count)
         return false;
     struct walk walk = walk_project(scratch, placing.base, rules_at_base(placing));
@@ -115,45 +116,45 @@ static bool has_outlived_its_sources(struct spots spots, struct placing placing,
         const char *path = path_join(scratch, placing.base, file->path);
         struct stat status;
         int64_t size = stat(path, &status) == 0 ? status.st_size : 0;
-        const struct facts *facts = map_get(&lost, id_key(&size));
+        const struct ledger_entry *facts = map_get(&lost, id_key(&size));
         if (facts && source_check_digest(path, facts->source_facts) == SOURCE_CURRENT)
             map_add(&renamed, scratch, id_key(&facts->source_facts.size));
     }
     return renamed.count * 2 > lost.count;
 }
 
-static void mark_deleted(struct spots spots, bool is_project_there, struct arena *scratch) {
+static void mark_deleted(struct locations locations, bool is_project_there, struct arena *scratch) {
     struct map living_roots = {0};
-    VEC_EACH (const struct spot, spot, spots)
-        if (spot->is_there && !facts_are_of_folder(spot->facts))
-            map_add(&living_roots, scratch, root_of(spot));
-    VEC_EACH (const struct spot, spot, spots)
-        if (spot->is_gone &&
-            (map_get(&living_roots, root_of(spot)) ||
-             (is_project_there && spot->is_inside && facts_are_of_project(spot->facts))))
-            spot->facts->reason = SKIP_DELETED;
+    VEC_EACH (const struct source_location, location, locations)
+        if (location->is_there && !ledger_entry_is_of_folder(location->facts))
+            map_add(&living_roots, scratch, root_of(location));
+    VEC_EACH (const struct source_location, location, locations)
+        if (location->is_gone && (map_get(&living_roots, root_of(location)) ||
+                                  (is_project_there && location->is_inside &&
+                                   ledger_entry_is_of_project(location->facts))))
+            location->facts->reason = SKIP_DELETED;
 }
 
 void place_sources(struct candidates candidates, struct placing placing, struct arena *arena) {
     struct arena scratch = {0};
-    struct spots spots = look_in_place(candidates, placing, &scratch);
-    if (placing.may_search || has_project_file(spots))
-        moved_find(spots, placing.base, rules_at_base(placing), &scratch);
-    bool is_project_there = has_project_file(spots);
-    VEC_EACH (const struct spot, spot, spots) {
-        struct facts *facts = spot->facts;
+    struct locations locations = look_in_place(candidates, placing, &scratch);
+    if (placing.may_search || has_project_file(locations))
+        moved_find(locations, placing.base, rules_at_base(placing), &scratch);
+    bool is_project_there = has_project_file(locations);
+    VEC_EACH (const struct source_location, location, locations) {
+        struct ledger_entry *facts = location->facts;
         if (facts->source)
             facts->source = arena_strdup(arena, path_shorten(placing.base, facts->source));
-        if (is_project_there && !spot->is_inside && facts_are_of_project(facts))
+        if (is_project_there && !location->is_inside && ledger_entry_is_of_project(facts))
             facts->origin = "third_party";
-        const char *inside = path_below(placing.project, spot->path);
+        const char *inside = path_below(placing.project, location->path);
         facts->is_withheld =
-            inside && facts_are_of_project(facts) && walk_is_withheld(inside, placing.rules);
+            inside && ledger_entry_is_of_project(facts) && walk_is_withheld(inside, placing.rules);
     }
     if (!placing.keeps_deleted)
-        mark_deleted(spots,
-                     is_project_there ||
-                         (placing.may_search && has_outlived_its_sources(spots, placing, &scratch)),
+        mark_deleted(locations,
+                     is_project_there || (placing.may_search &&
+                                          has_outlived_its_sources(locations, placing, &scratch)),
                      &scratch);
     arena_release(&scratch);
 }

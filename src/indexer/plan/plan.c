@@ -72,7 +72,7 @@ static void gather(struct plan *plan) {
         else
             map_add(&unlisted, arena, str_from((*store)->name));
     }
-    VEC_EACH (struct facts *, before, plan->ledger.entries)
+    VEC_EACH (struct ledger_entry *, before, plan->ledger.entries)
         if (plan->info.is_cache_gone ||
             ((*before)->store && map_get(&unlisted, str_from((*before)->store))))
             VEC_PUSH(arena, plan->candidates, candidate_from_ledger(arena, *before));
@@ -200,7 +200,7 @@ static void compare_with_ledger(struct plan *plan) {
             map_add(&seen, &scratch, str_from(candidate->before->record));
     }
     plan->gone.count = 0;
-    VEC_EACH (struct facts *, facts, plan->ledger.entries)
+    VEC_EACH (struct ledger_entry *, facts, plan->ledger.entries)
         if (!map_get(&seen, str_from((*facts)->record)))
             VEC_PUSH(&plan->arenas[0], plan->gone, *facts);
     plan->has_changes |= plan->gone.count > 0;

@@ -12,10 +12,10 @@ struct programs programs_of(struct arena *arena, struct candidates candidates) {
     struct program *program = NULL;
     struct map *deleted = ARENA_NEW(arena, struct map);
     VEC_EACH (struct candidate *, candidate, candidates) {
-        struct facts *entry = &(*candidate)->now;
+        struct ledger_entry *entry = &(*candidate)->now;
         if (entry->reason == SKIP_DELETED)
             map_add(deleted, arena, str_from(entry->module));
-        if (!facts_are_live(entry))
+        if (!ledger_entry_is_live(entry))
             continue;
         if (!program || !cstr_equal(program->python_version, entry->python_version)) {
             program = ARENA_NEW(arena, struct program);
@@ -35,7 +35,8 @@ struct programs programs_of(struct arena *arena, struct candidates candidates) {
     return programs;
 }
 
-const char *program_locate(struct arena *arena, const struct facts *entry, const char *base) {
+const char *program_locate(struct arena *arena, const struct ledger_entry *entry,
+                           const char *base) {
     return path_join(arena, base, entry->source ? entry->source : entry->path);
 }
 
@@ -49,8 +50,9 @@ bool program_is_in(const struct program *program, const char *root, const char *
     struct arena scratch = {0};
     bool is_there = false;
     for (size_t i = 0; i < program->entries.count && !is_there; i++) {
-        const struct facts *entry = program->entries.items[i];
-        const char *path = facts_are_of_project(entry) ? program_locate(&scratch, entry, base) : "";
+        const struct ledger_entry *entry = program->entries.items[i];
+        const char *path =
+            ledger_entry_is_of_project(entry) ? program_locate(&scratch, entry, base) : "";
         is_there =
             walk_is_python(path) && file_exists(path) && real_path_below(&scratch, root, path);
     }
@@ -63,18 +65,20 @@ struct project_file *program_file(const struct program *program, const char *pat
 }
 
 static struct project_file *file_of(const struct program *program, struct arena *scratch,
-                                    const struct facts *entry, const char *root, const char *base) {
+                                    const struct ledger_entry *entry, const char *root,
+                                    const char *base) {
     const char *path = program_locate(scratch, entry, base);
     const char *below = path_below(root, path);
     struct project_file *file = below ? program_file(program, below) : NULL;
-    below = !file && facts_are_of_project(entry) ? real_path_below(scratch, root, path) : NULL;
+    below =
+        !file && ledger_entry_is_of_project(entry) ? real_path_below(scratch, root, path) : NULL;
     return below ? program_file(program, below) : file;
 }
 
 /* mypy may have met one file under two names. The later one is its module. */
 static void match_entries(struct program *program, const char *root, const char *base) {
     struct arena scratch = {0};
-    VEC_EACH (const struct facts *, entry, program->entries) {
+    VEC_EACH (const struct ledger_entry *, entry, program->entries) {
         struct project_file *file = file_of(program, &scratch, *entry, root, base);
         if (file && (!file->entry || file->entry->data_mtime < (*entry)->data_mtime))
             file->entry = *entry;
@@ -110,8 +114,8 @@ void program_add_files(struct program *program, struct arena *arena, const struc
 void program_find_libraries(struct program *program, struct arena *arena, const char *root,
                             const char *base) {
     struct cstr_vec known = {0};
-    VEC_EACH (const struct facts *, entry, program->entries)
-        if (!facts_are_of_project(*entry))
+    VEC_EACH (const struct ledger_entry *, entry, program->entries)
+        if (!ledger_entry_is_of_project(*entry))
             VEC_PUSH(arena, known, program_locate(arena, *entry, base));
     program->libraries =
         libraries_find(arena, root, known, !map_get(&program->entries_by_module, STR("builtins")));

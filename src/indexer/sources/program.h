@@ -11,13 +11,13 @@
 struct project_file {
     const struct layout_file *laid;
     const struct walked *walked;
-    const struct facts *entry; /* NULL if mypy has not checked it */
-    int64_t module_id;         /* for an unchecked file, the survey gives it one */
+    const struct ledger_entry *entry; /* NULL if mypy has not checked it */
+    int64_t module_id;                /* for an unchecked file, the source plan gives it one */
 };
 
 struct program {
     const char *python_version;
-    VEC(const struct facts *) entries; /* the live ones, by module */
+    VEC(const struct ledger_entry *) entries; /* the live ones, by module */
     struct map entries_by_module;
     const struct map *deleted;      /* the names of modules that any version has lost */
     VEC(struct project_file) files; /* by path */
@@ -39,7 +39,7 @@ struct programs {
 struct programs programs_of(struct arena *arena, struct candidates candidates);
 
 /* Where an entry's source should be. Relative paths start at `base`. */
-const char *program_locate(struct arena *arena, const struct facts *entry, const char *base);
+const char *program_locate(struct arena *arena, const struct ledger_entry *entry, const char *base);
 
 /* Whether the source of some entry is in the folder `root`. */
 bool program_is_in(const struct program *program, const char *root, const char *base);

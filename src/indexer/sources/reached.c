@@ -8,8 +8,8 @@
 /* A library's rows may lean on any module that the cache has from another. */
 static uint64_t setting_of(const struct program *program) {
     uint64_t setting = program->libraries_digest;
-    VEC_EACH (const struct facts *, entry, program->entries)
-        if (!facts_are_of_project(*entry))
+    VEC_EACH (const struct ledger_entry *, entry, program->entries)
+        if (!ledger_entry_is_of_project(*entry))
             setting = hash_number(setting, (*entry)->data_stamp);
     return setting;
 }
@@ -35,11 +35,12 @@ static struct cstr_vec reached_in(struct arena *arena, const struct program *pro
     return reached;
 }
 
-struct source_jobs reached_update(struct arena *arena, const struct survey *survey, struct db *db) {
+struct source_jobs reached_update(struct arena *arena, const struct source_plan *source_plan,
+                                  struct db *db) {
     enum { ID, PYTHON_VERSION, NAME, SETTING };
     struct source_jobs jobs = {0};
     struct map wanted = {0}; /* by version and name */
-    VEC_EACH (struct program *const, item, survey->programs) {
+    VEC_EACH (struct program *const, item, source_plan->programs) {
         const struct program *program = *item;
         uint64_t setting = setting_of(program);
         struct cstr_vec reached = reached_in(arena, program, db, &(struct map){0});

@@ -37,7 +37,7 @@ static uint64_t hash_uses(uint64_t hash, const struct source_rows *rows) {
                                        rows->occurrences.count * sizeof(struct occurrence_row)});
     for (size_t kind = 0; kind < COUNT_OF(rows->mentions); kind++)
         hash = hash_str(hash, rows->mentions[kind]);
-    VEC_EACH (const struct rivalry_row, row, rows->rivalries)
+    VEC_EACH (const struct ambiguity_row, row, rows->ambiguities)
         hash = hash_str(hash_str(hash, row->name), row->other);
     hash = hash_str(
         hash, (struct str){(const char *)rows->asks.items, rows->asks.count * sizeof(uint32_t)});

@@ -5,7 +5,7 @@
 
 #include "indexer/sources/finder.h"
 #include "indexer/sources/offers.h"
-#include "indexer/sources/survey.h"
+#include "indexer/sources/source_plan.h"
 #include "python/binder/all_list.h"
 #include "python/binder/outline.h"
 #include "semantic/infer/infer.h"
@@ -41,7 +41,7 @@ struct unread_row {
     struct str reason;
 };
 
-struct rivalry_row {
+struct ambiguity_row {
     struct str name, other;
 };
 
@@ -83,7 +83,7 @@ struct source_rows {
     VEC(struct term) users;
     VEC(struct occurrence_row) occurrences; /* in the order of their table */
     struct str mentions[MENTION_KIND_COUNT];
-    VEC(struct rivalry_row) rivalries;
+    VEC(struct ambiguity_row) ambiguities;
     VEC(uint32_t) asks;
     struct offers offers;
     const char *libraries; /* as the table `dependence` has them */

@@ -32,7 +32,7 @@ static void forget_midway(struct source_writer *out, int64_t module_id) {
 }
 
 void source_writer_init(struct source_writer *out, struct writer *writer,
-                        const struct survey *survey) {
+                        const struct source_plan *source_plan) {
     static const char *const inserts[TABLE_COUNT] = {
         [TABLE_SOURCE] = sql_insert_source,
         [TABLE_UNREAD] = sql_insert_unread,
@@ -47,23 +47,23 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         [TABLE_REFERENCE] = sql_insert_reference,
         [TABLE_OCCURRENCE] = sql_insert_occurrence,
         [TABLE_USER] = sql_insert_user,
-        [TABLE_RIVALRY] = sql_insert_rivalry,
+        [TABLE_AMBIGUITY] = sql_insert_ambiguity,
         [TABLE_DEPENDENCE] = sql_insert_dependence,
     };
     struct db *db = writer->db;
-    *out = (struct source_writer){writer, survey->base};
+    *out = (struct source_writer){writer, source_plan->base};
     for (size_t i = 0; i < TABLE_COUNT; i++)
         out->tables[i] = (struct inserter){db, inserts[i]};
     count_again(out);
 
     db_run(db, sql_delete_project, NO_VALUES);
-    if (survey->root)
+    if (source_plan->root)
         db_run(db, sql_insert_project,
-               VALUES(value_cstr(path_shorten(survey->base, survey->root)),
-                      value_int((int64_t)survey->walk_digest)));
-    if (survey->stores_outside)
-        outside_store(db, &survey->outside);
-    VEC_EACH (const struct walked, folder, survey->walk.folders)
+               VALUES(value_cstr(path_shorten(source_plan->base, source_plan->root)),
+                      value_int((int64_t)source_plan->walk_digest)));
+    if (source_plan->stores_outside)
+        outside_store(db, &source_plan->outside);
+    VEC_EACH (const struct walked, folder, source_plan->walk.folders)
         if (folder->problem)
             ADD(out, TABLE_UNREAD, unless_zero(0), storable(out, folder->path), unless_zero(0),
                 unless_zero(0), storable(out, folder->problem));
@@ -145,8 +145,8 @@ static void add_uses(struct source_writer *out, struct value module,
     for (enum mention_kind kind = 0; kind < MENTION_KIND_COUNT; kind++)
         if (rows->mentions[kind].len)
             ADD(out, TABLE_FILE_MENTION, module, value_int(kind), value_str(rows->mentions[kind]));
-    VEC_EACH (const struct rivalry_row, row, rows->rivalries)
-        ADD(out, TABLE_RIVALRY, value_str(row->name), module, value_str(row->other));
+    VEC_EACH (const struct ambiguity_row, row, rows->ambiguities)
+        ADD(out, TABLE_AMBIGUITY, value_str(row->name), module, value_str(row->other));
     if (rows->flags & FILE_IN_PROJECT)
         ADD(out, TABLE_DEPENDENCE, module,
             value_blob(rows->asks.items, rows->asks.count * sizeof *rows->asks.items),

@@ -19,7 +19,7 @@ enum source_table {
     TABLE_REFERENCE,
     TABLE_OCCURRENCE,
     TABLE_USER,
-    TABLE_RIVALRY,
+    TABLE_AMBIGUITY,
     TABLE_DEPENDENCE,
     TABLE_COUNT
 };
@@ -37,7 +37,7 @@ void source_writer_forget(struct db *db, int64_t module_id);
 
 /* It also stores what the walk found. */
 void source_writer_init(struct source_writer *out, struct writer *writer,
-                        const struct survey *survey);
+                        const struct source_plan *source_plan);
 
 /* Replaces any older rows of the source, unless they are the same. */
 void source_writer_add(struct source_writer *out, const struct source_job *job,

@@ -9,21 +9,21 @@
 
 #include <stdlib.h>
 
-void sources_forget(struct survey *survey, struct db *db, int64_t module_id) {
-    ripple_add_stored(&survey->arena, &survey->ripple.before, db, module_id);
+void sources_forget(struct source_plan *source_plan, struct db *db, int64_t module_id) {
+    invalidation_add_stored(&source_plan->arena, &source_plan->invalidation.before, db, module_id);
     source_writer_forget(db, module_id);
 }
 
-void sources_make_room(const struct plan *plan, struct survey *survey, struct db *db) {
+void sources_make_room(const struct plan *plan, struct source_plan *source_plan, struct db *db) {
     VEC_EACH (struct candidate *, candidate, plan->candidates) {
-        const struct facts *entry = &(*candidate)->now;
+        const struct ledger_entry *entry = &(*candidate)->now;
         if (plan->is_fresh || !candidate_needs_data(*candidate))
             continue;
         int64_t id =
             db_number(db, sql_module_by_name,
                       VALUES(value_cstr(entry->module), value_cstr(entry->python_version)));
         if (id)
-            sources_forget(survey, db, id);
+            sources_forget(source_plan, db, id);
     }
 }
 
@@ -104,9 +104,9 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     return db_check(db, error) && interrupt_check(error);
 }
 
-static bool run_jobs(const struct survey *survey, struct source_jobs jobs, struct plan *plan,
-                     struct draft draft, struct writer *writer, finish_declarations *finish,
-                     struct error *error) {
+static bool run_jobs(const struct source_plan *source_plan, struct source_jobs jobs,
+                     struct plan *plan, struct draft draft, struct writer *writer,
+                     finish_declarations *finish, struct error *error) {
     size_t thread_count = plan->request->thread_count;
     struct update *update = memory_zeroed(1, sizeof *update);
     update->plan = plan;
@@ -114,8 +114,9 @@ static bool run_jobs(const struct survey *survey, struct source_jobs jobs, struc
     update->job_count = jobs.count;
     make_batches(update, jobs);
     for (size_t i = 0; i < thread_count; i++)
-        update->readers[i] = (struct source_reader){survey->root, draft, KEPT_BYTES / thread_count};
-    source_writer_init(&update->out, writer, survey);
+        update->readers[i] =
+            (struct source_reader){source_plan->root, draft, KEPT_BYTES / thread_count};
+    source_writer_init(&update->out, writer, source_plan);
     struct pool_work work = {update->batches.count, thread_count, update, read_batch, write_batch};
     bool ok = db_check(writer->db, error) && pool_run(&work, error);
     source_writer_finish(&update->out);
@@ -163,29 +164,29 @@ static void follow_decorators(struct writer *writer) {
     arena_release(&arena);
 }
 
-bool sources_update(const struct survey *survey, struct plan *plan, struct draft draft,
+bool sources_update(const struct source_plan *source_plan, struct plan *plan, struct draft draft,
                     struct writer *writer, finish_declarations *finish, struct error *error) {
     struct db *db = writer->db;
-    if (survey->has_changes) {
-        VEC_EACH (const int64_t, module_id, survey->gone)
+    if (source_plan->has_changes) {
+        VEC_EACH (const int64_t, module_id, source_plan->gone)
             source_writer_forget(db, *module_id);
-        VEC_EACH (const struct marking, marking, survey->markings) {
+        VEC_EACH (const struct marking, marking, source_plan->markings) {
             db_number(db, sql_clear_marks, VALUES(value_int(marking->module_id)));
             VEC_EACH (const struct mark_row, mark, marking->marks)
                 db_number(db, sql_add_mark,
                           VALUES(value_int(mark->binding_id), value_int(mark->flags)));
         }
         db_run(db, sql_hold_changes_back, NO_VALUES);
-        if (!run_jobs(survey, survey->jobs, plan, draft, writer, finish, error))
+        if (!run_jobs(source_plan, source_plan->jobs, plan, draft, writer, finish, error))
             return false;
-        struct source_jobs libraries = reached_update(&plan->arenas[0], survey, db);
-        if (libraries.count && !run_jobs(survey, libraries, plan, draft, writer, NULL, error))
+        struct source_jobs libraries = reached_update(&plan->arenas[0], source_plan, db);
+        if (libraries.count && !run_jobs(source_plan, libraries, plan, draft, writer, NULL, error))
             return false;
         db_run(db, sql_let_changes_out, NO_VALUES);
     } else {
         finish(plan, writer);
     }
-    VEC_EACH (struct program *const, program, survey->programs)
+    VEC_EACH (struct program *const, program, source_plan->programs)
         db_run(db, sql_add_folder, VALUES(value_cstr((*program)->python_version)));
     if (plan->has_changes && !plan->is_fresh)
         follow_decorators(writer);

@@ -2,21 +2,21 @@
 #ifndef MCIDX_INDEXER_SOURCES_SOURCES_H
 #define MCIDX_INDEXER_SOURCES_SOURCES_H
 
-#include "indexer/sources/survey.h"
+#include "indexer/sources/source_plan.h"
 #include "indexer/writer.h"
 
 /* Before the plan's modules are written: removes the unchecked files that they will replace. */
-void sources_make_room(const struct plan *plan, struct survey *survey, struct db *db);
+void sources_make_room(const struct plan *plan, struct source_plan *source_plan, struct db *db);
 
 /* Forgets all that came from a module's source, but for what it offered to others. */
-void sources_forget(struct survey *survey, struct db *db, int64_t module_id);
+void sources_forget(struct source_plan *source_plan, struct db *db, int64_t module_id);
 
 /* What is left to do for the declarations, and adds nothing that a worker looks at. */
 typedef void finish_declarations(struct plan *plan, struct writer *writer);
 
-/* After they are: carries out the survey. The writer does `finish` first,
+/* After they are: carries out the source plan. The writer does `finish` first,
  * while the workers start to read, so they have only the early indexes. */
-bool sources_update(const struct survey *survey, struct plan *plan, struct draft draft,
+bool sources_update(const struct source_plan *source_plan, struct plan *plan, struct draft draft,
                     struct writer *writer, finish_declarations *finish, struct error *error);
 
 #endif

@@ -111,10 +111,10 @@ void source_rows_add_uses(const struct reading *reading) {
     add_occurrences(reading);
     for (enum mention_kind kind = 0; kind < COUNT_OF(rows->mentions); kind++)
         rows->mentions[kind] = mentions_of(reading, kind);
-    VEC_EACH (const struct rivalry, rivalry, reading->inference.rivalries)
-        VEC_PUSH(rows->arena, rows->rivalries,
-                 (struct rivalry_row){utf8_storable(rows->arena, str_from(rivalry->name)),
-                                      utf8_storable(rows->arena, str_from(rivalry->other))});
+    VEC_EACH (const struct ambiguity, ambiguity, reading->inference.ambiguities)
+        VEC_PUSH(rows->arena, rows->ambiguities,
+                 (struct ambiguity_row){utf8_storable(rows->arena, str_from(ambiguity->name)),
+                                        utf8_storable(rows->arena, str_from(ambiguity->other))});
     VEC_EACH (const uint32_t, key, reading->inference.asks)
         VEC_PUSH(rows->arena, rows->asks, *key);
 }

@@ -384,7 +384,7 @@ static const struct binder *first_of(const struct binder *binder, unsigned state
 }
 
 /* Whether mypy may have skipped `first`, and taken a later one. */
-static bool has_rival(const struct binder *first, unsigned statements) {
+static bool has_alternative(const struct binder *first, unsigned statements) {
     for (const struct binder *later = first; later && first->reach.doubt;
          later = first_of(later->next, statements))
         if (later->reach.doubt != first->reach.doubt)
@@ -460,7 +460,7 @@ static const struct outline_scope *scope_of(const struct outline *outline, const
     for (const char *dot; scope && (dot = strchr(*name, '.')); *name = dot + 1) {
         struct str part = {*name, (size_t)(dot - *name)};
         const struct binder *class = first_of(map_get(&scope->names, part), classes);
-        scope = class && !has_rival(class, classes) ? class->members : NULL;
+        scope = class && !has_alternative(class, classes) ? class->members : NULL;
     }
     return scope;
 }
@@ -487,7 +487,7 @@ static struct outline_entry find_among(struct arena *arena, const struct outline
     entry.flags |= scope == &outline->top && is_only_deferred(in_body) ? PLACE_IN_SCRIPT : 0;
     bool is_only = !first->next && (first == in_body ? !on_self : first == on_self && !in_body);
     entry.flags |= is_only && first->is_plain ? PLACE_PLAIN : 0;
-    if (has_rival(first, statements))
+    if (has_alternative(first, statements))
         return entry;
     entry.line = first->line ? first->line : first->node->line;
     entry.end_line = first->node->end_line;

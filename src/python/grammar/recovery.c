@@ -3,7 +3,8 @@
 #include "base/utf8.h"
 #include "python/tokens/word.h"
 
-static void push_word(struct parser *p, struct spot at, struct word word, bool is_after_dot) {
+static void push_word(struct parser *p, struct source_location at, struct word word,
+                      bool is_after_dot) {
     uint32_t start = (uint32_t)(at.at - p->lexer.text);
     uint32_t column = (uint32_t)(at.at - at.line_start);
     struct str text = {at.at, word.len};
@@ -23,7 +24,7 @@ static void push_word(struct parser *p, struct spot at, struct word word, bool i
 /* Strings are searched too: one may be an annotation, or code that a stray quote swallowed. */
 static void push_words(struct parser *p, const struct token *token) {
     const char *start = p->lexer.text + token->start;
-    struct spot cursor = {start, start - token->column, token->line};
+    struct source_location cursor = {start, start - token->column, token->line};
     while (cursor.at < p->lexer.text + token->end) {
         struct word word = word_at(cursor.at, p->lexer.end);
         char next = cursor.at[word.len];
@@ -35,7 +36,7 @@ static void push_words(struct parser *p, const struct token *token) {
         if (word.len)
             cursor.at += word.len;
         else
-            spot_step(&cursor);
+            source_location_step(&cursor);
     }
 }
 

@@ -20,7 +20,7 @@ void lexer_release(struct lexer *lexer) {
     free(lexer->tokens.items);
 }
 
-struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct spot start) {
+struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct source_location start) {
     if (lexer->tokens.count == lexer->tokens.capacity) {
         lexer->tokens.capacity = 2 * lexer->tokens.capacity + FEWEST_TOKENS;
         lexer->tokens.items =
@@ -36,13 +36,13 @@ struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct spot s
     return token;
 }
 
-void lexer_add_invalid(struct lexer *lexer, struct spot start, const char *problem) {
+void lexer_add_invalid(struct lexer *lexer, struct source_location start, const char *problem) {
     lexer_add(lexer, TOKEN_INVALID, start);
     if (!lexer->problem)
         lexer->problem = problem;
 }
 
-void lexer_go_back(struct lexer *lexer, struct spot to) {
+void lexer_go_back(struct lexer *lexer, struct source_location to) {
     size_t cost = (size_t)(lexer->cursor.at - to.at);
     lexer->budget -= cost < lexer->budget ? cost : lexer->budget;
     lexer->cursor = to;
@@ -88,7 +88,7 @@ static void skip_comment(struct lexer *lexer) {
 }
 
 void lexer_skip_spaces(struct lexer *lexer) {
-    struct spot *cursor = &lexer->cursor;
+    struct source_location *cursor = &lexer->cursor;
     for (;;) {
         char c = *cursor->at;
         if (c == ' ' || c == '\t' || c == '\f') {
@@ -97,7 +97,7 @@ void lexer_skip_spaces(struct lexer *lexer) {
             skip_comment(lexer);
         } else if (c == '\\' && cursor->at[1] == '\n') {
             cursor->at++;
-            spot_step(cursor);
+            source_location_step(cursor);
         } else {
             return;
         }
@@ -105,7 +105,7 @@ void lexer_skip_spaces(struct lexer *lexer) {
 }
 
 int lexer_skip_layout(struct lexer *lexer) {
-    for (;; spot_step(&lexer->cursor)) {
+    for (;; source_location_step(&lexer->cursor)) {
         const char *at = lexer->cursor.at;
         while (*at == ' ')
             at++;
@@ -132,7 +132,7 @@ static char lower(char letter) {
 }
 
 /* Stops where the number does, because a keyword may follow at once: 1if x else 2. */
-static enum token_kind read_number(struct spot *cursor) {
+static enum token_kind read_number(struct source_location *cursor) {
     const char *at = cursor->at;
     if (at[0] == '0' && (lower(at[1]) == 'x' || lower(at[1]) == 'o' || lower(at[1]) == 'b')) {
         bool is_hex = lower(at[1]) == 'x';
@@ -199,7 +199,7 @@ static const struct {
 };
 
 /* The kind is 0 for a character that Python has no use for. */
-static struct symbol read_symbol(struct spot *cursor) {
+static struct symbol read_symbol(struct source_location *cursor) {
     const char *at = cursor->at++;
     unsigned char c = (unsigned char)*at;
     if (c >= COUNT_OF(symbols))
@@ -224,7 +224,7 @@ static struct symbol read_symbol(struct spot *cursor) {
 }
 
 static inline void read_token(struct lexer *lexer) {
-    struct spot start = lexer->cursor;
+    struct source_location start = lexer->cursor;
     char c = *start.at;
     if (word_has_digit(c) || (c == '.' && word_has_digit(start.at[1]))) {
         lexer_add(lexer, read_number(&lexer->cursor), start);
@@ -258,9 +258,9 @@ void lexer_read_token(struct lexer *lexer) {
         read_token(lexer);
         return;
     }
-    struct spot start = lexer->cursor;
+    struct source_location start = lexer->cursor;
     while (lexer->cursor.at < lexer->end - (lexer->end[-1] == '\n'))
-        spot_step(&lexer->cursor);
+        source_location_step(&lexer->cursor);
     lexer->problem = NULL;
     lexer_add_invalid(lexer, start, "too many brackets and strings are never closed");
 }

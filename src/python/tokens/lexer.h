@@ -8,7 +8,7 @@
 #include "python/parse.h"
 #include "python/tokens/token.h"
 
-struct spot {
+struct source_location {
     const char *at, *line_start;
     uint32_t line;
 };
@@ -24,7 +24,7 @@ struct odd_quotes {
 struct lexer {
     struct arena *arena;
     const char *text, *end;
-    struct spot cursor;
+    struct source_location cursor;
 
     /* The logical line: the last token of the line before, its own tokens, and a TOKEN_END.
      * They are on the heap, since a table of data can be one line with millions of them. */
@@ -50,24 +50,24 @@ void lexer_read_all(struct lexer *lexer);
 /* The rest is shared with lines.c and quotes.c. */
 
 /* Adds a token from `start` to the cursor. */
-struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct spot start);
+struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct source_location start);
 
 /* Steps over one byte, which may be a line's end. */
-static inline void spot_step(struct spot *cursor) {
+static inline void source_location_step(struct source_location *cursor) {
     if (*cursor->at++ == '\n') {
         cursor->line++;
         cursor->line_start = cursor->at;
     }
 }
 
-void lexer_add_invalid(struct lexer *lexer, struct spot start, const char *problem);
+void lexer_add_invalid(struct lexer *lexer, struct source_location start, const char *problem);
 
 /* Moves the cursor back, and pays for what will be read again. */
-void lexer_go_back(struct lexer *lexer, struct spot to);
+void lexer_go_back(struct lexer *lexer, struct source_location to);
 
 /* A point that the lexer can return to, forgetting the tokens since. */
 struct lexer_mark {
-    struct spot cursor;
+    struct source_location cursor;
     size_t token_count, open_brackets;
     const char *problem;
 };

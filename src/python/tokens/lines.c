@@ -33,7 +33,7 @@ static bool continue_line(struct lexer *lexer) {
     if (!lexer->open_brackets ||
         (last_kind(lexer) == TOKEN_COLON && opens_block(lexer->tokens.items[1].kind)))
         return false;
-    struct spot line_end = lexer->cursor;
+    struct source_location line_end = lexer->cursor;
     int indent = lexer_skip_layout(lexer);
     const char *at = lexer->cursor.at;
     bool is_closer = *at == ')' || *at == ']' || *at == '}';

@@ -27,7 +27,7 @@ static bool is_cut_off(const struct lexer *lexer, struct quotes quotes) {
 }
 
 /* Most of a string is bytes that can neither end it nor start an escape or a field. */
-static void skip_plain_bytes(struct spot *cursor) {
+static void skip_plain_bytes(struct source_location *cursor) {
     static const bool is_special[256] = {
         ['\0'] = true, ['\n'] = true, ['"'] = true, ['\''] = true,
         ['\\'] = true, ['{'] = true,  ['}'] = true,
@@ -40,7 +40,7 @@ static void skip_plain_bytes(struct spot *cursor) {
 
 /* Stops at the closing quotes, and is false if there are none. */
 static bool skip_content(struct lexer *lexer, struct quotes quotes) {
-    for (struct spot *cursor = &lexer->cursor;; spot_step(cursor)) {
+    for (struct source_location *cursor = &lexer->cursor;; source_location_step(cursor)) {
         skip_plain_bytes(cursor);
         if (quotes_close_at(quotes, cursor->at))
             return true;
@@ -53,7 +53,7 @@ static bool skip_content(struct lexer *lexer, struct quotes quotes) {
 
 /* A backslash does not hide a brace, but \N{DASH} is no field. */
 static void skip_escape(struct lexer *lexer, struct quotes quotes) {
-    struct spot *cursor = &lexer->cursor;
+    struct source_location *cursor = &lexer->cursor;
     const char *at = ++cursor->at;
     if (at[0] == 'N' && at[1] == '{' && !quotes.is_raw) {
         at += 2;
@@ -61,12 +61,12 @@ static void skip_escape(struct lexer *lexer, struct quotes quotes) {
             at++;
         cursor->at = at + (*at == '}');
     } else if (at < lexer->end && *at != '{' && *at != '}') {
-        spot_step(cursor);
+        source_location_step(cursor);
     }
 }
 
 static void add_bytes(struct lexer *lexer, enum token_kind kind, size_t count) {
-    struct spot start = lexer->cursor;
+    struct source_location start = lexer->cursor;
     lexer->cursor.at += count;
     lexer_add(lexer, kind, start);
 }
@@ -75,7 +75,7 @@ static bool read_field(struct lexer *lexer, struct quotes quotes);
 
 /* Reads text and fields, up to the closing quotes or, in a field's format, up to its brace. */
 static bool read_template(struct lexer *lexer, struct quotes quotes, bool is_format) {
-    for (struct spot *cursor = &lexer->cursor;;) {
+    for (struct source_location *cursor = &lexer->cursor;;) {
         skip_plain_bytes(cursor);
         char c = *cursor->at;
         if (quotes_close_at(quotes, cursor->at))
@@ -85,7 +85,7 @@ static bool read_template(struct lexer *lexer, struct quotes quotes, bool is_for
         if (c == '\\') {
             skip_escape(lexer, quotes);
         } else if (c != '{' && c != '}') {
-            spot_step(cursor);
+            source_location_step(cursor);
         } else if (!is_format && cursor->at[1] == c) {
             cursor->at += 2;
         } else if (c == '}') {
@@ -133,7 +133,8 @@ static bool read_field(struct lexer *lexer, struct quotes quotes) {
     return is_read;
 }
 
-static bool read_formatted(struct lexer *lexer, struct quotes quotes, struct spot start) {
+static bool read_formatted(struct lexer *lexer, struct quotes quotes,
+                           struct source_location start) {
     struct lexer_mark content = lexer_mark(lexer);
     lexer_add(lexer, quotes.kind, start);
     if (read_template(lexer, quotes, false)) {
@@ -160,8 +161,8 @@ static bool look_opening(const char *content, const char *at) {
                        : (at[3] == '\n' || at[3] == '\\') && (*before == '=' || *before == '(');
 }
 
-static bool read_closed(struct lexer *lexer, struct quotes quotes, struct spot start) {
-    struct spot content = lexer->cursor;
+static bool read_closed(struct lexer *lexer, struct quotes quotes, struct source_location start) {
+    struct source_location content = lexer->cursor;
     bool has_fields = quotes.kind == TOKEN_FSTRING || quotes.kind == TOKEN_TSTRING;
     if (has_fields) {
         if (read_formatted(lexer, quotes, start))
@@ -186,7 +187,7 @@ static bool read_closed(struct lexer *lexer, struct quotes quotes, struct spot s
 }
 
 bool quotes_read(struct lexer *lexer, size_t prefix_len) {
-    struct spot start = lexer->cursor;
+    struct source_location start = lexer->cursor;
     struct quotes quotes =
         quotes_opening((struct str){start.at, (size_t)(lexer->end - start.at)}, prefix_len);
     if (quotes.kind == TOKEN_INVALID)

@@ -79,8 +79,8 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 static void prefer(struct map *best, struct arena *arena, struct str key, struct api_name *name) {
-    const struct api_name *rival = map_get(best, key);
-    if (!rival || export_path_is_better(name->definition, name->path, rival->path))
+    const struct api_name *alternative = map_get(best, key);
+    if (!alternative || export_path_is_better(name->definition, name->path, alternative->path))
         map_put(best, arena, key, name);
 }
 

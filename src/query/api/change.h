@@ -35,7 +35,7 @@ struct changed_parameter {
     const struct type *callable; /* the old signature, without `self` */
     struct type_field field;
     size_t position;          /* among the fields of `callable` */
-    const struct type *taken; /* the meaning of its new type, if that is what changed */
+    const struct type *taken; /* the normal form of its new type, if that is what changed */
 };
 
 /* An alias, a private class or a module that several changes go back to. */

@@ -13,7 +13,8 @@ static const struct gap_cause gap_causes[] = {
 };
 
 /* Adds a name's gaps to its tally, and returns their causes. */
-static unsigned survey(struct tracer *tracer, const struct api_name *name, struct tally *tally) {
+static unsigned source_plan(struct tracer *tracer, const struct api_name *name,
+                            struct tally *tally) {
     struct index *index = tracer->api->index;
     const struct symbol *definition = name->definition;
     const struct symbol *class =
@@ -85,7 +86,7 @@ struct coverage coverage_measure(const struct api *api, bool is_strict) {
             (!name->key && !map_add(&counted, arena, symbol_key(definition))))
             continue;
         struct tally *tally = tally_of(&coverage, &tallies, arena, definition->module);
-        unsigned causes = survey(&tracer, name, tally);
+        unsigned causes = source_plan(&tracer, name, tally);
         count(tally, causes);
         count(&coverage.total, causes);
     }

@@ -10,8 +10,8 @@
 struct search {
     struct arena *arena;
     const struct affected_question *question;
-    struct loads loads;
-    struct map spellers; /* from each word in a string to the struct nodes that have it */
+    struct file_graph graph;
+    struct map mentioning_files; /* from each word in a string to the struct nodes that have it */
     struct visit {
         bool is_changed, is_reached;
         bool reaches_all_tests;
@@ -36,9 +36,9 @@ static void reach_all(struct search *search, struct nodes nodes) {
 }
 
 static void reach_all_tests(struct search *search) {
-    for (size_t i = 0; !search->has_all_tests && i < search->loads.nodes.count; i++)
-        if (search->loads.nodes.items[i]->is_test)
-            reach(search, search->loads.nodes.items[i]);
+    for (size_t i = 0; !search->has_all_tests && i < search->graph.nodes.count; i++)
+        if (search->graph.nodes.items[i]->is_test)
+            reach(search, search->graph.nodes.items[i]);
     search->has_all_tests = true;
 }
 
@@ -46,7 +46,7 @@ static void spread(struct search *search) {
     while (search->spread < search->queue.count) {
         const struct node *node = search->queue.items[search->spread++];
         const struct visit *visit = &search->visits[node->number];
-        VEC_EACH (const struct load, load, node->loads)
+        VEC_EACH (const struct load, load, node->loaded_by)
             if (load->kind != LOAD_LISTED)
                 reach(search, load->loader);
         reach_all(search, visit->followers);
@@ -60,12 +60,12 @@ static void add_follower(struct search *search, const struct node *leader, struc
         VEC_PUSH(search->arena, search->visits[leader->number].followers, node);
 }
 
-static void find_spellers(struct search *search) {
-    VEC_EACH (struct node *, node, search->loads.nodes) {
+static void index_mentions(struct search *search) {
+    VEC_EACH (struct node *, node, search->graph.nodes) {
         VEC_EACH (const struct spelling, word, (*node)->mentions.of[MENTION_WORD]) {
-            struct nodes *nodes = map_get(&search->spellers, str_from(word->text));
+            struct nodes *nodes = map_get(&search->mentioning_files, str_from(word->text));
             if (!nodes)
-                map_put(&search->spellers, search->arena, str_from(word->text),
+                map_put(&search->mentioning_files, search->arena, str_from(word->text),
                         nodes = ARENA_NEW(search->arena, struct nodes));
             if (!nodes->count || nodes->items[nodes->count - 1] != *node)
                 VEC_PUSH(search->arena, *nodes, *node);
@@ -73,15 +73,15 @@ static void find_spellers(struct search *search) {
     }
 }
 
-static struct nodes spellers_of(const struct search *search, struct str word) {
-    const struct nodes *nodes = map_get(&search->spellers, word);
+static struct nodes files_mentioning(const struct search *search, struct str word) {
+    const struct nodes *nodes = map_get(&search->mentioning_files, word);
     return nodes ? *nodes : (struct nodes){0};
 }
 
-static void follow_spellers(struct search *search, const struct node *leader, struct str word) {
-    struct nodes spellers = spellers_of(search, word);
-    VEC_EACH (struct node *, speller, spellers)
-        add_follower(search, leader, *speller);
+static void follow_mentions(struct search *search, const struct node *leader, struct str word) {
+    struct nodes mentioning_files = files_mentioning(search, word);
+    VEC_EACH (struct node *, file, mentioning_files)
+        add_follower(search, leader, *file);
 }
 
 /* A string such as "docs/release-notes.md" has the word notes.md. */
@@ -97,27 +97,27 @@ static void link_conftests(struct search *search, struct node *test) {
     for (const char *at = test->path; at; at = strchr(at, '/'), at = at ? at + 1 : NULL) {
         const char *path =
             arena_format(search->arena, "%.*sconftest.py", (int)(at - test->path), test->path);
-        add_follower(search, loads_at(&search->loads, path), test);
+        add_follower(search, file_graph_node(&search->graph, path), test);
     }
 }
 
 static void link_examples(struct search *search, struct node *test) {
     VEC_EACH (const struct spelling, example, test->mentions.of[MENTION_EXAMPLE]) {
         const char *rest;
-        struct nodes named = loads_named(&search->loads, example->text, &rest);
+        struct nodes named = file_graph_named(&search->graph, example->text, &rest);
         VEC_EACH (struct node *, module, named)
             add_follower(search, *module, test);
         /* What it takes from a package may be a submodule. */
         for (size_t i = 0;
-             named.count && named.items[0]->is_package && i < search->loads.nodes.count; i++)
-            if (search->loads.nodes.items[i]->package == named.items[0] &&
-                !search->loads.nodes.items[i]->is_test_code)
-                add_follower(search, search->loads.nodes.items[i], test);
+             named.count && named.items[0]->is_package && i < search->graph.nodes.count; i++)
+            if (search->graph.nodes.items[i]->package == named.items[0] &&
+                !search->graph.nodes.items[i]->is_test_code)
+                add_follower(search, search->graph.nodes.items[i], test);
     }
 }
 
 static bool is_orphan(const struct node *node) {
-    return !node->loads.count && !node->is_package && !node->is_test &&
+    return !node->loaded_by.count && !node->is_package && !node->is_test &&
            !cstr_equal(path_name(node->path), "conftest.py");
 }
 
@@ -125,20 +125,20 @@ static bool is_orphan(const struct node *node) {
 static void link_orphan(struct search *search, const struct node *orphan) {
     for (const struct node *package = orphan->package; package; package = package->package)
         VEC_EACH (const char *, name, package->names)
-            follow_spellers(search, orphan, str_from(*name));
+            follow_mentions(search, orphan, str_from(*name));
 }
 
 static void link_node(struct search *search, struct node *node) {
-    const struct loads *loads = &search->loads;
+    const struct file_graph *graph = &search->graph;
     add_follower(search, node->package, node);
     if (node->is_test)
         link_conftests(search, node);
     if (node->is_test && search->question->outside.of[OUTSIDE_DOCTESTED].count)
         link_examples(search, node);
-    if (tools_file_is(loads, node, TRAIT_COMMAND_FILE) &&
-        !tools_file_is(loads, node, TRAIT_EAGER_FILE))
-        follow_spellers(search, node, name_parent(str_from(path_name(node->path))));
-    else if (tools_file_is(loads, node, TRAIT_LOADED_FOR_TESTS))
+    if (tools_file_is(graph, node, TRAIT_COMMAND_FILE) &&
+        !tools_file_is(graph, node, TRAIT_EAGER_FILE))
+        follow_mentions(search, node, name_parent(str_from(path_name(node->path))));
+    else if (tools_file_is(graph, node, TRAIT_LOADED_FOR_TESTS))
         search->visits[node->number].reaches_all_tests = true;
     else if (is_orphan(node) && !node->is_test_code &&
              !(node->file && node->file->flags & FILE_SCRIPT))
@@ -147,7 +147,7 @@ static void link_node(struct search *search, struct node *node) {
 
 static struct nodes named_by(const struct search *search, const char *name) {
     const char *rest;
-    return loads_named(&search->loads, name, &rest);
+    return file_graph_named(&search->graph, name, &rest);
 }
 
 static void link_to_all_tests(struct search *search, const char *name) {
@@ -159,8 +159,8 @@ static void link_to_all_tests(struct search *search, const char *name) {
 /* Whether a file that is not Python lies among code, which may then read it by any name. */
 static bool is_among_code(const struct search *search, const char *path) {
     for (const char *at = path; (at = strchr(at, '/')); at++)
-        if (loads_at(&search->loads,
-                     arena_format(search->arena, "%.*s/__init__.py", (int)(at - path), path)))
+        if (file_graph_node(&search->graph, arena_format(search->arena, "%.*s/__init__.py",
+                                                         (int)(at - path), path)))
             return true;
     return tests_have_path(&search->question->outside, path);
 }
@@ -172,13 +172,14 @@ static void link_settings(struct search *search) {
         struct nodes named = named_by(search, name->text);
         struct str word = word_for_file(name->path);
         VEC_EACH (struct node *, node, named)
-            follow_spellers(search, *node, word);
-        if (named.count && !spellers_of(search, word).count && is_among_code(search, name->path))
+            follow_mentions(search, *node, word);
+        if (named.count && !files_mentioning(search, word).count &&
+            is_among_code(search, name->path))
             link_to_all_tests(search, name->text);
     }
     VEC_EACH (const struct outside_item, plugin, outside->of[OUTSIDE_TEST_PLUGINS])
         link_to_all_tests(search, plugin->text);
-    struct nodes declarers = spellers_of(search, STR("pytest11"));
+    struct nodes declarers = files_mentioning(search, STR("pytest11"));
     VEC_EACH (struct node *, declarer, declarers)
         VEC_EACH (const struct spelling, word, (*declarer)->mentions.of[MENTION_WORD])
             if (strchr(word->text, '.'))
@@ -192,7 +193,7 @@ static void add_absent(struct index *index, const char *path, struct map *seen,
 }
 
 /* Deleted and excluded files are among the nodes, since a change reaches on through them. */
-static struct loads read_loads(struct index *index, struct affected_question *question) {
+static struct file_graph read_graph(struct index *index, struct affected_question *question) {
     struct outside *outside = &question->outside;
     struct vocabulary vocabulary = {&index->arena};
     struct cstr_vec absent = {0};
@@ -206,12 +207,12 @@ static struct loads read_loads(struct index *index, struct affected_question *qu
         add_absent(index, import->path, &seen, &absent);
     VEC_EACH (const struct outside_item, name, outside->of[OUTSIDE_NAMES])
         vocabulary_add_path(&vocabulary, path_name(name->path));
-    struct loads loads = loads_read(index, outside, absent, &vocabulary);
+    struct file_graph graph = file_graph_read(index, outside, absent, &vocabulary);
     outside_reveal(outside, &vocabulary);
     VEC_EACH (const struct outside_item, import, outside->of[OUTSIDE_IMPORTS])
-        loads_add_import(&loads, loads_at(&loads, import->path), import->text);
-    tests_mark(&loads, outside);
-    return loads;
+        file_graph_add_import(&graph, file_graph_node(&graph, import->path), import->text);
+    tests_mark(&graph, outside);
+    return graph;
 }
 
 static bool is_harmless(const struct search *search, const char *path) {
@@ -237,16 +238,16 @@ static void change_other(struct search *search, const char *path) {
         select_everything(search, path);
         return;
     }
-    reach_all(search, spellers_of(search, word_for_file(path)));
-    reach_all(search, spellers_of(search, str_after_last(str_from(path), '.')));
+    reach_all(search, files_mentioning(search, word_for_file(path)));
+    reach_all(search, files_mentioning(search, str_after_last(str_from(path), '.')));
 }
 
 static void change_python(struct search *search, struct node *node, struct nodes *movable) {
-    const struct loads *loads = &search->loads;
+    const struct file_graph *graph = &search->graph;
     bool is_data =
         node->is_test_code && is_orphan(node) && node->file && !(node->file->flags & FILE_SCRIPT);
     if (!search->visits[node->number].is_changed &&
-        (is_data || tools_file_is(loads, node, TRAIT_SETTINGS_FILE)))
+        (is_data || tools_file_is(graph, node, TRAIT_SETTINGS_FILE)))
         select_everything(search, node->path);
     if (node->file && !node->is_test)
         VEC_PUSH(search->arena, *movable, node);
@@ -276,7 +277,7 @@ static size_t count_reached_tests(const struct search *search, size_t from) {
 }
 
 static void reach_opaque(struct search *search) {
-    VEC_EACH (struct node *, node, search->loads.nodes) {
+    VEC_EACH (struct node *, node, search->graph.nodes) {
         const struct spelling *place = opaque_place_in(*node);
         size_t before = search->queue.count;
         if (!place)
@@ -291,14 +292,14 @@ static void reach_opaque(struct search *search) {
 
 static void list_files(struct search *search, bool runs_code) {
     struct affected_answer *answer = &search->answer;
-    VEC_EACH (struct node *, item, search->loads.nodes) {
+    VEC_EACH (struct node *, item, search->graph.nodes) {
         const struct node *node = *item;
         const struct visit *visit = &search->visits[node->number];
         answer->knows_tests |= node->is_test && node->file;
         if (node->file && visit->is_reached)
             VEC_PUSH(search->arena, answer->files,
                      (struct affected_file){node->path, node->is_test});
-        else if (!node->file && visit->is_changed && !node->loads.count &&
+        else if (!node->file && visit->is_changed && !node->loaded_by.count &&
                  !visit->followers.count && !visit->reaches_all_tests)
             VEC_PUSH(search->arena, answer->unreached, node->path);
     }
@@ -311,10 +312,10 @@ static void list_files(struct search *search, bool runs_code) {
 }
 
 struct affected_answer affected_find(struct index *index, struct affected_question *question) {
-    struct search search = {&index->arena, question, read_loads(index, question)};
-    search.visits = ARENA_ARRAY(search.arena, struct visit, search.loads.nodes.count);
-    find_spellers(&search);
-    VEC_EACH (struct node *, node, search.loads.nodes)
+    struct search search = {&index->arena, question, read_graph(index, question)};
+    search.visits = ARENA_ARRAY(search.arena, struct visit, search.graph.nodes.count);
+    index_mentions(&search);
+    VEC_EACH (struct node *, node, search.graph.nodes)
         link_node(&search, *node);
     link_settings(&search);
 
@@ -323,7 +324,7 @@ struct affected_answer affected_find(struct index *index, struct affected_questi
     VEC_EACH (const char *, path, question->changed.python) {
         runs_code |= !is_harmless(&search, *path);
         if (!is_harmless(&search, *path))
-            change_python(&search, loads_at(&search.loads, *path), &movable);
+            change_python(&search, file_graph_node(&search.graph, *path), &movable);
     }
     VEC_EACH (const char *, path, question->changed.other)
         if (!is_harmless(&search, *path))
@@ -331,8 +332,8 @@ struct affected_answer affected_find(struct index *index, struct affected_questi
     VEC_EACH (const char *, path, question->changed.foreign)
         if (!is_harmless(&search, *path))
             select_everything(&search, *path);
-    reach_all(&search, moves_left_behind(&search.loads, movable));
-    VEC_EACH (struct node *, node, search.loads.nodes)
+    reach_all(&search, moves_left_behind(&search.graph, movable));
+    VEC_EACH (struct node *, node, search.graph.nodes)
         if ((*node)->file && (*node)->file->flags & (FILE_UNREADABLE | FILE_HAS_GAPS))
             reach(&search, *node);
     spread(&search);

@@ -104,36 +104,36 @@ static bool has_tests(struct index *index, const struct symbol *class) {
     return false;
 }
 
-static void mark_class(struct loads *loads, const struct symbol *class) {
-    const struct source_file *file = files_of_module(loads->index, class->module);
-    struct node *node = file ? loads_at(loads, file->path) : NULL;
-    if (node && !node->is_test && !class->module->is_stub && has_tests(loads->index, class))
+static void mark_class(struct file_graph *graph, const struct symbol *class) {
+    const struct source_file *file = files_of_module(graph->index, class->module);
+    struct node *node = file ? file_graph_node(graph, file->path) : NULL;
+    if (node && !node->is_test && !class->module->is_stub && has_tests(graph->index, class))
         node->is_test = true;
 }
 
 /* The cache may lack unittest, or the library whose base it is, so a base also counts by its name.
  */
-static void mark_test_cases(struct loads *loads) {
-    struct index *index = loads->index;
+static void mark_test_cases(struct file_graph *graph) {
+    struct index *index = graph->index;
     struct symbols classes =
         index_symbols(index, sql_test_case_classes, VALUES(index_version(index)));
     VEC_EACH (const struct symbol *, class, classes) {
         struct symbols descendants = members_descendants(index, *class);
-        mark_class(loads, *class);
+        mark_class(graph, *class);
         VEC_EACH (const struct symbol *, descendant, descendants)
-            mark_class(loads, *descendant);
+            mark_class(graph, *descendant);
     }
 }
 
-void tests_mark(struct loads *loads, const struct outside *outside) {
+void tests_mark(struct file_graph *graph, const struct outside *outside) {
     /* Where testpaths matches nothing, pytest starts from the folder of its settings. */
     struct map with_test_paths = {0};
-    VEC_EACH (struct node *, node, loads->nodes)
+    VEC_EACH (struct node *, node, graph->nodes)
         if (is_listed(outside, OUTSIDE_TEST_PATHS, (*node)->path, is_under, false))
-            map_add(&with_test_paths, &loads->index->arena,
+            map_add(&with_test_paths, &graph->index->arena,
                     str_from(settings_for(outside, (*node)->path)));
-    mark_test_cases(loads);
-    VEC_EACH (struct node *, item, loads->nodes) {
+    mark_test_cases(graph);
+    VEC_EACH (struct node *, item, graph->nodes) {
         struct node *node = *item;
         bool has_examples = node->file && node->file->flags & FILE_HAS_EXAMPLES &&
                             is_listed(outside, OUTSIDE_DOCTESTED, node->path, is_anywhere, false);

@@ -24,23 +24,23 @@ bool tools_path_matches(const char *path, const char *pattern) {
     return false;
 }
 
-static bool row_matches(const struct loads *loads, const struct node *node,
+static bool row_matches(const struct file_graph *graph, const struct node *node,
                         const struct trait_row *row) {
     const char *pattern = row->pattern;
-    if (row->library && !map_get(&loads->libraries, str_from(row->library)))
+    if (row->library && !map_get(&graph->libraries, str_from(row->library)))
         return false;
     if (cstr_starts_with(pattern, "*:"))
         return node_imports(node, pattern + strlen("*:"));
     if (cstr_starts_with(pattern, "*="))
         return node->file &&
-               index_symbol(loads->index, node->file->module, str_from(pattern + strlen("*=")));
+               index_symbol(graph->index, node->file->module, str_from(pattern + strlen("*=")));
     return *pattern == '^' ? !node->package && tools_path_matches(node->path, pattern + 1)
                            : tools_path_matches(node->path, pattern);
 }
 
-bool tools_file_is(const struct loads *loads, const struct node *node, enum trait trait) {
+bool tools_file_is(const struct file_graph *graph, const struct node *node, enum trait trait) {
     const struct trait_row *row = trait_rows[trait];
-    while (row->pattern && !row_matches(loads, node, row))
+    while (row->pattern && !row_matches(graph, node, row))
         row++;
     return row->pattern;
 }

@@ -2,11 +2,11 @@
 #ifndef MCIDX_QUERY_CHECKS_TOOLS_H
 #define MCIDX_QUERY_CHECKS_TOOLS_H
 
-#include "query/checks/loads.h"
+#include "query/checks/file_graph.h"
 #include "semantic/frameworks/traits.h"
 
 /* Whether a file has a trait of files. */
-bool tools_file_is(const struct loads *loads, const struct node *node, enum trait trait);
+bool tools_file_is(const struct file_graph *graph, const struct node *node, enum trait trait);
 
 /* Whether a pattern matches a file's name, a folder above it, or a run of those. */
 bool tools_path_matches(const char *path, const char *pattern);

@@ -58,8 +58,8 @@ static bool takes_precedence(const struct source_file *file, const struct source
 }
 
 /* A package that is one file may have gained a stub, or a folder. */
-static void add_rivals(struct index *index, const struct source_file *file, struct map *folders,
-                       struct stale_package *stale) {
+static void add_alternatives(struct index *index, const struct source_file *file,
+                             struct map *folders, struct stale_package *stale) {
     struct arena *arena = &index->arena;
     int stem_len = (int)name_parent(str_from(file->path)).len;
     map_add(folders, arena, str_from(arena_format(arena, "%.*s/", stem_len, file->path)));
@@ -82,7 +82,7 @@ static void find_unchecked(struct index *index, const char *package, struct stal
         if (folder.data)
             map_add(&folders, arena, folder);
         else
-            add_rivals(index, file, &folders, stale);
+            add_alternatives(index, file, &folders, stale);
     }
     VEC_EACH (const struct source_file *, item, files) {
         const struct source_file *file = *item;
@@ -94,8 +94,8 @@ static void find_unchecked(struct index *index, const char *package, struct stal
         if (!name || name_has_private_part(name + strlen(package)) ||
             cstr_ends_with(name, ".__main__"))
             continue;
-        const struct source_file *rival = map_get(&checked, str_from(name));
-        if (!rival || takes_precedence(file, rival))
+        const struct source_file *alternative = map_get(&checked, str_from(name));
+        if (!alternative || takes_precedence(file, alternative))
             VEC_PUSH(arena, stale->unchecked, (struct unchecked_file){file->path, name});
     }
 }

@@ -70,11 +70,11 @@ static const struct symbol *member_in(const struct family *family, struct map *k
 static void sort_descendants(struct family *family) {
     struct arena *arena = &family->index->arena;
     struct map known = {0};
-    VEC_PUSH(arena, family->heirs, family->class);
+    VEC_PUSH(arena, family->inheritors, family->class);
     VEC_EACH (const struct symbol *, descendant, family->descendants) {
         const struct symbol *entry = member_in(family, &known, *descendant);
         if (entry == family->member)
-            VEC_PUSH(arena, family->heirs, *descendant);
+            VEC_PUSH(arena, family->inheritors, *descendant);
         else if (entry)
             VEC_PUSH(arena, family->hiders, entry);
         if (entry && entry == entry_in(family, *descendant))
@@ -85,13 +85,13 @@ static void sort_descendants(struct family *family) {
 static void find_stand_ins(struct family *family) {
     struct index *index = family->index;
     struct map seen = {0};
-    VEC_EACH (const struct symbol *, heir, family->heirs) {
-        struct symbols ancestry = members_ancestry(index, *heir);
-        if (*heir != family->class && family_has_one_base(index, *heir))
-            continue; /* that base is an heir too, with all the same ancestors */
+    VEC_EACH (const struct symbol *, inheritor, family->inheritors) {
+        struct symbols ancestry = members_ancestry(index, *inheritor);
+        if (*inheritor != family->class && family_has_one_base(index, *inheritor))
+            continue; /* that base is an inheritor too, with all the same ancestors */
         VEC_EACH (const struct symbol *, ancestor, ancestry)
             add_stand_in(family, &seen, *ancestor);
-        if (*heir == family->class)
+        if (*inheritor == family->class)
             family->overridden = (struct symbols){family->stand_ins.items, family->stand_ins.count,
                                                   family->stand_ins.count};
     }
@@ -117,12 +117,12 @@ struct family family_of(struct index *index, const struct symbol *member) {
     return family;
 }
 
-static bool has_heir_that_is(struct family *family, const struct symbol *class) {
+static bool has_inheritor_that_is(struct family *family, const struct symbol *class) {
     struct index *index = family->index;
-    VEC_EACH (const struct symbol *, heir, family->heirs)
+    VEC_EACH (const struct symbol *, inheritor, family->inheritors)
         if (class->flags & BINDING_PROTOCOL
-                ? protocol_conformance(index, class, *heir) != CONFORMS_NOT
-                : symbol_inherits(index, *heir, class->fullname))
+                ? protocol_conformance(index, class, *inheritor) != VERDICT_NO
+                : symbol_inherits(index, *inheritor, class->fullname))
             return true;
     return false;
 }
@@ -131,7 +131,7 @@ bool family_may_be(struct family *family, const struct symbol *class) {
     bool *verdict = map_get(&family->verdicts, symbol_key(class));
     if (!verdict) {
         verdict = ARENA_NEW(&family->index->arena, bool);
-        *verdict = has_heir_that_is(family, class);
+        *verdict = has_inheritor_that_is(family, class);
         map_put(&family->verdicts, &family->index->arena, symbol_key(class), verdict);
     }
     return *verdict;

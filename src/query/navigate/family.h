@@ -10,22 +10,23 @@ struct family {
     const struct symbol *member, *class;
     struct symbols overridden; /* in the ancestors of its class, nearest first */
     struct symbols overrides;  /* in the descendants of its class */
-    struct symbols hiders;     /* what each descendant that is no heir gets instead */
-    struct symbols heirs;      /* its class, and the descendants that get the name from it */
+    struct symbols hiders;     /* what each descendant that is no inheritor gets instead */
+    struct symbols inheritors; /* its class, and the descendants that get the name from it */
 
-    /* The members that a use may name and yet reach this one: what it hides in any heir, be that
-     * in a base or beside a mixin, and each protocol's member of its name. */
+    /* The members that a use may name and yet reach this one: what it hides in any inheritor, be
+     * that in a base or beside a mixin, and each protocol's member of its name. */
     struct symbols stand_ins;
 
     struct symbols descendants;
     struct map namesakes; /* by class; empty if each class is asked instead */
-    struct map verdicts;  /* by class: whether an heir can be one */
+    struct map verdicts;  /* by class: whether an inheritor can be one */
 };
 
 /* What is no member, or has a mangled name, has no relatives. */
 struct family family_of(struct index *index, const struct symbol *member);
 
-/* Whether an instance of some heir is a `class`: by descent or, for a protocol, by its members. */
+/* Whether an instance of some inheritor is a `class`: by descent or, for a protocol, by its
+ * members. */
 bool family_may_be(struct family *family, const struct symbol *class);
 
 /* Whether a use of `stand_in` may run the member instead. One on a sibling class does not, nor one

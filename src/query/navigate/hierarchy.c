@@ -147,7 +147,7 @@ struct hierarchy hierarchy_of(struct index *index, const struct symbol *class,
                               const struct filter *filter) {
     struct hierarchy hierarchy = {ancestors_of(index, class, filter),
                                   descendants_of(index, class, filter)};
-    hierarchy.local_heir_in = function_with_subclass(index, hierarchy.descendants, filter);
+    hierarchy.local_inheritor_in = function_with_subclass(index, hierarchy.descendants, filter);
     if (class->flags & BINDING_PROTOCOL) {
         hierarchy.implementers = implementers_of(index, class, filter);
         hierarchy.is_satisfied_by_all = !protocol_members(index, class).count;

@@ -22,9 +22,9 @@ struct relative {
 struct hierarchy {
     struct relatives ancestors, descendants;
     struct relatives
-        implementers;          /* empty unless it is a protocol; those inherit nothing from it */
-    const char *local_heir_in; /* a function that has a descendant inside it, or NULL */
-    bool is_satisfied_by_all;  /* a protocol without members, which gets no implementers */
+        implementers; /* empty unless it is a protocol; those inherit nothing from it */
+    const char *local_inheritor_in; /* a function that has a descendant inside it, or NULL */
+    bool is_satisfied_by_all;       /* a protocol without members, which gets no implementers */
 };
 
 struct hierarchy hierarchy_of(struct index *index, const struct symbol *class,

@@ -48,10 +48,10 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
         if (!unsearched.known_as &&
             (definition->module->origin != ORIGIN_PROJECT || !is_used_unnamed(definition)))
             unsearched.known_as = known_to_libraries_as(index, definition);
-        if (!unsearched.computers.count && !is_used_unnamed(definition) &&
+        if (!unsearched.dynamic_lookups.count && !is_used_unnamed(definition) &&
             !family_is_constructor(definition))
-            unsearched.computers =
-                mentions_computing(index, definition, family_of(index, definition).heirs);
+            unsearched.dynamic_lookups =
+                mentions_computing(index, definition, family_of(index, definition).inheritors);
         if (is_used_unnamed(definition))
             unsearched.special = definition;
     }

@@ -18,8 +18,8 @@ struct unsearched {
     enum search_extent extent;
     /* The library's definition by which other libraries know it: itself, or what it overrides. */
     const struct symbol *known_as;
-    const struct symbol *special; /* one that Python uses without naming it, as __len__ */
-    struct spellings computers;   /* the places that may compute the name */
+    const struct symbol *special;     /* one that Python uses without naming it, as __len__ */
+    struct spellings dynamic_lookups; /* the places that may compute the name */
 };
 
 struct refs_answer {

@@ -1,15 +1,15 @@
 #include "query/navigate/users.h"
 
 #include "python/names.h"
+#include "query/navigate/alternatives.h"
 #include "query/navigate/family.h"
 #include "query/navigate/keywords.h"
-#include "query/navigate/rivals.h"
 #include "query/navigate/synonyms.h"
 #include "semantic/symbols/resolve.h"
 #include "sql.h"
 
 /* What is looked for: a definition that was asked about, or a function that leads to one. */
-struct quarry {
+struct search_target {
     const char *fullname;
     const struct symbol *symbol; /* NULL if the index lacks it */
     size_t depth;
@@ -20,14 +20,14 @@ struct finder {
     const struct refs_question *question;
     const char *root;
     struct synonyms synonyms;
-    VEC(struct quarry) quarries;
-    struct quarry quarry;       /* the one in hand */
-    bool is_sole;               /* that one is a member, and no other class has its name */
-    struct symbols other_names; /* of that one, yet to be searched */
-    struct map quarry_names, synonym_names, places, holders;
+    VEC(struct search_target) search_targets;
+    struct search_target search_target; /* the one in hand */
+    bool is_sole;                       /* that one is a member, and no other class has its name */
+    struct symbols other_names;         /* of that one, yet to be searched */
+    struct map search_target_names, synonym_names, places, holders;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
     struct map made_classes;
-    struct searched_rivals rivals;
+    struct searched_alternatives alternatives;
     struct references found;
 };
 
@@ -39,19 +39,21 @@ static bool is_function(const struct symbol *symbol) {
     return is_called(symbol) || symbol->kind == KIND_PROPERTY;
 }
 
-static void pursue(struct finder *finder, struct quarry quarry) {
-    if (map_add(&finder->quarry_names, &finder->index->arena, str_from(quarry.fullname)))
-        VEC_PUSH(&finder->index->arena, finder->quarries, quarry);
+static void pursue(struct finder *finder, struct search_target search_target) {
+    if (map_add(&finder->search_target_names, &finder->index->arena,
+                str_from(search_target.fullname)))
+        VEC_PUSH(&finder->index->arena, finder->search_targets, search_target);
 }
 
 /* The walk goes on through what the filter hides. */
 static void add(struct finder *finder, struct reference reference) {
     reference.relation = RELATION_USES;
-    reference.target = finder->quarry.fullname;
-    reference.depth = finder->quarry.depth;
+    reference.target = finder->search_target.fullname;
+    reference.depth = finder->search_target.depth;
     if (finder->question->is_transitive && reference.depth != finder->question->most_depth &&
         !reference.is_possible && (!reference.symbol || is_function(reference.symbol)))
-        pursue(finder, (struct quarry){reference.from, reference.symbol, reference.depth + 1});
+        pursue(finder,
+               (struct search_target){reference.from, reference.symbol, reference.depth + 1});
     if (filter_accepts(&finder->question->filter, reference.from, reference.module))
         VEC_PUSH(&finder->index->arena, finder->found, reference);
 }
@@ -77,7 +79,7 @@ static bool is_wanted(const struct refs_question *question, const struct use *us
 static void add_use(struct finder *finder, const struct use *use, const char *via) {
     if (!is_wanted(finder->question, use) || !is_new_place(finder, use))
         return;
-    const struct symbol *sought = finder->quarry.symbol;
+    const struct symbol *sought = finder->search_target.symbol;
     struct reference reference = reference_at(finder->index, finder->root, use);
     reference.via = via;
     reference.is_likely = reference.is_possible && finder->is_sole &&
@@ -89,7 +91,7 @@ static void add_use(struct finder *finder, const struct use *use, const char *vi
 /* A call by a function's other name must fit its signature too. */
 static void notice_synonym(struct finder *finder, const struct use *use) {
     struct index *index = finder->index;
-    const struct symbol *sought = finder->quarry.symbol;
+    const struct symbol *sought = finder->search_target.symbol;
     const struct symbol *synonym =
         sought && is_called(sought) ? synonym_at(&finder->synonyms, use) : NULL;
     if (synonym && map_add(&finder->synonym_names, &index->arena, str_from(synonym->fullname)))
@@ -98,7 +100,7 @@ static void notice_synonym(struct finder *finder, const struct use *use) {
 
 static void find_direct_uses(struct finder *finder) {
     struct index *index = finder->index;
-    struct uses uses = occurrences_of_target(index, finder->quarry.fullname);
+    struct uses uses = occurrences_of_target(index, finder->search_target.fullname);
     VEC_EACH (const struct use, use, uses) {
         const char *via = use->receiver;
         if (via && use->role != USE_CONSTRUCTION && use->role != USE_KEYWORD)
@@ -165,7 +167,7 @@ static void find_uses_in_family(struct finder *finder, const struct symbol *memb
     }
     /* An override must change with the member, but to call it is not to call the member. A
      * subclass's constructor need not even agree with it. */
-    if (finder->quarry.depth == 1 && !family_is_constructor(member))
+    if (finder->search_target.depth == 1 && !family_is_constructor(member))
         VEC_EACH (const struct symbol *, override, family.overrides)
             find_uses_of(finder, *override);
 }
@@ -173,7 +175,7 @@ static void find_uses_in_family(struct finder *finder, const struct symbol *memb
 static void find_uses_of_format_1(struct finder *finder) {
     enum { MODULE, USER, WRITTEN };
     struct index *index = finder->index;
-    const char *fullname = finder->quarry.fullname;
+    const char *fullname = finder->search_target.fullname;
     sqlite3_stmt *row = db_query(index->db, sql_users_without_places,
                                  VALUES(value_cstr(fullname), index_version(index)));
     while (db_next(index->db, row)) {
@@ -192,7 +194,7 @@ static void find_uses_of_format_1(struct finder *finder) {
 }
 
 static void find_certain_uses(struct finder *finder) {
-    const struct symbol *symbol = finder->quarry.symbol;
+    const struct symbol *symbol = finder->search_target.symbol;
     find_direct_uses(finder);
     if (symbol && symbol->kind == KIND_CLASS)
         find_uses_of_aliases(finder, symbol);
@@ -224,12 +226,12 @@ static void find_possible_keywords(struct finder *finder) {
         add_use(finder, use, NULL);
 }
 
-static void find_uses_of_rivals(struct finder *finder, const struct symbol *symbol) {
-    struct uses uses = rivals_uses(finder->index, symbol, &finder->rivals);
+static void find_uses_of_alternatives(struct finder *finder, const struct symbol *symbol) {
+    struct uses uses = alternatives_uses(finder->index, symbol, &finder->alternatives);
     VEC_EACH (struct use, use, uses) {
-        const char *rival = use->target;
+        const char *alternative = use->target;
         use->target = NULL;
-        add_use(finder, use, rival);
+        add_use(finder, use, alternative);
     }
 }
 
@@ -260,7 +262,7 @@ static void find_calls_of_holders(struct finder *finder, const struct use *hande
 static void find_possible_constructions(struct finder *finder, const struct symbol *constructor) {
     struct index *index = finder->index;
     struct family family = family_of(index, constructor);
-    VEC_EACH (const struct symbol *, class, family.heirs) {
+    VEC_EACH (const struct symbol *, class, family.inheritors) {
         if (!map_add(&finder->made_classes, &index->arena, symbol_key(*class)))
             continue;
         struct uses uses = occurrences_without_target(index, (*class)->name);
@@ -280,16 +282,16 @@ static void find_possible_constructions(struct finder *finder, const struct symb
 
 static void find_possible_uses(struct finder *finder) {
     struct index *index = finder->index;
-    const struct symbol *symbol = finder->quarry.symbol;
+    const struct symbol *symbol = finder->search_target.symbol;
     finder->is_sole = symbol && family_is_alone(index, symbol);
-    find_unknown_uses_of(finder, name_last_part(finder->quarry.fullname));
+    find_unknown_uses_of(finder, name_last_part(finder->search_target.fullname));
     finder->is_sole = false;
-    struct symbols other_names = entries_leading_to(index, finder->quarry.fullname);
+    struct symbols other_names = entries_leading_to(index, finder->search_target.fullname);
     VEC_EACH (const struct symbol *, entry, other_names)
         if (is_offered(*entry))
             find_unknown_uses_of(finder, (*entry)->name);
     if (symbol)
-        find_uses_of_rivals(finder, symbol);
+        find_uses_of_alternatives(finder, symbol);
 
     if (symbol && family_is_constructor(symbol))
         find_possible_constructions(finder, symbol);
@@ -297,14 +299,14 @@ static void find_possible_uses(struct finder *finder) {
 
 static void start_from(struct finder *finder, const struct symbol *definition) {
     const char *keyword = finder->question->keyword;
-    pursue(finder, (struct quarry){definition->fullname, definition, 1});
+    pursue(finder, (struct search_target){definition->fullname, definition, 1});
     const struct symbol *class =
         family_is_constructor(definition) ? symbol_owner(finder->index, definition) : definition;
     if (!keyword || !class || class->kind != KIND_CLASS)
         return;
     struct symbols takers = keyword_takers(finder->index, class, keyword);
     VEC_EACH (const struct symbol *, taker, takers)
-        pursue(finder, (struct quarry){(*taker)->fullname, *taker, 1});
+        pursue(finder, (struct search_target){(*taker)->fullname, *taker, 1});
 }
 
 static int compare_references(const void *a, const void *b) {
@@ -330,7 +332,7 @@ static int compare_references(const void *a, const void *b) {
 struct references users_by_import(struct index *index, const struct refs_question *question,
                                   const char *name) {
     const char *root = files_root(index);
-    struct finder finder = {index, question, root ? root : "", .quarry = {name, NULL, 1}};
+    struct finder finder = {index, question, root ? root : "", .search_target = {name, NULL, 1}};
     struct uses uses = occurrences_by_import(index, name);
     VEC_EACH (const struct use, use, uses)
         add_use(&finder, use, NULL);
@@ -342,13 +344,13 @@ struct references users_find(struct index *index, const struct refs_question *qu
     struct finder finder = {index, question, root ? root : "", {index}};
     VEC_EACH (const struct symbol *, definition, question->definitions)
         start_from(&finder, *definition);
-    for (size_t i = 0; i < finder.quarries.count; i++) {
-        finder.quarry = finder.quarries.items[i];
+    for (size_t i = 0; i < finder.search_targets.count; i++) {
+        finder.search_target = finder.search_targets.items[i];
         find_certain_uses(&finder);
     }
     /* These come last, since a union may leave one place both certain and unknown. */
-    VEC_EACH (const struct quarry, quarry, finder.quarries) {
-        finder.quarry = *quarry;
+    VEC_EACH (const struct search_target, search_target, finder.search_targets) {
+        finder.search_target = *search_target;
         if (question->keyword)
             find_possible_keywords(&finder);
         else

@@ -83,12 +83,14 @@ static bool is_test_name(const struct assessor *assessor, const char *name) {
 }
 
 static void check_computed(const struct assessor *assessor, const struct symbol *symbol,
-                           struct symbols heirs) {
+                           struct symbols inheritors) {
     struct index *index = assessor->renamer->index;
     struct symbol renamed = *symbol;
     renamed.name = assessor->renamer->question->new;
-    warn_at(assessor, mentions_computing(index, symbol, heirs), "a computed name may reach it");
-    warn_at(assessor, mentions_computing(index, &renamed, heirs), "a computed name may reach it");
+    warn_at(assessor, mentions_computing(index, symbol, inheritors),
+            "a computed name may reach it");
+    warn_at(assessor, mentions_computing(index, &renamed, inheritors),
+            "a computed name may reach it");
 }
 
 /* Whether a library that is handed an object may know the name: one declares it, or spells it. */
@@ -111,7 +113,7 @@ static bool is_known_to_libraries(struct assessor *assessor) {
 
 static bool imports_unseen_library(struct assessor *assessor, const struct source_file *file) {
     struct index *index = assessor->renamer->index;
-    VEC_EACH (const char *, name, loads_at(&assessor->hints.loads, file->path)->imported) {
+    VEC_EACH (const char *, name, file_graph_node(&assessor->hints.graph, file->path)->imported) {
         const char *top = arena_cstr(&index->arena, (struct str){*name, strcspn(*name, ".")});
         if (*top && !index_module(index, str_from(top)) && !files_has_package(index, top) &&
             !trait_matches(TRAIT_STANDARD_MODULE, top) &&
@@ -161,7 +163,8 @@ static void check_ancestor(struct assessor *assessor, const struct symbol *class
                       "whoever loads its class by this path may call it by its name");
 }
 
-static void check_heir(struct assessor *assessor, const struct symbol *class, struct map *seen) {
+static void check_inheritor(struct assessor *assessor, const struct symbol *class,
+                            struct map *seen) {
     struct renamer *renamer = assessor->renamer;
     const struct symbol *member = assessor->symbol;
     const struct lineage *lineage = lineage_of(&assessor->hints, class);
@@ -194,15 +197,15 @@ static void check_member(struct assessor *assessor) {
     struct index *index = renamer->index;
     const struct symbol *member = assessor->symbol, *class = symbol_owner(index, member);
     struct family family = family_of(index, member);
-    struct symbols heirs =
-        family.heirs.count ? family.heirs : (struct symbols){&class, class != NULL, 1};
-    check_computed(assessor, member, heirs);
+    struct symbols inheritors =
+        family.inheritors.count ? family.inheritors : (struct symbols){&class, class != NULL, 1};
+    check_computed(assessor, member, inheritors);
     warn(assessor, either_matches(renamer, TRAIT_MEMBER_HOOK),
          "libraries look for members of that name");
     struct map seen = {0};
-    VEC_EACH (const struct symbol *, heir, heirs) {
-        check_taken(assessor, resolve_member(index, *heir, renamer->question->new));
-        check_heir(assessor, *heir, &seen);
+    VEC_EACH (const struct symbol *, inheritor, inheritors) {
+        check_taken(assessor, resolve_member(index, *inheritor, renamer->question->new));
+        check_inheritor(assessor, *inheritor, &seen);
     }
 }
 
@@ -239,7 +242,7 @@ static void check_top_level(struct assessor *assessor) {
         index, name_join(renamer->arena, str_from(symbol->module->name), renamer->new));
     check_taken(assessor, sibling ? sibling->symbol : NULL);
     check_computed(assessor, symbol, (struct symbols){0});
-    enum exposure exposure = convention_for_file(&assessor->hints.loads, assessor->node);
+    enum exposure exposure = convention_for_file(&assessor->hints.graph, assessor->node);
     warn(assessor,
          symbol->name[0] != '_' &&
              exposure >= (symbol->kind == KIND_VARIABLE ? EXPOSES_VARIABLES : EXPOSES_NAMES),
@@ -253,10 +256,10 @@ static void check_module(struct assessor *assessor) {
     const char *name = assessor->symbol->fullname;
     warn(assessor,
          assessor->node->is_test ||
-             tools_file_is(&assessor->hints.loads, assessor->node, TRAIT_RUN_FILE) ||
-             convention_for_file(&assessor->hints.loads, assessor->node) > EXPOSES_ITSELF,
+             tools_file_is(&assessor->hints.graph, assessor->node, TRAIT_RUN_FILE) ||
+             convention_for_file(&assessor->hints.graph, assessor->node) > EXPOSES_ITSELF,
          "a tool or a framework finds this file by its name");
-    VEC_EACH (struct node *, node, assessor->hints.loads.nodes)
+    VEC_EACH (struct node *, node, assessor->hints.graph.nodes)
         VEC_EACH (const struct spelling, pattern, (*node)->mentions.of[MENTION_MODULE])
             if (strchr(pattern->text, '*') &&
                 (pattern_matches(pattern->text, name) || name_is_within(pattern->text, name)))
@@ -270,15 +273,15 @@ static void check_fakes(struct assessor *assessor) {
     struct symbols namesakes = family_namesakes(renamer->index, renamer->group.items[0]->name);
     bool is_in_tests = false;
     VEC_EACH (const struct symbol *, member, renamer->group)
-        is_in_tests |= loads_at(&assessor->hints.loads,
-                                files_of_module(renamer->index, (*member)->module)->path)
+        is_in_tests |= file_graph_node(&assessor->hints.graph,
+                                       files_of_module(renamer->index, (*member)->module)->path)
                            ->is_test_code;
     VEC_EACH (const struct symbol *, other, namesakes) {
         if (!symbol_is_member(*other) || renamer_has(renamer, (*other)->fullname) ||
             !renamer_is_own(renamer, *other))
             continue;
-        if (is_in_tests || loads_at(&assessor->hints.loads,
-                                    files_of_module(renamer->index, (*other)->module)->path)
+        if (is_in_tests || file_graph_node(&assessor->hints.graph,
+                                           files_of_module(renamer->index, (*other)->module)->path)
                                ->is_test_code)
             renamer_doubt_at(renamer, DOUBT_PLACE, *other,
                              "a test may let one class stand in for the other");
@@ -315,8 +318,8 @@ void rename_find_risks(struct renamer *renamer) {
                                 .is_known_to_libraries = VERDICT_UNDECIDED};
     VEC_EACH (const struct symbol *, symbol, renamer->group) {
         assessor.symbol = *symbol;
-        assessor.node = loads_at(&assessor.hints.loads,
-                                 files_of_module(renamer->index, (*symbol)->module)->path);
+        assessor.node = file_graph_node(&assessor.hints.graph,
+                                        files_of_module(renamer->index, (*symbol)->module)->path);
         check(&assessor);
     }
     if (symbol_is_member(question->definition) && !family_is_constructor(question->definition))

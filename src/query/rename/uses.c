@@ -1,8 +1,8 @@
 /* The places in code that name a definition, from the stored occurrences. */
 #include "query/rename/renamer.h"
 
+#include "query/navigate/alternatives.h"
 #include "query/navigate/family.h"
-#include "query/navigate/rivals.h"
 
 /* Whether no class outside the group has a member of the name. */
 static bool is_alone(const struct renamer *renamer) {
@@ -69,8 +69,9 @@ void rename_uses(struct renamer *renamer) {
         judge_place(renamer, (struct uses){uses.items + start, end - start}, is_sole);
     }
     VEC_EACH (const struct symbol *, symbol, renamer->group) {
-        struct uses rivals = rivals_uses(renamer->index, *symbol, &(struct searched_rivals){0});
-        VEC_EACH (const struct use, use, rivals)
+        struct uses alternatives =
+            alternatives_uses(renamer->index, *symbol, &(struct searched_alternatives){0});
+        VEC_EACH (const struct use, use, alternatives)
             if (!renamer_has(renamer, use->target) && cstr_equal(use->name, renamer->question->old))
                 renamer_doubt(
                     renamer, DOUBT_PLACE, use->file->path, use->line,

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "semantic/infer/definitions.h"
+#include "semantic/infer/names/conditional_bindings.h"
 #include "semantic/infer/names/modules.h"
-#include "semantic/infer/names/rivals.h"
 #include "semantic/infer/occurrences.h"
 #include "semantic/infer/strings/mentions.h"
 #include "semantic/infer/walk/walker.h"
@@ -56,9 +56,9 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
         if (scope_around(body)->fullname && job.fuel < share)
             job.fuel = share;
         walk_body(&job, body);
-        rivals_list(&job, body);
+        alternatives_list(&job, body);
     }
-    rivals_list(&job, job.unit->scope);
+    alternatives_list(&job, job.unit->scope);
     definitions_list(&job);
     occurrences_gather(&job);
     mentions_collect(&job, source);

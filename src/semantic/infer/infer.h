@@ -87,7 +87,7 @@ struct mention {
 
 /* One of the project's definitions or modules that may be there at run time, where the file's
  * names are taken to mean another. Both are fullnames. */
-struct rivalry {
+struct ambiguity {
     const char *name, *other;
 };
 
@@ -96,7 +96,7 @@ struct inference {
     VEC(struct decoration) decorations;
     VEC(struct source_definition) definitions; /* a class comes before its members */
     VEC(struct mention) mentions;
-    VEC(struct rivalry) rivalries;
+    VEC(struct ambiguity) ambiguities;
     VEC(uint32_t) asks;        /* the key of each name that it looked up in the project */
     struct cstr_vec libraries; /* the modules of those whose sources it read */
     struct map types;          /* see inference_type() */

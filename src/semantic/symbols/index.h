@@ -35,7 +35,7 @@ struct index {
     /* What has been read already. */
     struct map modules_by_id, symbols_by_id, declarations;
     struct named {
-        struct map modules, classes, types, type_parameters, protocols, rivals;
+        struct map modules, classes, types, type_parameters, protocols, alternatives;
         struct map mentions[MENTION_KIND_COUNT];
     } by_name; /* these depend on the version that answers */
 };

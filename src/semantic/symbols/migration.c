@@ -1,6 +1,6 @@
 #include "semantic/symbols/migration.h"
 
-#include "semantic/symbols/detours.h"
+#include "semantic/symbols/resolved_links.h"
 #include "sql.h"
 
 static void migrate_format_2(struct db *db) {
@@ -27,7 +27,7 @@ bool migration_run(struct db *db, const char *path, int format, struct error *er
         for (size_t i = 0; i < COUNT_OF(steps); i++)
             db_run(db, steps[i], NO_VALUES);
         if (format == 1)
-            detours_find_all(db);
+            resolved_links_find_all(db);
     }
     return db_check(db, error) ||
            error_wrap(error, "cannot read %s, an index of format %d", path, format);

@@ -8,27 +8,6 @@
 #include "semantic/typing/subtype.h"
 #include "sql.h"
 
-/* What is about a protocol's class, and not about its instances. mypy leaves out the same. */
-static bool is_machinery(const char *name) {
-    static const char *const names[] = {
-        "__abstractmethods__",
-        "__annotations__",
-        "__class_getitem__",
-        "__dict__",
-        "__doc__",
-        "__init__",
-        "__module__",
-        "__new__",
-        "__slots__",
-        "__subclasshook__",
-        "__weakref__",
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (cstr_equal(name, names[i]))
-            return true;
-    return false;
-}
-
 struct symbols protocol_members(struct index *index, const struct symbol *protocol) {
     struct symbols entries = members_with_inherited(index, protocol);
     struct symbols members = {0};
@@ -37,7 +16,8 @@ struct symbols protocol_members(struct index *index, const struct symbol *protoc
         const struct symbol *owner = symbol_owner(index, entry);
         bool is_member = entry->kind == KIND_METHOD || entry->kind == KIND_PROPERTY ||
                          entry->kind == KIND_ATTRIBUTE;
-        if (is_member && owner && owner->flags & BINDING_PROTOCOL && !is_machinery(entry->name))
+        if (is_member && owner && owner->flags & BINDING_PROTOCOL &&
+            !name_is_class_machinery(str_from(entry->name)))
             VEC_PUSH(&index->arena, members, entry);
     }
     return members;
@@ -82,14 +62,14 @@ static const struct type *required_calls(void *arena, const struct type *type) {
 }
 
 /* False only if the declarations rule it out. */
-static bool may_stand_for(struct interpreter *interpreter, struct member given,
+static bool may_stand_for(struct type_context *type_context, struct member given,
                           struct member wanted) {
-    const struct type *type = required_calls(&interpreter->index->arena, wanted.type);
+    const struct type *type = required_calls(&type_context->index->arena, wanted.type);
     if (wanted.setter && wanted.kind != KIND_METHOD &&
-        (given.setter ? subtype_judge(interpreter, wanted.setter, given.setter) == VERDICT_NO
+        (given.setter ? subtype_judge(type_context, wanted.setter, given.setter) == VERDICT_NO
                       : given.kind == KIND_PROPERTY || given.kind == KIND_ATTRIBUTE))
         return false;
-    return subtype_judge(interpreter, given.type, type) != VERDICT_NO;
+    return subtype_judge(type_context, given.type, type) != VERDICT_NO;
 }
 
 /* As in mypy, the names of positional parameters count only in an annotated callback. */
@@ -111,46 +91,44 @@ static bool keeps_keywords(struct arena *arena, const struct type *given,
     return true;
 }
 
-static enum conformance conformance_in(struct interpreter *interpreter,
-                                       const struct symbol *protocol, const struct symbol *member,
-                                       const struct symbol *class) {
-    struct index *index = interpreter->index;
+static enum verdict conformance_in(struct type_context *type_context, const struct symbol *protocol,
+                                   const struct symbol *member, const struct symbol *class) {
+    struct index *index = type_context->index;
     const struct symbol *definition =
         resolve_links(index, resolve_member(index, class, member->name));
     /* A metaclass's __call__ takes whatever each of its classes does. */
     if (!definition || definition->kind == KIND_MODULE ||
         cstr_equal(definition->fullname, "builtins.type.__call__"))
-        return CONFORMS_PERHAPS;
+        return VERDICT_UNDECIDED;
     struct member given = view_of(index, definition, class, class);
     struct member wanted = view_of(index, member, protocol, class);
-    bool fits = may_stand_for(interpreter, given, wanted) &&
+    bool fits = may_stand_for(type_context, given, wanted) &&
                 (!has_binding_names(index, definition) ||
                  keeps_keywords(&index->arena, given.type, wanted.type));
-    return fits ? CONFORMS : CONFORMS_NOT;
+    return fits ? VERDICT_YES : VERDICT_NO;
 }
 
-static enum conformance conformance_to(struct interpreter *interpreter,
-                                       const struct symbol *protocol, struct symbols members,
-                                       const struct symbol *class) {
-    struct index *index = interpreter->index;
+static enum verdict conformance_to(struct type_context *type_context, const struct symbol *protocol,
+                                   struct symbols members, const struct symbol *class) {
+    struct index *index = type_context->index;
     VEC_EACH (const struct symbol *, wanted, members) /* Names are quicker to compare than types. */
         if (!resolve_member(index, class, (*wanted)->name) &&
             !may_hide_member(index, class, (*wanted)->name))
-            return CONFORMS_NOT;
-    enum conformance conformance = CONFORMS;
-    for (size_t i = 0; i < members.count && conformance != CONFORMS_NOT; i++) {
-        enum conformance part = conformance_in(interpreter, protocol, members.items[i], class);
-        conformance = part < conformance ? part : conformance;
+            return VERDICT_NO;
+    enum verdict conformance = VERDICT_YES;
+    for (size_t i = 0; i < members.count && conformance != VERDICT_NO; i++) {
+        enum verdict part = conformance_in(type_context, protocol, members.items[i], class);
+        conformance = verdict_least(conformance, part);
     }
     return conformance;
 }
 
-enum conformance protocol_conformance(struct index *index, const struct symbol *protocol,
-                                      const struct symbol *class) {
+enum verdict protocol_conformance(struct index *index, const struct symbol *protocol,
+                                  const struct symbol *class) {
     if (symbol_inherits(index, class, protocol->fullname))
-        return CONFORMS;
-    return conformance_to(&(struct interpreter){index}, protocol, protocol_members(index, protocol),
-                          class);
+        return VERDICT_YES;
+    return conformance_to(&(struct type_context){index}, protocol,
+                          protocol_members(index, protocol), class);
 }
 
 /* The member that is likely to leave the fewest classes to try. */
@@ -196,12 +174,12 @@ struct symbols protocol_implementers(struct index *index, const struct symbol *p
     struct symbols implementers = {0};
     if (!members.count)
         return implementers;
-    struct interpreter interpreter = {index};
+    struct type_context type_context = {index};
     struct symbols candidates = classes_having(index, rarest_name(index, members));
     VEC_EACH (const struct symbol *, class, candidates)
         if (!((*class)->flags & (BINDING_PROTOCOL | BINDING_SYNTHETIC)) &&
             !symbol_inherits(index, *class, protocol->fullname) &&
-            conformance_to(&interpreter, protocol, members, *class) == CONFORMS)
+            conformance_to(&type_context, protocol, members, *class) == VERDICT_YES)
             VEC_PUSH(&index->arena, implementers, *class);
     VEC_SORT(implementers, symbol_compare);
     return implementers;

@@ -3,19 +3,15 @@
 #define MCIDX_SEMANTIC_TYPING_PROTOCOL_H
 
 #include "semantic/symbols/index.h"
+#include "semantic/types/verdict.h"
 
 /* What a protocol asks for: its own members, and those of the protocols that it extends. */
 struct symbols protocol_members(struct index *index, const struct symbol *protocol);
 
-enum conformance {
-    CONFORMS_NOT,
-    CONFORMS_PERHAPS, /* what it lacks may come from an unknown base, or from __getattr__ */
-    CONFORMS,         /* it inherits from the protocol, or has each member and none rules it out */
-};
-
-/* Of an instance of `class`, for some arguments of either's type variables. */
-enum conformance protocol_conformance(struct index *index, const struct symbol *protocol,
-                                      const struct symbol *class);
+/* Of an instance of `class`, for some arguments of either's type variables. It is undecided if what
+ * the class lacks may come from an unknown base, or from __getattr__. */
+enum verdict protocol_conformance(struct index *index, const struct symbol *protocol,
+                                  const struct symbol *class);
 
 /* The classes that conform without inheriting from it, own code first; other protocols aside.
  * A protocol with no members gets none, since it would be every class. */

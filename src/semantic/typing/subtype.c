@@ -3,8 +3,8 @@
 #include "semantic/symbols/resolve.h"
 #include "semantic/typing/member.h"
 #include "semantic/typing/protocol.h"
-#include "semantic/typing/sieve.h"
 #include "semantic/typing/signature.h"
+#include "semantic/typing/union_index.h"
 
 enum {
     MOST_DEPTH = 200,
@@ -14,7 +14,7 @@ enum {
 };
 
 struct judge {
-    struct interpreter *interpreter;
+    struct type_context *type_context;
     struct index *index;
     struct arena *arena;
     int depth, protocol_depth;
@@ -123,10 +123,10 @@ static enum verdict judge_arguments(struct judge *judge, const struct type *narr
     enum verdict verdict = VERDICT_YES;
     for (size_t i = 0; i < wide->items.count; i++)
         verdict = verdict_least(
-            verdict,
-            judge_argument(judge, meaning_of(judge->interpreter, meaning_argument(seen, i)),
-                           wide->items.items[i],
-                           i < parameters.count ? parameters.items[i].variance : VARIANCE_UNKNOWN));
+            verdict, judge_argument(
+                         judge, type_normalize(judge->type_context, normal_form_argument(seen, i)),
+                         wide->items.items[i],
+                         i < parameters.count ? parameters.items[i].variance : VARIANCE_UNKNOWN));
     return verdict;
 }
 
@@ -296,21 +296,23 @@ static enum verdict judge_member(struct judge *judge, const struct type *narrow,
 
 static enum verdict judge_in_union(struct judge *judge, const struct type *narrow,
                                    const struct type *wide) {
-    struct map *sieves = &judge->interpreter->sieves;
-    struct sieve *sieve = meaning_recall(sieves, wide, NULL);
-    if (!sieve) {
-        sieve = ARENA_NEW(judge->arena, struct sieve);
-        meaning_remember(sieves, judge->arena, wide, NULL, sieve);
+    struct map *union_indexes = &judge->type_context->union_indexes;
+    struct union_index *union_index = normal_form_recall(union_indexes, wide, NULL);
+    if (!union_index) {
+        union_index = ARENA_NEW(judge->arena, struct union_index);
+        normal_form_remember(union_indexes, judge->arena, wide, NULL, union_index);
         for (size_t i = 0; i < wide->items.count; i++) {
-            sieve_add(judge->index, sieve, wide->items.items[i], i);
-            meaning_remember(sieves, judge->arena, wide, wide->items.items[i], sieve);
+            union_index_add(judge->index, union_index, wide->items.items[i], i);
+            normal_form_remember(union_indexes, judge->arena, wide, wide->items.items[i],
+                                 union_index);
         }
     }
-    if (meaning_recall(sieves, wide, narrow))
+    if (normal_form_recall(union_indexes, wide, narrow))
         return VERDICT_YES;
     if (narrow->kind == TYPE_VARIABLE && narrow->inner)
         return judge_type(judge, narrow->inner, wide);
-    struct numbers candidates = sieve_candidates(judge->index, sieve, narrow, MOST_CANDIDATES);
+    struct numbers candidates =
+        union_index_candidates(judge->index, union_index, narrow, MOST_CANDIDATES);
     enum verdict any = candidates.count == MOST_CANDIDATES ? VERDICT_UNDECIDED : VERDICT_NO;
     for (size_t i = 0; i < candidates.count && any != VERDICT_YES; i++)
         any = verdict_most(any, judge_type(judge, narrow, wide->items.items[candidates.items[i]]));
@@ -324,68 +326,68 @@ static enum verdict judge_cases(struct judge *judge, struct types cases, const s
     return all;
 }
 
-static enum verdict judge_meanings(struct judge *judge, const struct type *narrow,
-                                   const struct type *wide) {
+static enum verdict judge_normal_forms(struct judge *judge, const struct type *narrow,
+                                       const struct type *wide) {
     if (narrow->kind == TYPE_UNION)
         return judge_cases(judge, narrow->items, wide);
     enum verdict verdict = wide->kind == TYPE_UNION ? judge_in_union(judge, narrow, wide)
                                                     : judge_member(judge, narrow, wide);
     /* Literals may cover all of a bool or an enum. */
     if (verdict == VERDICT_NO && (wide->kind == TYPE_UNION || wide->kind == TYPE_LITERAL))
-        return judge_cases(judge, subtype_cases(judge->interpreter, narrow), wide);
+        return judge_cases(judge, subtype_cases(judge->type_context, narrow), wide);
     return verdict;
 }
 
 static enum verdict judge_type(struct judge *judge, const struct type *narrow,
                                const struct type *wide) {
-    struct interpreter *interpreter = judge->interpreter;
-    narrow = meaning_of(interpreter, narrow);
-    wide = meaning_of(interpreter, wide);
+    struct type_context *type_context = judge->type_context;
+    narrow = type_normalize(type_context, narrow);
+    wide = type_normalize(type_context, wide);
     if (narrow == wide || narrow->kind == TYPE_NEVER)
         return VERDICT_YES;
-    enum verdict *verdict = meaning_recall(&interpreter->verdicts, narrow, wide);
+    enum verdict *verdict = normal_form_recall(&type_context->verdicts, narrow, wide);
     if (verdict || judge->depth == MOST_DEPTH)
         return verdict ? *verdict : VERDICT_UNDECIDED;
     verdict = ARENA_NEW(judge->arena, enum verdict);
     *verdict = VERDICT_YES; /* A protocol that leads back to this question does not rule it out. */
-    meaning_remember(&interpreter->verdicts, judge->arena, narrow, wide, verdict);
+    normal_form_remember(&type_context->verdicts, judge->arena, narrow, wide, verdict);
     judge->depth++;
-    *verdict = judge_meanings(judge, narrow, wide);
+    *verdict = judge_normal_forms(judge, narrow, wide);
     judge->depth--;
     return *verdict;
 }
 
-enum verdict subtype_judge(struct interpreter *interpreter, const struct type *narrow,
+enum verdict subtype_judge(struct type_context *type_context, const struct type *narrow,
                            const struct type *wide) {
-    struct judge judge = {interpreter, interpreter->index, &interpreter->index->arena};
+    struct judge judge = {type_context, type_context->index, &type_context->index->arena};
     return judge_type(&judge, narrow, wide);
 }
 
-static void add_literal(struct interpreter *interpreter, struct types *cases, struct str class,
+static void add_literal(struct type_context *type_context, struct types *cases, struct str class,
                         const char *value) {
-    struct type *literal = type_new(&interpreter->index->arena, TYPE_LITERAL);
+    struct type *literal = type_new(&type_context->index->arena, TYPE_LITERAL);
     literal->name = class;
     literal->value = str_from(value);
-    VEC_PUSH(&interpreter->index->arena, *cases, meaning_of(interpreter, literal));
+    VEC_PUSH(&type_context->index->arena, *cases, type_normalize(type_context, literal));
 }
 
-struct types subtype_cases(struct interpreter *interpreter, const struct type *meaning) {
-    struct index *index = interpreter->index;
-    if (meaning->kind == TYPE_VARIABLE && meaning->inner)
-        meaning = meaning->inner;
-    if (meaning->kind != TYPE_NAMED)
-        return meaning->kind == TYPE_UNION ? meaning->items : (struct types){0};
+struct types subtype_cases(struct type_context *type_context, const struct type *normal_form) {
+    struct index *index = type_context->index;
+    if (normal_form->kind == TYPE_VARIABLE && normal_form->inner)
+        normal_form = normal_form->inner;
+    if (normal_form->kind != TYPE_NAMED)
+        return normal_form->kind == TYPE_UNION ? normal_form->items : (struct types){0};
     struct types cases = {0};
-    if (type_is_named(meaning, STR("builtins.bool"))) {
-        add_literal(interpreter, &cases, meaning->name, "True");
-        add_literal(interpreter, &cases, meaning->name, "False");
+    if (type_is_named(normal_form, STR("builtins.bool"))) {
+        add_literal(type_context, &cases, normal_form->name, "True");
+        add_literal(type_context, &cases, normal_form->name, "False");
     }
-    const struct symbol *class = type_class(index, meaning);
+    const struct symbol *class = type_class(index, normal_form);
     if (class && class->flags & BINDING_ENUM && !symbol_inherits(index, class, "enum.Flag")) {
         struct symbols table = symbol_table(index, class);
         VEC_EACH (const struct symbol *, entry, table)
             if (member_is_enumerated(index, *entry))
-                add_literal(interpreter, &cases, meaning->name, (*entry)->name);
+                add_literal(type_context, &cases, normal_form->name, (*entry)->name);
     }
     return cases;
 }

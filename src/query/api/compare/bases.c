@@ -13,20 +13,20 @@ static bool is_visible(const struct side *side, const struct symbol *class) {
 static struct symbols visible_bases(const struct side *side, const struct symbol *class) {
     struct index *index = side->index;
     struct symbols visible = {0};
-    struct symbols heirs = {0};
+    struct symbols inheritors = {0};
     struct map seen = {0};
-    VEC_PUSH(&index->arena, heirs, class);
-    for (size_t i = 0; i < heirs.count; i++) {
-        VEC_EACH (const struct base, base, symbol_declaration(index, heirs.items[i])->bases) {
+    VEC_PUSH(&index->arena, inheritors, class);
+    for (size_t i = 0; i < inheritors.count; i++) {
+        VEC_EACH (const struct base, base, symbol_declaration(index, inheritors.items[i])->bases) {
             const struct symbol *symbol =
-                resolve_type_str(index, meaning_real_class(str_from(base->fullname)));
+                resolve_type_str(index, normal_form_real_class(str_from(base->fullname)));
             if (!symbol || cstr_equal(symbol->fullname, "builtins.object") ||
                 !map_add(&seen, &index->arena, symbol_key(symbol)))
                 continue;
             if (is_visible(side, symbol))
                 VEC_PUSH(&index->arena, visible, symbol);
             else if (api_owns(&side->api, symbol->module))
-                VEC_PUSH(&index->arena, heirs, symbol);
+                VEC_PUSH(&index->arena, inheritors, symbol);
         }
     }
     return visible;
@@ -66,7 +66,7 @@ static enum verdict judge_loss(struct comparison *comparison, const struct pair 
     if (!successor || !(successor->flags & BINDING_PROTOCOL))
         return VERDICT_YES;
     enum verdict conforms =
-        subtype_judge(&comparison->newer.interpreter,
+        subtype_judge(&comparison->newer.type_context,
                       class_instance(comparison->newer.index, arena, class->newer),
                       type_named(arena, str_from(successor->fullname), (struct types){0}));
     return conforms == VERDICT_NO ? VERDICT_YES : VERDICT_UNDECIDED;

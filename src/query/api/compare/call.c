@@ -4,7 +4,7 @@
 #include "query/api/compare/variables.h"
 #include "semantic/symbols/written.h"
 #include "semantic/types/text.h"
-#include "semantic/typing/given.h"
+#include "semantic/typing/defaults.h"
 
 static bool is_called_by_operator(const char *name) {
     static const char *const with_keywords[] = {"__init__", "__new__", "__call__",
@@ -201,17 +201,17 @@ bool call_describe_shift(struct comparison *comparison, const struct call_fit *f
     change->parameter = change->kind == CHANGE_ADDED ? new_parameter(comparison, fit, shift)
                                                      : old_parameter(comparison, fit, shift->older);
     if (shift->kind == SHIFT_NONE)
-        change->parameter.taken = types_new_meaning(comparison, &fit->pair, shift->newer->type);
+        change->parameter.taken = types_new_normal_form(comparison, &fit->pair, shift->newer->type);
     add_particulars(comparison, fit, shift, change);
     return true;
 }
 
 static void compare_default(struct comparison *comparison, const struct call_fit *fit,
                             const struct shift *shift) {
-    struct written_value older =
-        given_default(comparison->older.index, fit->older, position_of(fit->older, shift->older));
-    struct written_value newer =
-        given_default(comparison->newer.index, fit->newer, position_of(fit->newer, shift->newer));
+    struct written_value older = defaults_of_parameter(comparison->older.index, fit->older,
+                                                       position_of(fit->older, shift->older));
+    struct written_value newer = defaults_of_parameter(comparison->newer.index, fit->newer,
+                                                       position_of(fit->newer, shift->newer));
     if (value_may_differ(&older, &newer))
         comparison_add(comparison, &fit->pair,
                        (struct change){older.digest == newer.digest ? "default too large to compare"
@@ -253,7 +253,7 @@ static const struct type *awaited(struct index *index, const struct type *type) 
     type = type_unalias(index, &index->arena, type);
     return type_is_named(type, STR("typing.Coroutine")) ||
                    type_is_named(type, STR("types.CoroutineType"))
-               ? meaning_argument(type, 2)
+               ? normal_form_argument(type, 2)
                : NULL;
 }
 
@@ -261,10 +261,10 @@ static bool is_async(const struct call_form *form) {
     return form->function && form->function->flags & BINDING_ASYNC;
 }
 
-static bool may_be_awaited(struct comparison *comparison, const struct type *meaning) {
+static bool may_be_awaited(struct comparison *comparison, const struct type *normal_form) {
     const struct type *awaitable =
         type_named(comparison->arena, STR("typing.Awaitable"), (struct types){0});
-    return subtype_judge(&comparison->newer.interpreter, meaning, awaitable) == VERDICT_YES;
+    return subtype_judge(&comparison->newer.type_context, normal_form, awaitable) == VERDICT_YES;
 }
 
 static bool has_no_annotation(struct index *index, const struct call_form *form) {
@@ -281,10 +281,10 @@ void call_compare_result(struct comparison *comparison, const struct call_fit *f
     const struct type *after = awaited(comparison->newer.index, types.newer);
     bool is_made_async =
         after && !is_async(fit->older) && is_async(fit->newer) &&
-        !may_be_awaited(comparison, types_old_meaning(comparison, pair, types.older));
+        !may_be_awaited(comparison, types_old_normal_form(comparison, pair, types.older));
     bool is_made_sync =
         before && is_async(fit->older) && !is_async(fit->newer) &&
-        !may_be_awaited(comparison, types_new_meaning(comparison, pair, types.newer));
+        !may_be_awaited(comparison, types_new_normal_form(comparison, pair, types.newer));
     if (is_made_async || is_made_sync)
         comparison_add(comparison, pair,
                        (struct change){is_made_async ? "made async" : "no longer async",

@@ -29,12 +29,12 @@ struct leftovers {
 };
 
 static void find_leftovers(struct leftovers *leftovers, const struct type *type, int nesting) {
-    const struct type *meaning = meaning_of(&leftovers->side->interpreter, type);
-    const void *seen = meaning_recall(&leftovers->seen, meaning, NULL);
-    leftovers->shares_any |= seen == meaning;
+    const struct type *normal_form = type_normalize(&leftovers->side->type_context, type);
+    const void *seen = normal_form_recall(&leftovers->seen, normal_form, NULL);
+    leftovers->shares_any |= seen == normal_form;
     if (seen)
         return;
-    meaning_remember(&leftovers->seen, leftovers->arena, meaning, NULL, leftovers);
+    normal_form_remember(&leftovers->seen, leftovers->arena, normal_form, NULL, leftovers);
     const struct type *target = type_unalias(leftovers->side->index, leftovers->arena, type);
     if (target->kind != TYPE_UNION || nesting == MOST_NESTING)
         VEC_PUSH(leftovers->arena, leftovers->found, type);
@@ -44,11 +44,12 @@ static void find_leftovers(struct leftovers *leftovers, const struct type *type,
 }
 
 static struct leftovers leftovers_of(struct comparison *comparison, struct side *side,
-                                     const struct type *type, const struct type *other_meaning) {
+                                     const struct type *type,
+                                     const struct type *other_normal_form) {
     struct leftovers leftovers = {side, comparison->arena};
-    struct types others = meaning_members(&other_meaning);
+    struct types others = normal_form_members(&other_normal_form);
     VEC_EACH (const struct type *, other, others)
-        meaning_remember(&leftovers.seen, comparison->arena, *other, NULL, *other);
+        normal_form_remember(&leftovers.seen, comparison->arena, *other, NULL, *other);
     find_leftovers(&leftovers, type, 0);
     return leftovers;
 }
@@ -65,9 +66,9 @@ static const char *text_of(struct arena *arena, struct types members) {
 static struct cause *describe_alias(struct comparison *comparison, const struct symbol *alias,
                                     const struct type *older, const struct type *newer) {
     struct leftovers lost = leftovers_of(comparison, &comparison->older, older,
-                                         meaning_of(&comparison->newer.interpreter, newer));
+                                         type_normalize(&comparison->newer.type_context, newer));
     struct leftovers gained = leftovers_of(comparison, &comparison->newer, newer,
-                                           meaning_of(&comparison->older.interpreter, older));
+                                           type_normalize(&comparison->older.type_context, older));
     const char *detail = !gained.found.count ? "alias lost"
                          : !lost.found.count ? "alias gained"
                          : lost.shares_any   ? "alias changed in part"
@@ -79,11 +80,11 @@ static struct cause *describe_alias(struct comparison *comparison, const struct 
 
 struct cause *cause_of_aliases(struct comparison *comparison, const struct symbol *older,
                                const struct symbol *newer) {
-    struct cause **cause = meaning_recall(&comparison->alias_causes, older, newer);
+    struct cause **cause = normal_form_recall(&comparison->alias_causes, older, newer);
     if (cause)
         return *cause;
     cause = ARENA_NEW(comparison->arena, struct cause *); /* kept first, as it may be recursive */
-    meaning_remember(&comparison->alias_causes, comparison->arena, older, newer, cause);
+    normal_form_remember(&comparison->alias_causes, comparison->arena, older, newer, cause);
 
     struct index *index = comparison->newer.index;
     struct type_parameters variables = symbol_type_parameters(comparison->older.index, older);
@@ -94,8 +95,8 @@ struct cause *cause_of_aliases(struct comparison *comparison, const struct symbo
     const struct type *after = type_substitute(
         comparison->arena, target_of(index, newer),
         substitution_of(comparison->arena, symbol_type_parameters(index, newer), names));
-    if (meaning_of(&comparison->older.interpreter, before) ==
-        meaning_of(&comparison->newer.interpreter, after))
+    if (type_normalize(&comparison->older.type_context, before) ==
+        type_normalize(&comparison->newer.type_context, after))
         return NULL;
     *cause = cause_of_types(comparison, &(struct pair){0}, before, after);
     if (!*cause)
@@ -145,8 +146,8 @@ struct cause *cause_of_types(struct comparison *comparison, const struct pair *p
     for (size_t i = 0; i < count; i++) {
         const struct type *before = part_of(older, i);
         const struct type *after = part_of(newer, i);
-        if (types_old_meaning(comparison, pair, before) ==
-            types_new_meaning(comparison, pair, after))
+        if (types_old_normal_form(comparison, pair, before) ==
+            types_new_normal_form(comparison, pair, after))
             continue;
         struct cause *inner = cause_of_types(comparison, pair, before, after);
         /* Within a recursive alias, its own name has no cause yet. */

@@ -4,7 +4,7 @@
 
 #include "query/api/compare/comparison.h"
 
-/* The types differ in meaning. NULL if the change is in what is written here. */
+/* The types differ in normal form. NULL if the change is in what is written here. */
 struct cause *cause_of_types(struct comparison *comparison, const struct pair *pair,
                              const struct type *older, const struct type *newer);
 

@@ -276,8 +276,8 @@ void class_compare(struct comparison *comparison, const struct pair *pair) {
     types_enter_generic(comparison, &class);
     const struct type *self = types_fix_variable(
         comparison, &class.older_scope, STR("Self"),
-        types_old_meaning(comparison, &class,
-                          class_instance(comparison->older.index, arena, class.older)));
+        types_old_normal_form(comparison, &class,
+                              class_instance(comparison->older.index, arena, class.older)));
     VEC_PUSH(arena, class.newer_scope, (struct substitute){STR("Self"), self});
 
     struct pairs bases = bases_compare(comparison, &class);

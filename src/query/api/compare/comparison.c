@@ -83,10 +83,10 @@ void comparison_add(struct comparison *comparison, const struct pair *pair, stru
 }
 
 bool comparison_is_first(struct comparison *comparison, const struct pair *pair) {
-    if (meaning_recall(&comparison->compared, pair->older, pair->newer))
+    if (normal_form_recall(&comparison->compared, pair->older, pair->newer))
         return false;
-    meaning_remember(&comparison->compared, comparison->arena, pair->older, pair->newer,
-                     comparison);
+    normal_form_remember(&comparison->compared, comparison->arena, pair->older, pair->newer,
+                         comparison);
     return true;
 }
 
@@ -161,7 +161,7 @@ void comparison_init(struct comparison *comparison, struct index *older, struct 
     *comparison = (struct comparison){
         {older,
          api_collect(older, package, has_private),
-         {older, &comparison->newer.interpreter, rename_class, comparison, newer}},
+         {older, &comparison->newer.type_context, rename_class, comparison, newer}},
         {newer, api_collect(newer, package, has_private), {newer, .other = older}},
         &newer->arena};
     comparison->is_of_library =

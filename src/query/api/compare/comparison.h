@@ -9,8 +9,8 @@
 struct side {
     struct index *index;
     struct api api;
-    struct interpreter interpreter;
-    struct map reached; /* the meanings that users meet on this side */
+    struct type_context type_context;
+    struct map reached; /* the normal forms that users meet on this side */
 };
 
 /* The two versions of one name. */
@@ -18,7 +18,7 @@ struct pair {
     const char *path;
     const struct symbol *older, *newer; /* either may be NULL */
     const struct pair *class;           /* of which it is a member; or NULL */
-    /* These give the type variables of both sides the same meanings. */
+    /* These give the type variables of both sides the same normal forms. */
     struct substitution older_scope, newer_scope;
     bool is_constructor;
     bool is_implemented;   /* users write their own, as for a protocol or an abstract method */

@@ -24,7 +24,7 @@ static const struct type *telling_type(const struct overload_set *set, size_t nu
                                        const struct type_field *telling, size_t position) {
     const struct type_field *field =
         counterpart(set->forms.items[number].callable, telling, position);
-    return types_new_meaning(set->comparison, set->pair, field ? field->type : &type_any);
+    return types_new_normal_form(set->comparison, set->pair, field ? field->type : &type_any);
 }
 
 static void choose_telling(struct overload_set *set) {
@@ -33,8 +33,9 @@ static void choose_telling(struct overload_set *set) {
     for (size_t position = 0; position < fields.count && position < MOST_TELLING; position++) {
         struct map distinct = {0};
         for (size_t i = 0; i < set->forms.count; i++)
-            meaning_remember(&distinct, set->comparison->arena,
-                             telling_type(set, i, &fields.items[position], position), NULL, set);
+            normal_form_remember(&distinct, set->comparison->arena,
+                                 telling_type(set, i, &fields.items[position], position), NULL,
+                                 set);
         if (distinct.count > most) {
             most = distinct.count;
             set->telling = &fields.items[position];
@@ -57,13 +58,14 @@ struct overload_set cover_prepare(struct comparison *comparison, const struct pa
         return set;
     choose_telling(&set);
     for (size_t i = newer.count; i-- > 0;)
-        meaning_remember(
+        normal_form_remember(
             &set.by_parameters, comparison->arena,
-            types_new_meaning(comparison, pair, parameters_of(comparison->arena, &newer.items[i])),
+            types_new_normal_form(comparison, pair,
+                                  parameters_of(comparison->arena, &newer.items[i])),
             NULL, &newer.items[i]);
     for (size_t i = 0; i < newer.count && set.telling; i++)
-        sieve_add(comparison->newer.index, &set.sieve,
-                  telling_type(&set, i, set.telling, set.telling_position), i);
+        union_index_add(comparison->newer.index, &set.union_index,
+                        telling_type(&set, i, set.telling, set.telling_position), i);
     return set;
 }
 
@@ -82,17 +84,18 @@ static struct candidates candidates_for(const struct overload_set *set,
             VEC_PUSH(arena, candidates.numbers, (hint + i) % set->forms.count);
         return candidates;
     }
-    const struct call_form *same =
-        meaning_recall(&set->by_parameters,
-                       types_old_meaning(comparison, set->pair, parameters_of(arena, older)), NULL);
+    const struct call_form *same = normal_form_recall(
+        &set->by_parameters,
+        types_old_normal_form(comparison, set->pair, parameters_of(arena, older)), NULL);
     const struct type_field *field =
         set->telling ? counterpart(older->callable, set->telling, set->telling_position) : NULL;
     if (same) {
         VEC_PUSH(arena, candidates.numbers, (size_t)(same - set->forms.items));
     } else if (field) {
-        const struct type *type = types_old_meaning(comparison, set->pair, field->type);
-        candidates.numbers = sieve_candidates(comparison->newer.index, &set->sieve,
-                                              meaning_members(&type).items[0], MOST_TRIES);
+        const struct type *type = types_old_normal_form(comparison, set->pair, field->type);
+        candidates.numbers =
+            union_index_candidates(comparison->newer.index, &set->union_index,
+                                   normal_form_members(&type).items[0], MOST_TRIES);
         candidates.is_complete = candidates.numbers.count < MOST_TRIES;
     }
     VEC_PUSH(arena, candidates.numbers, hint % set->forms.count);
@@ -110,8 +113,8 @@ static bool can_split(const struct overload_set *set, const struct call_fit *fit
     if (shift->kind != SHIFT_NONE)
         return older->kind == PARAMETER_POSITIONAL && shift->kind != SHIFT_REMOVED;
     struct comparison *comparison = set->comparison;
-    return subtype_cases(&comparison->newer.interpreter,
-                         types_old_meaning(comparison, &fit->pair, older->type))
+    return subtype_cases(&comparison->newer.type_context,
+                         types_old_normal_form(comparison, &fit->pair, older->type))
                .count > 1;
 }
 
@@ -238,8 +241,8 @@ static void split(struct search *search, const struct call_fit *fit, const struc
     struct types cases =
         written->kind == TYPE_UNION
             ? written->items
-            : subtype_cases(&comparison->newer.interpreter,
-                            types_old_meaning(comparison, &fit->pair, target.type));
+            : subtype_cases(&comparison->newer.type_context,
+                            types_old_normal_form(comparison, &fit->pair, target.type));
     VEC_EACH (const struct type *, type, cases) {
         target.type = *type;
         cover_usage(search, fit->older, target, position, USAGE_PASSES);

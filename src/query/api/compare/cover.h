@@ -3,7 +3,7 @@
 #define MCIDX_QUERY_API_COMPARE_COVER_H
 
 #include "query/api/compare/call.h"
-#include "semantic/typing/sieve.h"
+#include "semantic/typing/union_index.h"
 
 /* The new signatures of one name, filed so that a search need not try them all. */
 struct overload_set {
@@ -13,7 +13,7 @@ struct overload_set {
     struct map by_parameters;
     const struct type_field *telling; /* the parameter whose type best tells them apart */
     size_t telling_position;
-    struct sieve sieve; /* of that parameter's types */
+    struct union_index union_index; /* of that parameter's types */
 };
 
 struct overload_set cover_prepare(struct comparison *comparison, const struct pair *pair,

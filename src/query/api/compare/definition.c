@@ -72,10 +72,10 @@ static void compare_binding(struct comparison *comparison, const struct pair *pa
 /* The object around a def has members of its own, such as cache_clear(). */
 static void compare_wrappers(struct comparison *comparison, const struct pair *pair,
                              const struct member *older, const struct member *newer) {
-    const struct type *before = types_old_meaning(comparison, pair, older->type);
-    const struct type *after = types_new_meaning(comparison, pair, newer->type);
+    const struct type *before = types_old_normal_form(comparison, pair, older->type);
+    const struct type *after = types_new_normal_form(comparison, pair, newer->type);
     if (before->kind == TYPE_NAMED &&
-        subtype_judge(&comparison->newer.interpreter, after,
+        subtype_judge(&comparison->newer.type_context, after,
                       type_named(comparison->arena, before->name, (struct types){0})) == VERDICT_NO)
         comparison_add(comparison, pair,
                        (struct change){"no longer an instance of",
@@ -112,9 +112,9 @@ static void compare_views(struct comparison *comparison, const struct pair *pair
         overloads_compare(comparison, pair, older.calls, newer.calls);
     } else {
         /* A variable whose type is not known may hold a function. */
-        enum verdict fits = subtype_judge(&comparison->newer.interpreter,
-                                          types_new_meaning(comparison, pair, newer.type),
-                                          types_old_meaning(comparison, pair, older.type));
+        enum verdict fits = subtype_judge(&comparison->newer.type_context,
+                                          types_new_normal_form(comparison, pair, newer.type),
+                                          types_old_normal_form(comparison, pair, older.type));
         bool has_property = older.kind == KIND_PROPERTY || newer.kind == KIND_PROPERTY;
         bool is_certain = (fits == VERDICT_NO || has_property) &&
                           !may_be_property(comparison->older.index, pair->older, &older) &&

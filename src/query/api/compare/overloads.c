@@ -49,7 +49,7 @@ static enum verdict add_shifts(struct comparison *comparison, const struct cover
                 struct type_pair types = {shift->older->type,
                                           taken_for(comparison->arena, cover, shift), FLOWS_IN};
                 change.newer = type_text(comparison->arena, types.newer);
-                change.parameter.taken = types_new_meaning(comparison, &fit->pair, types.newer);
+                change.parameter.taken = types_new_normal_form(comparison, &fit->pair, types.newer);
                 change.breaks =
                     verdict_least(change.breaks, types_judge(comparison, &fit->pair, types).breaks);
             }
@@ -68,13 +68,13 @@ static const struct type *result_of(struct comparison *comparison, const struct 
     struct types results = {0};
     VEC_EACH (const struct call_fit, part, cover->parts) {
         const struct type *result = part->newer->callable->inner;
-        const struct type *meaning = types_new_meaning(comparison, &part->pair, result);
+        const struct type *normal_form = types_new_normal_form(comparison, &part->pair, result);
         /* It is left as it is written unless its own variables are in it. */
         if (part->takes_calls != VERDICT_NO)
             VEC_PUSH(comparison->arena, results,
-                     meaning == types_new_meaning(comparison, &cover->nearest.pair, result)
+                     normal_form == types_new_normal_form(comparison, &cover->nearest.pair, result)
                          ? result
-                         : meaning);
+                         : normal_form);
     }
     return results.count ? type_union(comparison->arena, results)
                          : cover->nearest.newer->callable->inner;

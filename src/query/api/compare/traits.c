@@ -3,16 +3,16 @@
 #include "query/api/compare/types.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/resolve.h"
+#include "semantic/typing/defaults.h"
 #include "semantic/typing/enumeration.h"
-#include "semantic/typing/given.h"
 
 /* A dataclass decides on its hash by its options, which only the source has. */
 static enum verdict dataclass_is_hashable(struct index *index, const struct symbol *class,
                                           bool *is_inherited) {
     if (!class_is_dataclass(index, class) || index->format == 1)
         return VERDICT_UNDECIDED;
-    enum verdict compares = given_dataclass_option(index, class, STR("eq"), true);
-    enum verdict is_forced = given_dataclass_option(index, class, STR("unsafe_hash"), false);
+    enum verdict compares = defaults_dataclass_option(index, class, STR("eq"), true);
+    enum verdict is_forced = defaults_dataclass_option(index, class, STR("unsafe_hash"), false);
     *is_inherited = compares == VERDICT_NO && is_forced == VERDICT_NO &&
                     !symbol_entry(index, class, STR("__eq__"));
     if (class->flags & BINDING_FROZEN || is_forced == VERDICT_YES)
@@ -72,7 +72,7 @@ static enum verdict compares_fields(struct index *index, const struct symbol *cl
     const struct symbol *equals = resolve_member(index, class, "__eq__");
     return class->flags & BINDING_DATACLASS && equals &&
                    cstr_equal(equals->fullname, "builtins.object.__eq__")
-               ? given_dataclass_option(index, class, STR("eq"), true)
+               ? defaults_dataclass_option(index, class, STR("eq"), true)
                : VERDICT_UNDECIDED;
 }
 
@@ -194,10 +194,10 @@ static bool starts_with(struct cstr_vec names, struct cstr_vec first) {
 
 static bool breaks_patterns(struct comparison *comparison, const struct pair *class,
                             struct change *change) {
-    struct match_names older = given_match_names(comparison->older.index, class->older);
+    struct match_names older = defaults_match_names(comparison->older.index, class->older);
     if (!older.is_known || !older.names.count)
         return false;
-    struct match_names newer = given_match_names(comparison->newer.index, class->newer);
+    struct match_names newer = defaults_match_names(comparison->newer.index, class->newer);
     /* Generated ones change with the constructor, which is reported. */
     if (!newer.is_known || (older.is_generated && newer.is_generated) ||
         starts_with(newer.names, older.names))

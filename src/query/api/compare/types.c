@@ -4,16 +4,16 @@
 #include "query/api/compare/cause.h"
 #include "semantic/types/text.h"
 
-const struct type *types_old_meaning(struct comparison *comparison, const struct pair *pair,
-                                     const struct type *type) {
-    return meaning_of(&comparison->older.interpreter,
-                      type_substitute(comparison->arena, type, pair->older_scope));
+const struct type *types_old_normal_form(struct comparison *comparison, const struct pair *pair,
+                                         const struct type *type) {
+    return type_normalize(&comparison->older.type_context,
+                          type_substitute(comparison->arena, type, pair->older_scope));
 }
 
-const struct type *types_new_meaning(struct comparison *comparison, const struct pair *pair,
-                                     const struct type *type) {
-    return meaning_of(&comparison->newer.interpreter,
-                      type_substitute(comparison->arena, type, pair->newer_scope));
+const struct type *types_new_normal_form(struct comparison *comparison, const struct pair *pair,
+                                         const struct type *type) {
+    return type_normalize(&comparison->newer.type_context,
+                          type_substitute(comparison->arena, type, pair->newer_scope));
 }
 
 static bool is_spec_part(const struct type *type) {
@@ -22,20 +22,21 @@ static bool is_spec_part(const struct type *type) {
 
 struct type_verdict types_judge(struct comparison *comparison, const struct pair *pair,
                                 struct type_pair types) {
-    struct interpreter *old_side = &comparison->older.interpreter;
-    struct interpreter *new_side = &comparison->newer.interpreter;
+    struct type_context *old_side = &comparison->older.type_context;
+    struct type_context *new_side = &comparison->newer.type_context;
     const struct type *older = type_substitute(comparison->arena, types.older, pair->older_scope);
     const struct type *newer = type_substitute(comparison->arena, types.newer, pair->newer_scope);
-    enum likeness likeness = meaning_compare(old_side, older, new_side, newer);
-    const struct type *before = meaning_of(old_side, older);
-    const struct type *after = meaning_of(new_side, newer);
-    if (likeness == MEANINGS_SAME || (is_spec_part(before) && before->kind == after->kind))
+    enum likeness likeness = normal_form_compare(old_side, older, new_side, newer);
+    const struct type *before = type_normalize(old_side, older);
+    const struct type *after = type_normalize(new_side, newer);
+    if (likeness == NORMAL_FORMS_SAME || (is_spec_part(before) && before->kind == after->kind))
         return (struct type_verdict){0};
     enum verdict widened = subtype_judge(new_side, before, after);
     enum verdict narrowed = subtype_judge(new_side, after, before);
     if (widened == VERDICT_YES && narrowed == VERDICT_YES) /* such as int | bool, and int */
-        return likeness == MEANINGS_DIFFER ? (struct type_verdict){0}
-                                           : (struct type_verdict){"changed", VERDICT_UNDECIDED};
+        return likeness == NORMAL_FORMS_DIFFER
+                   ? (struct type_verdict){0}
+                   : (struct type_verdict){"changed", VERDICT_UNDECIDED};
     enum verdict is_safe = types.flow == FLOWS_IN ? widened : narrowed;
     if (types.flow == FLOWS_BOTH_WAYS && widened != narrowed)
         is_safe = VERDICT_UNDECIDED;
@@ -62,35 +63,36 @@ static void note_private_class(struct comparison *comparison, const struct type 
 }
 
 /* `is_given` tells what users are given from what they pass. */
-static void reach(struct comparison *comparison, struct side *side, const struct type *meaning,
+static void reach(struct comparison *comparison, struct side *side, const struct type *normal_form,
                   bool is_given) {
     const struct side *other = side == &comparison->older ? &comparison->newer : &comparison->older;
     const void *way = is_given ? comparison : NULL;
-    if (meaning_recall(&side->reached, meaning, way))
+    if (normal_form_recall(&side->reached, normal_form, way))
         return;
-    meaning_remember(&side->reached, comparison->arena, meaning, way, side);
-    if (meaning->kind == TYPE_NAMED && meaning->items.count)
+    normal_form_remember(&side->reached, comparison->arena, normal_form, way, side);
+    if (normal_form->kind == TYPE_NAMED && normal_form->items.count)
         reach(comparison, side,
-              meaning_of(&comparison->newer.interpreter,
-                         type_named(comparison->arena, meaning->name, (struct types){0})),
+              type_normalize(&comparison->newer.type_context,
+                             type_named(comparison->arena, normal_form->name, (struct types){0})),
               is_given);
-    else if (meaning->kind == TYPE_NAMED && meaning_recall(&other->reached, meaning, way))
-        note_private_class(comparison, meaning, is_given);
-    VEC_EACH (const struct type *, item, meaning->items)
+    else if (normal_form->kind == TYPE_NAMED &&
+             normal_form_recall(&other->reached, normal_form, way))
+        note_private_class(comparison, normal_form, is_given);
+    VEC_EACH (const struct type *, item, normal_form->items)
         reach(comparison, side, *item, is_given);
-    VEC_EACH (const struct type_field, field, meaning->fields)
+    VEC_EACH (const struct type_field, field, normal_form->fields)
         reach(comparison, side, field->type, !is_given);
-    if (meaning->inner && meaning->kind != TYPE_VARIABLE)
-        reach(comparison, side, meaning->inner, is_given);
+    if (normal_form->inner && normal_form->kind != TYPE_VARIABLE)
+        reach(comparison, side, normal_form->inner, is_given);
 }
 
 bool types_describe(struct comparison *comparison, const struct pair *pair, struct type_pair types,
                     struct change *change) {
     struct arena *arena = comparison->arena;
     bool is_given = types.flow == FLOWS_OUT;
-    reach(comparison, &comparison->older, types_old_meaning(comparison, pair, types.older),
+    reach(comparison, &comparison->older, types_old_normal_form(comparison, pair, types.older),
           is_given);
-    reach(comparison, &comparison->newer, types_new_meaning(comparison, pair, types.newer),
+    reach(comparison, &comparison->newer, types_new_normal_form(comparison, pair, types.newer),
           is_given);
     struct type_verdict verdict = types_judge(comparison, pair, types);
     if (!verdict.how)
@@ -122,9 +124,9 @@ const struct type *types_fix_variable(struct comparison *comparison, struct subs
                                       struct str name, const struct type *bound) {
     struct type *variable = type_variable(comparison->arena, name);
     variable->inner = bound;
-    const struct type *meaning = meaning_of(&comparison->older.interpreter, variable);
-    VEC_PUSH(comparison->arena, *scope, (struct substitute){name, meaning});
-    return meaning;
+    const struct type *normal_form = type_normalize(&comparison->older.type_context, variable);
+    VEC_PUSH(comparison->arena, *scope, (struct substitute){name, normal_form});
+    return normal_form;
 }
 
 static void compare_parameter(struct comparison *comparison, const struct pair *pair,

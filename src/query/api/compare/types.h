@@ -18,10 +18,10 @@ struct type_verdict {
     enum verdict breaks;
 };
 
-const struct type *types_old_meaning(struct comparison *comparison, const struct pair *pair,
-                                     const struct type *type);
-const struct type *types_new_meaning(struct comparison *comparison, const struct pair *pair,
-                                     const struct type *type);
+const struct type *types_old_normal_form(struct comparison *comparison, const struct pair *pair,
+                                         const struct type *type);
+const struct type *types_new_normal_form(struct comparison *comparison, const struct pair *pair,
+                                         const struct type *type);
 
 struct type_verdict types_judge(struct comparison *comparison, const struct pair *pair,
                                 struct type_pair types);

@@ -3,7 +3,7 @@
 #include "query/api/compare/call.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/written.h"
-#include "semantic/typing/given.h"
+#include "semantic/typing/defaults.h"
 
 /* Whether the body of a class, or of an ancestor, assigns an attribute. */
 static enum verdict is_on_class(struct index *index, const struct symbol *class, const char *name) {
@@ -17,7 +17,7 @@ static enum verdict is_on_class(struct index *index, const struct symbol *class,
                           symbol_entry(index, *ancestor, STR("__attrs_attrs__"));
         if (has_fields && entry->flags & BINDING_HAS_VALUE &&
             !(entry->flags & (BINDING_CLASS_VARIABLE | BINDING_INFERRED)))
-            return given_field_stays(index, *ancestor, entry);
+            return defaults_field_stays(index, *ancestor, entry);
         if (entry->flags & (BINDING_HAS_VALUE | BINDING_INFERRED))
             return VERDICT_YES;
         /* A stub leaves values out, and format 1 did not say. */

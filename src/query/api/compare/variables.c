@@ -37,7 +37,7 @@ static const struct type_parameter *declaration_of(const struct call_form *form,
 }
 
 struct solver {
-    struct interpreter *interpreter;
+    struct type_context *type_context;
     struct arena *arena;
     struct substitution variables; /* the first answer for each stands */
 };
@@ -58,7 +58,7 @@ static void solve_union(struct solver *solver, const struct type *pattern,
         if ((*member)->kind != TYPE_VARIABLE)
             map_put(&others, solver->arena, (*member)->name.data ? (*member)->name : STR(""),
                     (void *)*member);
-    struct types members = meaning_members(&given);
+    struct types members = normal_form_members(&given);
     struct types rest = {0};
     VEC_EACH (const struct type *, member, members) {
         const struct type *other =
@@ -71,12 +71,12 @@ static void solve_union(struct solver *solver, const struct type *pattern,
     VEC_EACH (const struct type *, member, pattern->items)
         if (rest.count && ((*member)->kind == TYPE_VARIABLE || rest.count == 1))
             solve(solver, *member,
-                  meaning_of(solver->interpreter, type_union(solver->arena, rest)));
+                  type_normalize(solver->type_context, type_union(solver->arena, rest)));
 }
 
-/* Both are meanings. */
+/* Both are normal forms. */
 static void solve(struct solver *solver, const struct type *pattern, const struct type *given) {
-    struct index *index = solver->interpreter->index;
+    struct index *index = solver->type_context->index;
     if (pattern->kind == TYPE_VARIABLE) {
         answer(solver, pattern->name, given);
         return;
@@ -97,7 +97,7 @@ static void solve(struct solver *solver, const struct type *pattern, const struc
         solve(solver, pattern->inner, given->inner);
     for (size_t i = 0; i < pattern->items.count && i < given->items.count; i++)
         solve(solver, pattern->items.items[i],
-              meaning_of(solver->interpreter, given->items.items[i]));
+              type_normalize(solver->type_context, given->items.items[i]));
     for (size_t i = 0; i < pattern->fields.count && i < given->fields.count; i++)
         solve(solver, pattern->fields.items[i].type, given->fields.items[i].type);
 }
@@ -147,7 +147,7 @@ void variables_match(struct comparison *comparison, struct call_fit *fit) {
     if (older.count)
         pair->older_scope = extended(arena, pair->older_scope, older);
 
-    struct solver solver = {&comparison->newer.interpreter, arena,
+    struct solver solver = {&comparison->newer.type_context, arena,
                             variables_of(arena, fit->newer, outer)};
     struct substitution newer = solver.variables;
     if (!newer.count)
@@ -162,8 +162,8 @@ void variables_match(struct comparison *comparison, struct call_fit *fit) {
     }
     VEC_EACH (const struct shift, shift, fit->shifts)
         if (shift->kind == SHIFT_NONE)
-            solve(&solver, meaning_of(solver.interpreter, shift->newer->type),
-                  types_old_meaning(comparison, pair, shift->older->type));
+            solve(&solver, type_normalize(solver.type_context, shift->newer->type),
+                  types_old_normal_form(comparison, pair, shift->older->type));
     VEC_EACH (const struct substitute, variable, newer)
         answer(&solver, variable->name, counterpart(older, newer, variable));
     pair->newer_scope = extended(arena, outer, newer);

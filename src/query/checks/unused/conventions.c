@@ -3,12 +3,12 @@
 #include "base/patterns.h"
 #include "query/checks/tools.h"
 
-enum exposure convention_for_file(const struct loads *loads, const struct node *node) {
-    if (tools_file_is(loads, node, TRAIT_SEARCHED_FILE))
+enum exposure convention_for_file(const struct file_graph *graph, const struct node *node) {
+    if (tools_file_is(graph, node, TRAIT_SEARCHED_FILE))
         return EXPOSES_MEMBERS;
-    if (tools_file_is(loads, node, TRAIT_READ_FILE))
+    if (tools_file_is(graph, node, TRAIT_READ_FILE))
         return EXPOSES_VARIABLES;
-    return node->file->flags & FILE_SCRIPT || tools_file_is(loads, node, TRAIT_RUN_FILE)
+    return node->file->flags & FILE_SCRIPT || tools_file_is(graph, node, TRAIT_RUN_FILE)
                ? EXPOSES_ITSELF
                : EXPOSES_NOTHING;
 }

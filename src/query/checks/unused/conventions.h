@@ -2,7 +2,7 @@
 #ifndef MCIDX_QUERY_CHECKS_UNUSED_CONVENTIONS_H
 #define MCIDX_QUERY_CHECKS_UNUSED_CONVENTIONS_H
 
-#include "query/checks/loads.h"
+#include "query/checks/file_graph.h"
 
 /* How much of a module something outside the project's code may use. Each includes those before. */
 enum exposure {
@@ -13,7 +13,7 @@ enum exposure {
     EXPOSES_MEMBERS,   /* and in its classes, as of a plugin */
 };
 
-enum exposure convention_for_file(const struct loads *loads, const struct node *node);
+enum exposure convention_for_file(const struct file_graph *graph, const struct node *node);
 
 /* What a decorator or a library's class may do with the code that it is given. */
 enum hold {

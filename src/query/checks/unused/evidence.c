@@ -3,11 +3,11 @@
 #include "base/patterns.h"
 #include "python/names.h"
 #include "query/checks/tools.h"
-#include "query/checks/unused/ducks.h"
 #include "query/checks/unused/lineage.h"
+#include "query/checks/unused/structural_uses.h"
 #include "query/checks/unused/uses.h"
+#include "query/navigate/alternatives.h"
 #include "query/navigate/family.h"
-#include "query/navigate/rivals.h"
 #include "semantic/symbols/exports.h"
 #include "semantic/symbols/written.h"
 #include "sql.h"
@@ -174,11 +174,11 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
                       "it is in test code, and may stand in for another class's member"))
         return true;
     struct family family = family_of(index, member);
-    VEC_EACH (const struct symbol *, heir, family.heirs)
-        if (is_held_by_class(hints, *heir, member) ||
-            hints_because(hints, duck_stands_in(hints, *heir, member->name),
+    VEC_EACH (const struct symbol *, inheritor, family.inheritors)
+        if (is_held_by_class(hints, *inheritor, member) ||
+            hints_because(hints, structural_stands_in(hints, *inheritor, member->name),
                           "its class may stand in for another that has such a member") ||
-            hints_because(hints, duck_is_part_of_a_file(index, *heir, member->name),
+            hints_because(hints, structural_is_file_like(index, *inheritor, member->name),
                           "its class may be taken for a file"))
             return true;
     return is_exposed(hints, node, member) ||
@@ -187,14 +187,14 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
            hints_because(hints,
                          is_live_contract(hints, member) || has_live_declaration(hints, &family),
                          "a subclass's member that is kept needs it") ||
-           hints_because(hints, duck_is_schema_field(hints, member->name),
+           hints_because(hints, structural_is_schema_field(hints, member->name),
                          "a schema or a form has a field of that name") ||
            hints_because(hints, is_next_in_line(index, &family),
                          "super() in another branch of a diamond may reach it");
 }
 
-static bool has_rival_uses(struct hints *hints, const struct symbol *symbol) {
-    struct uses uses = rivals_uses(hints->index, symbol, &(struct searched_rivals){0});
+static bool has_alternative_uses(struct hints *hints, const struct symbol *symbol) {
+    struct uses uses = alternatives_uses(hints->index, symbol, &(struct searched_alternatives){0});
     if (uses.count)
         hints->reason = (struct reason){"it may be there in place of what is used",
                                         uses.items->file->path, uses.items->line};
@@ -209,7 +209,7 @@ bool evidence_keeps(struct hints *hints, const struct node *node, const struct s
         (map_get(&hints->untold, str_from(symbol->name)) && uses_may_name(hints, symbol)) ||
         hints_mentions(hints, symbol) ||
         hints_because(hints, is_test(hints, node, symbol->name), "a test runner looks for it") ||
-        is_kept_alone(hints, symbol) || has_rival_uses(hints, symbol))
+        is_kept_alone(hints, symbol) || has_alternative_uses(hints, symbol))
         return true;
     if (symbol_is_member(symbol))
         return is_member_kept(hints, node, symbol);

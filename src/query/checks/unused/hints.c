@@ -72,7 +72,7 @@ static void name_file(struct hints *hints, const struct node *node, enum voice v
 static void add_name(struct hints *hints, const char *name, enum voice voice,
                      struct reason reason) {
     const char *rest;
-    struct nodes nodes = loads_named(&hints->loads, name, &rest);
+    struct nodes nodes = file_graph_named(&hints->graph, name, &rest);
     bool is_resolved = false;
     VEC_EACH (struct node *, node, nodes) {
         bool is_found = *rest && name_definition(hints, *node, rest, voice != SAID_BY_TEST, reason);
@@ -103,7 +103,7 @@ static void add_outside_names(struct hints *hints, enum outside_list list, enum 
 /* By an excluded file, whose words say what it takes from the module. */
 static void add_import(struct hints *hints, const struct outside_item *import) {
     const char *rest;
-    struct nodes nodes = loads_named(&hints->loads, import->text, &rest);
+    struct nodes nodes = file_graph_named(&hints->graph, import->text, &rest);
     VEC_EACH (struct node *, node, nodes)
         hints_expose(hints, *node, EXPOSES_ITSELF,
                      (struct reason){"an excluded file imports it", import->path, import->line});
@@ -140,7 +140,7 @@ static void add_mentions(struct hints *hints, const struct node *node) {
 
 static void expose_file(struct hints *hints, const struct node *node) {
     const char *module = node->file->module->name;
-    hints_expose(hints, node, convention_for_file(&hints->loads, node),
+    hints_expose(hints, node, convention_for_file(&hints->graph, node),
                  (struct reason){"a tool or a framework loads its file"});
     if (node->is_test)
         hints_expose(hints, node, EXPOSES_ITSELF, (struct reason){"it holds tests"});
@@ -149,13 +149,13 @@ static void expose_file(struct hints *hints, const struct node *node) {
         hints_expose(hints, node, EXPOSES_ITSELF, (struct reason){"the settings keep it"});
     if (hints_have(hints, &hints->of[MENTION_OPENED], module))
         hints_expose(hints, node, EXPOSES_NAMES, hints->reason);
-    VEC_EACH (const struct load, load, node->loads)
+    VEC_EACH (const struct load, load, node->loaded_by)
         if (load->kind == LOAD_DISCOVERED)
             hints_expose(hints, node, EXPOSES_MEMBERS,
                          (struct reason){"a call imports its module, and may look inside",
                                          load->loader->path, load->line});
     /* A module's last name may be completed to a path, if anything imports by computed names. */
-    if (hints->loads.blind.count && !node_is_imported(node) &&
+    if (hints->graph.blind.count && !node_is_imported(node) &&
         hints_have(hints, &hints->words, name_last_part(module)))
         name_module(hints, node, false, hints->reason);
 }
@@ -164,22 +164,22 @@ struct hints hints_gather(struct index *index, struct outside *outside, struct k
     struct vocabulary vocabulary = {&index->arena};
     mentions_learn_names(index, &vocabulary);
     struct hints hints = {index, outside, keeping,
-                          loads_read(index, outside, (struct cstr_vec){0}, &vocabulary)};
+                          file_graph_read(index, outside, (struct cstr_vec){0}, &vocabulary)};
     outside_reveal(outside, &vocabulary);
-    tests_mark(&hints.loads, outside);
-    hints.exposed = ARENA_ARRAY(&index->arena, struct exposed, hints.loads.nodes.count);
+    tests_mark(&hints.graph, outside);
+    hints.exposed = ARENA_ARRAY(&index->arena, struct exposed, hints.graph.nodes.count);
     add_outside_names(&hints, OUTSIDE_ENTRY_POINTS, SAID_BY_ENTRY_POINT, "an entry point names it");
     add_outside_names(&hints, OUTSIDE_TEST_PLUGINS, SAID_BY_ENTRY_POINT,
                       "pytest is told to load it");
     add_outside_names(&hints, OUTSIDE_NAMES, SAID_BY_FILE, "a file that is not Python names it");
     VEC_EACH (const struct outside_item, import, outside->of[OUTSIDE_IMPORTS])
         add_import(&hints, import);
-    VEC_EACH (struct node *, node, hints.loads.nodes)
+    VEC_EACH (struct node *, node, hints.graph.nodes)
         add_mentions(&hints, *node);
     struct cstr_vec untold = index_texts(index, sql_names_without_target, NO_VALUES);
     VEC_EACH (const char *, name, untold)
         map_add(&hints.untold, &index->arena, str_from(*name));
-    VEC_EACH (struct node *, node, hints.loads.nodes)
+    VEC_EACH (struct node *, node, hints.graph.nodes)
         expose_file(&hints, *node);
     /* Only now, as they are no names of modules. */
     VEC_EACH (const struct outside_item, word, outside->of[OUTSIDE_WORDS])

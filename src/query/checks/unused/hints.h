@@ -27,7 +27,7 @@ struct hints {
     struct index *index;
     const struct outside *outside;
     struct keeping keeping;
-    struct loads loads;
+    struct file_graph graph;
     struct exposed *exposed; /* by the nodes' numbers */
     struct reason reason;    /* the last that hints_because() was given */
     bool wants_places;       /* of uses, in that */

@@ -87,7 +87,7 @@ static bool is_judged(const struct node *node) {
 /* If no other package is in use, the project is a library, or its entry is not known. Its own
  * name would then tell the user nothing, so what is in it is judged. */
 static void spare_top_packages(struct sweep *sweep) {
-    struct nodes nodes = sweep->hints.loads.nodes;
+    struct nodes nodes = sweep->hints.graph.nodes;
     bool has_used = false;
     VEC_EACH (struct node *, node, nodes)
         has_used |= (*node)->is_package && !(*node)->package && sweep->is_used[(*node)->number];
@@ -99,10 +99,10 @@ static void spare_top_packages(struct sweep *sweep) {
 
 static void mark_files(struct sweep *sweep) {
     struct hints *hints = &sweep->hints;
-    VEC_EACH (struct node *, node, hints->loads.nodes)
-        VEC_EACH (const struct load, load, (*node)->loads)
+    VEC_EACH (struct node *, node, hints->graph.nodes)
+        VEC_EACH (const struct load, load, (*node)->loaded_by)
             mark_used(sweep, *node, load->loader);
-    VEC_EACH (struct node *, item, hints->loads.nodes) {
+    VEC_EACH (struct node *, item, hints->graph.nodes) {
         const struct node *node = *item;
         const struct node *top = node;
         while (top->package)
@@ -173,7 +173,7 @@ static int compare_places(const void *first, const void *second) {
 
 static struct sweep begin(struct index *index, const struct unused_question *question) {
     struct sweep sweep = {question, hints_gather(index, question->outside, question->keeping)};
-    sweep.is_used = ARENA_ARRAY(&index->arena, bool, sweep.hints.loads.nodes.count);
+    sweep.is_used = ARENA_ARRAY(&index->arena, bool, sweep.hints.graph.nodes.count);
     mark_files(&sweep);
     return sweep;
 }
@@ -182,7 +182,7 @@ static struct reason reason_for_file(struct sweep *sweep, const struct node *nod
     const struct exposed *exposed = &sweep->hints.exposed[node->number];
     if (!sweep->is_used[node->number])
         return (struct reason){0};
-    VEC_EACH (const struct load, load, node->loads)
+    VEC_EACH (const struct load, load, node->loaded_by)
         if (!node_is_within(load->loader, node))
             return (struct reason){load->kind == LOAD_IMPORTED ? "it is imported"
                                                                : "a string names it",
@@ -195,7 +195,7 @@ struct reason unused_explain(struct index *index, const struct unused_question *
     struct sweep sweep = begin(index, question);
     struct hints *hints = &sweep.hints;
     const struct source_file *file = files_of_module(index, definition->module);
-    const struct node *node = file ? loads_at(&hints->loads, file->path) : NULL;
+    const struct node *node = file ? file_graph_node(&hints->graph, file->path) : NULL;
     if (!node || !is_judged(node))
         return (struct reason){"only the project's own sources are judged"};
     hints->wants_places = true;
@@ -210,15 +210,15 @@ struct reason unused_explain(struct index *index, const struct unused_question *
 
 struct unused_answer unused_find(struct index *index, const struct unused_question *question) {
     struct sweep sweep = begin(index, question);
-    const struct loads *loads = &sweep.hints.loads;
-    VEC_EACH (struct node *, node, loads->nodes) {
+    const struct file_graph *graph = &sweep.hints.graph;
+    VEC_EACH (struct node *, node, graph->nodes) {
         const struct module *module = (*node)->file->module;
         if (!filter_accepts(&question->filter, module->name, module))
             continue;
         sweep.answer.file_count++;
         sweep_file(&sweep, *node);
     }
-    VEC_EACH (struct node *, node, loads->blind)
+    VEC_EACH (struct node *, node, graph->blind)
         VEC_PUSH(&index->arena, sweep.answer.blind, (*node)->path);
     VEC_SORT(sweep.answer.found, compare_places);
     return sweep.answer;

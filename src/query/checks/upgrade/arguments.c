@@ -64,7 +64,7 @@ static const char *literal_text(struct arena *arena, const struct syntax *node) 
 }
 
 static bool has_literal_of(const struct type *wanted, const struct type *given) {
-    struct types members = meaning_members(&wanted);
+    struct types members = normal_form_members(&wanted);
     VEC_EACH (const struct type *, member, members)
         if ((*member)->kind == TYPE_LITERAL && str_equal((*member)->name, given->name))
             return true;
@@ -73,7 +73,7 @@ static bool has_literal_of(const struct type *wanted, const struct type *given) 
 
 /* A type checker lets the parameter decide what is in a display, and knows a constant's literal.
  * So only a value's class rules it out, unless it is None or a literal. */
-static enum verdict fits_as(struct interpreter *newer, const struct type *given,
+static enum verdict fits_as(struct type_context *newer, const struct type *given,
                             const struct type *wanted) {
     enum verdict verdict = subtype_judge(newer, given, wanted);
     if (verdict != VERDICT_NO || given->kind == TYPE_LITERAL || given->kind == TYPE_NONE)
@@ -86,23 +86,23 @@ static enum verdict fits_as(struct interpreter *newer, const struct type *given,
     return verdict_least(VERDICT_UNDECIDED, subtype_judge(newer, erased, wanted));
 }
 
-static enum verdict fits(const struct arguments *arguments, struct interpreter *newer,
+static enum verdict fits(const struct arguments *arguments, struct type_context *newer,
                          const struct syntax *node, const struct type *wanted) {
     struct arena *arena = &newer->index->arena;
     const struct type *inferred = inference_type(arguments->inference, node);
     const char *literal = inferred->kind == TYPE_NAMED ? literal_text(arena, node) : NULL;
     const struct type written = {TYPE_LITERAL, .name = inferred->name, .value = str_from(literal)};
-    /* By way of its text, as the interpreter remembers types and an inferred one does not last. */
-    const struct type *given = meaning_of(
+    /* By way of its text, as the type context remembers types and an inferred one does not last. */
+    const struct type *given = type_normalize(
         newer, index_type(newer->index, type_text(arena, literal ? &written : inferred)));
     enum verdict verdict = VERDICT_YES;
-    struct types members = meaning_members(&given);
+    struct types members = normal_form_members(&given);
     VEC_EACH (const struct type *, member, members)
-        verdict = verdict_least(verdict, fits_as(newer, *member, meaning_of(newer, wanted)));
+        verdict = verdict_least(verdict, fits_as(newer, *member, type_normalize(newer, wanted)));
     return verdict;
 }
 
-static enum verdict fits_overload(const struct arguments *arguments, struct interpreter *newer,
+static enum verdict fits_overload(const struct arguments *arguments, struct type_context *newer,
                                   const struct type *callable) {
     const struct call_shape *shape = &arguments->shape;
     enum verdict verdict =
@@ -128,7 +128,7 @@ static enum verdict fits_overload(const struct arguments *arguments, struct inte
                : verdict;
 }
 
-enum verdict arguments_are_touched(const struct arguments *arguments, struct interpreter *newer,
+enum verdict arguments_are_touched(const struct arguments *arguments, struct type_context *newer,
                                    const struct change *change) {
     if (change->touch == TOUCHES_UNFIT) {
         enum verdict best = VERDICT_NO;

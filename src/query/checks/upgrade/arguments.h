@@ -20,7 +20,7 @@ const struct syntax *arguments_for(const struct arguments *arguments, const stru
                                    size_t position);
 
 /* Whether a change breaks the call. `newer` is for the new side. */
-enum verdict arguments_are_touched(const struct arguments *arguments, struct interpreter *newer,
+enum verdict arguments_are_touched(const struct arguments *arguments, struct type_context *newer,
                                    const struct change *change);
 
 #endif

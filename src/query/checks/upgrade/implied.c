@@ -6,19 +6,19 @@
 #include "semantic/symbols/resolve.h"
 #include "semantic/typing/member.h"
 
-static struct change_list changes_of_class(const struct toucher *toucher, struct str fullname) {
-    const struct change_list *list = map_get(&toucher->by_class, fullname);
+static struct change_list changes_of_class(const struct impact *impact, struct str fullname) {
+    const struct change_list *list = map_get(&impact->by_class, fullname);
     return list ? *list : (struct change_list){0};
 }
 
-static void touch_argument(const struct site *site, const struct syntax *argument,
+static void touch_argument(const struct use_site *site, const struct syntax *argument,
                            const struct type *wanted) {
-    wanted = type_unalias(site->toucher->question->older, site->scratch, wanted);
-    struct types members = meaning_members(&wanted);
+    wanted = type_unalias(site->impact->question->older, site->scratch, wanted);
+    struct types members = normal_form_members(&wanted);
     VEC_EACH (const struct type *, member, members) {
         if ((*member)->kind != TYPE_NAMED)
             continue;
-        struct change_list list = changes_of_class(site->toucher, (*member)->name);
+        struct change_list list = changes_of_class(site->impact, (*member)->name);
         VEC_EACH (struct change *, change, list)
             site_add_place(site, *change,
                            instances_touch_argument(site->scratch, argument, *change));
@@ -26,8 +26,8 @@ static void touch_argument(const struct site *site, const struct syntax *argumen
 }
 
 /* The callee may be as it was, and take a class that is not. */
-static void touch_arguments(const struct site *site) {
-    struct index *older = site->toucher->question->older;
+static void touch_arguments(const struct use_site *site) {
+    struct index *older = site->impact->question->older;
     const struct symbol *callee = resolve(older, site->use->target).definition;
     if (!callee || (callee->kind != KIND_FUNCTION && callee->kind != KIND_METHOD))
         return;
@@ -49,9 +49,9 @@ static bool may_construct(const struct syntax *taker) {
 }
 
 /* As if the file named the special method; or the constructor, of a class that it hands on. */
-static void touch_method(struct site site, const struct operation *operation,
+static void touch_method(struct use_site site, const struct operation *operation,
                          const struct symbol *class, bool is_on_class) {
-    struct index *older = site.toucher->question->older;
+    struct index *older = site.impact->question->older;
     const struct symbol *method = NULL;
     if (operation->kind == OPERATION_METHOD && !is_on_class)
         method = resolve_member(older, class, arena_cstr(site.scratch, operation->method));
@@ -70,9 +70,9 @@ static void touch_method(struct site site, const struct operation *operation,
     touch_known(&site);
 }
 
-static void touch_operand(const struct site *site, const struct operation *operation,
+static void touch_operand(const struct use_site *site, const struct operation *operation,
                           const struct type *type) {
-    struct index *older = site->toucher->question->older;
+    struct index *older = site->impact->question->older;
     bool is_on_class = type->kind == TYPE_CLASS;
     const struct symbol *class = type_class(older, is_on_class ? type->inner : type);
     if (!class)
@@ -80,25 +80,25 @@ static void touch_operand(const struct site *site, const struct operation *opera
     touch_method(*site, operation, class, is_on_class);
     struct cstr_vec ancestors = symbol_ancestors(older, class);
     VEC_EACH (const char *, ancestor, ancestors) {
-        struct change_list list = changes_of_class(site->toucher, str_from(*ancestor));
+        struct change_list list = changes_of_class(site->impact, str_from(*ancestor));
         VEC_EACH (struct change *, change, list)
             site_add_place(site, *change,
                            instances_are_touched(site, operation, is_on_class, *change));
     }
 }
 
-void implied_touch_file(struct toucher *toucher, struct arena *scratch,
+void implied_touch_file(struct impact *impact, struct arena *scratch,
                         const struct touched_file *file) {
     VEC_EACH (const struct occurrence, use, file->inference.occurrences)
-        if (toucher->by_class.count && use->call && use->role != USE_KEYWORD && use->target &&
-            name_is_within(use->target, toucher->question->package))
-            touch_arguments(&(struct site){toucher, scratch, file, use});
+        if (impact->by_class.count && use->call && use->role != USE_KEYWORD && use->target &&
+            name_is_within(use->target, impact->question->package))
+            touch_arguments(&(struct use_site){impact, scratch, file, use});
     struct operations operations = operations_find(scratch, file->tree->module);
     VEC_EACH (const struct operation, operation, operations) {
         struct occurrence place = {operation->operand->line};
         const struct type *type = inference_type(&file->inference, operation->operand);
-        struct types options = meaning_members(&type);
+        struct types options = normal_form_members(&type);
         VEC_EACH (const struct type *, option, options)
-            touch_operand(&(struct site){toucher, scratch, file, &place}, operation, *option);
+            touch_operand(&(struct use_site){impact, scratch, file, &place}, operation, *option);
     }
 }

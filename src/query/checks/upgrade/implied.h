@@ -2,9 +2,9 @@
 #ifndef MCIDX_QUERY_CHECKS_UPGRADE_IMPLIED_H
 #define MCIDX_QUERY_CHECKS_UPGRADE_IMPLIED_H
 
-#include "query/checks/upgrade/touch.h"
+#include "query/checks/upgrade/impact.h"
 
-void implied_touch_file(struct toucher *toucher, struct arena *scratch,
+void implied_touch_file(struct impact *impact, struct arena *scratch,
                         const struct touched_file *file);
 
 #endif

@@ -63,9 +63,9 @@ static enum verdict touches_key(struct arena *arena, const struct operation *ope
 }
 
 /* E(value) and E["NAME"]. */
-static enum verdict touches_lookup(const struct site *site, const struct syntax *whole,
+static enum verdict touches_lookup(const struct use_site *site, const struct syntax *whole,
                                    const struct change *change) {
-    struct index *older = site->toucher->question->older;
+    struct index *older = site->impact->question->older;
     const char *name = change->older_symbol->name;
     if (whole->kind == SYNTAX_SUBSCRIPT)
         return change->kind == CHANGE_REMOVED ? is_string(site->scratch, whole->child[1], name)
@@ -75,13 +75,13 @@ static enum verdict touches_lookup(const struct site *site, const struct syntax 
     const struct syntax *argument = whole->child[1];
     if (argument->kind != SYNTAX_STRING && argument->kind != SYNTAX_INTEGER)
         return VERDICT_UNDECIDED;
-    struct toucher *toucher = site->toucher;
-    struct map *values = map_get(&toucher->enumerations, symbol_key(change->owner));
+    struct impact *impact = site->impact;
+    struct map *values = map_get(&impact->enumerations, symbol_key(change->owner));
     if (!values) {
-        values = ARENA_NEW(toucher->arena, struct map);
+        values = ARENA_NEW(impact->arena, struct map);
         *values = enumeration_values(older, change->owner,
                                      written_matches_cache(older, change->owner->module));
-        map_put(&toucher->enumerations, toucher->arena, symbol_key(change->owner), values);
+        map_put(&impact->enumerations, impact->arena, symbol_key(change->owner), values);
     }
     const struct written_value *value = map_get(values, str_from(name));
     if (!value || !value->shown || !value->is_constant)
@@ -92,9 +92,9 @@ static enum verdict touches_lookup(const struct site *site, const struct syntax 
 }
 
 /* Whether it came from a base that the class has lost. */
-static bool is_member_lost(const struct site *site, const struct syntax *attribute,
+static bool is_member_lost(const struct use_site *site, const struct syntax *attribute,
                            const struct change *change) {
-    const struct used_question *question = site->toucher->question;
+    const struct used_question *question = site->impact->question;
     const char *name = arena_cstr(site->scratch, attribute->name);
     const struct symbol *before = resolve_member(question->older, change->older_symbol, name);
     return change->kind == CHANGE_REMOVED && change->newer_symbol && before &&
@@ -102,7 +102,7 @@ static bool is_member_lost(const struct site *site, const struct syntax *attribu
            !resolve_member(question->newer, change->newer_symbol, name);
 }
 
-enum verdict instances_are_touched(const struct site *site, const struct operation *operation,
+enum verdict instances_are_touched(const struct use_site *site, const struct operation *operation,
                                    bool is_on_class, const struct change *change) {
     if (change->key)
         return touches_key(site->scratch, operation, is_on_class, change);

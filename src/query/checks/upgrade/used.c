@@ -13,7 +13,7 @@ struct reader {
     struct map cached; /* the names of the old index's modules */
     struct map unseen;
     struct inferrer *inferrer;
-    struct toucher toucher;
+    struct impact impact;
     struct used_answer answer;
 };
 
@@ -84,8 +84,8 @@ static void read_file(struct reader *reader, const struct layout_file *file) {
     touched.imports_package = notice_imports(reader, touched.imports);
     source.keeps_types = true;
     touched.inference = infer_file(reader->inferrer, scratch, &source);
-    touch_file(&reader->toucher, scratch, &touched);
-    implied_touch_file(&reader->toucher, scratch, &touched);
+    touch_file(&reader->impact, scratch, &touched);
+    implied_touch_file(&reader->impact, scratch, &touched);
 }
 
 struct used_answer used_find(const struct used_question *question) {
@@ -100,12 +100,12 @@ struct used_answer used_find(const struct used_question *question) {
 
     struct file_finder finder = {question->root, &layout};
     reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder));
-    touch_begin(&reader.toucher, question);
+    touch_begin(&reader.impact, question);
     for (size_t i = 0; i < walk.files.count; i++)
         if (!name_is_within(files[i].module, question->package) &&
             (!question->folder || path_below(question->folder, files[i].path)))
             read_file(&reader, &files[i]);
-    reader.answer.changes = touch_end(&reader.toucher);
+    reader.answer.changes = touch_end(&reader.impact);
 
     inferrer_close(reader.inferrer);
     arena_release(&finder.arena);

@@ -47,10 +47,10 @@ struct entity {
     bool has_meaning, is_deriving;
     bool is_shared; /* see walker_share() */
     struct entity *meaning;
-    const struct names *rivals;  /* see rivals_of_binding() */
-    const struct type *type;     /* of its value */
-    const struct type *as_type;  /* what it stands for in an annotation */
-    const struct type *assigned; /* all that the walk has seen assigned to it */
+    const struct names *alternatives; /* see alternatives_of_binding() */
+    const struct type *type;          /* of its value */
+    const struct type *as_type;       /* what it stands for in an annotation */
+    const struct type *assigned;      /* all that the walk has seen assigned to it */
     struct lineage *lineage;
     struct map members; /* that the index gives a module or a class */
 };

@@ -2,8 +2,8 @@
 
 #include "semantic/infer/names/modules.h"
 #include "semantic/infer/values/declared.h"
-#include "semantic/infer/values/fit.h"
 #include "semantic/infer/values/invoke.h"
+#include "semantic/infer/values/solver.h"
 
 const struct type *access_instance(struct job *job, const struct type *type) {
     static const struct type function = {TYPE_NAMED, .name = STR_INIT("builtins.function")};
@@ -31,7 +31,7 @@ static const struct type *bind_one(struct job *job, const struct type *callable,
     if (self->kind == TYPE_ANY)
         return bound;
     struct solver solver = {job};
-    if (solver_fit(&solver, self, receiver) == FIT_NO && must_fit)
+    if (solver_fit(&solver, self, receiver) == VERDICT_NO && must_fit)
         return NULL;
     return solver_apply(&solver, bound);
 }

@@ -2,8 +2,8 @@
 
 #include "python/literal.h"
 #include "semantic/infer/values/access.h"
-#include "semantic/infer/values/fit.h"
 #include "semantic/infer/values/operation.h"
+#include "semantic/infer/values/solver.h"
 
 enum { MOST_SPLIT = 8 }; /* members of a union, each of which tries the overloads by itself */
 
@@ -45,15 +45,15 @@ static bool wants_literal(struct job *job, const struct type *wanted) {
     return false;
 }
 
-static enum fit fit_argument(struct solver *solver, const struct type *wanted,
-                             const struct argument *argument) {
+static enum verdict fit_argument(struct solver *solver, const struct type *wanted,
+                                 const struct argument *argument) {
     static const struct type lambda = {TYPE_CALLABLE, .inner = &type_never};
     struct job *job = solver->job;
     const struct type *given = argument->object.type;
     if (!given) {
-        size_t count = solver->clues.count;
-        enum fit fit = solver_fit(solver, wanted, &lambda);
-        solver->clues.count = count;
+        size_t count = solver->constraints.count;
+        enum verdict fit = solver_fit(solver, wanted, &lambda);
+        solver->constraints.count = count;
         return fit;
     }
     if (argument->kind == ARGUMENT_SPREAD)
@@ -66,17 +66,17 @@ static enum fit fit_argument(struct solver *solver, const struct type *wanted,
 }
 
 /* Gives each argument its parameter, or NULL. Says whether their numbers and names agree. */
-static enum fit pair_up(struct job *job, struct type_fields parameters,
-                        const struct invocation *call, const struct type_field **paired) {
+static enum verdict pair_up(struct job *job, struct type_fields parameters,
+                            const struct invocation *call, const struct type_field **paired) {
     struct matcher matcher = matcher_begin(job->arena, parameters);
     for (size_t i = 0; i < call->arguments.count; i++) {
         const struct argument *argument = &call->arguments.items[i];
         if (argument->kind == ARGUMENT_NAMED && !job_spend(job, parameters.count))
-            return FIT_NO;
+            return VERDICT_NO;
         paired[i] = matcher_take(&matcher, argument->kind, argument->keyword);
     }
     matcher_end(&matcher);
-    return matcher.mismatch ? FIT_NO : matcher.is_doubtful ? FIT_MAYBE : FIT_YES;
+    return matcher.mismatch ? VERDICT_NO : matcher.is_doubtful ? VERDICT_UNDECIDED : VERDICT_YES;
 }
 
 const struct type **invoke_wanted(struct job *job, const struct type *function,
@@ -105,7 +105,7 @@ struct attempt {
     const struct type_field **paired; /* for each argument, like the next */
     bool *is_unsure;
     struct solver solver;
-    enum fit fit;
+    enum verdict fit;
 };
 
 /* Unless it `chooses` among overloads, only what may solve a variable is looked at. */
@@ -117,13 +117,13 @@ static struct attempt attempt(struct job *job, const struct type *callable,
                               ARENA_ARRAY(job->arena, bool, count + 1),
                               {job}};
     attempt.fit = pair_up(job, callable->fields, call, attempt.paired);
-    for (size_t i = 0; i < count && !(chooses && attempt.fit == FIT_NO); i++) {
+    for (size_t i = 0; i < count && !(chooses && attempt.fit == VERDICT_NO); i++) {
         if (!attempt.paired[i] || (!chooses && !shape_has_free(attempt.paired[i]->type)))
             continue;
-        enum fit fit =
+        enum verdict fit =
             fit_argument(&attempt.solver, attempt.paired[i]->type, &call->arguments.items[i]);
-        attempt.is_unsure[i] = fit == FIT_MAYBE;
-        attempt.fit = fit_worse(attempt.fit, fit);
+        attempt.is_unsure[i] = fit == VERDICT_UNDECIDED;
+        attempt.fit = verdict_least(attempt.fit, fit);
     }
     return attempt;
 }
@@ -153,8 +153,8 @@ static bool has_waiting_lambda(const struct invocation *call) {
 }
 
 /* Whether an argument that is not known could tell two overloads apart. */
-static bool is_rival(const struct attempt *first, const struct attempt *later,
-                     const struct invocation *call) {
+static bool is_alternative(const struct attempt *first, const struct attempt *later,
+                           const struct invocation *call) {
     for (size_t i = 0; i < call->arguments.count; i++)
         if (!first->paired[i] || !later->paired[i] ||
             (first->is_unsure[i] && !type_equal(first->paired[i]->type, later->paired[i]->type)))
@@ -171,11 +171,11 @@ static const struct type *invoke_overloads(struct job *job, struct types overloa
         if (overloads.items[i]->kind != TYPE_CALLABLE)
             return &type_any;
         struct attempt tried = attempt(job, overloads.items[i], call, true);
-        if (tried.fit == FIT_NO || (result && !is_rival(&first, &tried, call)))
+        if (tried.fit == VERDICT_NO || (result && !is_alternative(&first, &tried, call)))
             continue;
         first = result ? first : tried;
         result = shape_agree(job, result, conclude(job, &tried, call));
-        if (tried.fit == FIT_YES)
+        if (tried.fit == VERDICT_YES)
             break;
     }
     return result;

@@ -1,7 +1,7 @@
 #include "semantic/infer/values/narrow.h"
 
 #include "semantic/infer/values/access.h"
-#include "semantic/infer/values/fit.h"
+#include "semantic/infer/values/solver.h"
 
 static const struct type *instances_of(struct job *job, const struct type *classes, int nesting) {
     enum { MOST_NESTING = 4 };
@@ -62,7 +62,7 @@ static bool is_instance(struct job *job, const struct type *option, const struct
     if (class_inherits(job, class, base))
         return true;
     return class_lineage(job, base)->flags & BINDING_PROTOCOL &&
-           solver_fit(&(struct solver){job}, class_bare_type(job, base), option) == FIT_YES;
+           solver_fit(&(struct solver){job}, class_bare_type(job, base), option) == VERDICT_YES;
 }
 
 /* A Sequence[int] that turns out to be a list is a list[int]. */

@@ -3,7 +3,7 @@
 #include "semantic/infer/walk/walker.h"
 
 #include "semantic/infer/values/declared.h"
-#include "semantic/infer/values/fit.h"
+#include "semantic/infer/values/solver.h"
 #include "semantic/symbols/members.h"
 
 enum { DEEPEST = 3 }; /* levels of containers and callables around an instance */
@@ -37,7 +37,7 @@ static bool fits(const struct passage *passage, struct entity *class, const stru
         return wanted->kind != TYPE_NONE;
     if (other->flags & BINDING_PROTOCOL && passage->way != BY_CAST)
         return solver_fit(&(struct solver){job}, class_bare_type(job, other),
-                          class_bare_type(job, class)) != FIT_NO;
+                          class_bare_type(job, class)) != VERDICT_NO;
     return class_inherits(job, class, other) || class_inherits(job, other, class);
 }
 
@@ -53,8 +53,8 @@ static void note(const struct passage *passage, const struct entity *class,
         if (other && other->fullname && other != class &&
             (passage->way == BY_CAST || !entity_is_standard(other) ||
              cstr_starts_with(other->fullname, "typing.")))
-            VEC_PUSH(job->arena, job->result.rivalries,
-                     (struct rivalry){class->fullname, other->fullname});
+            VEC_PUSH(job->arena, job->result.ambiguities,
+                     (struct ambiguity){class->fullname, other->fullname});
     }
 }
 

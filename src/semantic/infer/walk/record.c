@@ -1,6 +1,6 @@
 #include "semantic/infer/walk/walker.h"
 
-#include "semantic/infer/names/rivals.h"
+#include "semantic/infer/names/conditional_bindings.h"
 
 static void add(struct walker *walker, const struct syntax *named, struct str name,
                 struct name_use use, const char *target, const char *receiver) {
@@ -43,11 +43,11 @@ void record_access(struct walker *walker, const struct syntax *named, struct nam
 
 void record_binding(struct walker *walker, const struct syntax *named, struct name_use use,
                     struct entity *binding, const struct entity *meaning) {
-    struct names rivals = binding && use.role != USE_DEFINITION
-                              ? rivals_of_binding(walker->job, binding)
-                              : (struct names){0};
-    VEC_EACH (const struct str, rival, rivals)
-        add(walker, named, *rival, use, NULL, NULL);
+    struct names alternatives = binding && use.role != USE_DEFINITION
+                                    ? alternatives_of_binding(walker->job, binding)
+                                    : (struct names){0};
+    VEC_EACH (const struct str, alternative, alternatives)
+        add(walker, named, *alternative, use, NULL, NULL);
     if (meaning) {
         if (meaning->fullname)
             record(walker, named, use, meaning);

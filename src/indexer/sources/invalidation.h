@@ -1,0 +1,29 @@
+/* Works out which files must be read again because others have changed. */
+#ifndef MCIDX_INDEXER_SOURCES_INVALIDATION_H
+#define MCIDX_INDEXER_SOURCES_INVALIDATION_H
+
+#include "indexer/sources/offers.h"
+
+/* Zeroed, nothing has changed. */
+struct invalidation {
+    struct offers before, after; /* of the files that changed */
+    VEC(uint32_t) keys;          /* any others that may have new answers */
+};
+
+/* Notes the offers that are stored for a module. */
+void invalidation_add_stored(struct arena *arena, struct offers *offers, struct db *db,
+                             int64_t module_id);
+
+/* Notes that a module of a library has come. */
+void invalidation_add_library(struct arena *arena, struct invalidation *invalidation,
+                              const char *module);
+
+struct module_ids {
+    VEC_OF(int64_t);
+};
+
+/* The modules that asked for something whose answer may now be another. */
+struct module_ids invalidation_reach(struct arena *arena, struct invalidation *invalidation,
+                                     struct db *db);
+
+#endif

@@ -1,0 +1,113 @@
+#include "query/navigate/alternatives.h"
+
+#include "python/names.h"
+#include "query/navigate/family.h"
+#include "semantic/symbols/resolve.h"
+#include "sql.h"
+
+struct alternative {
+    const char *name;   /* of what may be taken for the definition */
+    int64_t chooser_id; /* the module that has the choice */
+};
+
+struct alternatives {
+    VEC_OF(struct alternative);
+};
+
+static void add_to(struct arena *arena, struct map *lists, const char *key,
+                   struct alternative alternative) {
+    struct alternatives *list = map_get(lists, str_from(key));
+    if (!list)
+        map_put(lists, arena, str_from(key), list = ARENA_NEW(arena, struct alternatives));
+    VEC_PUSH(arena, *list, alternative);
+}
+
+/* A package may offer a definition under its own name, and then has its alternative offer another.
+ */
+static void add_links_under(struct index *index, struct map *by_name, const char *module,
+                            struct alternative alternative) {
+    enum { FULLNAME, TARGET };
+    struct arena *arena = &index->arena;
+    sqlite3_stmt *row =
+        db_query(index->db, sql_links_under, VALUES(value_cstr(module), index_version(index)));
+    while (db_next(index->db, row))
+        add_to(arena, by_name, index_read_text(index, row, TARGET),
+               (struct alternative){arena_format(arena, "%s%s", alternative.name,
+                                                 db_str(row, FULLNAME).data + strlen(module)),
+                                    alternative.chooser_id});
+}
+
+/* There are few in any project, so all are read at once. */
+static const struct map *all_alternatives(struct index *index) {
+    enum { NAME, OTHER, MODULE };
+    struct map *by_name = &index->by_name.alternatives;
+    if (!map_add(by_name, &index->arena, STR("")))
+        return by_name;
+    sqlite3_stmt *row = db_query(index->db, sql_ambiguities, VALUES(index_version(index)));
+    while (db_next(index->db, row)) {
+        const char *name = index_read_text(index, row, NAME);
+        struct alternative alternative = {index_read_text(index, row, OTHER), db_int(row, MODULE)};
+        add_to(&index->arena, by_name, name, alternative);
+        if (index_module(index, str_from(name)))
+            add_links_under(index, by_name, name, alternative);
+    }
+    return by_name;
+}
+
+/* If `win` has the alternative `posix`, then `win.Term.draw` has `posix.Term.draw`. */
+static void add_alternatives(struct index *index, struct alternatives *alternatives,
+                             const struct symbol *symbol, const char *member) {
+    struct arena *arena = &index->arena;
+    struct str name = str_from(symbol->fullname);
+    if (member)
+        name = name_join(arena, name, str_from(member));
+    for (struct str start = name; start.len; start = name_parent(start)) {
+        const struct alternatives *known = map_get(all_alternatives(index), start);
+        for (size_t i = 0; known && i < known->count; i++)
+            VEC_PUSH(arena, *alternatives,
+                     (struct alternative){
+                         arena_format(arena, "%s%s", known->items[i].name, name.data + start.len),
+                         known->items[i].chooser_id});
+    }
+}
+
+static struct alternatives alternatives_of(struct index *index, const struct symbol *definition) {
+    struct alternatives alternatives = {0};
+    if (!symbol_is_member(definition)) {
+        add_alternatives(index, &alternatives, definition, NULL);
+        return alternatives;
+    }
+
+    struct family family = family_of(index, definition);
+    VEC_EACH (const struct symbol *, inheritor, family.inheritors)
+        add_alternatives(index, &alternatives, *inheritor, definition->name);
+    return alternatives;
+}
+
+/* An alternative's own module means the alternative, unless it is the one that has the choice. */
+static void add_uses(struct index *index, struct uses *found, const struct symbol *alternative,
+                     bool chooses) {
+    struct uses uses = occurrences_of_target(index, alternative->fullname);
+    VEC_EACH (const struct use, use, uses)
+        if (use->role != USE_DEFINITION && (chooses || use->file->module != alternative->module))
+            VEC_PUSH(&index->arena, *found, *use);
+}
+
+struct uses alternatives_uses(struct index *index, const struct symbol *definition,
+                              struct searched_alternatives *searched) {
+    struct uses found = {0};
+    if (all_alternatives(index)->count == 1)
+        return found;
+    struct alternatives alternatives = alternatives_of(index, definition);
+
+    VEC_EACH (const struct alternative, alternative, alternatives) {
+        const struct symbol *other = resolve(index, alternative->name).definition;
+        if (!other || other == definition)
+            continue;
+        bool chooses = other->module->id == alternative->chooser_id;
+        if (map_add(chooses ? &searched->whole : &searched->elsewhere, &index->arena,
+                    symbol_key(other)))
+            add_uses(index, &found, other, chooses);
+    }
+    return found;
+}
