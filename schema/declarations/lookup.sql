@@ -8,6 +8,10 @@
 -- SQLite's default would hold only 64 of these pages.
 PRAGMA cache_size = -12000
 
+-- name: begin_answering
+-- A search that goes far comes back to most pages, and each reading checks a seal.
+PRAGMA cache_size = -64000
+
 -- name: folders
 SELECT python_version, written_at, unreadable, project_modules, behind, untested FROM folder
 

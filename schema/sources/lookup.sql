@@ -44,7 +44,8 @@ ORDER BY m.name
 SELECT DISTINCT substr(b.fullname, b.name_at) FROM source s CROSS JOIN binding b USING (module_id)
 WHERE s.flags & ${FILE_IN_PROJECT}
 
--- define: OCCURRENCE r.module_id, o.line, o.column_offset, o.role, o.flags, (SELECT text FROM term WHERE id = r.name_id), (SELECT text FROM term WHERE id = o.user_id), (SELECT text FROM term WHERE id = r.target_id), (SELECT text FROM term WHERE id = r.receiver_id)
+-- define: OCCURRENCE r.module_id, o.line, o.column_offset, o.role, o.flags, r.name_id,
+--     o.user_id, r.target_id, r.receiver_id
 
 -- name: occurrences_of_target
 SELECT ${OCCURRENCE} FROM term t

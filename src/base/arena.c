@@ -19,7 +19,7 @@ struct arena_block {
     _Alignas(ALIGNMENT) char bytes[];
 };
 
-static void add_block(struct arena *arena, size_t needed) {
+static void add_block(struct arena *arena, size_t needed, bool is_zeroed) {
     size_t size = arena->size < SMALLEST_BLOCK ? SMALLEST_BLOCK : arena->size;
     if (size > LARGEST_SHARED_BLOCK)
         size = LARGEST_SHARED_BLOCK;
@@ -28,7 +28,8 @@ static void add_block(struct arena *arena, size_t needed) {
 #endif
     if (size < needed)
         size = needed;
-    struct arena_block *block = memory_resize(NULL, 1, sizeof *block + size);
+    struct arena_block *block = is_zeroed ? memory_zeroed(1, sizeof *block + size)
+                                          : memory_resize(NULL, 1, sizeof *block + size);
     block->older = arena->newest;
     block->size = size;
     *arena = (struct arena){block, block->bytes, size, arena->size + size};
@@ -37,7 +38,7 @@ static void add_block(struct arena *arena, size_t needed) {
 static char *take(struct arena *arena, size_t bytes) {
     bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (!arena->free || bytes > arena->left)
-        add_block(arena, bytes);
+        add_block(arena, bytes, false);
     char *taken = arena->free;
     arena->free += bytes;
     arena->left -= bytes;
@@ -48,7 +49,11 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         memory_exhausted();
-    return memset(take(arena, bytes), 0, bytes);
+    if (bytes <= LARGEST_SHARED_BLOCK)
+        return memset(take(arena, bytes), 0, bytes);
+    /* The system's fresh pages cost nothing until they are used, as half a vector's never are. */
+    add_block(arena, bytes + ALIGNMENT - 1, true);
+    return take(arena, bytes);
 }
 
 char *arena_cstr(struct arena *arena, struct str text) {

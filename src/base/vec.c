@@ -2,11 +2,19 @@
 
 #include <stdlib.h>
 
-void *vec_grow(struct arena *arena, void *items, size_t *capacity, size_t size) {
+static void *move(struct arena *arena, void *items, size_t *capacity, size_t wanted, size_t size) {
     size_t count = *capacity;
-    *capacity = count ? count * 2 : 4;
+    *capacity = wanted > count * 2 ? wanted : count * 2;
     void *grown = arena_alloc(arena, *capacity, size);
     return count ? memcpy(grown, items, count * size) : grown;
+}
+
+void *vec_grow(struct arena *arena, void *items, size_t *capacity, size_t size) {
+    return move(arena, items, capacity, *capacity ? 0 : 4, size);
+}
+
+void *vec_reserve(struct arena *arena, void *items, size_t *capacity, size_t wanted, size_t size) {
+    return wanted > *capacity ? move(arena, items, capacity, wanted, size) : items;
 }
 
 void vec_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {

@@ -23,6 +23,11 @@
         (vec).count++;                                                                             \
     } while (0)
 
+/* Makes room for so many more at once. To grow by doubling leaves as much again behind. */
+#define VEC_RESERVE(arena, vec, more)                                                              \
+    ((vec).items = vec_reserve(arena, (vec).items, &(vec).capacity, (vec).count + (more),          \
+                               sizeof *(vec).items))
+
 /* Loops with `item` pointing at each item of anything that has `items` and `count`. */
 #define VEC_EACH(type, item, vec)                                                                  \
     /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration */                                \
@@ -36,6 +41,7 @@ struct cstr_vec {
 
 void *vec_grow(struct arena *arena, void *items, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
+void *vec_reserve(struct arena *arena, void *items, size_t *capacity, size_t wanted, size_t size);
 void vec_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
 #endif

@@ -107,11 +107,11 @@ static bool share_heading(const struct reference *a, const struct reference *b) 
 
 /* A call's keywords would bury the calls, so they are only counted unless they were asked for. */
 static void print_text(struct call *call, struct references all) {
-    struct references shown = {0};
+    struct references shown = {all.items};
     bool shows_arguments = call_has(call, &option_role) || call_has(call, &option_keyword);
     VEC_EACH (const struct reference, reference, all)
         if (shows_arguments || !reference->is_argument)
-            VEC_PUSH(&call->arena, shown, *reference);
+            shown.items[shown.count++] = *reference;
     for (size_t start = 0, end = 0; start < shown.count; start = end) {
         while (end < shown.count && share_heading(&shown.items[start], &shown.items[end]))
             end++;

@@ -17,6 +17,10 @@ static void put_string(FILE *stream, struct str text) {
     size_t plain_from = 0;
     putc('"', stream);
     for (size_t at = 0; at < text.len;) {
+        if (text.data[at] > '"' && text.data[at] <= '~' && text.data[at] != '\\') {
+            at++;
+            continue;
+        }
         struct utf8_char c = utf8_at(text, at);
         if (!utf8_is_printable(c) || c.code == '"' || c.code == '\\') {
             fwrite(text.data + plain_from, 1, at - plain_from, stream);

@@ -77,7 +77,7 @@ struct binding_row {
     enum kind kind;
     unsigned flags;
     struct term target, receiver;
-    struct declaration_row *declaration;
+    const struct declaration_row *declaration;
     uint64_t declaration_digest; /* here, because the writer has most declarations already */
     uint64_t link_digest;        /* of the fullname of a definition at the top of a module, or 0 */
     VEC(struct term) ancestors;

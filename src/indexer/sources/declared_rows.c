@@ -69,8 +69,11 @@ static struct signature_row signature_of(struct arena *arena, struct declaration
     return signature;
 }
 
-static struct declaration_row *declaration_of(struct arena *arena,
-                                              const struct source_definition *definition) {
+static const struct declaration_row *declaration_of(struct arena *arena,
+                                                    const struct source_definition *definition) {
+    static const struct declaration_row nothing_written;
+    if (!definition->type && !definition->metaclass && !definition->bases.count)
+        return &nothing_written;
     struct declaration_row *row = ARENA_NEW(arena, struct declaration_row);
     if (definition->parameters) {
         struct signature_row signature = signature_of(arena, row, definition);
@@ -121,6 +124,7 @@ void source_rows_add_declared(const struct reading *reading) {
         return;
     struct data_rows *rows = &reading->rows->declared;
     rows->qualname_at = utf8_count(str_from(reading->importer.module)) + 2;
+    VEC_RESERVE(reading->rows->arena, rows->bindings, reading->inference.definitions.count);
     VEC_EACH (const struct source_definition, definition, reading->inference.definitions)
         if (is_wanted(reading, definition))
             VEC_PUSH(reading->rows->arena, rows->bindings, binding_of(reading, definition));

@@ -202,6 +202,7 @@ void source_rows_add_written(const struct reading *reading) {
                                           job->program->python_version, platform_of(job));
     struct map targets = inferred_targets(reading);
     struct bounds bounds = all_bindings(reading);
+    VEC_RESERVE(reading->rows->arena, reading->rows->details.places, bounds.count);
     VEC_EACH (const struct bound, bound, bounds) {
         struct outline_entry entry =
             outline_find(reading->scratch, &outline, bound->qualname, bound->kind, bound->flags);

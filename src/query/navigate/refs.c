@@ -127,8 +127,11 @@ struct refs_answer refs_find(struct index *index, const struct refs_question *qu
                                  question->relations & 1U << RELATION_USES};
     struct references uses =
         answer.has_sought_uses ? users_find(index, question) : (struct references){0};
-    VEC_EACH (const struct reference, use, uses)
-        VEC_PUSH(&index->arena, answer.references, *use);
+    if (!answer.references.count)
+        answer.references = uses;
+    else
+        VEC_EACH (const struct reference, use, uses)
+            VEC_PUSH(&index->arena, answer.references, *use);
     excerpts_add(&index->arena, answer.references);
     if (question->relations & 1U << RELATION_MENTIONS)
         add_mentions(index, question, &answer.references);

@@ -102,5 +102,8 @@ static void list_scope(struct job *job, struct scope *scope, struct map *listed)
 }
 
 void definitions_list(struct job *job) {
-    list_scope(job, unit_scope(job, job->unit), &(struct map){0});
+    struct scope *module = unit_scope(job, job->unit);
+    if (!job->unit->module->symbol)
+        VEC_RESERVE(job->arena, job->result.definitions, module->bindings.count);
+    list_scope(job, module, &(struct map){0});
 }

@@ -42,6 +42,7 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     struct build_info info;
     if (!index_file_open(db, path, arena, &info, error))
         return false;
+    db_run(db, sql_begin_answering, NO_VALUES);
     if (!seal_is_present(db->handle) && !index_file_check(db))
         return index_check(index, error);
     index->cache = index_file_path(arena, path, &info, info.cache);
@@ -207,4 +208,15 @@ struct cstr_vec index_texts(struct index *index, const char *sql, struct values 
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);)
         VEC_PUSH(&index->arena, texts, index_read_text(index, row, 0));
     return texts;
+}
+
+const char *index_term(struct index *index, int64_t id) {
+    const char *text = id ? map_get(&index->terms, id_key(&id)) : NULL;
+    if (id && !text) {
+        sqlite3_stmt *row = db_query(index->db, sql_term_text, VALUES(value_int(id)));
+        text = db_next(index->db, row) ? index_read_text(index, row, 0) : "";
+        db_finish(row);
+        memo_keep(index, &index->terms, id_key(&id), text);
+    }
+    return text;
 }

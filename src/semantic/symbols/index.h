@@ -33,7 +33,7 @@ struct index {
     bool hides_outdated; /* with that, also what edits have outdated, as it always does without */
 
     /* What has been read already. */
-    struct map modules_by_id, symbols_by_id, declarations;
+    struct map modules_by_id, symbols_by_id, declarations, terms;
     struct named {
         struct map modules, classes, types, type_parameters, protocols, alternatives;
         struct map mentions[MENTION_KIND_COUNT];
@@ -137,6 +137,9 @@ const char *index_read_text(struct index *index, sqlite3_stmt *row, int column);
 
 /* The first column of each row. */
 struct cstr_vec index_texts(struct index *index, const char *sql, struct values values);
+
+/* The text of a term, which is read only once. NULL for 0. */
+const char *index_term(struct index *index, int64_t id);
 
 /* One entry, or all entries by name, of a module's or a class's own table. Lists that symbols/
  * returns are shared, so copy one before you sort it or add to it. */

@@ -6,7 +6,7 @@
 #include "semantic/types/type.h"
 
 struct memo {
-    const char *target;
+
     const struct declaration *declaration;
     struct types callables;
     struct table_memo *table;

@@ -26,17 +26,11 @@ static int compare(const void *a, const void *b) {
     return order ? order : strcmp(or_empty(first->target), or_empty(second->target));
 }
 
-/* Rows come in runs that share most of their texts. */
-static const char *text_like(const char *last, sqlite3_stmt *row, int column, struct arena *arena) {
-    struct str text = db_str(row, column);
-    return cstr_equal(last, text.data) ? last : arena_cstr(arena, text);
-}
-
 static struct uses read_all(struct index *index, const char *sql, struct values values) {
     enum { MODULE, LINE, COLUMN, ROLE, FLAGS, NAME, USER, TARGET, RECEIVER };
     struct arena *arena = &index->arena;
     struct uses found = {0};
-    struct use use = {0};
+
     const struct source_file *file = NULL;
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
         if (!file || file->module->id != db_int(row, MODULE))
@@ -44,15 +38,15 @@ static struct uses read_all(struct index *index, const char *sql, struct values 
         uint64_t role = (uint64_t)db_int(row, ROLE);
         if (!file || role > USE_CONSTRUCTION) /* in a damaged file */
             continue;
-        use = (struct use){file,
-                           (int)db_int(row, LINE),
-                           (int)db_int(row, COLUMN),
-                           (enum use_role)role,
-                           (unsigned)db_int(row, FLAGS),
-                           or_empty(text_like(use.name, row, NAME, arena)),
-                           or_empty(text_like(use.user, row, USER, arena)),
-                           text_like(use.target, row, TARGET, arena),
-                           text_like(use.receiver, row, RECEIVER, arena)};
+        struct use use = {file,
+                          (int)db_int(row, LINE),
+                          (int)db_int(row, COLUMN),
+                          (enum use_role)role,
+                          (unsigned)db_int(row, FLAGS),
+                          or_empty(index_term(index, db_int(row, NAME))),
+                          or_empty(index_term(index, db_int(row, USER))),
+                          index_term(index, db_int(row, TARGET)),
+                          index_term(index, db_int(row, RECEIVER))};
         VEC_PUSH(arena, found, use);
     }
     VEC_SORT(found, compare);

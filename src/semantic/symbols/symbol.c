@@ -107,12 +107,7 @@ const struct symbol *symbol_owner(struct index *index, const struct symbol *symb
 }
 
 const char *symbol_target(struct index *index, const struct symbol *symbol) {
-    if (symbol->target_id && !symbol->memo->target) {
-        struct cstr_vec texts =
-            index_texts(index, sql_term_text, VALUES(value_int(symbol->target_id)));
-        symbol->memo->target = texts.count ? texts.items[0] : "";
-    }
-    return symbol->memo->target;
+    return index_term(index, symbol->target_id);
 }
 
 struct class_memo *memo_of_class(struct index *index, const struct symbol *class) {
