@@ -94,6 +94,10 @@ WHERE t.text = ?1 AND m.python_version = ?2
 SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
 WHERE r.module_id = ?1 AND o.line = ?2 AND o.role <> ${USE_IMPLIED}
 
+-- name: occurrences_binding_in
+SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
+WHERE r.module_id = ? AND o.role IN (${USE_WRITE}, ${USE_DEFINITION})
+
 -- name: place_of_binding
 SELECT line, line + height, flags, value, value_digest FROM place WHERE binding_id = ?
 

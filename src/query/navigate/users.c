@@ -26,7 +26,7 @@ struct finder {
     struct symbols other_names;         /* of that one, yet to be searched */
     struct map search_target_names, synonym_names, places, holders;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
-    struct map made_classes;
+    struct map made_classes, bound_names;
     struct searched_alternatives alternatives;
     struct references found;
 };
@@ -239,9 +239,14 @@ static void find_uses_of_alternatives(struct finder *finder, const struct symbol
 static void find_calls_of_holders(struct finder *finder, const struct use *handed,
                                   const struct symbol *class) {
     struct index *index = finder->index;
-    struct uses beside = occurrences_on_line(index, handed->file->module, handed->line);
-    VEC_EACH (const struct use, holder, beside) {
-        if ((holder->role != USE_WRITE && holder->role != USE_DEFINITION) ||
+    struct uses *bound = map_get(&finder->bound_names, id_key(&handed->file->module->id));
+    if (!bound) {
+        bound = ARENA_NEW(&index->arena, struct uses);
+        *bound = occurrences_binding_in(index, handed->file->module);
+        map_put(&finder->bound_names, &index->arena, id_key(&handed->file->module->id), bound);
+    }
+    VEC_EACH (const struct use, holder, *bound) {
+        if (holder->line != handed->line ||
             !map_add(&finder->holders, &index->arena, str_from(holder->name)))
             continue;
         struct uses uses = occurrences_named(index, holder->name);
@@ -347,6 +352,12 @@ struct references users_find(struct index *index, const struct refs_question *qu
     for (size_t i = 0; i < finder.search_targets.count; i++) {
         finder.search_target = finder.search_targets.items[i];
         find_certain_uses(&finder);
+    }
+    VEC_EACH (const struct search_target, done, finder.search_targets) {
+        if (done->symbol) {
+            map_add(&finder.alternatives.whole, &index->arena, symbol_key(done->symbol));
+            map_add(&finder.alternatives.elsewhere, &index->arena, symbol_key(done->symbol));
+        }
     }
     /* These come last, since a union may leave one place both certain and unknown. */
     VEC_EACH (const struct search_target, search_target, finder.search_targets) {

@@ -100,6 +100,10 @@ struct uses occurrences_on_line(struct index *index, const struct module *module
     return read_all(index, sql_occurrences_on_line, VALUES(value_int(module->id), value_int(line)));
 }
 
+struct uses occurrences_binding_in(struct index *index, const struct module *module) {
+    return read_all(index, sql_occurrences_binding_in, VALUES(value_int(module->id)));
+}
+
 const struct symbol *occurrence_user(struct index *index, const struct use *use) {
     return occurrence_user_named(index, use->file->module, use->user);
 }

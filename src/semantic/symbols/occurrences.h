@@ -48,6 +48,9 @@ struct uses occurrences_of_keyword(struct index *index, const char *name);
 
 struct uses occurrences_on_line(struct index *index, const struct module *module, int line);
 
+/* The definitions and the writes in a file. */
+struct uses occurrences_binding_in(struct index *index, const struct module *module);
+
 /* The function, class or module around a use. NULL if the index lacks it. */
 const struct symbol *occurrence_user(struct index *index, const struct use *use);
 const struct symbol *occurrence_user_named(struct index *index, const struct module *module,
