@@ -55,3 +55,10 @@ def test_a_finding_has_the_lines_to_delete(bare):
 def test_a_cycle_counts_all_that_an_import_runs(bare, files, has_cycle):
     bare.write(files)
     bare.run("cycles", code=int(has_cycle))
+
+
+def test_a_loose_file_is_kept_where_files_are_loaded_by_path(bare):
+    bare.write({"main.py": "#!/usr/bin/python\nimport pkg\n", "pkg/__init__.py": "", "pkg/idle.py": "", "cases/001.py": "def hook(): ..."})
+    assert bare.column("path", "unused", code=1) == ["cases/001.py", "pkg/idle.py"]
+    bare.write({"main.py": "#!/usr/bin/python\nimport pkg, runpy\nrunpy.run_path(input())\n"})
+    assert bare.column("path", "unused", code=1) == ["pkg/idle.py"]

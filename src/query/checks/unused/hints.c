@@ -154,6 +154,12 @@ static void expose_file(struct hints *hints, const struct node *node) {
             hints_expose(hints, node, EXPOSES_MEMBERS,
                          (struct reason){"a call imports its module, and may look inside",
                                          load->loader->path, load->line});
+    /* What lies in no package and is never imported is there to be loaded by its path. */
+    if (hints->graph.blind.count && !node_is_imported(node) && !node->package &&
+        !node->is_package && !node->is_test && !(node->file->flags & FILE_SCRIPT))
+        hints_expose(hints, node, EXPOSES_MEMBERS,
+                     (struct reason){"code that loads any file may load it",
+                                     hints->graph.blind.items[0]->path});
     /* A module's last name may be completed to a path, if anything imports by computed names. */
     if (hints->graph.blind.count && !node_is_imported(node) &&
         hints_have(hints, &hints->words, name_last_part(module)))
