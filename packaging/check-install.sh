@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs mcidx in each way, outside the checkout, and resolves typing.Dict with each.
+# Installs mcidx in each way, outside the checkout, and uses each on the demo.
 # It installs what is committed, and uses Debian's build backend, so it needs no package index.
 set -eu
 
@@ -10,9 +10,15 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 git clone -q "$checkout" clone
 tar -xf clone/data/caches/mypy-2.3.0.tar.xz
+printf '[mcidx]\nexclude = dist, stage\n' >mcidx.ini
 
 check() {
-    rm -rf .mcidx
+    rm -rf .mcidx harbor
+    cp -R clone/data/harbor .
+    "$1" build .mypy_cache
+    "$1" refs Berth.take | grep 'berth.take(self)'
+    "$1" rename Berth.take claim --write
+    grep 'berth.claim(self)' harbor/_vessels.py
     "$1" resolve typing.Dict | grep 'typing.Dict -> builtins.dict, a class'
     [ "$("$1" --version)" = "mcidx $(cat clone/VERSION)" ]
 }
@@ -56,7 +62,7 @@ info=$(echo from-wheel/lib/*/site-packages/mcidx-*.dist-info)
 grep -qx "Tag: $tag" "$info/WHEEL"
 
 for notice in 'SQLite:public.domain' 'libuv:Joyent' 'libmd:Guillem Jover' 'xxHash:Yann Collet' \
-    'inih:Ben Hoyt' 'utf8proc:Public Software Group' 'jsmn:Serge'; do
+    'inih:Ben Hoyt' 'utf8proc:Public Software Group' 'PCRE2:University of Cambridge' 'jsmn:Serge'; do
     grep -q "${notice#*:}" "$info/licenses/${notice%%:*}.txt" ||
         fail "The wheel lacks the licence of ${notice%%:*}."
 done

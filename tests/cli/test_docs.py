@@ -27,6 +27,7 @@ def shell(project, script):
 @pytest.mark.parametrize("session", blocks("console"))
 def test_sessions_show_real_output(harbor, session):
     harbor.add_rules()
+    harbor.commit({".gitignore": ".mypy_cache\n"})
     for step in re.split(r"^\$ ", session, flags=re.M)[1:]:
         command, expected = step.split("\n", 1)
         output = shell(harbor, command).stdout
