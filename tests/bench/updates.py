@@ -40,7 +40,8 @@ def benchmark(mcidx: str, options: argparse.Namespace) -> None:
 
     report(f"full build, of {os.path.getsize('.mcidx/index.db') / 1e6:.0f} MB", full)
     files = sorted(map(str, Path().glob("[!.]*/**/*.py")))
-    for form in [], ["--json"]:
+    forms: list[list[str]] = [[], ["--json"]]
+    for form in forms:
         for words in (
             ["refs", options.name], ["refs", options.name, "--transitive"], ["outline", str(options.central)],
             ["show", options.name, "--source"], ["calls", options.name], ["unused"], ["cycles"], ["status"],
@@ -48,7 +49,8 @@ def benchmark(mcidx: str, options: argparse.Namespace) -> None:
         ):
             time(" ".join([words[0], *[word for word in words + form if word.startswith("-")]]), *words, *form)
     time(f"affected --tests, for {len(files[::5])} paths", "affected", "--tests", *files[::5])
-    time("add an empty file", "resolve", "int", prepare=lambda: options.leaf.with_name(f"e{next(COUNTER)}.py").touch())
+    leaf: Path = options.leaf
+    time("add an empty file", "resolve", "int", prepare=lambda: leaf.with_name(f"e{next(COUNTER)}.py").touch())
     time("add a comment to the central file", "resolve", "int", prepare=lambda: append(options.central, "# {}\n"))
     time("add a function to the leaf, and run mypy", "resolve", "int", prepare=extend_leaf)
     Path(".gitignore").write_text(".mypy_cache\n")

@@ -265,8 +265,21 @@ def test_the_recipe_in_a_subfolder_of_a_repository(project):
     project.write({"bin/pytest": '#!/bin/sh\nprintf "[%s]" "$@"'})
     os.chmod(project.root / "bin/pytest", 0o755)
     git = "git -c user.name=test -c user.email=test@example.com"
-    subprocess.run(f"git init -qb main && git add . && {git} commit -qm first && git mv service/old.py service/new.py",
+    subprocess.run(f"git init -qb main && git add . && {git} commit -qm first && git branch origin/main && git mv service/old.py service/new.py",
                    shell=True, cwd=project.root, check=True)
-    [recipe] = re.findall(r"^```bash\n(set -o.*?)^```", (ROOT / "docs/checks.md").read_text(), re.S | re.M)
+    [recipe] = re.findall(r"^```bash\n(set -o.*?)^```", (ROOT / "docs/recipes.md").read_text(), re.S | re.M)
     environment = {**ENVIRONMENT, "PATH": f"{project.root}/bin:{ENVIRONMENT['PATH']}"}
     assert subprocess.check_output(["bash", "-c", recipe], cwd=inner.root, env=environment) == b"[my tests/test_old.py]"
+
+
+@pytest.mark.parametrize("code", [
+    "import importlib\nlist(map(importlib.import_module, names()))",
+    "import functools, subprocess\nrun = functools.partial(subprocess.run, check=True)",
+    "from subprocess import check_call\nrun = check_call",
+    "import doctest\ndoctest.testmod(module())",
+    "import importlib.util\nimportlib.util.find_spec(name())",
+    "import pickle\npickle.load(stored())",
+])
+def test_a_test_that_may_run_any_code_is_always_selected(bare, code):
+    bare.write({"tool.py": "", "tests/test_any.py": code, "tests/test_plain.py": "import subprocess\n"})
+    assert bare.column("path", "affected", "--tests", "tool.py") == ["tests/test_any.py"]

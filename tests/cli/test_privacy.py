@@ -15,7 +15,7 @@ def has_secret(index):
 
 @pytest.mark.parametrize("line", [
     f"TOKEN = '{SECRET}'", f"from typing import Final\nTOKEN: Final = '{SECRET}'", f"def login(token='{SECRET}'): ...",
-    f"class Settings:\n    token = '{SECRET}'", f"@decorate('{SECRET}')\ndef login(): ...",
+    f"class Settings:\n    token = '{SECRET}'", f"def mark(x): ...\n@mark('{SECRET}')\ndef login(): ...",
 ])
 @pytest.mark.parametrize("hiding", [{".gitignore": "private.py"}, {"mcidx.ini": "[mcidx]\nexclude = private.py"}])
 def test_a_hidden_file_keeps_its_names_and_not_its_values(checked, hiding, line):

@@ -115,6 +115,8 @@ DOUBTFUL = {
     "a doctest": ("main.old", "def old():\n    '''\n    >>> old()  # doubt\n    '''"),
     "an unseen base": ("main.A.old", "import nowhere\nclass A(nowhere.Base):\n    def old(self): ...  # doubt"),
     "an unseen library": ("main.A.old", CLASS + "import nowhere\nnowhere.take(A())  # doubt"),
+    "a fake": ("main.A.old", CLASS + "import types\ntypes.SimpleNamespace(old=print)  # doubt"),
+    "the names of a class": ("main.A.old", CLASS + "list(A.__dict__)  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 
@@ -174,3 +176,21 @@ def test_one_rename_follows_another_without_mypy(checked):
     for old, new in ("lib.A", "B"), ("lib.B.go", "run"), ("lib", "core"):
         checked.run("rename", old, new, "--write")
     assert texts(checked)["main.py"] == b"from core import B\nB().run().run()\n"
+
+
+@pytest.mark.parametrize("use", ["E[input()]", "E.old.name", "E.__members__"])
+def test_an_enum_whose_names_are_used_as_text(checked, use):
+    checked.mypy({"main.py": f"import enum\nclass E(enum.Enum):\n    old = 1\n{use}\n"})
+    assert "main.py:4" in checked.run("rename", "main.E.old", "new", code=1).stderr
+
+
+def test_a_keyword_for_a_callback_may_be_for_any_function_that_is_handed_on(checked):
+    checked.mypy({"main.py": """
+        from typing import Protocol
+        class Hook(Protocol):
+            def __call__(self, old: int) -> None: ...
+        def mine(old: int) -> None: ...
+        def fire(hook: Hook) -> None: hook(old=1)
+        fire(mine)
+    """})
+    assert "main.py:5" in checked.run("rename", "main.mine", "new", "--parameter", "old", code=1).stderr

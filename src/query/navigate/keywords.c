@@ -20,6 +20,10 @@ struct symbols keyword_takers(struct index *index, const struct symbol *class,
 static bool stops_at(struct index *index, const struct symbol *target, const char *keyword) {
     if (target->kind != KIND_FUNCTION && target->kind != KIND_METHOD)
         return cstr_equal(target->name, keyword);
+    /* Any function that fits a callback protocol may be what is called. */
+    const struct symbol *owner = symbol_owner(index, target);
+    if (cstr_equal(target->name, "__call__") && owner && owner->flags & BINDING_PROTOCOL)
+        return false;
     bool takes_any = false;
     VEC_EACH (const struct signature, signature, symbol_declaration(index, target)->signatures) {
         VEC_EACH (const struct parameter, parameter, signature->parameters) {

@@ -24,6 +24,7 @@ enum trait {
     TRAIT_STARTS_PROCESS,   /* (command) */
     TRAIT_DEFINES_FIXTURE,  /* as a decorator, with name= */
     TRAIT_NAMES_FIXTURES,   /* each of its strings */
+    TRAIT_MAKES_FAKE,       /* each keyword is an attribute of what may stand in for anything */
     TRAIT_LEAVES_ALONE,     /* it calls nothing but special methods on what it takes as Any */
     TRAIT_LAST_OF_CALLS = TRAIT_LEAVES_ALONE,
 

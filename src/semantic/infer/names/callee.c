@@ -39,10 +39,7 @@ static const char *name_of_unknown(struct job *job, struct scope *scope,
         .data;
 }
 
-unsigned callee_traits(struct job *job, struct scope *scope, const struct syntax *node,
-                       const struct entity *meaning) {
-    const char *name =
-        meaning && meaning->fullname ? meaning->fullname : name_of_unknown(job, scope, node);
+unsigned traits_by_name(struct job *job, const char *name) {
     struct inferrer *inferrer = job->inferrer;
     unsigned *traits = map_get(&inferrer->traits, str_from(name));
     if (!traits) {
@@ -52,4 +49,10 @@ unsigned callee_traits(struct job *job, struct scope *scope, const struct syntax
                 traits);
     }
     return *traits;
+}
+
+unsigned callee_traits(struct job *job, struct scope *scope, const struct syntax *node,
+                       const struct entity *meaning) {
+    return traits_by_name(job, meaning && meaning->fullname ? meaning->fullname
+                                                            : name_of_unknown(job, scope, node));
 }

@@ -16,4 +16,7 @@ static inline bool has_trait(unsigned traits, enum trait trait) {
     return traits & 1U << trait;
 }
 
+/* As traits_of_callee(), but it matches each name only once. */
+unsigned traits_by_name(struct job *job, const char *name);
+
 #endif

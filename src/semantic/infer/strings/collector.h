@@ -45,6 +45,9 @@ bool words_read_pattern(struct collector *collector, const char *pattern,
 void reflection_read_call(struct collector *collector, const struct syntax *call);
 void reflection_read_value(struct collector *collector, const struct syntax *value);
 
+/* A NAME or an ATTRIBUTE that is handed on, in case it imports or runs code when it is called. */
+void reflection_read_function(struct collector *collector, const struct syntax *value);
+
 /* A __dict__ or a __subclasses__, with the class that it is looked up on. */
 void reflection_read_special(struct collector *collector, const struct syntax *named,
                              enum mention_kind kind);

@@ -65,8 +65,10 @@ static bool passes_value(const struct collector *collector, const struct syntax 
 
 static void mark_handed_on(struct collector *collector, const struct syntax *named) {
     struct occurrence *found = collector_find(collector, named->name_line, named->name_column);
-    if (found && found->column == named->name_column && found->role == USE_READ)
+    if (found && found->column == named->name_column && found->role == USE_READ) {
         found->flags |= OCCURRENCE_IS_HANDED_ON;
+        reflection_read_function(collector, named);
+    }
 }
 
 static void read_node(struct collector *collector, const struct syntax *node);

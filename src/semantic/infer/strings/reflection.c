@@ -142,9 +142,19 @@ static void read_split(struct collector *collector, const struct syntax *call) {
         words_read_string(collector, callee->child[0], true);
 }
 
+/* Whether a value is plainly a class, and no instance. */
+static bool is_class(const struct collector *collector, const struct syntax *value) {
+    const char *target = collector_target(collector, value);
+    return syntax_is_name(value, STR("cls")) || is_attribute(value, STR("__class__")) ||
+           (value->kind == SYNTAX_CALL && syntax_is_name(value->child[0], STR("type"))) ||
+           (target && entity_is(entity_of_type_name(collector->job, str_from(target)), KIND_CLASS));
+}
+
 void reflection_read_special(struct collector *collector, const struct syntax *named,
                              enum mention_kind kind) {
     const char *class = owner_of(collector, named->child[0]);
+    if (kind == MENTION_DUMPED && is_class(collector, named->child[0]))
+        collector_open(collector, class, named);
     collector_add(collector, kind, str_from(class ? class : "*"), named->line);
 }
 
@@ -210,6 +220,22 @@ void reflection_read_call(struct collector *collector, const struct syntax *call
         if (readers[trait] && has_trait(*traits, trait))
             readers[trait](collector, call);
     read_method(collector, call);
+}
+
+/* Nothing is known of the arguments that it will get. */
+void reflection_read_function(struct collector *collector, const struct syntax *value) {
+    const unsigned imports = 1U << TRAIT_IMPORTS | 1U << TRAIT_IMPORTS_RELATIVE |
+                             1U << TRAIT_RUNS_MODULE | 1U << TRAIT_LOADS_FILE;
+    const struct occurrence *found =
+        collector_find(collector, value->name_line, value->name_column);
+    const char *name = !found || found->column != value->name_column ? NULL
+                       : found->target                               ? found->target
+                                                                     : found->receiver;
+    unsigned traits = name ? traits_by_name(collector->job, name) : 0;
+    if (traits & imports)
+        add_modules(collector, "*", value);
+    if (has_trait(traits, TRAIT_RUNS_UNSEEN) || has_trait(traits, TRAIT_STARTS_PROCESS))
+        collector_add(collector, MENTION_OPAQUE, value->name, value->line);
 }
 
 /* Whoever gets a module as a value may look at all of it. The index lacks those that mypy has not

@@ -203,3 +203,10 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
             walk_keys(walker, arguments[i].node, wanted[i]);
     }
 }
+
+void escape_by_name(struct walker *walker, const struct syntax *node, struct entity *class) {
+    if (!walker->is_quiet && is_own(class) &&
+        class_lineage(walker->job, class)->flags & BINDING_ENUM)
+        VEC_PUSH(walker->job->arena, walker->job->escapes,
+                 (struct mention){MENTION_DUMPED, str_from(class->fullname), node->line});
+}

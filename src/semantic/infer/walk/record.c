@@ -35,8 +35,11 @@ void record_member(struct walker *walker, const struct syntax *named, struct nam
 
 void record_access(struct walker *walker, const struct syntax *named, struct name_use use,
                    const struct access *access) {
-    VEC_EACH (const struct access_target, target, access->targets)
+    VEC_EACH (const struct access_target, target, access->targets) {
         record_member(walker, named, use, *target);
+        if (str_equal(named->name, STR("name")) || str_equal(named->name, STR("__members__")))
+            escape_by_name(walker, named, target->class);
+    }
     if (access->is_open)
         record(walker, named, use, NULL);
 }

@@ -185,8 +185,11 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
         note_traits(job, node, walked.traits);
     walk_arguments(walker, node, entity_special(walked.callee.entity), &walked.call);
     SYNTAX_EACH_FROM (argument, node, 1)
-        if (argument->kind == SYNTAX_KEYWORD && !walker->is_quiet)
+        if (argument->kind == SYNTAX_KEYWORD && !walker->is_quiet) {
             walk_keyword(walker, argument, node, &walked, &referent);
+            if (has_trait(walked.traits, TRAIT_MAKES_FAKE))
+                record(walker, argument, (struct name_use){USE_KEYWORD, 0, node}, NULL);
+        }
 
     walk_string_arguments(walker, node, &walked);
     if (referent.receiver && shape_is_empty_container(referent.receiver))

@@ -138,6 +138,8 @@ static struct object walk_subscript(struct walker *walker, const struct syntax *
     struct argument index = walk_operand(walker, node->child[1]);
     imply(walker, node->child[0], container.type, STR("__getitem__"), (struct str){0});
     walk_key(walker, index.node, container.type);
+    if (entity_is(container.entity, KIND_CLASS) && index.node->kind != SYNTAX_STRING)
+        escape_by_name(walker, node, container.entity);
     struct cell *cell =
         flow_child(&walker->flow, container.cell, key_of_index(walker, index.node), false);
     return flow_read(&walker->flow, cell,
