@@ -250,10 +250,10 @@ static const void *look_under(struct arena *scratch, const struct map *things, c
     return map_get(things, path_under(scratch, str_from(cstr_equal(root, ".") ? "" : root), name));
 }
 
-static size_t folders_in_common(const char *a, const char *b) {
+static size_t folders_in_common(struct str root, const char *path) {
     size_t count = 0;
-    for (; *a && *a == *b; a++, b++)
-        count += *a == '/';
+    for (size_t at = 0; at < root.len && root.data[at] == path[at]; at++)
+        count += path[at] == '/';
     return count;
 }
 
@@ -266,7 +266,7 @@ static const void *look_in_import_roots(const struct layout *layout, struct aren
     size_t best = 0;
     VEC_EACH (const char *, root, layout->import_roots) {
         const void *thing = look_under(scratch, things, *root, name);
-        size_t nearness = thing ? 1 + folders_in_common(*root, importer->path) : 0;
+        size_t nearness = thing ? 1 + folders_in_common(str_from(*root), importer->path) : 0;
         if (thing && nearness >= best)
             found = nearness > best || thing == found ? thing : NULL;
         best = nearness > best ? nearness : best;
@@ -289,7 +289,7 @@ static const void *search(const struct layout *layout, struct arena *scratch,
     size_t dots = 0;
     while (dots < name.len && name.data[dots] == '.' && folder)
         folder = dots++ ? folder->parent : folder;
-    if (dots)
+    if (dots || !folder)
         return folder && dots < name.len
                    ? map_get(things,
                              path_under(scratch, folder->path, str_slice(name, dots, name.len)))

@@ -63,6 +63,7 @@ def test_a_chain_of_calls_goes_through_overrides(mill):
     ("__getitem__", "v[0]"), ("__setitem__", "v[0] = 1"), ("__delitem__", "del v[0]"), ("__contains__", "1 in v"),
     ("__iter__", "for x in v: ..."), ("__iter__", "a, b = v"), ("__enter__", "with v: ..."), ("__exit__", "with v: ..."),
     ("__bool__", "if v: ..."), ("__len__", "len(v)"), ("__len__", "not v"), ("__call__", "v()"),
+    ("__call__", "@v\n    def g(): ..."), ("__getitem__", "v[0] += 1"),
 ])
 def test_an_implied_call_is_a_use(checked, method, statement):
     checked.mypy({"m.py": f"class V:\n    def {method}(self, *a): ...\ndef f(v: V):\n    {statement}\n"})

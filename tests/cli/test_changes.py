@@ -70,3 +70,21 @@ def test_a_revision_that_cannot_be_had_is_named(repository, tmp_path):
     repository.commit({"more.py": ""})
     repository.git("clone", "-q", "--depth=1", repository.root.as_uri(), tmp_path / "shallow")
     assert "shallow" in repository.run("changes", "HEAD~1", cwd=tmp_path / "shallow", code=2).stderr
+
+
+PARENT = "import abc\nclass Parent:\n    def go(self): ...\n"
+
+
+@pytest.mark.parametrize("old, new, use, is_certain", [
+    ("class A: ...", "class A:\n    def __init__(self, size): ...", "A()", True),
+    ("class A:\n    def __init__(self, size): ...", "class A: ...", "A(1)", True),
+    ("class A(Parent): ...", "class A(Parent):\n    def go(self, far): ...", "A().go()", True),
+    ("class A(Parent):\n    def go(self, far): ...", "class A(Parent): ...", "A().go(1)", True),
+    ("class A(Parent): ...", "class A: ...", "A.go", True),
+    ("class A(abc.ABC): ...", "class A(abc.ABC):\n    @abc.abstractmethod\n    def go(self): ...", "A()", False),
+    ("class A:\n    def go(self): ...", "class A:\n    @property\n    def go(self): ...", "A().go()", False),
+])
+def test_what_a_class_inherits_is_part_of_it(bare, old, new, use, is_certain):
+    bare.commit({"lib.py": PARENT + old, "app.py": f"from lib import A\n{use}\n"})
+    bare.write({"lib.py": PARENT + new})
+    assert broken(bare.rows("changes", code=int(is_certain)), is_certain) == {("app.py", 2)}

@@ -142,10 +142,10 @@ static void note_unsearched(struct call *call, const struct unsearched *unsearch
         call_note(call, "libraries' bodies were not searched, and they may use %s",
                   unsearched->known_as->fullname);
     if (unsearched->special)
-        call_note(
-            call,
-            "Python may also call %s where an operand's type is not known, and inside libraries",
-            unsearched->special->name);
+        call_note(call,
+                  "Python may also call %s where an operand's type is not known, inside libraries, "
+                  "or as a hook of a class",
+                  unsearched->special->name);
     const struct spelling *dynamic_lookup = unsearched->dynamic_lookups.items;
     if (unsearched->dynamic_lookups.count)
         call_note(call, "a name that is computed at %s may be this one",

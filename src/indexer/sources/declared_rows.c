@@ -75,7 +75,7 @@ static const struct declaration_row *declaration_of(struct arena *arena,
     if (!definition->type && !definition->metaclass && !definition->bases.count)
         return &nothing_written;
     struct declaration_row *row = ARENA_NEW(arena, struct declaration_row);
-    if (definition->parameters) {
+    if (definition->parameters && definition->type) {
         struct signature_row signature = signature_of(arena, row, definition);
         VEC_PUSH(arena, row->signatures, signature);
     } else if (definition->type) {

@@ -71,17 +71,14 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
 
 static void add_unchecked_module(struct source_writer *out, const struct source_job *job) {
     const struct library_file *library = job->library;
-    const struct layout_file *file = library ? NULL : job->file->laid;
-    db_number(
-        out->writer->db, sql_insert_unchecked_module,
-        VALUES(value_int(job->module_id), value_cstr(job->program->python_version),
-               value_cstr(file ? file->module : library->module),
-               value_cstr(path_shorten(out->base, job->location)),
-               value_int(file ? file->is_stub : library->is_stub), value_int(file && file->shadow),
-               value_cstr(
-                   file
-                       ? NULL
-                       : origin_names[library->is_standard ? ORIGIN_STDLIB : ORIGIN_THIRD_PARTY])));
+    const char *origin =
+        library ? origin_names[library->is_standard ? ORIGIN_STDLIB : ORIGIN_THIRD_PARTY] : NULL;
+    db_number(out->writer->db, sql_insert_unchecked_module,
+              VALUES(value_int(job->module_id), value_cstr(job->program->python_version),
+                     value_cstr(library ? library->module : job->file->laid->module),
+                     value_cstr(path_shorten(out->base, job->location)),
+                     value_int(library ? library->is_stub : job->file->laid->is_stub),
+                     value_int(!library && job->file->laid->shadow), value_cstr(origin)));
 }
 
 static struct value binding_id(int64_t id, int64_t last_before) {

@@ -5,6 +5,7 @@
 #include "project/history.h"
 #include "project/layout.h"
 #include "python/names.h"
+#include "semantic/infer/names/decorators.h"
 #include "semantic/symbols/resolve.h"
 
 /* A file that may differ. One side is missing if it was added or deleted. */
@@ -100,6 +101,31 @@ static bool takes_fields(struct index *index, const struct symbol *class) {
            (!written || written->flags & BINDING_GENERATED);
 }
 
+/* `older` is NULL for what is new. */
+static void judge_change(struct reviewer *reviewer, struct revision *revision,
+                         const struct symbol *symbol, const struct version *older,
+                         const struct version *newer) {
+    const struct syntax *now = newer->last;
+    if (now->kind == SYNTAX_FUNCTION && symbol->flags & BINDING_ABSTRACT)
+        review_abstract(reviewer, revision, symbol);
+    if (!older && now->kind == SYNTAX_FUNCTION && symbol->kind == KIND_METHOD)
+        review_added_method(reviewer, revision, symbol, now);
+    if (!older || older->last->kind != now->kind)
+        return;
+    if (now->kind == SYNTAX_CLASS && symbol->kind == KIND_CLASS) {
+        review_bases(reviewer, revision, symbol, older->last);
+        if (older->fields != newer->fields && takes_fields(reviewer->index, symbol))
+            review_signature(reviewer, revision, symbol, older->last, now);
+    } else if (now->kind == SYNTAX_FUNCTION) {
+        if (syntax_is(older->first, SYNTAX_FUNCTION) &&
+            (definition_method_kind(older->first) == KIND_PROPERTY) !=
+                (symbol->kind == KIND_PROPERTY))
+            review_calling(reviewer, revision, symbol);
+        else if (symbol->kind != KIND_PROPERTY)
+            review_signature(reviewer, revision, symbol, older->last, now);
+    }
+}
+
 static void compare(struct reviewer *reviewer, const struct pair *pair, const struct version *older,
                     const struct version *newer, struct revisions *revisions) {
     struct index *index = reviewer->index;
@@ -116,10 +142,8 @@ static void compare(struct reviewer *reviewer, const struct pair *pair, const st
         (is_new && newer->kind == KIND_MODULE && !newer->body))
         return;
     struct revision revision = revision_of(index, pair, newer, change);
-    if (change == REVISION_SIGNATURE && symbol && symbol->kind != KIND_PROPERTY &&
-        older->last->kind == newer->last->kind &&
-        (has_other_fields || newer->last->kind == SYNTAX_FUNCTION))
-        review_signature(reviewer, &revision, symbol, older->last, newer->last);
+    if (symbol && change != REVISION_BODY)
+        judge_change(reviewer, &revision, symbol, is_new ? NULL : older, newer);
     VEC_PUSH(&index->arena, *revisions, revision);
 }
 
@@ -134,6 +158,11 @@ static void add_removed(struct reviewer *reviewer, const struct pair *pair,
         older->kind == KIND_MODULE || map_get(&newer->by_qualname, owner.data ? owner : STR(""));
     if (has_owner && !resolve(index, revision.fullname).definition)
         review_removal(reviewer, &revision);
+    const struct symbol *class = has_owner && owner.data && pair->file
+                                     ? index_symbol(index, pair->file->module, owner)
+                                     : NULL;
+    if (class && class->kind == KIND_CLASS && older->last->kind == SYNTAX_FUNCTION)
+        review_removed_method(reviewer, &revision, class, older->last);
     if (older->kind ==
         KIND_CROSS_REF) { /* An import is no definition, but others may have relied on it. */
         size_t kept = 0;

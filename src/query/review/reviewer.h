@@ -45,4 +45,19 @@ void review_signature(struct reviewer *reviewer, struct revision *revision,
                       const struct symbol *symbol, const struct syntax *older,
                       const struct syntax *newer);
 
+/* A method that now hides, or no longer hides, the one that its class inherits. */
+void review_added_method(struct reviewer *reviewer, struct revision *revision,
+                         const struct symbol *method, const struct syntax *newer);
+void review_removed_method(struct reviewer *reviewer, struct revision *revision,
+                           const struct symbol *class, const struct syntax *older);
+
+/* classes.c: a base that is gone; a method that is newly abstract; one that has become a property,
+ * or the reverse. */
+void review_bases(struct reviewer *reviewer, struct revision *revision, const struct symbol *class,
+                  const struct syntax *older);
+void review_abstract(struct reviewer *reviewer, struct revision *revision,
+                     const struct symbol *method);
+void review_calling(struct reviewer *reviewer, struct revision *revision,
+                    const struct symbol *member);
+
 #endif

@@ -4,6 +4,9 @@
 #include "query/navigate/family.h"
 #include "query/navigate/users.h"
 #include "semantic/frameworks/traits.h"
+#include "semantic/symbols/declaration.h"
+#include "semantic/symbols/members.h"
+#include "semantic/symbols/resolve.h"
 #include "semantic/symbols/written.h"
 #include "semantic/types/arguments.h"
 
@@ -242,4 +245,66 @@ void review_signature(struct reviewer *reviewer, struct revision *revision,
         judge_relative(&comparison, *other, false);
     VEC_EACH (const struct symbol *, base, family.overridden)
         judge_relative(&comparison, *base, true);
+}
+
+void review_added_method(struct reviewer *reviewer, struct revision *revision,
+                         const struct symbol *method, const struct syntax *newer) {
+    static const struct type_field anything[] = {{.kind = PARAMETER_VAR_POSITIONAL},
+                                                 {.kind = PARAMETER_VAR_KEYWORD}};
+    struct index *index = reviewer->index;
+    struct symbols overridden = family_of(index, method).overridden;
+    const struct source_file *file;
+    const struct syntax *older =
+        overridden.count ? function_of(reviewer, overridden.items[0], &file) : NULL;
+    struct comparison comparison = {
+        reviewer,
+        revision,
+        method,
+        older ? parameters_of(&index->arena, older)
+              : (struct type_fields){(struct type_field *)anything, COUNT_OF(anything)},
+        parameters_of(&index->arena, newer),
+        is_undecorated(index, method)};
+    if ((older || family_is_constructor(method)) &&
+        !only_widens(comparison.older, comparison.newer))
+        judge_calls(&comparison);
+}
+
+/* Whether nothing but object's own methods makes its instances. */
+static bool is_made_plainly(struct index *index, const struct symbol *class) {
+    struct symbols ancestry = members_ancestry(index, class);
+    VEC_EACH (const struct symbol *, ancestor, ancestry)
+        if (!cstr_equal((*ancestor)->fullname, "builtins.object") &&
+            ((*ancestor)->flags &
+                 (BINDING_UNKNOWN_BASE | BINDING_DATACLASS | BINDING_NAMED_TUPLE) ||
+             symbol_declaration(index, *ancestor)->metaclass || !is_undecorated(index, *ancestor) ||
+             symbol_entry(index, *ancestor, STR("__new__")) ||
+             symbol_entry(index, *ancestor, STR("__init__"))))
+            return false;
+    return true;
+}
+
+void review_removed_method(struct reviewer *reviewer, struct revision *revision,
+                           const struct symbol *class, const struct syntax *older) {
+    struct index *index = reviewer->index;
+    const struct symbol *inherited =
+        resolve_member(index, class, arena_cstr(&index->arena, older->name));
+    const struct source_file *file;
+    const struct syntax *newer = inherited ? function_of(reviewer, inherited, &file) : NULL;
+    struct comparison comparison = {reviewer, revision, inherited,
+                                    parameters_of(&index->arena, older)};
+    if (newer) {
+        comparison.newer = parameters_of(&index->arena, newer);
+        comparison.is_sure = is_undecorated(index, inherited);
+    } else if (str_equal(older->name, STR("__init__")) && comparison.older.count &&
+               is_made_plainly(index, class)) {
+        comparison = (struct comparison){reviewer,
+                                         revision,
+                                         class,
+                                         {comparison.older.items + 1, comparison.older.count - 1},
+                                         .is_sure = true};
+    } else {
+        return;
+    }
+    if (!only_widens(comparison.older, comparison.newer))
+        judge_calls(&comparison);
 }

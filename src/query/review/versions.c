@@ -54,9 +54,7 @@ static void fold(struct version *version, struct arena *arena, const struct synt
                  const struct syntax *statement) {
     if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_CLASS)
         version->header = syntax_digest_header(version->header, arena, tree, statement);
-    if (statement->kind == SYNTAX_FUNCTION) {
-        version->body = syntax_digest(version->body, arena, tree, syntax_last(statement));
-    } else if (statement->kind == SYNTAX_CLASS) {
+    if (statement->kind == SYNTAX_CLASS) {
         version->body = digest_rest(version->body, arena, tree, syntax_last(statement));
         version->fields = digest_fields(version->fields, statement);
     } else if (statement->kind == SYNTAX_ANNOTATED) {
@@ -64,7 +62,8 @@ static void fold(struct version *version, struct arena *arena, const struct synt
             syntax_digest(version->header, arena, tree, statement->child[ANNOTATED_TYPE]);
         version->body =
             syntax_digest(version->body, arena, tree, statement->child[ANNOTATED_VALUE]);
-    } else if (statement->kind == SYNTAX_ASSIGN || statement->kind == SYNTAX_TYPE_ALIAS) {
+    } else if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_ASSIGN ||
+               statement->kind == SYNTAX_TYPE_ALIAS) {
         version->body = syntax_digest(version->body, arena, tree, syntax_last(statement));
     }
 }

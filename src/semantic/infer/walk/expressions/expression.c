@@ -154,6 +154,8 @@ static struct object walk_operators(struct walker *walker, const struct syntax *
     SYNTAX_EACH_FROM (operand, node, 1) {
         struct argument right = walk_operand(walker, operand);
         imply_operator(walker, before, operand->joint, left.object.type, right, false);
+        if (operand->joint == OPERATOR_IN || operand->joint == OPERATOR_NOT_IN)
+            walk_key(walker, before, right.object.type);
         left = is_chain ? right
                         : (struct argument){.object = {operation_binary(walker->job, operand->joint,
                                                                         left, right, false)}};

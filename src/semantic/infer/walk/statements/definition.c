@@ -10,7 +10,9 @@ static void walk_decorators(struct walker *walker, const struct syntax *node,
     SYNTAX_EACH (decorator, node->child[FUNCTION_DECORATORS]) {
         struct object object;
         if (decorator->kind == SYNTAX_CALL) {
-            object = walk_call(walker, decorator).callee;
+            struct walked_call made = walk_call(walker, decorator);
+            object = made.callee;
+            imply(walker, decorator, made.result, STR("__call__"), (struct str){0});
         } else if (entity_is(binding, KIND_PROPERTY) && decorator->kind == SYNTAX_ATTRIBUTE &&
                    syntax_is_name(decorator->child[0], node->name)) {
             /* @name.setter goes on with the definition, and is no use of it. */
@@ -20,6 +22,7 @@ static void walk_decorators(struct walker *walker, const struct syntax *node,
         } else {
             object = walk_used(walker, decorator, (struct name_use){USE_CALL}, NULL);
             walk_construction(walker, decorator, object, NULL);
+            imply(walker, decorator, object.type, STR("__call__"), (struct str){0});
         }
         if (binding && binding->fullname && is_first_time && !walker->is_quiet)
             VEC_PUSH(job->arena, job->result.decorations,

@@ -241,7 +241,11 @@ static void walk_augmented(struct walker *walker, const struct syntax *node) {
     bool was_quiet = walker->is_quiet;
     walker->is_quiet = true;
     struct argument before = walk_operand(walker, node->child[0]);
+    const struct syntax *container =
+        node->child[0]->kind == SYNTAX_SUBSCRIPT ? node->child[0]->child[0] : NULL;
+    const struct type *read_from = container ? walk_expression(walker, container).type : NULL;
     walker->is_quiet = was_quiet;
+    imply(walker, container, read_from, STR("__getitem__"), (struct str){0});
     record_type(walker, node->child[0], before.object.type);
     struct argument operand = walk_operand(walker, node->child[1]);
     imply_operator(walker, node->child[0], node->op, before.object.type, operand, true);
