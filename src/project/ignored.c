@@ -48,12 +48,12 @@ static void notice_home(struct arena *arena, struct ignored *ignored, struct map
 
 /* Git also lists a folder that merely has nothing but ignored files in it, and then those files.
  * Such a folder must still be watched for new ones. */
-static void add_listed(struct arena *arena, struct ignored *ignored, struct cstr_vec lines) {
+static void add_listed(struct arena *arena, struct ignored *ignored, struct map *homes,
+                       struct cstr_vec lines) {
     enum { PATH_AT = 2 }; /* after a letter, which is ? for what is not tracked */
-    struct map homes = {0};
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = lines.items[i];
-        notice_home(arena, ignored, &homes, line + PATH_AT);
+        notice_home(arena, ignored, homes, line + PATH_AT);
         struct str path = str_from(line + PATH_AT);
         bool is_folder = str_ends_with(path, STR("/"));
         if (line[0] != '?')
@@ -74,6 +74,14 @@ struct ignored ignored_read(struct arena *arena, const char *root) {
     struct str answer = GIT(arena, root, "ls-files", "-z", "-t", "--cached", "--others",
                             "--ignored", "--exclude-standard", "--directory");
     ignored.is_known = answer.data;
-    add_listed(arena, &ignored, git_split(arena, answer, '\0'));
+    struct map homes = {0};
+    add_listed(arena, &ignored, &homes, git_split(arena, answer, '\0'));
+    struct cstr_vec settings =
+        git_split(arena,
+                  GIT(arena, root, "ls-files", "-z", "--cached", "--others", "--exclude-standard",
+                      "*/*.ini", "*/pyproject.toml", "*/setup.cfg"),
+                  '\0');
+    VEC_EACH (const char *, path, settings)
+        notice_home(arena, &ignored, &homes, *path);
     return ignored;
 }

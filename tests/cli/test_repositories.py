@@ -132,3 +132,30 @@ def test_a_lazy_import_is_deferred(bare, line):
     assert bare.column("kind", "deps", "a") == ["deferred"]
     assert bare.row("status")["unread"] == 0
     bare.run("cycles")
+
+
+@pytest.fixture
+def services(bare):
+    """Two packages that each have an `app`."""
+    for name in "one", "two":
+        bare.write({
+            f"{name}/src/app/__init__.py": "", f"{name}/src/app/db.py": "def connect(): ...\ndef on_start(): ...\n",
+            f"{name}/src/app/__main__.py": f"from app import db\ndb.connect()  # {name}\n",
+            f"{name}/mcidx.ini": "[unused]\nkeep = app.*.on_*\n",
+        })
+    bare.commit()
+    return bare
+
+
+@pytest.mark.parametrize("name", ["one", "two"])
+def test_a_name_means_that_of_the_package_which_it_is_typed_in(services, name):
+    assert services.uses("app.db.connect", cwd=name) == {("src/app/__main__.py", 2)}
+    assert "ambiguous" in services.run("refs", "app.db.connect", code=1).stderr
+    assert services.run("unused").stdout == ""
+    services.write({f"{name}/mcidx.ini": "[rule offline]\nforbid = app.db.connect\nin = app\n"})
+    assert {(row["path"], row["line"]) for row in services.rows("check", code=1)} == services.marked(name)
+
+
+def test_a_file_in_a_submodule_selects_every_test(bare):
+    bare.write({"vendor/.git": "gitdir: elsewhere", "vendor/lib.py": "", "tests/test_a.py": ""})
+    assert bare.column("path", "affected", "--tests", "vendor/lib.py") == ["tests/test_a.py"]

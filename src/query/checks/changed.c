@@ -125,6 +125,15 @@ static const char *other_inside(const struct locator *locator, const char *typed
     return NULL;
 }
 
+/* Nothing is known of what imports what in there. */
+static bool is_in_submodule(const struct locator *locator, const char *inside) {
+    struct arena *arena = &locator->index->arena;
+    for (; inside && !cstr_equal(inside, "."); inside = path_parent(arena, inside))
+        if (folder_is_repository(arena, path_join(arena, locator->root, inside)))
+            return true;
+    return false;
+}
+
 /* A folder stands for the other files in it too. */
 static void add_others_under(struct locator *locator, const char *folder, struct cstr_vec others) {
     VEC_EACH (const char *, path, others)
@@ -163,7 +172,8 @@ struct changed_paths changed_locate(struct index *index, const char *working_fol
         const char *meant =
             exists_from_a_start(&locator, *path) ? *path : path_with_slashes(arena, *path);
         const char *inside = other_inside(&locator, meant);
-        if (add_from_each_start(&locator, meant, exists_from_a_start(&locator, meant))) {
+        if (!is_in_submodule(&locator, inside) &&
+            add_from_each_start(&locator, meant, exists_from_a_start(&locator, meant))) {
             if (!walk_is_python(meant))
                 add_others_under(&locator, inside, others);
             continue;

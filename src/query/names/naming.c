@@ -55,9 +55,42 @@ static struct module *naming_module_at(const struct namer *namer, const char *ty
     return NULL;
 }
 
+/* What an import of `top` gets in a folder of the project, or in its src. */
+static const struct source_file *imported_in(struct index *index, const char *folder, int len,
+                                             const char *top) {
+    static const char *const starts[] = {"", "src/"}, *const endings[] = {"/__init__.py", ".py"};
+    const struct source_file *file = NULL;
+    if (files_at(index, path_join(&index->arena, folder, "__init__.py")))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(starts) * COUNT_OF(endings) && !file; i++)
+        file = files_at(index, arena_format(&index->arena, "%s/%s%.*s%s", folder, starts[i / 2],
+                                            len, top, endings[i % 2]));
+    return file;
+}
+
+const char *naming_from_here(const struct namer *namer, const char *name) {
+    struct index *index = namer->index;
+    const char *root = files_root(index);
+    const char *folder = root ? path_below(root, namer->working_folder) : NULL;
+    size_t len = strcspn(name, ".");
+    for (; folder && !cstr_equal(folder, ".") && !looks_like_path(name);
+         folder = path_parent(&index->arena, folder)) {
+        const struct source_file *file = imported_in(index, folder, (int)len, name);
+        const struct module *usual = file ? index_module(index, (struct str){name, len}) : NULL;
+        if (file && (!usual || usual->origin == ORIGIN_PROJECT) &&
+            !name_is_within(name, file->module->name))
+            return arena_format(&index->arena, "%s%s", file->module->name, name + len);
+        if (file)
+            break;
+    }
+    return name;
+}
+
 static struct resolution resolve_name_or_path(const struct namer *namer, const char *typed) {
     struct index *index = namer->index;
-    struct resolution resolution = resolve(index, spelling_clean(&index->arena, typed));
+    const char *name = spelling_clean(&index->arena, typed);
+    struct resolution resolution = resolve(index, naming_from_here(namer, name));
+    resolution.name = name;
     if (resolution.status != RESOLVE_NOT_FOUND)
         return resolution;
     /* The keys of a functional enum can hold what cleaning takes out. */
@@ -196,7 +229,7 @@ struct module_choice naming_modules(const struct namer *namer, const char *typed
     struct str text = spelling_trim(typed);
     bool has_star = str_ends_with(text, STR(".*")) || str_ends_with(text, STR("/*"));
     text.len -= has_star ? 2 : 0;
-    const char *name = arena_cstr(&index->arena, text);
+    const char *name = naming_from_here(namer, arena_cstr(&index->arena, text));
     if (!is_indexed(index, name)) {
         const struct module *module = naming_module_at(namer, name);
         const struct symbol *named =

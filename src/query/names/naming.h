@@ -23,6 +23,11 @@ struct naming {
     struct symbols definitions; /* the resolution's, and at a place any others that it may mean */
 };
 
+/* Two packages of a workspace may each have an `app`, and the index names one or both by the way to
+ * it. This turns a dotted name or a pattern into the index's for the one that the working folder
+ * has. */
+const char *naming_from_here(const struct namer *namer, const char *name);
+
 /* Of several definitions that end alike, the project's is chosen if it has only one. */
 struct naming naming_read(const struct namer *namer, const char *typed, enum naming_reach reach);
 

@@ -63,7 +63,7 @@ bool subject_read(const struct namer *namer, const struct settings *settings, st
                                 definition->kind == KIND_MODULE ? NULL : definition};
     const char *above = arena_cstr(&index->arena, name_parent(str_from(subject->label)));
     if (above && symbol_is_member(definition))
-        subject->class = resolve(index, above).definition;
+        subject->class = resolve(index, naming_from_here(namer, above)).definition;
     return true;
 }
 
@@ -127,7 +127,8 @@ static bool read_subjects(const struct reader *reader, const char *key, unsigned
     VEC_EACH (struct ini_text, item, setting->items) {
         struct cstr_vec names = {&item->text, 1, 1};
         if (strchr(item->text, '*') && !naming_modules(reader->namer, item->text).is_indexed)
-            names = names_matching(index, item->text, needs & NEEDS_PROJECT, needs & NEEDS_MODULES);
+            names = names_matching(index, naming_from_here(reader->namer, item->text),
+                                   needs & NEEDS_PROJECT, needs & NEEDS_MODULES);
         if (!names.count)
             return FAIL(reader, item->line, "%s matches nothing", item->text);
         VEC_EACH (const char *, name, names) {

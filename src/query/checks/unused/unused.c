@@ -11,7 +11,6 @@ bool unused_read_settings(const struct namer *namer, const struct settings *sett
     static const char *const keys[] = {"keep", "public", NULL};
     struct arena *arena = &namer->index->arena;
     const struct settings_section *section = settings_section(settings, SECTION_UNUSED);
-    *keeping = (struct keeping){0};
     if (!section)
         return true;
     if (!settings_check_keys(settings, section, keys, error))
@@ -20,7 +19,7 @@ bool unused_read_settings(const struct namer *namer, const struct settings *sett
         bool is_keep = cstr_equal(setting->key, "keep");
         struct cstr_vec *names = is_keep ? &keeping->patterns : &keeping->packages;
         VEC_EACH (const struct ini_text, item, setting->items) {
-            struct subject subject = {.name = item->text};
+            struct subject subject = {.name = naming_from_here(namer, item->text)};
             bool is_pattern = is_keep && strpbrk(item->text, "*?[");
             if (!is_pattern && !subject_read(namer, settings, *item, &subject, error))
                 return false;

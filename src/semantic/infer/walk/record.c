@@ -37,7 +37,7 @@ void record_access(struct walker *walker, const struct syntax *named, struct nam
                    const struct access *access) {
     VEC_EACH (const struct access_target, target, access->targets) {
         record_member(walker, named, use, *target);
-        if (str_equal(named->name, STR("name")) || str_equal(named->name, STR("__members__")))
+        if (str_equal(named->name, STR("name")))
             escape_by_name(walker, named, target->class);
     }
     if (access->is_open)

@@ -64,6 +64,8 @@ struct object walk_member(struct walker *walker, const struct syntax *node, stru
                           struct name_use use, struct referent *referent) {
     struct access access = access_member(walker->job, receiver, node->name);
     use.flags |= exactness_of(receiver);
+    if (entity_is(receiver.entity, KIND_CLASS) && str_equal(node->name, STR("__members__")))
+        escape_by_name(walker, node, receiver.entity);
     if (!access.targets.count && !walker->is_quiet)
         use.imported_as = name_by_import(walker->job, walker->scope, node);
     struct object object = reached(walker, node, use, &access, referent);

@@ -77,7 +77,7 @@ def test_ways_to_choose(checked, choice):
     assert {name for name in unused(checked) if name.startswith("win")} == {"win.WinPipe.dead"}
 
 
-def test_a_placeholder_is_no_rival(checked):
+def test_a_placeholder_is_no_alternative(checked):
     checked.mypy({
         "pipes.py": "class Pipe: ...",
         "m.py": "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n from pipes import Pipe\nelse:\n Pipe = object\nobject()",
