@@ -27,7 +27,9 @@ static uint64_t hash_between_fields(uint64_t hash, struct str text, const struct
 
 static uint64_t hash_own(uint64_t hash, struct arena *scratch, const struct syntax_tree *tree,
                          const struct syntax *node) {
-    uint64_t flags = node->flags & ~(unsigned)SYNTAX_IS_PARENTHESIZED;
+    unsigned unsaid =
+        node->kind == SYNTAX_FUNCTION ? SYNTAX_SETS_ATTRIBUTE : SYNTAX_IS_PARENTHESIZED;
+    uint64_t flags = node->flags & ~unsaid;
     hash = hash_number(hash, (uint64_t)node->count << 32 | flags << 24 | (uint64_t)node->op << 16 |
                                  (uint64_t)node->joint << 8 | node->kind);
     switch (node->kind) {

@@ -175,8 +175,9 @@ enum syntax_flag {
     SYNTAX_IS_LAZY = 1 << 3,          /* an IMPORT or IMPORT_FROM after `lazy` */
     SYNTAX_IS_PARENTHESIZED = 1 << 4, /* only a TUPLE's or GENERATOR's place includes them */
     SYNTAX_IS_AFTER_DOT = 1 << 5,     /* a WORD of a LOST */
+    SYNTAX_SETS_ATTRIBUTE = 1 << 5,   /* a FUNCTION with an ATTRIBUTE among the targets in it */
     SYNTAX_IS_BROKEN = 1 << 6,        /* a FUNCTION or CLASS whose header is lost: it has no
-                                         parameters, and its name may be "" */
+                                            parameters, and its name may be "" */
     SYNTAX_IS_GENERATOR = 1 << 7,     /* a FUNCTION or LAMBDA that yields */
 };
 

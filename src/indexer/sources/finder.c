@@ -2,20 +2,57 @@
 
 #include "base/path.h"
 #include "project/search_path.h"
+#include "python/names.h"
 #include "python/text.h"
+
+enum { MOST_PARTS = 100 }; /* of the name of a library's module */
+
+struct kept_tree {
+    struct syntax_tree tree;
+    struct arena arena; /* empty once the tree has been dropped */
+    size_t used_at;
+};
 
 /* A file that cannot be read is empty. */
 static const struct syntax_tree *tree_of(struct file_finder *finder, const char *path) {
-    struct arena *arena = &finder->arena;
-    struct syntax_tree *tree = map_get(&finder->trees, str_from(path));
-    if (tree)
-        return tree;
-    struct str text = STR("");
-    text_read(arena, path_join(arena, finder->root, path), &text, &(struct error){0});
-    tree = ARENA_NEW(arena, struct syntax_tree);
-    *tree = parse_module(arena, text);
-    map_put(&finder->trees, arena, str_from(path), tree);
-    return tree;
+    struct kept_tree *kept = map_get(&finder->trees, str_from(path));
+    if (!kept) {
+        kept = ARENA_NEW(&finder->arena, struct kept_tree);
+        map_put(&finder->trees, &finder->arena, str_from(path), kept);
+    }
+    if (!kept->arena.size) {
+        struct str text = STR("");
+        text_read(&kept->arena, path_join(&kept->arena, finder->root, path), &text,
+                  &(struct error){0});
+        kept->tree = parse_module(&kept->arena, text);
+        VEC_PUSH(&finder->arena, finder->parsed, kept);
+    }
+    kept->used_at = ++finder->clock;
+    return &kept->tree;
+}
+
+static int compare_recency(const void *a, const void *b) {
+    return COMPARE((*(struct kept_tree *const *)b)->used_at,
+                   (*(struct kept_tree *const *)a)->used_at);
+}
+
+void finder_trim(struct file_finder *finder, size_t most_bytes) {
+    VEC_SORT(finder->parsed, compare_recency);
+    size_t bytes = 0, count = 0;
+    VEC_EACH (struct kept_tree *, kept, finder->parsed) {
+        bytes += (*kept)->arena.size;
+        if (bytes > most_bytes)
+            arena_release(&(*kept)->arena);
+        else
+            count++;
+    }
+    finder->parsed.count = count;
+}
+
+void finder_release(struct file_finder *finder) {
+    finder_trim(finder, 0);
+    arena_release(&finder->arena);
+    *finder = (struct file_finder){0};
 }
 
 struct infer_source finder_source(const struct layout_file *file, const struct syntax_tree *tree) {
@@ -35,7 +72,14 @@ const struct library_file *finder_locate(struct file_finder *finder, struct str 
     const void *known =
         finder->libraries && module.len ? map_get(&finder->located, module) : finder;
     if (!known) {
-        known = libraries_locate(finder->libraries, &finder->arena, module);
+        /* Most names after `from m import` are no modules, and only a package can have any. */
+        struct str parent = name_parent(module);
+        const struct library_file *above =
+            parent.len && name_part_count(arena_cstr(&finder->arena, module)) <= MOST_PARTS
+                ? finder_locate(finder, parent)
+                : NULL;
+        if (!parent.len || (above && above->is_package))
+            known = libraries_locate(finder->libraries, &finder->arena, module);
         known = known ? known : finder;
         map_put(&finder->located, &finder->arena, str_from(arena_cstr(&finder->arena, module)),
                 (void *)known);

@@ -1,4 +1,4 @@
-/* Answers inference's questions about other files of the project, and parses each only once. */
+/* Answers inference's questions about other files of the project, and keeps their trees. */
 #ifndef MCIDX_INDEXER_SOURCES_FINDER_H
 #define MCIDX_INDEXER_SOURCES_FINDER_H
 
@@ -6,14 +6,20 @@
 #include "project/libraries.h"
 #include "semantic/infer/infer.h"
 
-/* Start from {root, layout}, and release `arena` at the end. It serves one thread. */
+/* Start from {root, layout}. It serves one thread. */
 struct file_finder {
     const char *root;
     const struct layout *layout;
     const struct libraries *libraries; /* may be NULL */
     struct arena arena;
     struct map trees, located, search_paths;
+    VEC(struct kept_tree *) parsed;
+    size_t clock; /* counts the uses of trees */
 };
+
+/* Between two files: drops the trees that were used longest ago, until the rest fit. */
+void finder_trim(struct file_finder *finder, size_t most_bytes);
+void finder_release(struct file_finder *finder);
 
 struct source_finder finder_for_inference(struct file_finder *finder);
 

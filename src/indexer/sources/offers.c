@@ -83,7 +83,7 @@ static void read_definition(struct maker *maker, const struct syntax *node, uint
     if (node->child[FUNCTION_DECORATORS]->count)
         offer(maker, ASK_BODY, ASK_DECORATORS,
               digest_of(maker, context, node->child[FUNCTION_DECORATORS]));
-    if (is_in_class)
+    if (is_in_class && node->flags & SYNTAX_SETS_ATTRIBUTE)
         bind_attributes(maker, node->child[FUNCTION_BODY], context);
 }
 

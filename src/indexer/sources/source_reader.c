@@ -14,13 +14,15 @@ static void forget(struct source_reader *reader) {
     inferrer_close(reader->inferrer);
     reader->inferrer = NULL;
     index_detach(&reader->index);
-    arena_release(&reader->finder.arena);
+    finder_release(&reader->finder);
 }
 
 static void turn_to(struct source_reader *reader, const struct program *program) {
-    if (reader->program == program &&
-        reader->index.arena.size + reader->finder.arena.size <= reader->most_kept)
+    size_t declarations = reader->index.arena.size + reader->finder.arena.size;
+    if (reader->program == program && declarations <= reader->most_kept / 3) {
+        finder_trim(&reader->finder, reader->most_kept - declarations);
         return;
+    }
     forget(reader);
     reader->program = program;
     index_attach(&reader->index, &reader->db, program->python_version);

@@ -255,8 +255,11 @@ static void finish_definition(struct parser *p, int indent) {
         flags |= SYNTAX_IS_BROKEN;
     }
     bool had_yielded = p->has_yielded;
+    size_t attribute_targets = p->attribute_targets;
     p->has_yielded = false;
     rule_body(p, indent);
+    if (p->attribute_targets > attribute_targets && !is_class)
+        flags |= SYNTAX_SETS_ATTRIBUTE;
     if (p->has_yielded && !is_class)
         flags |= SYNTAX_IS_GENERATOR;
     p->has_yielded = had_yielded;

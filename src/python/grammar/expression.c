@@ -161,6 +161,7 @@ void rule_named_expression(struct parser *p) {
     p->token++;
     rule_expression(p);
     parser_finish(p, draft, SYNTAX_WALRUS);
+    p->has_walrus = true;
 }
 
 /* item: '*' expression | named_expression */
@@ -229,6 +230,7 @@ void parser_mark_target(struct parser *p, struct syntax *target, enum syntax_fla
     if (p->failure)
         return;
     target->flags |= (uint8_t)flag;
+    p->attribute_targets += target->kind == SYNTAX_ATTRIBUTE;
     switch (target->kind) {
     case SYNTAX_NAME:
     case SYNTAX_ATTRIBUTE:

@@ -24,7 +24,8 @@ struct parser {
     VEC(struct syntax *) stack;
     struct lost_statements lost;
     int open_expressions, open_blocks;
-    bool has_yielded;
+    size_t attribute_targets; /* so far */
+    bool has_yielded, has_walrus;
 };
 
 /* A node that has been started. */

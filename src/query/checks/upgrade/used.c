@@ -108,7 +108,7 @@ struct used_answer used_find(const struct used_question *question) {
     reader.answer.changes = touch_end(&reader.impact);
 
     inferrer_close(reader.inferrer);
-    arena_release(&finder.arena);
+    finder_release(&finder);
     arena_release(&reader.scratch);
     return reader.answer;
 }

@@ -229,7 +229,8 @@ static void bind_on_self(struct binder *binder) {
         for (size_t k = 0; k < member->sites.count; k++) {
             binder->method = member->sites.items[k].name;
             binder->is_skipped = member->sites.items[k].is_skipped;
-            if (binder->method->kind == SYNTAX_FUNCTION && receiver_of(binder->method))
+            if (binder->method->kind == SYNTAX_FUNCTION &&
+                binder->method->flags & SYNTAX_SETS_ATTRIBUTE && receiver_of(binder->method))
                 bind_within(binder, binder->method->child[FUNCTION_BODY]);
         }
     }

@@ -11,14 +11,6 @@ static struct scope *scope_new(struct job *job, enum scope_kind kind, struct sco
     return scope;
 }
 
-static bool has_walrus(struct str text) {
-    const char *end = text.data + text.len;
-    for (const char *at = text.data; (at = memchr(at, ':', (size_t)(end - at))) && ++at < end;)
-        if (*at == '=')
-            return true;
-    return false;
-}
-
 struct scope *unit_scope(struct job *job, struct unit *unit) {
     if (unit->scope)
         return unit->scope;
@@ -27,7 +19,7 @@ struct scope *unit_scope(struct job *job, struct unit *unit) {
     *unit->scope = (struct scope){SCOPE_MODULE, tree ? tree->module : NULL, .unit = unit,
                                   .fullname = unit->source.module, .user = unit->source.module};
     if (tree) {
-        unit->has_walrus = tree->text.len && has_walrus(tree->text);
+        unit->has_walrus = tree->has_walrus;
         binder_fill(job, unit->scope);
     }
     return unit->scope;
