@@ -27,7 +27,7 @@ INSERT INTO store (name, stamp) VALUES (?, ?)
 SELECT id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
     mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
     superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed, platform,
-    is_withheld, is_untested
+    is_withheld, is_untested, may_borrow
 FROM entry
 
 -- name: write_entry
@@ -35,8 +35,8 @@ INSERT OR REPLACE INTO entry (
     id, python_version, record, store, kind, data_stamp, meta_stamp, module, path, origin,
     mypy_version, data_mtime, source_mtime, source_size, source_digest, source, reason,
     superseded_by, is_behind, data_problem, meta_record, meta_problem, is_changed, platform,
-    is_withheld, is_untested)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    is_withheld, is_untested, may_borrow)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: delete_entry
 DELETE FROM entry WHERE id = ?

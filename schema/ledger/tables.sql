@@ -55,5 +55,6 @@ CREATE TABLE entry (
     is_changed INTEGER NOT NULL DEFAULT 0, -- a snapshot found that its source is not what mypy read
     platform TEXT,                -- the sys.platform that mypy assumed
     is_withheld INTEGER NOT NULL DEFAULT 0, -- git ignores its source, or the settings exclude it
-    is_untested INTEGER NOT NULL DEFAULT 0  -- its cache version is newer than those tested
+    is_untested INTEGER NOT NULL DEFAULT 0, -- its cache version is newer than those tested
+    may_borrow INTEGER NOT NULL DEFAULT 0   -- it is the project's, and another entry is withheld
 );

@@ -1,9 +1,13 @@
 #include "indexer/pipeline.h"
 
+#include "base/file.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/utf8.h"
+#include "indexer/sources/program.h"
 #include "python/names.h"
+#include "python/text.h"
 
 #include <stdlib.h>
 
@@ -34,6 +38,16 @@ struct pipeline {
     struct result results[POOL_WINDOW];
 };
 
+static void drop_borrowed(const struct plan *plan, const struct ledger_entry *entry,
+                          struct result *result) {
+    struct arena *arena = &result->arena;
+    const char *base = path_join(arena, plan->request->project_root, plan->info.source_base);
+    struct buf source = {0};
+    file_read(program_locate(arena, entry, base), TEXT_LARGEST, &source, &(struct error){0});
+    rows_drop_borrowed(&result->rows, buf_str(&source), arena);
+    buf_release(&source);
+}
+
 static size_t decode(void *context, size_t task, size_t thread) {
     struct pipeline *pipeline = context;
     const struct candidate *candidate = pipeline->tasks.items[task];
@@ -51,6 +65,8 @@ static size_t decode(void *context, size_t task, size_t thread) {
         arena_release(&result->arena);
         result->problem = arena_strdup(&result->arena, problem.message);
         result->read_errno = reader->read_errno;
+    } else if (candidate->now.may_borrow) {
+        drop_borrowed(pipeline->plan, &candidate->now, result);
     }
     return result->arena.size;
 }

@@ -113,3 +113,15 @@ def test_the_repositorys_settings_run_no_program(bare):
 def test_without_git_the_folder_is_walked(bare):
     bare.commit({"m.py": "", ".hidden/h.py": ""})
     assert bare.column("path", "sql", "select path from files", env={"PATH": os.devnull}) == ["m.py"]
+
+
+def test_a_hidden_value_does_not_come_out_through_another_file(checked):
+    checked.commit()
+    checked.mypy({
+        "private.py": f"from typing import Final\nTOKEN: Final = '{SECRET}'\n",
+        "app.py": "from typing import Final\nimport private\nCOPY: Final = private.TOKEN\nOWN: Final = 'a b'\n",
+    })
+    checked.run("build")
+    checked.write({".gitignore": "private.py"})
+    assert checked.sql("select name, value from symbols where module = 'app' and value is not null") == [("OWN", "'a b'")]
+    assert not has_secret(checked.index)

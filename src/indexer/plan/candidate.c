@@ -194,6 +194,7 @@ bool candidate_needs_data(const struct candidate *candidate) {
     return ledger_entry_is_live(&candidate->now) &&
            !(was_live_as_same_module(candidate) &&
              candidate->before->data_stamp == candidate->now.data_stamp &&
+             candidate->before->may_borrow == candidate->now.may_borrow &&
              cstr_equal(candidate->before->path, candidate->now.path) &&
              candidate->before->is_withheld == candidate->now.is_withheld);
 }

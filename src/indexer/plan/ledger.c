@@ -3,7 +3,7 @@
 #include "sql.h"
 #include "store/seal.h"
 
-enum { COLUMN_COUNT = 26 };
+enum { COLUMN_COUNT = 27 };
 
 struct entry_row {
     struct value columns[COLUMN_COUNT];
@@ -37,6 +37,7 @@ static struct entry_row row_of(const struct ledger_entry *f) {
         value_cstr(f->platform),
         value_int(f->is_withheld),
         value_int(f->is_untested),
+        value_int(f->may_borrow),
     }};
 }
 
@@ -68,6 +69,7 @@ static struct ledger_entry facts_of(sqlite3_stmt *row, struct arena *arena) {
         .platform = db_cstr(row, 23, arena),
         .is_withheld = db_int(row, 24),
         .is_untested = db_int(row, 25),
+        .may_borrow = db_int(row, 26),
     };
 }
 

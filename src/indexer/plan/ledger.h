@@ -22,7 +22,7 @@ struct ledger_entry {
     const char *source;
     enum skip_reason reason;
     const char *superseded_by;
-    bool is_behind, is_changed, is_withheld, is_untested;
+    bool is_behind, is_changed, is_withheld, is_untested, may_borrow;
     const char *data_problem, *meta_record, *meta_problem;
 };
 

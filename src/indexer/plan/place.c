@@ -141,6 +141,7 @@ void place_sources(struct candidates candidates, struct placing placing, struct 
     if (placing.may_search || has_project_file(locations))
         moved_find(locations, placing.base, rules_at_base(placing), &scratch);
     bool is_project_there = has_project_file(locations);
+    bool has_withheld = false;
     VEC_EACH (const struct source_location, location, locations) {
         struct ledger_entry *facts = location->facts;
         if (facts->source)
@@ -150,7 +151,10 @@ void place_sources(struct candidates candidates, struct placing placing, struct 
         const char *inside = path_below(placing.project, location->path);
         facts->is_withheld =
             inside && ledger_entry_is_of_project(facts) && walk_is_withheld(inside, placing.rules);
+        has_withheld |= facts->is_withheld;
     }
+    VEC_EACH (const struct source_location, location, locations)
+        location->facts->may_borrow = has_withheld && ledger_entry_is_of_project(location->facts);
     if (!placing.keeps_deleted)
         mark_deleted(locations,
                      is_project_there || (placing.may_search &&

@@ -90,6 +90,10 @@ struct data_rows {
     VEC(struct binding_row) bindings; /* each class comes just before its members */
 };
 
+/* mypy copies a constant's value to each Final that is set to it. This keeps only the values that
+ * the module's own source spells, so that none comes out of a withheld file that way. */
+void rows_drop_borrowed(struct data_rows *rows, struct str source, struct arena *arena);
+
 /* `module` must be storable already. With `omits_values`, the rows hold no constant, literal or
  * message. Fails only past the memory limit. */
 bool rows_from_data(const struct node *file, struct str module, bool omits_values,
