@@ -174,3 +174,13 @@ const char *literal_summary(struct arena *arena, const struct syntax *block) {
     }
     return len ? utf8_storable(arena, (struct str){summary, len}).data : NULL;
 }
+
+bool literal_is_strings(const struct syntax *node) {
+    if (!syntax_is(node, SYNTAX_TUPLE) && !syntax_is(node, SYNTAX_LIST) &&
+        !syntax_is(node, SYNTAX_SET))
+        return false;
+    SYNTAX_EACH (item, node)
+        if (item->kind != SYNTAX_STRING)
+            return false;
+    return true;
+}

@@ -24,4 +24,7 @@ bool literal_integer(const struct syntax *node, int64_t *value);
 /* The first paragraph of the docstring of a BLOCK, on one line. NULL if there is none. */
 const char *literal_summary(struct arena *arena, const struct syntax *block);
 
+/* Whether a node, which may be NULL, is a tuple, a list or a set of nothing but plain strings. */
+bool literal_is_strings(const struct syntax *node);
+
 #endif

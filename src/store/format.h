@@ -187,6 +187,7 @@ enum mention_kind {
     MENTION_COLLECTED,          /* one that is asked for its subclasses; * for any */
     MENTION_OPAQUE,             /* a function that runs code which we cannot follow */
     MENTION_OPENED_TO_CAPITALS, /* as MENTION_OPENED, for a name that went through upper() */
+    MENTION_OPENED_TO_LISTED,   /* an attribute that lists the names to look up on its class */
     MENTION_KIND_COUNT,
 };
 

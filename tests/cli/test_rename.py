@@ -87,6 +87,26 @@ COMPLETE = {
             def __getattr__(self, name): return getattr(self.inner, name)
         print(Inner().old())
     """}),
+    "lookups of other names": (["main.A.old"], {"main.py": """
+        import datetime
+        class A(datetime.date):
+            fields = ("day",)
+            def old(self): return [getattr(self, name) for _, name in enumerate(self.fields)]
+            def more(self):
+                for name in ("year", "month"):
+                    yield getattr(self, name)
+        class B(A):
+            fields = ("year",)
+        print(B(1, 2, 3).old(), *B(1, 2, 3).more())
+    """}),
+    "a lookup of another global": (["main.old"], {"main.py": """
+        def old(): return 1
+        def _other(): return 2
+        def find(name):
+            if name in {"other"}:
+                return globals()[f"_{name}"]
+        print(old(), find("other")())
+    """}),
 }
 
 
@@ -117,6 +137,16 @@ DOUBTFUL = {
     "an unseen library": ("main.A.old", CLASS + "import nowhere\nnowhere.take(A())  # doubt"),
     "a fake": ("main.A.old", CLASS + "import types\ntypes.SimpleNamespace(old=print)  # doubt"),
     "the names of a class": ("main.A.old", CLASS + "list(A.__dict__)  # doubt"),
+    "a key": ("main.A.old", CLASS + "B = type('B', (A,), dict(old=print))  # doubt"),
+    "known parts": ("main.A.old", CLASS + "for end in ('ld', 'ther'):\n    getattr(A(), 'o' + end)  # doubt"),
+    "a choice that is replaced": ("main.A.old", CLASS + "for n in ('a', 'b'):\n    n = input()\n    getattr(A(), n)  # doubt"),
+    "a computed list": ("main.A.old", CLASS + "    steps = ()\n    def go(self):\n        [getattr(self, n) for n in self.steps]  # doubt\n"
+                        "class B(A):\n    steps = input().split()"),
+    "a list that is replaced": ("main.A.old", CLASS + "    steps = ()\n    def go(self):\n        [getattr(self, n) for n in self.steps]  # doubt\n"
+                                "def f(a): a.steps = input().split()"),
+    "a registry": ("main.old", "def old(): ...\nCOMMANDS = {f.__name__: f for f in [old]}  # doubt"),
+    "a protocol of names": ("main.P.old", "from typing import Protocol, runtime_checkable\n@runtime_checkable\nclass P(Protocol):\n"
+                            "    def old(self) -> int: ...\nclass B:\n    def old(self, extra: int): ...  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 

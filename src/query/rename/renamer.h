@@ -65,6 +65,11 @@ void draft_offer(struct renamer *renamer, struct edited_file *draft, uint32_t of
 void draft_doubt(struct renamer *renamer, const struct edited_file *draft, enum doubt_kind kind,
                  uint32_t offset, const char *reason);
 
+/* lookups.c. For a member, `inheritors` has the classes that it may be looked up on. */
+void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
+                           struct symbols inheritors);
+void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbol);
+
 /* The steps, in their order. */
 void rename_gather_group(struct renamer *renamer);
 void rename_find_risks(struct renamer *renamer);

@@ -84,13 +84,10 @@ static bool is_test_name(const struct assessor *assessor, const char *name) {
 
 static void check_computed(const struct assessor *assessor, const struct symbol *symbol,
                            struct symbols inheritors) {
-    struct index *index = assessor->renamer->index;
     struct symbol renamed = *symbol;
     renamed.name = assessor->renamer->question->new;
-    warn_at(assessor, mentions_computing(index, symbol, inheritors),
-            "a computed name may reach it");
-    warn_at(assessor, mentions_computing(index, &renamed, inheritors),
-            "a computed name may reach it");
+    rename_doubt_computed(assessor->renamer, symbol, inheritors);
+    rename_doubt_computed(assessor->renamer, &renamed, inheritors);
 }
 
 /* Whether a library that is handed an object may know the name: one declares it, or spells it. */
@@ -267,15 +264,23 @@ static void check_module(struct assessor *assessor) {
                               "a computed import may reach it");
 }
 
-/* A test's fake stands in for a class that it has nothing to do with. */
+/* isinstance() asks such a protocol only for names, whatever their types. */
+static bool is_checked_by_name(struct index *index, const struct symbol *member) {
+    const struct symbol *class = symbol_is_member(member) ? symbol_owner(index, member) : NULL;
+    return class && class->flags & BINDING_RUNTIME_CHECKABLE;
+}
+
+/* A class may stand in for one that it has nothing to do with, as a test's fake does. */
 static void check_fakes(struct assessor *assessor) {
     struct renamer *renamer = assessor->renamer;
     struct symbols namesakes = family_namesakes(renamer->index, renamer->group.items[0]->name);
-    bool is_in_tests = false;
-    VEC_EACH (const struct symbol *, member, renamer->group)
+    bool is_in_tests = false, is_checked = false;
+    VEC_EACH (const struct symbol *, member, renamer->group) {
+        is_checked |= is_checked_by_name(renamer->index, *member);
         is_in_tests |= file_graph_node(&assessor->hints.graph,
                                        files_of_module(renamer->index, (*member)->module)->path)
                            ->is_test_code;
+    }
     VEC_EACH (const struct symbol *, other, namesakes) {
         if (!symbol_is_member(*other) || renamer_has(renamer, (*other)->fullname) ||
             !renamer_is_own(renamer, *other))
@@ -285,6 +290,9 @@ static void check_fakes(struct assessor *assessor) {
                                ->is_test_code)
             renamer_doubt_at(renamer, DOUBT_PLACE, *other,
                              "a test may let one class stand in for the other");
+        else if (is_checked || is_checked_by_name(renamer->index, *other))
+            renamer_doubt_at(renamer, DOUBT_PLACE, *other,
+                             "isinstance() may take one class for the other");
     }
 }
 
@@ -305,6 +313,8 @@ static void check(struct assessor *assessor) {
          "a test runner goes by the name");
     if (symbol->kind == KIND_CLASS)
         check_class(assessor);
+    if (symbol->kind == KIND_CLASS || symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD)
+        rename_doubt_registries(assessor->renamer, symbol);
     if (symbol_is_member(symbol))
         check_member(assessor);
     else

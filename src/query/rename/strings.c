@@ -106,6 +106,9 @@ static void scan(struct scanner *scanner, const struct syntax *node) {
         if (draft_settle(renamer, draft, offset) && is_member &&
             symbol_is_member(renamer->question->definition))
             draft_offer(renamer, draft, offset, false, "a possible use");
+        else if (node->kind == SYNTAX_KEYWORD && !draft_is_edited(draft, offset) &&
+                 has_mention(scanner, node))
+            draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a key spells it");
     } else if (node->kind >= SYNTAX_STRING && node->kind <= SYNTAX_TSTRING) {
         struct str text = str_slice(draft->parsed->tree.text, 0, node->end);
         for (size_t at = node->start; (at = name_find(text, renamer->old, at)) != SIZE_MAX; at++)
@@ -146,13 +149,26 @@ static void find_mangled(struct renamer *renamer, const struct source_file *file
     }
 }
 
+/* The name is put together there, from parts that are all known. */
+static void doubt_if_unspelled(struct renamer *renamer, const struct spelling *mention) {
+    const struct edited_file *draft = mention->line && mention->file->flags & FILE_IN_PROJECT
+                                          ? draft_of(renamer, mention->file)
+                                          : NULL;
+    if (draft && str_find(text_line(&draft->parsed->lines, (size_t)mention->line), renamer->old,
+                          0) == SIZE_MAX)
+        renamer_doubt(renamer, DOUBT_PLACE, mention->file->path, mention->line,
+                      "a computed name may reach it");
+}
+
 void rename_strings(struct renamer *renamer) {
     struct scanner scanner = {renamer};
     struct spellings mentions = mentions_of_word(renamer->index, renamer->question->old);
-    VEC_EACH (const struct spelling, mention, mentions)
+    VEC_EACH (const struct spelling, mention, mentions) {
+        doubt_if_unspelled(renamer, mention);
         map_add(
             &scanner.mentioned, renamer->arena,
             str_from(arena_format(renamer->arena, "%d:%s", mention->line, mention->file->path)));
+    }
     struct source_files files = files_of_project(renamer->index);
     struct buf content = {0};
     VEC_EACH (const struct source_file *, file, files) {

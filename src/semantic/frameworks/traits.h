@@ -25,6 +25,7 @@ enum trait {
     TRAIT_DEFINES_FIXTURE,  /* as a decorator, with name= */
     TRAIT_NAMES_FIXTURES,   /* each of its strings */
     TRAIT_MAKES_FAKE,       /* each keyword is an attribute of what may stand in for anything */
+    TRAIT_TAKES_KEYS,       /* each keyword becomes a string, as a key */
     TRAIT_LEAVES_ALONE,     /* it calls nothing but special methods on what it takes as Any */
     TRAIT_LAST_OF_CALLS = TRAIT_LEAVES_ALONE,
 
@@ -34,6 +35,7 @@ enum trait {
     TRAIT_KEEPING_DECORATOR,     /* it may call what it decorates, and needs nothing around it */
     TRAIT_KEEPS_SIGNATURE,       /* calls of what it decorates fit the parameters as written */
     TRAIT_INERT_BASE,            /* it calls only the methods that it declares */
+    TRAIT_PLAIN_BASE,            /* it has no members or rules but those of its stub */
     TRAIT_MODEL_BASE,            /* it registers a subclass, whose methods are its own */
     TRAIT_VIEW_BASE,             /* it calls any method of a subclass that is named somewhere */
 

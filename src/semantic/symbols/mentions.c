@@ -6,11 +6,12 @@
 
 #include <stdlib.h>
 
-static struct spelling spelling_of(const char *item, const struct source_file *file) {
+static struct spelling spelling_of(const char *item, const struct source_file *file,
+                                   enum mention_kind kind) {
     char *colon = strrchr(item, ':');
     if (colon)
         *colon = '\0';
-    return (struct spelling){item, file, colon ? (int)strtol(colon + 1, NULL, 10) : 0};
+    return (struct spelling){item, file, colon ? (int)strtol(colon + 1, NULL, 10) : 0, kind};
 }
 
 struct file_mentions mentions_in(struct index *index, const struct source_file *file,
@@ -22,7 +23,7 @@ struct file_mentions mentions_in(struct index *index, const struct source_file *
         uint64_t kind = (uint64_t)db_int(row, 0) % MENTION_KIND_COUNT; /* even in a damaged file */
         struct cstr_vec items = db_words(row, 1, &index->arena);
         VEC_EACH (const char *, item, items) {
-            struct spelling spelling = spelling_of(*item, file);
+            struct spelling spelling = spelling_of(*item, file, (enum mention_kind)kind);
             spelling.text = vocabulary_reveal(vocabulary, spelling.text);
             VEC_PUSH(&index->arena, mentions.of[kind], spelling);
         }
@@ -41,7 +42,7 @@ static struct spellings near(struct index *index, enum mention_kind kind, const 
             files_of_module(index, index_module_by_id(index, db_int(row, 0)));
         struct cstr_vec items = db_words(row, 1, &index->arena);
         for (size_t i = 0; file && i < items.count; i++)
-            VEC_PUSH(&index->arena, found, spelling_of(items.items[i], file));
+            VEC_PUSH(&index->arena, found, spelling_of(items.items[i], file, kind));
     }
     return found;
 }
@@ -98,7 +99,8 @@ static void add_opened(struct index *index, enum mention_kind kind, const struct
                        struct spellings *found) {
     struct spellings opened = near(index, kind, "");
     VEC_EACH (const struct spelling, spelling, opened)
-        if (map_get(owners, str_from(spelling->text)))
+        if (map_get(owners, kind == MENTION_OPENED_TO_LISTED ? name_parent(str_from(spelling->text))
+                                                             : str_from(spelling->text)))
             VEC_PUSH(&index->arena, *found, *spelling);
 }
 
@@ -117,6 +119,7 @@ struct spellings mentions_computing(struct index *index, const struct symbol *de
                 map_add(&owners, &index->arena, str_from((*ancestor)->fullname));
     }
     add_opened(index, MENTION_OPENED, &owners, &found);
+    add_opened(index, MENTION_OPENED_TO_LISTED, &owners, &found);
     if (!strpbrk(definition->name, "abcdefghijklmnopqrstuvwxyz"))
         add_opened(index, MENTION_OPENED_TO_CAPITALS, &owners, &found);
     return found;

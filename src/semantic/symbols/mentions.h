@@ -9,6 +9,7 @@ struct spelling {
     const char *text; /* veiled, unless it is a full name */
     const struct source_file *file;
     int line; /* 0 in an index of format 2 */
+    enum mention_kind kind;
 };
 
 struct spellings {

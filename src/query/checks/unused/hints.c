@@ -117,6 +117,7 @@ static void add_mentions(struct hints *hints, const struct node *node) {
         [MENTION_ASSUMED] = "a value of unknown type is taken for a class like its own",
         [MENTION_OPENED] = "what holds it is searched for any name",
         [MENTION_OPENED_TO_CAPITALS] = "what holds it is searched for any name",
+        [MENTION_OPENED_TO_LISTED] = "what holds it is searched for any name",
         [MENTION_HANDED] = "its class is handed to code that may call any method",
         [MENTION_DUMPED] = "all attributes of its class may be read",
         [MENTION_COLLECTED] = "the subclasses of its base are listed",
@@ -129,11 +130,12 @@ static void add_mentions(struct hints *hints, const struct node *node) {
     for (enum mention_kind kind = 0; kind < MENTION_KIND_COUNT; kind++) {
         for (size_t i = 0; texts[kind] && i < node->mentions.of[kind].count; i++) {
             const struct spelling *mention = &node->mentions.of[kind].items[i];
-            const char *key =
-                kind < MENTION_DISGUISED ? veil(arena, str_from(mention->text)) : mention->text;
+            struct str key = str_from(
+                kind < MENTION_DISGUISED ? veil(arena, str_from(mention->text)) : mention->text);
             keep_first(hints,
-                       &hints->of[kind == MENTION_OPENED_TO_CAPITALS ? MENTION_OPENED : kind],
-                       str_from(key), (struct reason){texts[kind], node->path, mention->line});
+                       &hints->of[kind >= MENTION_OPENED_TO_CAPITALS ? MENTION_OPENED : kind],
+                       kind == MENTION_OPENED_TO_LISTED ? name_parent(key) : key,
+                       (struct reason){texts[kind], node->path, mention->line});
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "query/checks/unused/lineage.h"
 
-#include "base/patterns.h"
+#include "semantic/frameworks/traits.h"
 #include "semantic/symbols/declaration.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/occurrences.h"
@@ -48,8 +48,7 @@ static bool collects_subclasses(struct hints *hints, const struct symbol *class)
 }
 
 static void add_library_base(struct lineage *lineage, const struct symbol *base) {
-    static const char *const plain[] = {"builtins", "abc", "typing", "typing_extensions", NULL};
-    bool is_plain = patterns_match(plain, base->module->name);
+    bool is_plain = trait_matches(TRAIT_PLAIN_BASE, base->fullname);
     lineage->has_library_base |= !is_plain;
     lineage->has_stub_base |= !is_plain && base->module->is_stub;
     lineage->is_test_case |= cstr_equal(base->fullname, "unittest.case.TestCase");

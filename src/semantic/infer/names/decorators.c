@@ -30,6 +30,7 @@ static const struct marker {
     {STR_INIT("overload")},
     {STR_INIT("override")},
     {STR_INIT("property"), 0, true},
+    {STR_INIT("runtime_checkable"), BINDING_RUNTIME_CHECKABLE},
     {STR_INIT("staticmethod"), BINDING_STATIC},
 };
 

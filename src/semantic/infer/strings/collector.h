@@ -45,6 +45,9 @@ bool words_read_pattern(struct collector *collector, const char *pattern,
 void reflection_read_call(struct collector *collector, const struct syntax *call);
 void reflection_read_value(struct collector *collector, const struct syntax *value);
 
+/* Reads a SUBSCRIPT if it is globals()[name] and something is known of the name. */
+bool reflection_read_global(struct collector *collector, const struct syntax *subscript);
+
 /* A NAME or an ATTRIBUTE that is handed on, in case it imports or runs code when it is called. */
 void reflection_read_function(struct collector *collector, const struct syntax *value);
 

@@ -61,6 +61,13 @@ static const char *pattern_of_name(const struct composer *composer, struct str n
     return local ? local : map_get(&composer->globals, name);
 }
 
+static struct choice *choice_of(const struct composer *composer, struct str name) {
+    struct choice *choice = composer->choices;
+    while (choice && !str_equal(choice->name, name))
+        choice = choice->outer;
+    return choice;
+}
+
 static bool is_joined_by(const struct syntax *node, enum syntax_operator joint) {
     return node->kind == SYNTAX_BINARY && node->child[1]->joint == joint;
 }
@@ -68,7 +75,11 @@ static bool is_joined_by(const struct syntax *node, enum syntax_operator joint) 
 static void add_pattern(const struct composer *composer, struct buf *pattern,
                         const struct syntax *node) {
     const char *known = node->kind == SYNTAX_NAME ? pattern_of_name(composer, node->name) : NULL;
-    if (known && !cstr_equal(known, "*") && !cstr_equal(known, IN_CAPITALS)) {
+    const struct choice *choice =
+        node->kind == SYNTAX_NAME ? choice_of(composer, node->name) : NULL;
+    if (choice && choice->item.data) {
+        buf_add(pattern, choice->item);
+    } else if (known && !cstr_equal(known, "*") && !cstr_equal(known, IN_CAPITALS)) {
         buf_add_cstr(pattern, known);
     } else if (syntax_is_name(node, STR("__name__"))) {
         buf_add_cstr(pattern, composer->source->module);
@@ -100,6 +111,38 @@ const char *composed_pattern(const struct composer *composer, const struct synta
     return text;
 }
 
+const struct syntax *composed_among(const struct composer *composer, const struct syntax *node) {
+    const struct choice *choice =
+        syntax_is(node, SYNTAX_NAME) ? choice_of(composer, node->name) : NULL;
+    return choice ? choice->among : NULL;
+}
+
+static struct choice *choice_in(const struct composer *composer, const struct syntax *node) {
+    if (literal_is_strings(composed_among(composer, node)))
+        return choice_of(composer, node->name);
+    SYNTAX_EACH (child, node) {
+        struct choice *choice = choice_in(composer, child);
+        if (choice)
+            return choice;
+    }
+    return NULL;
+}
+
+struct cstr_vec composed_patterns(const struct composer *composer, const struct syntax *node) {
+    struct cstr_vec patterns = {0};
+    struct choice *choice = choice_in(composer, node);
+    if (!choice) {
+        VEC_PUSH(composer->arena, patterns, composed_pattern(composer, node));
+        return patterns;
+    }
+    SYNTAX_EACH (item, choice->among) {
+        choice->item = literal_string(composer->arena, item);
+        VEC_PUSH(composer->arena, patterns, composed_pattern(composer, node));
+    }
+    choice->item = (struct str){0};
+    return patterns;
+}
+
 bool composed_is(const struct syntax *node) {
     if (node->kind != SYNTAX_BINARY)
         return node->kind == SYNTAX_FSTRING || is_format_call(node);
@@ -120,6 +163,9 @@ bool composed_is_in_capitals(const struct composer *composer, const struct synta
 void composed_note(struct composer *composer, struct str name, const struct syntax *value) {
     struct map *names = composer->locals ? composer->locals : &composer->globals;
     const char *earlier = map_get(names, name);
+    struct choice *choice = choice_of(composer, name);
+    if (choice)
+        choice->among = NULL;
     bool is_text = value && (value->kind == SYNTAX_STRING || composed_is(value));
     const char *pattern = is_text ? composed_pattern(composer, value)
                           : value && composed_is_in_capitals(composer, value) ? IN_CAPITALS

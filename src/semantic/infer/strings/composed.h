@@ -5,15 +5,31 @@
 
 #include "semantic/infer/infer.h"
 
+/* A variable that is one item of a collection, in the body of `for name in among` or of `if name in
+ * among`. */
+struct choice {
+    struct str name;
+    const struct syntax *among; /* NULL once the variable is assigned */
+    struct str item;            /* the one that is being tried */
+    struct choice *outer;
+};
+
 struct composer {
     struct arena *arena;
     const struct infer_source *source;
     /* The pattern that each name has been given: in the function in hand, and outside any. */
     struct map *locals, globals;
+    struct choice *choices; /* the innermost */
 };
 
 /* "*" if nothing is known. */
 const char *composed_pattern(const struct composer *composer, const struct syntax *node);
+
+/* A pattern for each string that a variable in the node is chosen among, or else the only one. */
+struct cstr_vec composed_patterns(const struct composer *composer, const struct syntax *node);
+
+/* The collection that a NAME is an item of, or NULL. */
+const struct syntax *composed_among(const struct composer *composer, const struct syntax *node);
 
 /* Whether a node puts a string together in one of those ways. */
 bool composed_is(const struct syntax *node);

@@ -50,7 +50,6 @@ static bool only_looks(const struct collector *collector, const struct syntax *c
 
 static bool passes_value(const struct collector *collector, const struct syntax *parent,
                          size_t number) {
-
     const struct syntax *child = parent->child[number];
     if ((child->kind != SYNTAX_NAME && child->kind != SYNTAX_ATTRIBUTE) ||
         parent == collector->looked_at)
@@ -73,6 +72,44 @@ static void mark_handed_on(struct collector *collector, const struct syntax *nam
 
 static void read_node(struct collector *collector, const struct syntax *node);
 
+static void read_with_choice(struct collector *collector, const struct syntax *body,
+                             const struct syntax *variable, const struct syntax *among) {
+    if (variable->kind == SYNTAX_TUPLE && variable->count == 2 && among->kind == SYNTAX_CALL &&
+        among->count > 1 &&
+        cstr_equal(collector_target(collector, among->child[0]), "builtins.enumerate")) {
+        variable = variable->child[1];
+        among = among->child[1];
+    }
+    struct choice choice = {variable->name, among, .outer = collector->composer.choices};
+    if (variable->kind == SYNTAX_NAME)
+        collector->composer.choices = &choice;
+    read_node(collector, body);
+    collector->composer.choices = choice.outer;
+}
+
+static bool is_membership(const struct syntax *test) {
+    return syntax_is(test, SYNTAX_COMPARE) && test->count == 2 &&
+           test->child[0]->kind == SYNTAX_NAME && test->child[1]->joint == OPERATOR_IN;
+}
+
+/* Reads a child with what its parent says of a variable in it. */
+static void read_child(struct collector *collector, const struct syntax *node, size_t number) {
+    bool is_comprehension =
+        node->kind >= SYNTAX_GENERATOR && node->kind <= SYNTAX_DICT_COMPREHENSION;
+    const struct syntax *header = NULL;
+    if (node->kind == SYNTAX_FOR && number == FOR_BODY)
+        header = node;
+    else if (is_comprehension && !number)
+        header = syntax_last(node);
+    else if (node->kind == SYNTAX_BRANCH && number == BRANCH_BODY &&
+             is_membership(node->child[BRANCH_TEST]))
+        header = node->child[BRANCH_TEST];
+    if (header)
+        read_with_choice(collector, node->child[number], header->child[0], header->child[1]);
+    else
+        read_node(collector, node->child[number]);
+}
+
 static void read_children(struct collector *collector, const struct syntax *node) {
     for (size_t i = 0; i < node->count; i++) {
         if (node->child[i] && hands_on(node, i))
@@ -84,7 +121,7 @@ static void read_children(struct collector *collector, const struct syntax *node
              (node->kind == SYNTAX_CALL && only_looks(collector, node))))
             collector->looked_at = node->child[i];
         if (node->child[i])
-            read_node(collector, node->child[i]);
+            read_child(collector, node, i);
     }
 }
 
@@ -154,6 +191,11 @@ static void read_node(struct collector *collector, const struct syntax *node) {
             reflection_read_special(collector, node, MENTION_DUMPED);
         }
         break;
+    case SYNTAX_SUBSCRIPT:
+        if (!reflection_read_global(collector, node))
+            break;
+        read_node(collector, node->child[1]);
+        return;
     case SYNTAX_STRING:
         words_read_string(collector, node, false);
         break;

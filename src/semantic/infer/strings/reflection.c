@@ -39,11 +39,31 @@ static const char *owner_of(const struct collector *collector, const struct synt
     return collector_target(collector, value);
 }
 
+/* Adds what is known of a name that is looked up, and tells whether that narrows it down. */
+static bool read_name(struct collector *collector, const struct syntax *name,
+                      const struct syntax *lookup) {
+    struct cstr_vec patterns = composed_patterns(&collector->composer, name);
+    bool is_narrowed = true;
+    VEC_EACH (const char *, pattern, patterns)
+        is_narrowed &= words_read_pattern(collector, *pattern, lookup);
+    return is_narrowed;
+}
+
+/* The fullname of the attribute in `for name in self.fields`, if `owner` defines it. */
+static const char *list_of(const struct collector *collector, const struct syntax *name,
+                           const char *owner) {
+    const struct syntax *among = composed_among(&collector->composer, name);
+    const char *list =
+        syntax_is(among, SYNTAX_ATTRIBUTE) ? collector_target(collector, among) : NULL;
+    return list && owner && str_equal(name_parent(str_from(list)), str_from(owner)) ? list : NULL;
+}
+
 static void read_getattr(struct collector *collector, const struct syntax *call) {
     if (call->count < 3 || call->child[2]->kind == SYNTAX_STRING)
         return;
     collector->reflects = true;
     const char *owner = owner_of(collector, call->child[1]);
+    const char *list = list_of(collector, call->child[2], owner);
     /* It passes on what was asked of its own object, and that name is written where it was asked.
      */
     if (collector->asked_name.data && syntax_is_name(call->child[2], collector->asked_name) &&
@@ -51,8 +71,9 @@ static void read_getattr(struct collector *collector, const struct syntax *call)
         collector_add(collector, MENTION_HANDED, str_from(owner), call->line);
     else if (owner && composed_is_in_capitals(&collector->composer, call->child[2]))
         collector_add(collector, MENTION_OPENED_TO_CAPITALS, str_from(owner), call->line);
-    else if (!words_read_pattern(collector, composed_pattern(&collector->composer, call->child[2]),
-                                 call))
+    else if (list)
+        collector_add(collector, MENTION_OPENED_TO_LISTED, str_from(list), call->line);
+    else if (!read_name(collector, call->child[2], call))
         collector_open(collector, owner, call);
 }
 
@@ -63,6 +84,21 @@ static void read_getter(struct collector *collector, const struct syntax *call) 
 static void read_own_names(struct collector *collector, const struct syntax *call) {
     collector->reflects = true;
     collector_open(collector, collector->composer.source->module, call);
+}
+
+bool reflection_read_global(struct collector *collector, const struct syntax *subscript) {
+    const struct syntax *call = subscript->child[0], *name = subscript->child[1];
+    const unsigned *traits = map_get(&collector->job->traits, pointer_key(&call));
+    if (!traits || !has_trait(*traits, TRAIT_READS_GLOBALS) || call->count != 1)
+        return false;
+    collector->reflects = true;
+    return !(subscript->flags & SYNTAX_IS_STORED) && read_name(collector, name, subscript);
+}
+
+static void read_keys(struct collector *collector, const struct syntax *call) {
+    SYNTAX_EACH_FROM (argument, call, 1)
+        if (argument->kind == SYNTAX_KEYWORD)
+            collector_add(collector, MENTION_WORD, argument->name, argument->line);
 }
 
 static void read_members(struct collector *collector, const struct syntax *call) {
@@ -162,9 +198,7 @@ static void read_setattr(struct collector *collector, const struct syntax *call)
     if (call->count < 3 || call->child[2]->kind == SYNTAX_STRING)
         return;
     const char *owner = owner_of(collector, call->child[1]);
-    if (!words_read_pattern(collector, composed_pattern(&collector->composer, call->child[2]),
-                            call) &&
-        owner)
+    if (!read_name(collector, call->child[2], call) && owner)
         collector_add(collector, MENTION_FILLED, str_from(owner), call->line);
 }
 
@@ -214,6 +248,7 @@ void reflection_read_call(struct collector *collector, const struct syntax *call
         [TRAIT_IMPORTS] = read_import,         [TRAIT_RUNS_MODULE] = read_module_run,
         [TRAIT_LOADS_FILE] = read_file_import, [TRAIT_SEARCHES_PACKAGE] = read_package_search,
         [TRAIT_RUNS_UNSEEN] = read_unseen_run, [TRAIT_STARTS_PROCESS] = read_process,
+        [TRAIT_TAKES_KEYS] = read_keys,
     };
     const unsigned *traits = map_get(&collector->job->traits, pointer_key(&call));
     for (enum trait trait = 0; traits && trait < COUNT_OF(readers); trait++)
