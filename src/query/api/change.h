@@ -32,10 +32,9 @@ enum touch {
  * which it pushes back. */
 struct changed_parameter {
     const char *label;           /* NULL unless the change is about a parameter */
-    const struct type *callable; /* the old signature, without `self` */
-    struct type_field field;
-    size_t position;          /* among the fields of `callable` */
-    const struct type *taken; /* the normal form of its new type, if that is what changed */
+    const struct type *callable; /* what old calls are matched with, without `self` */
+    size_t position;             /* among the fields of `callable` */
+    const struct type *taken;    /* the normal form of its new type, if that is what changed */
 };
 
 /* An alias, a private class or a module that several changes go back to. */
@@ -82,19 +81,5 @@ struct change {
 struct changes {
     VEC_OF(struct change);
 };
-
-/* The arguments of a call, without `self`. */
-struct call_shape {
-    size_t positional; /* before any *args */
-    struct cstr_vec keywords;
-    bool has_star, has_double_star;
-};
-
-enum verdict change_is_passed(const struct changed_parameter *parameter,
-                              const struct call_shape *call);
-
-/* Whether a change concerns a call of its definition, whatever the types of the arguments. Unpacked
- * ones leave that undecided. */
-enum verdict change_touches_call(const struct change *change, const struct call_shape *call);
 
 #endif

@@ -129,19 +129,23 @@ static struct changed_parameter old_parameter(const struct comparison *compariso
                                               const struct call_fit *fit,
                                               const struct type_field *field) {
     return (struct changed_parameter){label_of(comparison->older.index, fit->older, field),
-                                      fit->older->callable, *field, position_of(fit->older, field)};
+                                      fit->older->callable, position_of(fit->older, field)};
 }
 
 /* Old calls can pass a new parameter only by way of *args or **kwargs. */
 static struct changed_parameter new_parameter(const struct comparison *comparison,
                                               const struct call_fit *fit,
                                               const struct shift *shift) {
-    struct changed_parameter parameter = {NULL, fit->older->callable, *shift->newer,
+    struct changed_parameter parameter = {NULL, fit->newer->callable,
                                           position_of(fit->newer, shift->newer)};
-    if (shift->older)
+    if (shift->older) {
         parameter = old_parameter(comparison, fit, shift->older);
-    else if (!signature_field(fit->older->callable, PARAMETER_VAR_POSITIONAL))
-        parameter.field.kind = PARAMETER_KEYWORD_ONLY;
+    } else if (!signature_field(fit->older->callable, PARAMETER_VAR_POSITIONAL)) {
+        struct type *by_keyword = type_new(comparison->arena, TYPE_CALLABLE);
+        VEC_PUSH(comparison->arena, by_keyword->fields, *shift->newer);
+        by_keyword->fields.items[0].kind = PARAMETER_KEYWORD_ONLY;
+        parameter = (struct changed_parameter){NULL, by_keyword};
+    }
     parameter.label = label_of(comparison->newer.index, fit->newer, shift->newer);
     return parameter;
 }

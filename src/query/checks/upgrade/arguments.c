@@ -1,6 +1,7 @@
 #include "query/checks/upgrade/arguments.h"
 
 #include "python/literal.h"
+#include "semantic/types/arguments.h"
 #include "semantic/types/text.h"
 #include "semantic/typing/signature.h"
 
@@ -13,38 +14,58 @@ static bool is_unbound(const struct occurrence *use, const struct symbol *callee
 
 struct arguments arguments_of(struct arena *arena, const struct inference *inference,
                               const struct occurrence *use, const struct symbol *callee) {
-    struct arguments arguments = {inference, {.positional = 1}};
-    if (!use->call)
+    struct arguments arguments = {inference, arena};
+    if (!use->call) {
+        VEC_PUSH(arena, arguments.written, NULL);
         return arguments;
-    struct call_shape *shape = &arguments.shape;
+    }
     bool expects_self = is_unbound(use, callee);
     SYNTAX_EACH_FROM (argument, use->call, 1) {
-        if (argument->kind == SYNTAX_STARRED) {
-            shape->has_star = true;
-        } else if (argument->kind == SYNTAX_DOUBLE_STARRED) {
-            shape->has_double_star = true;
-        } else if (argument->kind == SYNTAX_KEYWORD) {
-            VEC_PUSH(arena, shape->keywords, arena_cstr(arena, argument->name));
-            VEC_PUSH(arena, arguments.named, argument->child[0]);
-        } else if (expects_self) {
+        if (expects_self && argument_form_of(argument) == ARGUMENT_PLAIN)
             expects_self = false;
-        } else if (!shape->has_star) {
-            VEC_PUSH(arena, arguments.positional, argument);
-        }
+        else
+            VEC_PUSH(arena, arguments.written, argument);
     }
-    shape->positional = arguments.positional.count;
     return arguments;
+}
+
+static const struct type_field *take(struct matcher *matcher, const struct syntax *argument) {
+    return argument ? matcher_take(matcher, argument_form_of(argument), argument->name)
+                    : matcher_take(matcher, ARGUMENT_PLAIN, (struct str){0});
+}
+
+static const struct syntax *value_of(const struct syntax *argument) {
+    return syntax_is(argument, SYNTAX_KEYWORD) ? argument->child[0] : argument;
+}
+
+/* What a call gives one parameter. Unpacked arguments leave it undecided. */
+struct passing {
+    enum verdict by_position, by_keyword;
+    const struct syntax *value; /* NULL unless there is just one, and it is written */
+};
+
+static struct passing passing_to(const struct arguments *arguments, const struct type *callable,
+                                 size_t position) {
+    const struct type_field *field = &callable->fields.items[position];
+    struct matcher matcher = matcher_begin(arguments->arena, callable->fields);
+    VEC_EACH (const struct syntax *, argument, arguments->written) {
+        if (take(&matcher, *argument) != field || syntax_is(*argument, SYNTAX_STARRED))
+            continue;
+        bool is_named = syntax_is(*argument, SYNTAX_KEYWORD);
+        return (struct passing){is_named ? VERDICT_NO : VERDICT_YES,
+                                is_named ? VERDICT_YES : VERDICT_NO,
+                                signature_is_variadic(field) ? NULL : value_of(*argument)};
+    }
+    bool takes_keyword =
+        field->kind != PARAMETER_POSITIONAL_ONLY && field->kind != PARAMETER_VAR_POSITIONAL;
+    return (struct passing){
+        matcher.spreads && field->kind <= PARAMETER_VAR_POSITIONAL ? VERDICT_UNDECIDED : VERDICT_NO,
+        matcher.spreads_names && takes_keyword ? VERDICT_UNDECIDED : VERDICT_NO};
 }
 
 const struct syntax *arguments_for(const struct arguments *arguments, const struct type *callable,
                                    size_t position) {
-    const struct type_field *field = &callable->fields.items[position];
-    if (signature_is_positional(field) && position < arguments->positional.count)
-        return arguments->positional.items[position];
-    for (size_t i = 0; i < arguments->named.count && !signature_is_variadic(field); i++)
-        if (str_equal(field->name, str_from(arguments->shape.keywords.items[i])))
-            return arguments->named.items[i];
-    return NULL;
+    return passing_to(arguments, callable, position).value;
 }
 
 /* As Python prints it; NULL for any other expression, and for a string that needs escapes. */
@@ -104,28 +125,26 @@ static enum verdict fits(const struct arguments *arguments, struct type_context 
 
 static enum verdict fits_overload(const struct arguments *arguments, struct type_context *newer,
                                   const struct type *callable) {
-    const struct call_shape *shape = &arguments->shape;
-    enum verdict verdict =
-        shape->has_star || shape->has_double_star ? VERDICT_UNDECIDED : VERDICT_YES;
-    enum verdict takes_more = VERDICT_NO;
-    size_t taken = 0;
-    for (size_t i = 0; i < callable->fields.count; i++) {
-        const struct type_field *field = &callable->fields.items[i];
-        const struct syntax *node = arguments_for(arguments, callable, i);
-        taken += node != NULL;
-        if (node)
-            verdict = verdict_least(verdict, fits(arguments, newer, node, field->type));
-        else if (signature_is_variadic(field))
-            takes_more = VERDICT_UNDECIDED;
-        else if (!field->has_default)
-            verdict = change_is_passed(&(struct changed_parameter){NULL, callable, *field, i},
-                                       shape) == VERDICT_NO
-                          ? VERDICT_NO
-                          : verdict_least(verdict, VERDICT_UNDECIDED);
+    struct matcher matcher = matcher_begin(arguments->arena, callable->fields);
+    enum verdict verdict = VERDICT_YES;
+    VEC_EACH (const struct syntax *, argument, arguments->written) {
+        const struct type_field *field = take(&matcher, *argument);
+        bool is_paired = field && *argument && !signature_is_variadic(field);
+        verdict = verdict_least(verdict,
+                                is_paired ? fits(arguments, newer, value_of(*argument), field->type)
+                                          : VERDICT_UNDECIDED);
     }
-    return taken < arguments->positional.count + arguments->named.count
-               ? verdict_least(verdict, takes_more)
-               : verdict;
+    matcher_end(&matcher);
+    return matcher.mismatch ? VERDICT_NO : verdict;
+}
+
+/* Whether a change concerns the way that a parameter is passed, whatever the argument's type. */
+static enum verdict touches(enum touch touch, struct passing passing) {
+    enum verdict is_passed = verdict_most(passing.by_position, passing.by_keyword);
+    return touch == TOUCHES_BY_POSITION  ? passing.by_position
+           : touch == TOUCHES_BY_KEYWORD ? passing.by_keyword
+           : touch == TOUCHES_OMITTING   ? verdict_not(is_passed)
+                                         : is_passed;
 }
 
 enum verdict arguments_are_touched(const struct arguments *arguments, struct type_context *newer,
@@ -136,10 +155,16 @@ enum verdict arguments_are_touched(const struct arguments *arguments, struct typ
             best = verdict_most(best, fits_overload(arguments, newer, change->overloads.items[i]));
         return verdict_not(best);
     }
+    if (change->touch == TOUCHES_NOTHING || change->touch == TOUCHES_WRITES)
+        return VERDICT_NO;
+    if (change->touch != TOUCHES_PASSING && change->touch != TOUCHES_BY_POSITION &&
+        change->touch != TOUCHES_BY_KEYWORD && change->touch != TOUCHES_OMITTING)
+        return VERDICT_YES;
     const struct changed_parameter *parameter = &change->parameter;
-    enum verdict verdict = change_touches_call(change, &arguments->shape);
+    struct passing passing = passing_to(arguments, parameter->callable, parameter->position);
+    enum verdict verdict = touches(change->touch, passing);
     if (verdict != VERDICT_YES || !parameter->taken)
         return verdict;
-    const struct syntax *node = arguments_for(arguments, parameter->callable, parameter->position);
-    return node ? verdict_not(fits(arguments, newer, node, parameter->taken)) : VERDICT_UNDECIDED;
+    return passing.value ? verdict_not(fits(arguments, newer, passing.value, parameter->taken))
+                         : VERDICT_UNDECIDED;
 }

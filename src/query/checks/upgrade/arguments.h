@@ -7,8 +7,8 @@
 
 struct arguments {
     const struct inference *inference;
-    struct call_shape shape;
-    VEC(const struct syntax *) positional, named; /* as in `shape`; none that is not written */
+    struct arena *arena;
+    VEC(const struct syntax *) written; /* without `self`; NULL for a value that is only implied */
 };
 
 /* `callee` may be NULL. An occurrence without a call's syntax, as in @name, passes one value. */
