@@ -101,3 +101,23 @@ def test_depth_and_no_tests_narrow_a_search(mill):
     mill.write({"tests/test_mill.py": "import mill\ndef test_it(): mill.weigh(1)\n"})
     assert mill.column("from", "refs", "mill.weigh", "--depth", "1", "--no-tests") == ["mill.Stone.grind"]
     assert "mill.run" in mill.column("from", "refs", "mill.weigh", "--depth", "2")
+
+
+@pytest.mark.parametrize("call, is_possible", [("make(1)", True), ("make(1, [])", False), ("make('')", False)])
+def test_overloads_that_a_call_cannot_tell_apart_may_both_run(bare, call, is_possible):
+    bare.write({"lib.py": """
+        from typing import overload
+        class Inline:
+            def text(self): ...
+        class Block:
+            def text(self): ...
+        @overload
+        def make(value: str, parent: list = ...) -> Inline: ...
+        @overload
+        def make(value: int, parent: list = ...) -> Inline: ...
+        @overload
+        def make(value: int, parent: None = ...) -> Block: ...
+        def make(value, parent=None): ...
+    """, "main.py": f"from lib import make\n{call}.text()\n"})
+    rows = bare.rows("refs", "lib.Block.text", "--relation", "uses")
+    assert [(row["line"], row["certain"]) for row in rows] == [(2, False)] * is_possible

@@ -162,6 +162,23 @@ static bool is_alternative(const struct attempt *first, const struct attempt *la
     return false;
 }
 
+/* Overloads that differ only in parameters which a call leaves out say nothing of which runs. */
+static void note_rivals(struct job *job, const struct attempt *first, struct types later,
+                        struct invocation *call) {
+    VEC_EACH (const struct type *, overload, later) {
+        if ((*overload)->kind != TYPE_CALLABLE || !(*overload)->inner)
+            continue;
+        struct attempt rival = attempt(job, *overload, call, false);
+        bool is_alike = rival.fit == VERDICT_YES;
+        for (size_t i = 0; i < call->arguments.count && is_alike; i++)
+            is_alike = first->paired[i] && rival.paired[i] && first->paired[i]->type &&
+                       rival.paired[i]->type &&
+                       type_equal(first->paired[i]->type, rival.paired[i]->type);
+        if (is_alike)
+            call->rivals = shape_unite(job, call->rivals, (*overload)->inner);
+    }
+}
+
 /* The first that fits counts, unless it only may. NULL if none does. */
 static const struct type *invoke_overloads(struct job *job, struct types overloads,
                                            struct invocation *call) {
@@ -175,8 +192,13 @@ static const struct type *invoke_overloads(struct job *job, struct types overloa
             continue;
         first = result ? first : tried;
         result = shape_agree(job, result, conclude(job, &tried, call));
-        if (tried.fit == VERDICT_YES)
-            break;
+        if (tried.fit != VERDICT_YES)
+            continue;
+        const struct entity *class = class_of_type(job, result);
+        if (class && entity_is_the_projects(class))
+            note_rivals(job, &tried,
+                        (struct types){overloads.items + i + 1, overloads.count - i - 1}, call);
+        break;
     }
     return result;
 }

@@ -18,6 +18,7 @@ struct invocation {
     const struct type *(*walk_lambda)(void *context, const struct syntax *lambda,
                                       const struct type *wanted);
     void *context;
+    const struct type *rivals; /* set to the results of other overloads that fit just as well */
 };
 
 /* A type guard's result is still its TYPE_GUARD or TYPE_IS. Some lambdas may stay unwalked. */

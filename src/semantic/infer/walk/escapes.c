@@ -164,9 +164,12 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
     struct job *job = walker->job;
     const struct argument *arguments = walked->call.arguments.items;
     size_t count = walked->call.arguments.count;
-    if (walker->is_quiet || !count)
+    if (walker->is_quiet)
         return;
     struct passage passage = {job, node->line};
+    pass(&passage, walked->call.rivals, walked->result, 0);
+    if (!count)
+        return;
     const struct entity *function = walked->callee.entity;
     if (entity_special(function) == SPECIAL_CAST && count == 2) {
         passage.way = BY_CAST;
