@@ -147,6 +147,11 @@ DOUBTFUL = {
     "a registry": ("main.old", "def old(): ...\nCOMMANDS = {f.__name__: f for f in [old]}  # doubt"),
     "a protocol of names": ("main.P.old", "from typing import Protocol, runtime_checkable\n@runtime_checkable\nclass P(Protocol):\n"
                             "    def old(self) -> int: ...\nclass B:\n    def old(self, extra: int): ...  # doubt"),
+    "a class's name": ("main.old", "class old: ...\ndef area(x): return AREAS[type(x).__name__.upper()]  # doubt"),
+    "a descriptor": ("main.A.old", "class D:\n    def __set_name__(self, owner, name): ...\nclass A:\n    old = D()  # doubt"),
+    "a field from data": ("main.A.old", "from dataclasses import dataclass\n@dataclass\nclass A:\n    old: int\n"
+                          "    @classmethod\n    def load(cls, row): return cls(**row)  # doubt"),
+    "an option": ("main.A.old_name", "class A:\n    old_name = 1\nOPTION = '--old-name'  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 
@@ -224,3 +229,20 @@ def test_a_keyword_for_a_callback_may_be_for_any_function_that_is_handed_on(chec
         fire(mine)
     """})
     assert "main.py:5" in checked.run("rename", "main.mine", "new", "--parameter", "old", code=1).stderr
+
+
+@pytest.mark.parametrize("use, code", [
+    ("f(**load())", 1), ("A(**load())", 1), ("inject(f)", 1),
+    ("f(**{'other': 1})", 0), ("def g(**options): f(**options)", 0), ("map(f, [])", 0),
+])
+def test_a_parameter_whose_name_may_come_from_elsewhere(checked, use, code):
+    checked.mypy({"main.py": f"""
+        import inspect
+        def f(old=0, other=0): ...
+        class A:
+            def __init__(self, old): ...
+        def load(): ...
+        def inject(function): return inspect.signature(function)
+        {use}
+    """})
+    checked.run("rename", "main.A.__init__" if use.startswith("A") else "main.f", "new", "--parameter", "old", code=code)

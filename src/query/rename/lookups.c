@@ -3,13 +3,18 @@
 
 #include "python/literal.h"
 #include "query/names/place.h"
+#include "query/navigate/contents.h"
+#include "semantic/symbols/members.h"
 #include "semantic/symbols/mentions.h"
 #include "semantic/symbols/resolve.h"
 
-static bool assigns_strings(struct renamer *renamer, const struct use *use) {
+static struct syntax_path path_of(struct renamer *renamer, const struct use *use) {
     const struct edited_file *draft = draft_of(renamer, use->file);
-    const struct syntax *statement =
-        draft ? syntax_above(draft_path(renamer, draft, use), 1) : NULL;
+    return draft ? draft_path(renamer, draft, use) : (struct syntax_path){0};
+}
+
+static bool assigns_strings(struct renamer *renamer, const struct use *use) {
+    const struct syntax *statement = syntax_above(path_of(renamer, use), 1);
     if (syntax_is(statement, SYNTAX_ANNOTATED) && !statement->child[ANNOTATED_VALUE])
         return true;
     /* A list may grow. */
@@ -26,7 +31,7 @@ static bool lists_strings(struct renamer *renamer, const char *fullname) {
     struct uses uses = occurrences_named(renamer->index, list->name);
     bool is_given = false;
     VEC_EACH (const struct use, use, uses) {
-        if ((use->role != USE_DEFINITION && use->role != USE_WRITE))
+        if (use->role != USE_DEFINITION && use->role != USE_WRITE)
             continue;
         const struct symbol *meant =
             use->target ? resolve_link_target(renamer->index, use->target) : NULL;
@@ -54,45 +59,60 @@ void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
                           "a computed name may reach it");
 }
 
-/* As in handlers[f.__name__] = f. */
-static bool is_key(struct renamer *renamer, const struct use *use) {
-    const struct edited_file *draft = draft_of(renamer, use->file);
-    struct syntax_path path = draft ? draft_path(renamer, draft, use) : (struct syntax_path){0};
-    size_t up = 1;
-    while (syntax_is(syntax_above(path, up), SYNTAX_OR) ||
-           syntax_is(syntax_above(path, up), SYNTAX_ATTRIBUTE) ||
-           (syntax_is(syntax_above(path, up), SYNTAX_CALL) &&
-            syntax_above(path, up)->child[0] == syntax_above(path, up - 1)))
-        up++;
-    const struct syntax *holder = syntax_above(path, up), *key = syntax_above(path, up - 1);
-    return (syntax_is(holder, SYNTAX_PAIR) && holder->child[0] == key) ||
-           (syntax_is(holder, SYNTAX_SUBSCRIPT) && holder->child[1] == key &&
-            holder->flags & SYNTAX_IS_STORED);
+/* What a node, which may be NULL, calls; or NULL. */
+static const struct symbol *callee_of(struct renamer *renamer, const struct source_file *file,
+                                      const struct syntax *call) {
+    if (!syntax_is(call, SYNTAX_CALL) || !syntax_is_named(call->child[0]))
+        return NULL;
+    struct typed_place place = {"", (int)call->child[0]->name_line,
+                                (int)call->child[0]->name_column + 1};
+    struct symbols named =
+        place_definitions(renamer->index, file->module, place, &(struct miss){0});
+    return named.count ? named.items[0] : NULL;
 }
 
-/* The project's function that a value is an argument of, or NULL. */
+/* The function that a value is an argument of, or NULL. */
 static const struct symbol *taker_of(struct renamer *renamer, const struct use *use) {
-    const struct edited_file *draft = draft_of(renamer, use->file);
-    struct syntax_path path = draft ? draft_path(renamer, draft, use) : (struct syntax_path){0};
+    struct syntax_path path = path_of(renamer, use);
     size_t up = 1;
     while (syntax_is(syntax_above(path, up), SYNTAX_KEYWORD) ||
            syntax_is(syntax_above(path, up), SYNTAX_LIST) ||
            syntax_is(syntax_above(path, up), SYNTAX_TUPLE))
         up++;
-    const struct syntax *call = syntax_above(path, up);
-    if (!syntax_is(call, SYNTAX_CALL) || !syntax_is_named(call->child[0]))
-        return NULL;
-    struct symbols named =
-        place_definitions(renamer->index, use->file->module,
-                          (struct typed_place){"", (int)call->child[0]->name_line,
-                                               (int)call->child[0]->name_column + 1},
-                          &(struct miss){0});
-    return named.count && renamer_is_own(renamer, named.items[0]) ? named.items[0] : NULL;
+    return callee_of(renamer, use->file, syntax_above(path, up));
 }
 
-void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbol) {
+/* Whether a string is still much the same after `parent`, as in name.lower() + "_area". */
+static bool carries(const struct syntax *parent, const struct syntax *string) {
+    return syntax_is(parent, SYNTAX_OR) || syntax_is(parent, SYNTAX_ATTRIBUTE) ||
+           syntax_is(parent, SYNTAX_BINARY) || syntax_is(parent, SYNTAX_FIELD) ||
+           syntax_is(parent, SYNTAX_FSTRING) ||
+           (syntax_is(parent, SYNTAX_CALL) && parent->child[0] == string);
+}
+
+/* As in handlers[f.__name__] = f, and in a method that gives cls.__name__.lower(). */
+static bool is_key(struct syntax_path path, bool may_be_returned) {
+    size_t up = 1;
+    while (carries(syntax_above(path, up), syntax_above(path, up - 1)))
+        up++;
+    const struct syntax *holder = syntax_above(path, up), *key = syntax_above(path, up - 1);
+    return (syntax_is(holder, SYNTAX_PAIR) && holder->child[0] == key) ||
+           (syntax_is(holder, SYNTAX_SUBSCRIPT) && holder->child[1] == key) ||
+           (may_be_returned && syntax_is(holder, SYNTAX_RETURN) && key->kind == SYNTAX_CALL &&
+            key->child[0]->child[0] == syntax_above(path, 0));
+}
+
+/* Whether `value` is plainly a class: cls, type(x) or x.__class__. */
+static bool is_class(const struct syntax *value) {
+    return syntax_is_name(value, STR("cls")) ||
+           (value->kind == SYNTAX_CALL && syntax_is_name(value->child[0], STR("type"))) ||
+           (value->kind == SYNTAX_ATTRIBUTE && str_equal(value->name, STR("__class__")));
+}
+
+/* The modules that get a definition as a value. */
+static struct map takers_of(struct renamer *renamer, const struct symbol *symbol) {
     struct uses uses = occurrences_of_target(renamer->index, symbol->fullname);
-    struct map takers = {0}; /* the modules that get it as a value */
+    struct map takers = {0};
     VEC_EACH (const struct use, use, uses) {
         if (!(use->flags & OCCURRENCE_IS_HANDED_ON))
             continue;
@@ -101,11 +121,80 @@ void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbo
         if (taker)
             map_add(&takers, renamer->arena, str_from(taker->module->name));
     }
-    struct uses names =
-        takers.count ? occurrences_named(renamer->index, "__name__") : (struct uses){0};
-    VEC_EACH (const struct use, name, names)
-        if (name->flags & OCCURRENCE_IS_ATTRIBUTE &&
-            map_get(&takers, str_from(name->file->module->name)) && is_key(renamer, name))
+    return takers;
+}
+
+void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbol) {
+    struct map takers = takers_of(renamer, symbol), homes = {0};
+    struct symbols ancestry =
+        symbol->kind == KIND_CLASS ? members_ancestry(renamer->index, symbol) : (struct symbols){0};
+    VEC_EACH (const struct symbol *, ancestor, ancestry)
+        map_add(&homes, renamer->arena, str_from((*ancestor)->module->name));
+    struct uses names = takers.count || homes.count ? occurrences_named(renamer->index, "__name__")
+                                                    : (struct uses){0};
+    VEC_EACH (const struct use, name, names) {
+        struct str module = str_from(name->file->module->name);
+        if (!(name->flags & OCCURRENCE_IS_ATTRIBUTE) ||
+            (!map_get(&takers, module) && !map_get(&homes, module)))
+            continue;
+        struct syntax_path path = path_of(renamer, name);
+        const struct syntax *attribute = syntax_above(path, 0);
+        if (!syntax_is(attribute, SYNTAX_ATTRIBUTE))
+            continue;
+        bool is_of_class = is_class(attribute->child[0]);
+        if ((is_of_class ? ancestry.count > 0 : map_get(&takers, module) != NULL) &&
+            is_key(path, is_of_class))
             renamer_doubt(renamer, DOUBT_PLACE, name->file->path, name->line,
-                          "it may be registered by its name");
+                          "it may be found by its __name__");
+    }
+}
+
+bool rename_may_ask_name(struct renamer *renamer, const struct symbol *taker) {
+    static const char *const askers[] = {".__name__",  ".__qualname__", "__set_name__",
+                                         "signature(", "argspec(",      ".__code__"};
+    const char *source = contents_source(renamer->index, taker);
+    for (size_t i = 0; i < COUNT_OF(askers); i++)
+        if (!source || strstr(source, askers[i]))
+            return true;
+    return false;
+}
+
+void rename_doubt_takers(struct renamer *renamer, const struct symbol *function) {
+    struct uses uses = occurrences_of_target(renamer->index, function->fullname);
+    VEC_EACH (const struct use, use, uses) {
+        const struct symbol *taker =
+            use->flags & OCCURRENCE_IS_HANDED_ON ? taker_of(renamer, use) : NULL;
+        if (taker && taker->module->origin != ORIGIN_STDLIB &&
+            (!renamer_is_own(renamer, taker) || rename_may_ask_name(renamer, taker)))
+            renamer_doubt(renamer, DOUBT_PLACE, use->file->path, use->line,
+                          "what it is handed to may go by the names of its parameters");
+    }
+}
+
+/* For a value that `maker` makes in the body of `class`. */
+static bool is_told_its_name(struct index *index, const struct symbol *maker,
+                             const struct symbol *class) {
+    bool is_auto = cstr_equal(maker->fullname, "enum.auto");
+    const struct symbol *hook = is_auto ? resolve_member(index, class, "_generate_next_value_")
+                                : maker->kind == KIND_CLASS
+                                    ? resolve_member(index, maker, "__set_name__")
+                                    : NULL;
+    return (hook && hook->module->origin != ORIGIN_STDLIB) ||
+           (is_auto && symbol_inherits(index, class, "enum.StrEnum"));
+}
+
+void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute) {
+    struct uses uses = occurrences_of_target(renamer->index, attribute->fullname);
+    VEC_EACH (const struct use, use, uses) {
+        const struct syntax *statement =
+            use->role == USE_DEFINITION ? syntax_above(path_of(renamer, use), 1) : NULL;
+        const struct symbol *maker =
+            syntax_is(statement, SYNTAX_ASSIGN) || syntax_is(statement, SYNTAX_ANNOTATED)
+                ? callee_of(renamer, use->file, syntax_last(statement))
+                : NULL;
+        if (maker &&
+            is_told_its_name(renamer->index, maker, symbol_owner(renamer->index, attribute)))
+            renamer_doubt(renamer, DOUBT_PLACE, use->file->path, use->line,
+                          "its value is told its name");
+    }
 }

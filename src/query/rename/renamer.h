@@ -69,6 +69,10 @@ void draft_doubt(struct renamer *renamer, const struct edited_file *draft, enum 
 void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
                            struct symbols inheritors);
 void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbol);
+void rename_doubt_takers(struct renamer *renamer, const struct symbol *function);
+void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute);
+/* Whether the project's own code, which is handed a function, may look at its names. */
+bool rename_may_ask_name(struct renamer *renamer, const struct symbol *taker);
 
 /* The steps, in their order. */
 void rename_gather_group(struct renamer *renamer);

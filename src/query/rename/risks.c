@@ -7,7 +7,7 @@
 #include "query/checks/tools.h"
 #include "query/checks/unused/conventions.h"
 #include "query/checks/unused/lineage.h"
-#include "query/navigate/contents.h"
+
 #include "query/navigate/family.h"
 #include "semantic/frameworks/traits.h"
 #include "semantic/symbols/members.h"
@@ -56,13 +56,7 @@ static bool may_read_name(struct renamer *renamer, const struct written_decorato
     if (!own || !renamer_is_own(renamer, own) ||
         (own->kind != KIND_FUNCTION && own->kind != KIND_METHOD && own->kind != KIND_CLASS))
         return true;
-    static const char *const askers[] = {".__name__",  ".__qualname__", "__set_name__",
-                                         "signature(", "argspec(",      ".__code__"};
-    const char *source = contents_source(renamer->index, own);
-    for (size_t i = 0; i < COUNT_OF(askers); i++)
-        if (!source || strstr(source, askers[i]))
-            return true;
-    return false;
+    return rename_may_ask_name(renamer, own);
 }
 
 static void check_decorators(const struct assessor *assessor, const struct symbol *decorated) {
@@ -133,6 +127,11 @@ static void check_handed(struct assessor *assessor, const struct symbol *class) 
                           "an instance is handed to code that may call it by its name");
 }
 
+static void check_unpacked(const struct assessor *assessor, const struct symbol *callee) {
+    warn_at(assessor, mentions_naming(assessor->renamer->index, MENTION_UNPACKED, callee->fullname),
+            "what is unpacked may have the name");
+}
+
 static void check_ancestor(struct assessor *assessor, const struct symbol *class) {
     struct renamer *renamer = assessor->renamer;
     const struct symbol *member = assessor->symbol;
@@ -184,9 +183,15 @@ static void check_inheritor(struct assessor *assessor, const struct symbol *clas
              member->name[1] != '_',
          "a library's base class may have a private member of that name");
     struct symbols ancestry = members_ancestry(renamer->index, class);
-    VEC_EACH (const struct symbol *, ancestor, ancestry)
-        if (map_add(seen, renamer->arena, symbol_key(*ancestor)))
-            check_ancestor(assessor, *ancestor);
+    bool is_field = member->kind == KIND_ATTRIBUTE && !(member->flags & BINDING_SET_ON_SELF) &&
+                    lineage->has_fields;
+    VEC_EACH (const struct symbol *, ancestor, ancestry) {
+        if (!map_add(seen, renamer->arena, symbol_key(*ancestor)))
+            continue;
+        check_ancestor(assessor, *ancestor);
+        if (is_field && renamer_is_own(renamer, *ancestor))
+            check_unpacked(assessor, *ancestor);
+    }
 }
 
 static void check_member(struct assessor *assessor) {
@@ -199,6 +204,8 @@ static void check_member(struct assessor *assessor) {
     check_computed(assessor, member, inheritors);
     warn(assessor, either_matches(renamer, TRAIT_MEMBER_HOOK),
          "libraries look for members of that name");
+    if (member->kind == KIND_ATTRIBUTE && class)
+        rename_doubt_value(renamer, member);
     struct map seen = {0};
     VEC_EACH (const struct symbol *, inheritor, inheritors) {
         check_taken(assessor, resolve_member(index, *inheritor, renamer->question->new));
@@ -296,6 +303,19 @@ static void check_fakes(struct assessor *assessor) {
     }
 }
 
+static void check_parameter(const struct assessor *assessor) {
+    const struct symbol *function = assessor->symbol;
+    warn(assessor, is_test_name(assessor, function->name),
+         "pytest goes by the names of a test's parameters");
+    rename_doubt_takers(assessor->renamer, function);
+    check_unpacked(assessor, function);
+    struct symbols classes = family_is_constructor(function)
+                                 ? family_of(assessor->renamer->index, function).inheritors
+                                 : (struct symbols){0};
+    VEC_EACH (const struct symbol *, class, classes)
+        check_unpacked(assessor, *class);
+}
+
 static void check(struct assessor *assessor) {
     const struct rename_question *question = assessor->renamer->question;
     const struct symbol *symbol = assessor->symbol;
@@ -305,8 +325,7 @@ static void check(struct assessor *assessor) {
     }
     check_decorators(assessor, symbol);
     if (question->parameter) {
-        warn(assessor, is_test_name(assessor, symbol->name),
-             "pytest goes by the names of a test's parameters");
+        check_parameter(assessor);
         return;
     }
     warn(assessor, is_test_name(assessor, question->old) != is_test_name(assessor, question->new),

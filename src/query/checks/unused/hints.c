@@ -132,10 +132,13 @@ static void add_mentions(struct hints *hints, const struct node *node) {
             const struct spelling *mention = &node->mentions.of[kind].items[i];
             struct str key = str_from(
                 kind < MENTION_DISGUISED ? veil(arena, str_from(mention->text)) : mention->text);
-            keep_first(hints,
-                       &hints->of[kind >= MENTION_OPENED_TO_CAPITALS ? MENTION_OPENED : kind],
-                       kind == MENTION_OPENED_TO_LISTED ? name_parent(key) : key,
-                       (struct reason){texts[kind], node->path, mention->line});
+            keep_first(
+                hints,
+                &hints->of[kind == MENTION_OPENED_TO_CAPITALS || kind == MENTION_OPENED_TO_LISTED
+                               ? MENTION_OPENED
+                               : kind],
+                kind == MENTION_OPENED_TO_LISTED ? name_parent(key) : key,
+                (struct reason){texts[kind], node->path, mention->line});
         }
     }
 }

@@ -12,6 +12,7 @@ struct collector {
     struct map seen[MENTION_KIND_COUNT]; /* the last line of each text */
     const struct syntax *looked_at;      /* a TUPLE of classes that are only tested for */
     struct str asked_name;               /* in the __getattr__ of a class, its parameter */
+    struct str keywords_name;            /* the **kwargs of the nearest function that has one */
     bool knows_its_folder;               /* __file__ has come up */
 
     /* Parts of names count only in a file that looks names up. */

@@ -129,7 +129,7 @@ static void read_children(struct collector *collector, const struct syntax *node
 static void read_definition(struct collector *collector, const struct syntax *node) {
     const char *class = collector->class;
     struct map *outer = collector->composer.locals;
-    struct str outer_name = collector->asked_name;
+    struct str outer_name = collector->asked_name, outer_keywords = collector->keywords_name;
     struct map locals = {0};
     bool is_asked = class && node->kind == SYNTAX_FUNCTION &&
                     str_equal(node->name, STR("__getattr__")) &&
@@ -147,6 +147,7 @@ static void read_definition(struct collector *collector, const struct syntax *no
     collector->composer.locals = outer;
     collector->class = class;
     collector->asked_name = outer_name;
+    collector->keywords_name = outer_keywords;
 }
 
 static void read_assignment(struct collector *collector, struct str name,
@@ -182,6 +183,8 @@ static void read_node(struct collector *collector, const struct syntax *node) {
     case SYNTAX_NAME:
     case SYNTAX_PARAMETER:
         collector->knows_its_folder |= str_equal(node->name, STR("__file__"));
+        if (node->kind == SYNTAX_PARAMETER && syntax_parameter_kind(node) == PARAMETER_VAR_KEYWORD)
+            collector->keywords_name = node->name;
         if (node->kind == SYNTAX_PARAMETER || node->flags & SYNTAX_IS_STORED)
             composed_note(&collector->composer, node->name, NULL);
         break;

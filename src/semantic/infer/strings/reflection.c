@@ -228,6 +228,25 @@ static void read_process(struct collector *collector, const struct syntax *call)
         read_unseen_run(collector, call);
 }
 
+/* The keys of a display, and of a **kwargs that is passed on, are written somewhere. */
+static bool has_written_keys(const struct collector *collector, const struct syntax *mapping) {
+    if (mapping->kind != SYNTAX_DICT)
+        return collector->keywords_name.data && syntax_is_name(mapping, collector->keywords_name);
+    SYNTAX_EACH (item, mapping)
+        if (item->kind == SYNTAX_PAIR ? item->child[0]->kind != SYNTAX_STRING
+                                      : !has_written_keys(collector, item->child[0]))
+            return false;
+    return true;
+}
+
+static void read_unpacking(struct collector *collector, const struct syntax *call) {
+    SYNTAX_EACH_FROM (argument, call, 1)
+        if (argument->kind == SYNTAX_DOUBLE_STARRED &&
+            !has_written_keys(collector, argument->child[0]))
+            collector_add(collector, MENTION_UNPACKED,
+                          str_from(owner_of(collector, call->child[0])), argument->line);
+}
+
 /* These are methods of str and of type, whose receivers are often not known. */
 static void read_method(struct collector *collector, const struct syntax *call) {
     const struct syntax *callee = call->child[0];
@@ -255,6 +274,7 @@ void reflection_read_call(struct collector *collector, const struct syntax *call
         if (readers[trait] && has_trait(*traits, trait))
             readers[trait](collector, call);
     read_method(collector, call);
+    read_unpacking(collector, call);
 }
 
 /* Nothing is known of the arguments that it will get. */

@@ -40,10 +40,22 @@ static void add_word(struct collector *collector, struct str word, uint32_t line
     add_steps(collector, word, line);
 }
 
-/* In prose, only what looks like code counts: a.b, f(, {field}, {{ field and %(field). */
+/* In prose, only what looks like code counts: a.b, f(, {field}, {{ field, %(field) and "key":. */
 static bool looks_like_code(struct str before, struct str word, struct str after) {
     return is_dotted(word) || str_starts_with(after, STR("(")) || str_ends_with(before, STR("{")) ||
-           str_ends_with(before, STR("{{ ")) || str_ends_with(before, STR("%("));
+           str_ends_with(before, STR("{{ ")) || str_ends_with(before, STR("%(")) ||
+           str_starts_with(after, STR("\":"));
+}
+
+/* The option --dry-run becomes dry_run. */
+static void add_option(struct collector *collector, struct str option, uint32_t line) {
+    char *name = arena_cstr(collector->job->arena, str_slice(option, 2, option.len));
+    for (char *dash = name; (dash = strchr(dash, '-'));)
+        *dash = '_';
+    size_t at = 0;
+    struct str word = name_next_in(str_from(name), &at);
+    if (word.data)
+        add_word(collector, word, line);
 }
 
 /* What is resolved has an occurrence, and need not keep all else of its name. */
@@ -56,6 +68,8 @@ void words_read_string(struct collector *collector, const struct syntax *string,
     if (!text.len || (is_resolved && inside->role == USE_TYPE))
         return;
     bool is_prose = !is_list && (has(text, ' ') || has(text, '\n'));
+    if (!is_prose && str_starts_with(text, STR("--")))
+        add_option(collector, text, string->line);
     size_t at = 0, counted = 0;
     uint32_t line = string->line;
     for (struct str word; (word = name_next_in(text, &at)).data;) {
