@@ -87,6 +87,22 @@ COMPLETE = {
             def __getattr__(self, name): return getattr(self.inner, name)
         print(Inner().old())
     """}),
+    "an attribute beside a base's parameter": (["main.Base.old"], {"main.py": """
+        class Base:
+            old: int
+            def __init__(self, OLD: int = 0) -> None: self.old = OLD
+        class Sub(Base):
+            def __init__(self, **options: int) -> None: super().__init__(**options)
+        print(Sub(OLD=1).old)
+    """}),
+    "that parameter": (["main.Base.__init__", "--parameter", "old"], {"main.py": """
+        class Base:
+            OLD: int
+            def __init__(self, old: int = 0) -> None: self.OLD = old
+        class Sub(Base):
+            def __init__(self, **options: int) -> None: super().__init__(**options)
+        print(Sub(old=1).OLD)
+    """}),
     "lookups of other names": (["main.A.old"], {"main.py": """
         import datetime
         class A(datetime.date):

@@ -11,15 +11,22 @@ static bool has_parameter(const struct type *function, struct str name) {
     return parameter && parameter->kind != PARAMETER_VAR_KEYWORD;
 }
 
-/* A keyword sets a field, unless a constructor that somebody wrote has a parameter for it. */
+/* A keyword sets a field, unless a constructor that somebody wrote has a parameter for it. That may
+ * be a base's, which gets it by way of **kwargs. */
 static struct class_member keyword_of_class(struct job *job, struct entity *class,
                                             struct str name) {
     struct class_member constructor = constructor_of(job, class);
     const struct entity *function = constructor.entity;
-    if (function && !(function->flags & BINDING_GENERATED) &&
-        !(class->lineage->flags & BINDING_NAMED_TUPLE) &&
-        has_parameter(declared_type(job, constructor.entity), name))
-        return constructor;
+    struct class_member taker =
+        class->lineage->flags & BINDING_NAMED_TUPLE ? (struct class_member){0} : constructor;
+    while (taker.entity && !(taker.entity->flags & BINDING_GENERATED)) {
+        const struct type *type = declared_type(job, taker.entity);
+        if (has_parameter(type, name))
+            return taker;
+        if (!parameter_for_keyword(type->fields, name))
+            break;
+        taker = class_find_after(job, class, taker.owner, STR("__init__"));
+    }
     struct class_member field = class->lineage->flags & BINDING_TYPED_DICT
                                     ? class_find_key(job, class, name)
                                     : class_find_declared(job, class, name);
