@@ -141,6 +141,7 @@ def test_all_that_must_keep_the_name_goes_with_it(request, words, files, is_chec
 
 
 CLASS = "class A:\n    def old(self): ...\n"
+BORROWED = CLASS + "    def go(self): self.old()  # doubt\nclass B:\n    def old(self): ...\nA.go(B())"
 DOUBTFUL = {
     "taken": ("main.old", "def old(): ...\ndef new(): ...  # doubt"),
     "hidden": ("main.old", "def old(): ...\ndef f(new):\n    return old()  # doubt"),
@@ -168,6 +169,8 @@ DOUBTFUL = {
     "a field from data": ("main.A.old", "from dataclasses import dataclass\n@dataclass\nclass A:\n    old: int\n"
                           "    @classmethod\n    def load(cls, row): return cls(**row)  # doubt"),
     "an option": ("main.A.old_name", "class A:\n    old_name = 1\nOPTION = '--old-name'  # doubt"),
+    "a borrowed method": ("main.A.old", BORROWED),
+    "the borrower": ("main.B.old", BORROWED),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 

@@ -60,6 +60,22 @@ static void judge_place(struct renamer *renamer, struct uses place, bool is_sole
     draft_settle(renamer, draft, offset);
 }
 
+/* The uses that may reach `symbol` in place of their target, where only one of the two is renamed.
+ */
+static void doubt_alternatives(struct renamer *renamer, const struct symbol *symbol) {
+    bool is_renamed = renamer_has(renamer, symbol->fullname);
+    struct uses uses =
+        alternatives_uses(renamer->index, symbol, &(struct searched_alternatives){0});
+    VEC_EACH (const struct use, use, uses)
+        if (renamer_has(renamer, use->target) != is_renamed &&
+            cstr_equal(use->name, renamer->question->old))
+            renamer_doubt(
+                renamer, DOUBT_PLACE, use->file->path, use->line,
+                is_renamed
+                    ? arena_format(renamer->arena, "it may be there in place of %s", use->target)
+                    : arena_format(renamer->arena, "it may also mean %s", symbol->fullname));
+}
+
 void rename_uses(struct renamer *renamer) {
     struct uses uses = occurrences_named(renamer->index, renamer->question->old);
     bool is_sole = is_alone(renamer);
@@ -68,13 +84,10 @@ void rename_uses(struct renamer *renamer) {
             end++;
         judge_place(renamer, (struct uses){uses.items + start, end - start}, is_sole);
     }
-    VEC_EACH (const struct symbol *, symbol, renamer->group) {
-        struct uses alternatives =
-            alternatives_uses(renamer->index, *symbol, &(struct searched_alternatives){0});
-        VEC_EACH (const struct use, use, alternatives)
-            if (!renamer_has(renamer, use->target) && cstr_equal(use->name, renamer->question->old))
-                renamer_doubt(
-                    renamer, DOUBT_PLACE, use->file->path, use->line,
-                    arena_format(renamer->arena, "it may be there in place of %s", use->target));
-    }
+    VEC_EACH (const struct symbol *, symbol, renamer->group)
+        doubt_alternatives(renamer, *symbol);
+    struct symbols namesakes = family_namesakes(renamer->index, renamer->question->old);
+    VEC_EACH (const struct symbol *, other, namesakes)
+        if (!renamer_has(renamer, (*other)->fullname) && renamer_is_own(renamer, *other))
+            doubt_alternatives(renamer, *other);
 }

@@ -207,6 +207,19 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
     }
 }
 
+void escape_as_self(struct walker *walker, const struct walked_call *walked,
+                    const struct type *receiver) {
+    const struct entity *method = walked->callee.entity;
+    const struct argument *first = walked->call.arguments.items;
+    if (!walker->is_quiet && receiver && receiver->kind == TYPE_CLASS &&
+        entity_is(method, KIND_METHOD) &&
+        !(method->flags & (BINDING_STATIC | BINDING_CLASS_METHOD)) &&
+        walked->call.arguments.count && first->kind == ARGUMENT_PLAIN &&
+        is_own(class_of_type(walker->job, receiver->inner)))
+        pass(&(struct passage){walker->job, first->node->line}, first->object.type, receiver->inner,
+             0);
+}
+
 void escape_by_name(struct walker *walker, const struct syntax *node, struct entity *class) {
     if (!walker->is_quiet && is_own(class) &&
         class_lineage(walker->job, class)->flags & BINDING_ENUM)

@@ -204,6 +204,9 @@ void escape_by_name(struct walker *walker, const struct syntax *node, struct ent
 /* The same for the arguments of a call, which may also be displays with keys. */
 void escape_by_call(struct walker *walker, const struct syntax *node,
                     const struct walked_call *walked);
+/* In Class.method(value), `receiver` is the class. It may be NULL. */
+void escape_as_self(struct walker *walker, const struct walked_call *walked,
+                    const struct type *receiver);
 
 /* implied.c. `type` may be NULL, and `fallback`, for a class without `name`, "no value". */
 void imply(struct walker *walker, const struct syntax *operand, const struct type *type,

@@ -199,6 +199,7 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
         if (!argument->object.type)
             argument->object.type = walk_lambda(walker, argument->node, NULL);
     escape_by_call(walker, node, &walked);
+    escape_as_self(walker, &walked, referent.receiver);
     imply_call(walker, node, &walked);
     if (referent.receiver && node->count > 1 && is_method_by_key(callee->name))
         walk_key(walker, node->child[1], referent.receiver);
