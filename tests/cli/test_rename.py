@@ -171,6 +171,7 @@ DOUBTFUL = {
     "an option": ("main.A.old_name", "class A:\n    old_name = 1\nOPTION = '--old-name'  # doubt"),
     "a borrowed method": ("main.A.old", BORROWED),
     "the borrower": ("main.B.old", BORROWED),
+    "generated code": ("main.A.old", CLASS + "def emit(x): return (f'y = {x}; '\n    'z = a.old(1, ' f'{x})')  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 

@@ -106,7 +106,29 @@ bool words_read_pattern(struct collector *collector, const char *pattern,
     return end.text.len;
 }
 
+/* The text around the fields is prose, or else code that is being generated. */
+static void read_fstring(struct collector *collector, const struct syntax *node) {
+    for (size_t field = 0; field <= node->count; field++) {
+        const struct syntax *last = field ? node->child[field - 1] : NULL;
+        struct str text =
+            str_slice(collector->composer.source->tree->text, last ? last->end : node->start,
+                      field < node->count ? node->child[field]->start : node->end);
+        uint32_t line = last ? last->end_line : node->line;
+        size_t at = 0, counted = 0;
+        for (struct str word; (word = name_next_in(text, &at)).data;) {
+            struct str before = str_slice(text, 0, at - word.len);
+            for (; counted < before.len; counted++)
+                line += text.data[counted] == '\n';
+            if (str_equal(before, STR(".")) ||
+                looks_like_code(before, word, str_slice(text, at, text.len)))
+                add_word(collector, word, line);
+        }
+    }
+}
+
 void words_read_composed(struct collector *collector, const struct syntax *node) {
+    if (node->kind == SYNTAX_FSTRING)
+        read_fstring(collector, node);
     const char *pattern = composed_pattern(&collector->composer, node);
     struct str text = str_from(pattern);
     size_t at = 0;
