@@ -103,6 +103,13 @@ COMPLETE = {
             def __init__(self, **options: int) -> None: super().__init__(**options)
         print(Sub(old=1).OLD)
     """}),
+    "messages and labels": (["main.old"], {"main.py": """
+        def old(x):
+            assert x, "call OLD(x) with a number"
+            if x < 0: raise ValueError(f"OLD() got {x}")
+            return "some-OLD-label"
+        print(old(1))
+    """}),
     "lookups of other names": (["main.A.old"], {"main.py": """
         import datetime
         class A(datetime.date):
@@ -172,6 +179,7 @@ DOUBTFUL = {
     "a borrowed method": ("main.A.old", BORROWED),
     "the borrower": ("main.B.old", BORROWED),
     "generated code": ("main.A.old", CLASS + "def emit(x): return (f'y = {x}; '\n    'z = a.old(1, ' f'{x})')  # doubt"),
+    "a field that is written out": ("main.A.old", "from dataclasses import asdict\nclass A:\n    old = 1\ndef f(a: A): return asdict(a)  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 

@@ -72,6 +72,14 @@ static bool repeats_its_variable(const struct scanner *scanner) {
            draft_is_edited(scanner->draft, statement->child[0]->start);
 }
 
+/* Whether the string at the end of the path is a sentence that a raise or an assert shows. */
+static bool is_message(struct syntax_path path, struct str text) {
+    const struct syntax *string = syntax_above(path, 0), *parent = syntax_above(path, 1);
+    return memchr(text.data, ' ', text.len) &&
+           ((syntax_is(parent, SYNTAX_ASSERT) && parent->child[0] != string) ||
+            (syntax_is(parent, SYNTAX_CALL) && syntax_is(syntax_above(path, 2), SYNTAX_RAISE)));
+}
+
 static void judge_string(struct scanner *scanner, const struct syntax *string, uint32_t offset) {
     struct renamer *renamer = scanner->renamer;
     struct edited_file *draft = scanner->draft;
@@ -79,13 +87,14 @@ static void judge_string(struct scanner *scanner, const struct syntax *string, u
     bool is_whole = string->kind == SYNTAX_STRING &&
                     str_equal(literal_string(renamer->arena, string), renamer->old);
     const struct syntax *class = is_whole ? class_listing(scanner->path) : NULL;
-    bool is_docstring = syntax_is(syntax_above(scanner->path, 1), SYNTAX_EXPRESSION);
+    bool is_prose = syntax_is(syntax_above(scanner->path, 1), SYNTAX_EXPRESSION) ||
+                    is_message(scanner->path, text);
     if (is_in_example(draft, string, offset)) {
         draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a doctest spells it");
     } else if (class ? has_member_of_group(scanner, class)
                      : is_whole && repeats_its_variable(scanner)) {
         draft_edit(renamer, draft, offset, true);
-    } else if (!class && !is_docstring &&
+    } else if (!class && !is_prose &&
                (is_whole || has_mention(scanner, string) ||
                 str_find(text, STR("import "), 0) != SIZE_MAX)) {
         draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a string spells it");

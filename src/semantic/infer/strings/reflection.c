@@ -111,6 +111,11 @@ static void read_members(struct collector *collector, const struct syntax *call)
         read_own_names(collector, call);
 }
 
+static void read_attributes(struct collector *collector, const struct syntax *call) {
+    const char *class = owner_of(collector, argument_of(call, 0, STR("obj")));
+    collector_add(collector, MENTION_DUMPED, str_from(class), call->line);
+}
+
 static void add_modules(struct collector *collector, const char *pattern,
                         const struct syntax *call) {
     bool says_something = strspn(pattern, "*.") < strlen(pattern);
@@ -267,7 +272,7 @@ void reflection_read_call(struct collector *collector, const struct syntax *call
         [TRAIT_IMPORTS] = read_import,         [TRAIT_RUNS_MODULE] = read_module_run,
         [TRAIT_LOADS_FILE] = read_file_import, [TRAIT_SEARCHES_PACKAGE] = read_package_search,
         [TRAIT_RUNS_UNSEEN] = read_unseen_run, [TRAIT_STARTS_PROCESS] = read_process,
-        [TRAIT_TAKES_KEYS] = read_keys,
+        [TRAIT_TAKES_KEYS] = read_keys,        [TRAIT_READS_ATTRIBUTES] = read_attributes,
     };
     const unsigned *traits = map_get(&collector->job->traits, pointer_key(&call));
     for (enum trait trait = 0; traits && trait < COUNT_OF(readers); trait++)

@@ -47,15 +47,20 @@ static bool looks_like_code(struct str before, struct str word, struct str after
            str_starts_with(after, STR("\":"));
 }
 
-/* The option --dry-run becomes dry_run. */
-static void add_option(struct collector *collector, struct str option, uint32_t line) {
-    char *name = arena_cstr(collector->job->arena, str_slice(option, 2, option.len));
-    for (char *dash = name; (dash = strchr(dash, '-'));)
-        *dash = '_';
-    size_t at = 0;
-    struct str word = name_next_in(str_from(name), &at);
-    if (word.data)
-        add_word(collector, word, line);
+/* The option --dry-run and the command dry-run both become dry_run. Tells whether it is such. */
+static bool add_hyphenated(struct collector *collector, struct str text, uint32_t line) {
+    char *name = arena_cstr(collector->job->arena, text);
+    name += strspn(name, "-");
+    if (!strchr(name, '-'))
+        return false;
+    for (char *at = name; *at; at++) {
+        if (*at == '-')
+            *at = '_';
+        else if (!isalnum((unsigned char)*at))
+            return false;
+    }
+    add_word(collector, str_from(name), line);
+    return true;
 }
 
 /* What is resolved has an occurrence, and need not keep all else of its name. */
@@ -68,8 +73,8 @@ void words_read_string(struct collector *collector, const struct syntax *string,
     if (!text.len || (is_resolved && inside->role == USE_TYPE))
         return;
     bool is_prose = !is_list && (has(text, ' ') || has(text, '\n'));
-    if (!is_prose && str_starts_with(text, STR("--")))
-        add_option(collector, text, string->line);
+    if (!is_prose && has(text, '-') && add_hyphenated(collector, text, string->line))
+        return;
     size_t at = 0, counted = 0;
     uint32_t line = string->line;
     for (struct str word; (word = name_next_in(text, &at)).data;) {

@@ -184,6 +184,8 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
     if (walked.traits & ~(1U << TRAIT_LEAVES_ALONE))
         note_traits(job, node, walked.traits);
     walk_arguments(walker, node, entity_special(walked.callee.entity), &walked.call);
+    if (has_trait(walked.traits, TRAIT_READS_ATTRIBUTES) && argument_type_at(&walked.call, 0))
+        note_inspected(job, walked.call.arguments.items);
     SYNTAX_EACH_FROM (argument, node, 1)
         if (argument->kind == SYNTAX_KEYWORD && !walker->is_quiet) {
             walk_keyword(walker, argument, node, &walked, &referent);
