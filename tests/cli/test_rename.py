@@ -149,6 +149,7 @@ def test_all_that_must_keep_the_name_goes_with_it(request, words, files, is_chec
 
 CLASS = "class A:\n    def old(self): ...\n"
 BORROWED = CLASS + "    def go(self): self.old()  # doubt\nclass B:\n    def old(self): ...\nA.go(B())"
+TWINS = CLASS + "class B:\n    def old(self): ...\n"
 DOUBTFUL = {
     "taken": ("main.old", "def old(): ...\ndef new(): ...  # doubt"),
     "hidden": ("main.old", "def old(): ...\ndef f(new):\n    return old()  # doubt"),
@@ -180,6 +181,11 @@ DOUBTFUL = {
     "the borrower": ("main.B.old", BORROWED),
     "generated code": ("main.A.old", CLASS + "def emit(x): return (f'y = {x}; '\n    'z = a.old(1, ' f'{x})')  # doubt"),
     "a field that is written out": ("main.A.old", "from dataclasses import asdict\nclass A:\n    old = 1\ndef f(a: A): return asdict(a)  # doubt"),
+    "a table that gets another class": ("main.B.old", TWINS + "TABLE = {1: A()}\nTABLE[2] = B()\ndef f(k): TABLE[k].old()  # doubt"),
+    "a global that gets another class": ("main.B.old", TWINS + "ONE = A()\ndef swap():\n    global ONE\n    ONE = B()\ndef f(): ONE.old()  # doubt"),
+    "a table that gets any class": ("main.B.old", TWINS + "TABLE = {1: A}\ndef add(c): TABLE[2] = c  # doubt\nadd(B)"),
+    "a method that a body borrows": ("main.B.old", BORROWED.replace("A.go(B())", "    go = A.go")),
+    "a __new__ that makes another": ("main.B.old", TWINS + "class C(A):\n    def __new__(cls): return B()\nC().old()  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 
@@ -274,3 +280,8 @@ def test_a_parameter_whose_name_may_come_from_elsewhere(checked, use, code):
         {use}
     """})
     checked.run("rename", "main.A.__init__" if use.startswith("A") else "main.f", "new", "--parameter", "old", code=code)
+
+
+def test_a_decorator_may_supply_a_keyword(bare):
+    bare.write({"main.py": "def inject(f): return lambda: f(old=1)\n@inject\ndef g(old): ...\n"})
+    assert "main.py:1" in bare.run("rename", "main.g", "new", "--parameter", "old", code=1).stderr

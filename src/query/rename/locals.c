@@ -6,7 +6,9 @@
 #include "query/navigate/family.h"
 #include "query/navigate/keywords.h"
 #include "query/navigate/users.h"
+
 #include "semantic/symbols/mentions.h"
+#include "semantic/symbols/written.h"
 
 static const struct syntax *parameter_named(const struct syntax *function, struct str name) {
     if (function->kind != SYNTAX_FUNCTION && function->kind != SYNTAX_LAMBDA)
@@ -119,6 +121,7 @@ struct exposure_to_keywords {
 
 static void rename_in_definitions(struct renamer *renamer, const struct symbol *function,
                                   struct exposure_to_keywords *exposure) {
+    exposure->is_handed_on |= !written_keeps_signature(renamer->index, function);
     struct uses uses = occurrences_of_target(renamer->index, function->fullname);
     VEC_EACH (const struct use, use, uses) {
         struct edited_file *draft =
@@ -177,6 +180,7 @@ void rename_parameter(struct renamer *renamer) {
     if (!exposure.is_named)
         return;
     study_calls(renamer, &exposure);
+    rename_doubt_alternatives(renamer);
     bool escapes = exposure.is_handed_on || exposure.is_spread;
     struct uses keywords = occurrences_of_keyword(renamer->index, old),
                 astray = keywords_astray(renamer->index, old);

@@ -74,6 +74,9 @@ void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute)
 /* Whether the project's own code, which is handed a function, may look at its names. */
 bool rename_may_ask_name(struct renamer *renamer, const struct symbol *taker);
 
+/* uses.c. The places that may reach both one of the group and a namesake outside it. */
+void rename_doubt_alternatives(struct renamer *renamer);
+
 /* The steps, in their order. */
 void rename_gather_group(struct renamer *renamer);
 void rename_find_risks(struct renamer *renamer);

@@ -277,6 +277,23 @@ static bool is_checked_by_name(struct index *index, const struct symbol *member)
     return class && class->flags & BINDING_RUNTIME_CHECKABLE;
 }
 
+/* A class that is handed on may come back as a value of unknown type, and be taken for another. */
+static void check_assumed(const struct assessor *assessor, const struct symbol *member,
+                          const struct symbol *other) {
+    struct index *index = assessor->renamer->index;
+    const struct symbol *class = symbol_owner(index, member), *assumed = symbol_owner(index, other);
+    struct spellings places = class && assumed
+                                  ? mentions_naming(index, MENTION_ASSUMED, assumed->fullname)
+                                  : (struct spellings){0};
+    struct uses uses =
+        places.count ? occurrences_of_target(index, class->fullname) : (struct uses){0};
+    bool is_handed_on = false;
+    VEC_EACH (const struct use, use, uses)
+        is_handed_on |= (use->flags & OCCURRENCE_IS_HANDED_ON) != 0;
+    if (is_handed_on)
+        warn_at(assessor, places, "one class may be taken for another with the same member");
+}
+
 /* A class may stand in for one that it has nothing to do with, as a test's fake does. */
 static void check_fakes(struct assessor *assessor) {
     struct renamer *renamer = assessor->renamer;
@@ -292,6 +309,8 @@ static void check_fakes(struct assessor *assessor) {
         if (!symbol_is_member(*other) || renamer_has(renamer, (*other)->fullname) ||
             !renamer_is_own(renamer, *other))
             continue;
+        check_assumed(assessor, renamer->question->definition, *other);
+        check_assumed(assessor, *other, renamer->question->definition);
         if (is_in_tests || file_graph_node(&assessor->hints.graph,
                                            files_of_module(renamer->index, (*other)->module)->path)
                                ->is_test_code)

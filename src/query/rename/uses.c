@@ -76,6 +76,15 @@ static void doubt_alternatives(struct renamer *renamer, const struct symbol *sym
                     : arena_format(renamer->arena, "it may also mean %s", symbol->fullname));
 }
 
+void rename_doubt_alternatives(struct renamer *renamer) {
+    VEC_EACH (const struct symbol *, symbol, renamer->group)
+        doubt_alternatives(renamer, *symbol);
+    struct symbols namesakes = family_namesakes(renamer->index, renamer->group.items[0]->name);
+    VEC_EACH (const struct symbol *, other, namesakes)
+        if (!renamer_has(renamer, (*other)->fullname) && renamer_is_own(renamer, *other))
+            doubt_alternatives(renamer, *other);
+}
+
 void rename_uses(struct renamer *renamer) {
     struct uses uses = occurrences_named(renamer->index, renamer->question->old);
     bool is_sole = is_alone(renamer);
@@ -84,10 +93,5 @@ void rename_uses(struct renamer *renamer) {
             end++;
         judge_place(renamer, (struct uses){uses.items + start, end - start}, is_sole);
     }
-    VEC_EACH (const struct symbol *, symbol, renamer->group)
-        doubt_alternatives(renamer, *symbol);
-    struct symbols namesakes = family_namesakes(renamer->index, renamer->question->old);
-    VEC_EACH (const struct symbol *, other, namesakes)
-        if (!renamer_has(renamer, (*other)->fullname) && renamer_is_own(renamer, *other))
-            doubt_alternatives(renamer, *other);
+    rename_doubt_alternatives(renamer);
 }

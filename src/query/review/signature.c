@@ -3,7 +3,6 @@
 
 #include "query/navigate/family.h"
 #include "query/navigate/users.h"
-#include "semantic/frameworks/traits.h"
 #include "semantic/symbols/declaration.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/resolve.h"
@@ -172,14 +171,6 @@ static const struct syntax *function_of(struct reviewer *reviewer, const struct 
     return version && version->last->kind == SYNTAX_FUNCTION ? version->last : NULL;
 }
 
-static bool is_undecorated(struct index *index, const struct symbol *symbol) {
-    struct written_decorators decorators = written_decorators(index, symbol);
-    VEC_EACH (const struct written_decorator, decorator, decorators)
-        if (!decorator->target || !trait_matches(TRAIT_KEEPS_SIGNATURE, decorator->target))
-            return false;
-    return true;
-}
-
 static void judge_relative(const struct comparison *comparison, const struct symbol *relative,
                            bool is_base) {
     struct reviewer *reviewer = comparison->reviewer;
@@ -205,7 +196,7 @@ static void judge_relative(const struct comparison *comparison, const struct sym
                      (struct misfit){is_base ? revision->path : file->path,
                                      is_base ? revision->line : (int)function->line,
                                      !is_longest && comparison->is_sure &&
-                                         is_undecorated(reviewer->index, relative),
+                                         written_keeps_signature(reviewer->index, relative),
                                      reason});
         return;
     }
@@ -231,7 +222,7 @@ void review_signature(struct reviewer *reviewer, struct revision *revision,
         symbol,
         parameters_of(&index->arena, older),
         parameters_of(&index->arena, newer),
-        is_undecorated(index, symbol) &&
+        written_keeps_signature(index, symbol) &&
             (newer->kind != SYNTAX_CLASS || has_plain_fields(symbol, newer))};
     if (!only_widens(comparison.older, comparison.newer))
         judge_calls(&comparison);
@@ -263,7 +254,7 @@ void review_added_method(struct reviewer *reviewer, struct revision *revision,
         older ? parameters_of(&index->arena, older)
               : (struct type_fields){(struct type_field *)anything, COUNT_OF(anything)},
         parameters_of(&index->arena, newer),
-        is_undecorated(index, method)};
+        written_keeps_signature(index, method)};
     if ((older || family_is_constructor(method)) &&
         !only_widens(comparison.older, comparison.newer))
         judge_calls(&comparison);
@@ -276,7 +267,8 @@ static bool is_made_plainly(struct index *index, const struct symbol *class) {
         if (!cstr_equal((*ancestor)->fullname, "builtins.object") &&
             ((*ancestor)->flags &
                  (BINDING_UNKNOWN_BASE | BINDING_DATACLASS | BINDING_NAMED_TUPLE) ||
-             symbol_declaration(index, *ancestor)->metaclass || !is_undecorated(index, *ancestor) ||
+             symbol_declaration(index, *ancestor)->metaclass ||
+             !written_keeps_signature(index, *ancestor) ||
              symbol_entry(index, *ancestor, STR("__new__")) ||
              symbol_entry(index, *ancestor, STR("__init__"))))
             return false;
@@ -294,7 +286,7 @@ void review_removed_method(struct reviewer *reviewer, struct revision *revision,
                                     parameters_of(&index->arena, older)};
     if (newer) {
         comparison.newer = parameters_of(&index->arena, newer);
-        comparison.is_sure = is_undecorated(index, inherited);
+        comparison.is_sure = written_keeps_signature(index, inherited);
     } else if (str_equal(older->name, STR("__init__")) && comparison.older.count &&
                is_made_plainly(index, class)) {
         comparison = (struct comparison){reviewer,

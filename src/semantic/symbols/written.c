@@ -1,5 +1,6 @@
 #include "semantic/symbols/written.h"
 
+#include "semantic/frameworks/traits.h"
 #include "semantic/symbols/declaration.h"
 #include "semantic/symbols/files.h"
 #include "sql.h"
@@ -103,4 +104,12 @@ int written_start_line(struct index *index, const struct symbol *definition) {
     struct written_decorators decorators = written_decorators(index, definition);
     int line = written_place(index, definition).line;
     return decorators.count && decorators.items->line < line ? decorators.items->line : line;
+}
+
+bool written_keeps_signature(struct index *index, const struct symbol *definition) {
+    struct written_decorators decorators = written_decorators(index, definition);
+    VEC_EACH (const struct written_decorator, decorator, decorators)
+        if (!decorator->target || !trait_matches(TRAIT_KEEPS_SIGNATURE, decorator->target))
+            return false;
+    return true;
 }

@@ -61,6 +61,9 @@ struct written_decorators {
 /* From the top, and on through overloads, their implementation, and a property's setter. */
 struct written_decorators written_decorators(struct index *index, const struct symbol *definition);
 
+/* Whether its decorators, if any, pass the arguments of a call on as they are. */
+bool written_keeps_signature(struct index *index, const struct symbol *definition);
+
 /* The line of its first decorator, or else its own. */
 int written_start_line(struct index *index, const struct symbol *definition);
 

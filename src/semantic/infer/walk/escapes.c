@@ -2,6 +2,7 @@
  * on them. */
 #include "semantic/infer/walk/walker.h"
 
+#include "python/names.h"
 #include "semantic/infer/values/declared.h"
 #include "semantic/infer/values/solver.h"
 #include "semantic/symbols/members.h"
@@ -120,7 +121,8 @@ static void assume(struct job *job, const struct syntax *node, const struct type
         return;
     declared = shape_expand(job, declared);
     EACH_OPTION (option, declared) {
-        const struct entity *class = class_of_type(job, option);
+        const struct entity *class =
+            class_of_type(job, option->kind == TYPE_CLASS ? option->inner : option);
         if (is_own(class))
             VEC_PUSH(job->arena, job->escapes,
                      (struct mention){MENTION_ASSUMED, str_from(class->fullname), node->line});
@@ -135,6 +137,23 @@ void escape_by_value(struct walker *walker, const struct syntax *node, const str
     pass(&(struct passage){walker->job, node->line, is_any ? BY_ANY_TOO : BY_MISFIT}, given,
          declared, 0);
     assume(walker->job, node, given, declared);
+}
+
+void escape_as_item(struct walker *walker, const struct syntax *node, const struct type *given,
+                    const struct type *container) {
+    struct job *job = walker->job;
+    container = shape_upper(job, container);
+    const struct type *item = shape_argument(job, container, STR("typing.Mapping"), 1);
+    item = item ? item : shape_argument(job, container, STR("typing.Sequence"), 0);
+    if (item && item->kind != TYPE_ANY && item->kind != TYPE_NEVER)
+        escape_by_value(walker, node, given, item);
+}
+
+void escape_into_variable(struct walker *walker, const struct syntax *node,
+                          const struct type *given, struct entity *variable) {
+    const struct type *known = walker->is_quiet ? &type_any : declared_type(walker->job, variable);
+    if (known->kind != TYPE_ANY)
+        escape_by_value(walker, node, given, known);
 }
 
 /* What is called on a parameter of unknown type is most likely the project's own. */
@@ -217,6 +236,29 @@ void escape_as_self(struct walker *walker, const struct walked_call *walked,
         walked->call.arguments.count && first->kind == ARGUMENT_PLAIN &&
         is_own(class_of_type(walker->job, receiver->inner)))
         pass(&(struct passage){walker->job, first->node->line}, first->object.type, receiver->inner,
+             0);
+}
+
+void escape_by_borrowing(struct walker *walker, const struct syntax *node,
+                         const struct entity *value) {
+    struct job *job = walker->job;
+    if (walker->is_quiet || walker->scope->kind != SCOPE_CLASS || !entity_is(value, KIND_METHOD) ||
+        !value->fullname)
+        return;
+    struct entity *borrower = scope_class(job, walker->scope),
+                  *lender = entity_of_type_name(job, name_parent(str_from(value->fullname)));
+    if (is_own(borrower) && is_own(lender))
+        pass_class(&(struct passage){job, node->line}, borrower, class_bare_type(job, lender));
+}
+
+void escape_from_new(struct walker *walker, const struct syntax *node, const struct type *given) {
+    struct scope *scope = walker->scope;
+    if (walker->is_quiet || scope != scope_method(scope) ||
+        !str_equal(scope->node->name, STR("__new__")))
+        return;
+    struct entity *class = scope_class(walker->job, scope_around(scope));
+    if (is_own(class) && given->kind == TYPE_NAMED)
+        pass(&(struct passage){walker->job, node->line}, given, class_bare_type(walker->job, class),
              0);
 }
 

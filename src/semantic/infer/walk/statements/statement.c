@@ -189,6 +189,7 @@ static void walk_exit(struct walker *walker, const struct syntax *node) {
     if (node->kind == SYNTAX_RETURN) {
         walker->returns = shape_unite(walker->job, walker->returns, type);
         escape_by_value(walker, node, type, walker->result);
+        escape_from_new(walker, node, type);
     }
     walker->flow.is_dead = true;
 }

@@ -78,6 +78,7 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
                    meaning);
     if (!binding || !binding->sites.count)
         return;
+    escape_by_borrowing(walker, named, object.entity);
     if (annotation && entity_is_local_variable(binding))
         binding->type = annotation;
     const struct type *declared = annotation ? annotation : declaration_of(job, meaning);
@@ -95,6 +96,9 @@ static void store_name(struct walker *walker, const struct syntax *named, struct
         bool narrows = !annotation || shape_expand(job, declared)->kind == TYPE_UNION;
         object = object_of(narrows ? narrow_on_assignment(job, declared, object.type) : declared);
     } else if (object.type) {
+        /* After `global`, other functions still go by what the module assigns. */
+        if (meaning && meaning->fullname && binding->scope != storing_scope(walker, named))
+            escape_into_variable(walker, named, object.type, meaning);
         object.type = inferred(job, binding, object.type);
         binding->assigned = shape_unite(job, binding->assigned, object.type);
     }
@@ -174,6 +178,8 @@ static void store_item(struct walker *walker, const struct syntax *target, struc
         walker_fill(walker, target->child[0], container, index.object.type, object.type);
         return;
     }
+    if (object.type && !walker->is_quiet && index.node->kind != SYNTAX_SLICE)
+        escape_as_item(walker, target, object.type, container);
     struct cell *cell = walker_cell(walker, target);
     const struct type *declared =
         cell && object.type ? operation_subscript(job, container, index) : NULL;
