@@ -285,3 +285,16 @@ def test_a_parameter_whose_name_may_come_from_elsewhere(checked, use, code):
 def test_a_decorator_may_supply_a_keyword(bare):
     bare.write({"main.py": "def inject(f): return lambda: f(old=1)\n@inject\ndef g(old): ...\n"})
     assert "main.py:1" in bare.run("rename", "main.g", "new", "--parameter", "old", code=1).stderr
+
+
+def test_yield_from_may_call_the_methods_of_a_generator(checked):
+    checked.mypy({"main.py": """
+        class Steps:
+            def __iter__(self): return self
+            def __next__(self): return 1
+            def throw(self, error): ...
+        def run(): yield from Steps()
+        run()
+    """})
+    checked.run("rename", "main.Steps.throw", "new", code=1)
+    assert "throw" not in checked.run("unused", code=None).stdout

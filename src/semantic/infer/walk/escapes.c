@@ -262,6 +262,14 @@ void escape_from_new(struct walker *walker, const struct syntax *node, const str
              0);
 }
 
+void escape_by_delegation(struct walker *walker, const struct syntax *node,
+                          const struct type *given) {
+    struct job *job = walker->job;
+    struct entity *class = walker->is_quiet ? NULL : class_of_type(job, given);
+    if (is_own(class) && class_find(job, class, STR("__next__")).entity)
+        note(&(struct passage){job, node->line, BY_ANY_TOO, true}, class, &type_any);
+}
+
 void escape_by_name(struct walker *walker, const struct syntax *node, struct entity *class) {
     if (!walker->is_quiet && is_own(class) &&
         class_lineage(walker->job, class)->flags & BINDING_ENUM)

@@ -201,7 +201,8 @@ void escape_by_value(struct walker *walker, const struct syntax *node, const str
 /* If a class, which may be NULL, is an enum: notes that its members' names are used as text. */
 void escape_by_name(struct walker *walker, const struct syntax *node, struct entity *class);
 
-/* The same for a value that is stored in a container, and in a variable without an annotation. */
+/* As escape_by_value(), for what is stored in a container, and in a variable without an annotation.
+ */
 void escape_as_item(struct walker *walker, const struct syntax *node, const struct type *given,
                     const struct type *container);
 void escape_into_variable(struct walker *walker, const struct syntax *node,
@@ -213,7 +214,11 @@ void escape_by_borrowing(struct walker *walker, const struct syntax *node,
                          const struct entity *value);
 void escape_from_new(struct walker *walker, const struct syntax *node, const struct type *given);
 
-/* The same for the arguments of a call, which may also be displays with keys. */
+/* `yield from` calls send(), throw() and close() on an iterator that has them. */
+void escape_by_delegation(struct walker *walker, const struct syntax *node,
+                          const struct type *given);
+
+/* As escape_by_value(), for the arguments of a call, which may also be displays with keys. */
 void escape_by_call(struct walker *walker, const struct syntax *node,
                     const struct walked_call *walked);
 /* In Class.method(value), `receiver` is the class. It may be NULL. */

@@ -202,8 +202,10 @@ static struct object walk_yield(struct walker *walker, const struct syntax *node
     const struct syntax *value = node->count ? node->child[0] : NULL;
     const struct type *type = value ? walk_expression(walker, value).type : &type_none;
     bool is_from = node->kind == SYNTAX_YIELD_FROM;
-    if (is_from)
+    if (is_from) {
         imply_iteration(walker, value, type, false);
+        escape_by_delegation(walker, node, type);
+    }
     walker->yields =
         shape_unite(job, walker->yields, is_from ? operation_iterate(job, type, false) : type);
     const struct type *result =
