@@ -184,6 +184,7 @@ static bool is_told_its_name(struct index *index, const struct symbol *maker,
 }
 
 void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute) {
+    const struct symbol *class = symbol_owner(renamer->index, attribute);
     struct uses uses = occurrences_of_target(renamer->index, attribute->fullname);
     VEC_EACH (const struct use, use, uses) {
         const struct syntax *statement =
@@ -192,8 +193,7 @@ void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute)
             syntax_is(statement, SYNTAX_ASSIGN) || syntax_is(statement, SYNTAX_ANNOTATED)
                 ? callee_of(renamer, use->file, syntax_last(statement))
                 : NULL;
-        if (maker &&
-            is_told_its_name(renamer->index, maker, symbol_owner(renamer->index, attribute)))
+        if (maker && class && is_told_its_name(renamer->index, maker, class))
             renamer_doubt(renamer, DOUBT_PLACE, use->file->path, use->line,
                           "its value is told its name");
     }

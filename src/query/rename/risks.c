@@ -204,7 +204,7 @@ static void check_member(struct assessor *assessor) {
     check_computed(assessor, member, inheritors);
     warn(assessor, either_matches(renamer, TRAIT_MEMBER_HOOK),
          "libraries look for members of that name");
-    if (member->kind == KIND_ATTRIBUTE && class)
+    if (member->kind == KIND_ATTRIBUTE)
         rename_doubt_value(renamer, member);
     struct map seen = {0};
     VEC_EACH (const struct symbol *, inheritor, inheritors) {

@@ -75,7 +75,7 @@ static bool repeats_its_variable(const struct scanner *scanner) {
 /* Whether the string at the end of the path is a sentence that a raise or an assert shows. */
 static bool is_message(struct syntax_path path, struct str text) {
     const struct syntax *string = syntax_above(path, 0), *parent = syntax_above(path, 1);
-    return memchr(text.data, ' ', text.len) &&
+    return str_find(text, STR(" "), 0) != SIZE_MAX &&
            ((syntax_is(parent, SYNTAX_ASSERT) && parent->child[0] != string) ||
             (syntax_is(parent, SYNTAX_CALL) && syntax_is(syntax_above(path, 2), SYNTAX_RAISE)));
 }

@@ -122,8 +122,9 @@ static void read_fstring(struct collector *collector, const struct syntax *node)
         size_t at = 0, counted = 0;
         for (struct str word; (word = name_next_in(text, &at)).data;) {
             struct str before = str_slice(text, 0, at - word.len);
-            for (; counted < before.len; counted++)
-                line += text.data[counted] == '\n';
+            for (size_t end; (end = str_find(before, STR("\n"), counted)) != SIZE_MAX; line++)
+                counted = end + 1;
+            counted = before.len;
             if (str_equal(before, STR(".")) ||
                 looks_like_code(before, word, str_slice(text, at, text.len)))
                 add_word(collector, word, line);
