@@ -58,3 +58,12 @@ size_t str_find(struct str s, struct str part, size_t start) {
     }
     return SIZE_MAX;
 }
+
+struct str str_next_run(struct str text, size_t *at, bool (*is_in_run)(char)) {
+    while (*at < text.len && !is_in_run(text.data[*at]))
+        ++*at;
+    size_t start = *at;
+    while (*at < text.len && is_in_run(text.data[*at]))
+        ++*at;
+    return start < *at ? str_slice(text, start, *at) : (struct str){0};
+}

@@ -59,4 +59,7 @@ int cstr_compare(const char *a, const char *b);
 /* Orders texts such as "3.9" and "3.12" by the value of each run of digits. */
 int cstr_compare_versions(const char *a, const char *b);
 
+/* The next run of bytes that pass a test, from `*at` on. "No value" at the end. */
+struct str str_next_run(struct str text, size_t *at, bool (*is_in_run)(char));
+
 #endif

@@ -59,18 +59,18 @@ struct str name_parent(struct str dotted) {
     return last == dotted.len ? (struct str){0} : str_slice(dotted, 0, dotted.len - last - 1);
 }
 
-static bool is_letter(char c) {
+bool name_may_have(char c) {
     return c == '_' || (unsigned char)c >= 0x80 || isalnum((unsigned char)c);
 }
 
 struct str name_next_in(struct str text, size_t *at) {
-    while (*at < text.len && !is_letter(text.data[*at]))
+    while (*at < text.len && !name_may_have(text.data[*at]))
         ++*at;
     size_t start = *at;
     for (; *at < text.len; ++*at) {
         bool is_joint = (text.data[*at] == '.' || text.data[*at] == ':') && *at + 1 < text.len &&
-                        is_letter(text.data[*at + 1]);
-        if (!is_joint && !is_letter(text.data[*at]))
+                        name_may_have(text.data[*at + 1]);
+        if (!is_joint && !name_may_have(text.data[*at]))
             break;
     }
     return start < *at ? str_slice(text, start, *at) : (struct str){0};

@@ -36,6 +36,9 @@ struct str name_parent(struct str dotted);
 /* The first offset from `start` on where `word` stands as a whole identifier; or SIZE_MAX. */
 size_t name_find(struct str text, struct str word, size_t start);
 
+/* Whether a byte of any text may be part of an identifier. */
+bool name_may_have(char c);
+
 /* The next name in any text, from `*at` on: identifiers that are joined by dots, or by a colon as
  * in an entry point. "No value" at the end. name_with_dots() makes it a plain dotted name. */
 struct str name_next_in(struct str text, size_t *at);

@@ -230,6 +230,17 @@ static inline bool syntax_is_name(const struct syntax *node, struct str name) {
     return syntax_is(node, SYNTAX_NAME) && str_equal(node->name, name);
 }
 
+/* The same for an ATTRIBUTE. */
+static inline bool syntax_is_attribute(const struct syntax *node, struct str name) {
+    return syntax_is(node, SYNTAX_ATTRIBUTE) && str_equal(node->name, name);
+}
+
+/* Whether a value is a class by its spelling alone: cls, type(x) or x.__class__. */
+static inline bool syntax_spells_class(const struct syntax *value) {
+    return syntax_is_name(value, STR("cls")) || syntax_is_attribute(value, STR("__class__")) ||
+           (value->kind == SYNTAX_CALL && syntax_is_name(value->child[0], STR("type")));
+}
+
 /* The value of an ASSIGN; the body of a FUNCTION, CLASS, WITH, BRANCH, HANDLER or CASE. */
 static inline const struct syntax *syntax_last(const struct syntax *node) {
     return node->child[node->count - 1];

@@ -7,28 +7,14 @@
 
 #include <ctype.h>
 
-static bool is_in_word(char c) {
-    return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
-}
-
 static void move_to(struct outside_reader *reader, const char *at) {
     for (; reader->counted < at; reader->counted++)
         reader->line += *reader->counted == '\n';
 }
 
-/* The next identifier in a text, from `*at` on; "no value" at the end. */
-static struct str next_word(struct str text, size_t *at) {
-    while (*at < text.len && !is_in_word(text.data[*at]))
-        ++*at;
-    size_t start = *at;
-    while (*at < text.len && is_in_word(text.data[*at]))
-        ++*at;
-    return start < *at ? str_slice(text, start, *at) : (struct str){0};
-}
-
 void outside_learn_path(struct outside_reader *reader, const char *path) {
     size_t at = 0;
-    for (struct str word; (word = next_word(str_from(path), &at)).data;)
+    for (struct str word; (word = str_next_run(str_from(path), &at, name_may_have)).data;)
         map_add(&reader->path_words, reader->arena, word);
 }
 
@@ -53,7 +39,7 @@ static const char *dotted_path(struct arena *arena, struct str path) {
 /* A handler may be given with its folders, as in src/jobs/nightly.main. */
 static void add_path(struct outside_reader *reader, struct str text, struct str word) {
     const char *start = word.data;
-    while (start > text.data && (is_in_word(start[-1]) || start[-1] == '/'))
+    while (start > text.data && (name_may_have(start[-1]) || start[-1] == '/'))
         start--;
     start += *start == '/';
     struct str path = {start, (size_t)(word.data - start) + word.len};
@@ -74,7 +60,7 @@ static void read_name(struct outside_reader *reader, struct str text, struct str
 
 static void read_words(struct outside_reader *reader, struct str text) {
     size_t at = 0;
-    for (struct str word; (word = next_word(text, &at)).data;) {
+    for (struct str word; (word = str_next_run(text, &at, name_may_have)).data;) {
         move_to(reader, word.data);
         if (!isdigit((unsigned char)word.data[0]))
             outside_add(reader, OUTSIDE_WORDS, word);

@@ -232,13 +232,8 @@ bool rename_local_at(struct index *index, const struct source_file *file, struct
     question->file = file;
     question->offset = parsed->lines.starts.items[node->name_line - 1] + node->name_column;
     if (local->scope->kind == SYNTAX_FUNCTION && parameter_named(local->scope, node->name)) {
-        struct symbols functions =
-            place_definitions(index, file->module,
-                              (struct typed_place){place.path, (int)local->scope->name_line,
-                                                   (int)local->scope->name_column + 1},
-                              &(struct miss){0});
-        question->definition = functions.count ? functions.items[0] : NULL;
-        question->parameter = functions.count ? question->old : NULL;
+        question->definition = renamer_meaning(index, file, local->scope);
+        question->parameter = question->definition ? question->old : NULL;
     }
     return true;
 }

@@ -2,7 +2,6 @@
 #include "query/rename/renamer.h"
 
 #include "python/literal.h"
-#include "query/names/place.h"
 #include "query/navigate/contents.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/mentions.h"
@@ -64,11 +63,7 @@ static const struct symbol *callee_of(struct renamer *renamer, const struct sour
                                       const struct syntax *call) {
     if (!syntax_is(call, SYNTAX_CALL) || !syntax_is_named(call->child[0]))
         return NULL;
-    struct typed_place place = {"", (int)call->child[0]->name_line,
-                                (int)call->child[0]->name_column + 1};
-    struct symbols named =
-        place_definitions(renamer->index, file->module, place, &(struct miss){0});
-    return named.count ? named.items[0] : NULL;
+    return renamer_meaning(renamer->index, file, call->child[0]);
 }
 
 /* The function that a value is an argument of, or NULL. */
@@ -100,13 +95,6 @@ static bool is_key(struct syntax_path path, bool may_be_returned) {
            (syntax_is(holder, SYNTAX_SUBSCRIPT) && holder->child[1] == key) ||
            (may_be_returned && syntax_is(holder, SYNTAX_RETURN) && key->kind == SYNTAX_CALL &&
             key->child[0]->child[0] == syntax_above(path, 0));
-}
-
-/* Whether `value` is plainly a class: cls, type(x) or x.__class__. */
-static bool is_class(const struct syntax *value) {
-    return syntax_is_name(value, STR("cls")) ||
-           (value->kind == SYNTAX_CALL && syntax_is_name(value->child[0], STR("type"))) ||
-           (value->kind == SYNTAX_ATTRIBUTE && str_equal(value->name, STR("__class__")));
 }
 
 /* The modules that get a definition as a value. */
@@ -141,7 +129,7 @@ void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbo
         const struct syntax *attribute = syntax_above(path, 0);
         if (!syntax_is(attribute, SYNTAX_ATTRIBUTE))
             continue;
-        bool is_of_class = is_class(attribute->child[0]);
+        bool is_of_class = syntax_spells_class(attribute->child[0]);
         if ((is_of_class ? ancestry.count > 0 : map_get(&takers, module) != NULL) &&
             is_key(path, is_of_class))
             renamer_doubt(renamer, DOUBT_PLACE, name->file->path, name->line,

@@ -1,5 +1,6 @@
 #include "query/rename/renamer.h"
 
+#include "query/names/place.h"
 #include "semantic/symbols/written.h"
 
 bool renamer_has(const struct renamer *renamer, const char *fullname) {
@@ -130,4 +131,11 @@ void draft_offer(struct renamer *renamer, struct edited_file *draft, uint32_t of
         draft_edit(renamer, draft, offset, false);
     else
         draft_doubt(renamer, draft, is_likely ? DOUBT_LIKELY : DOUBT_POSSIBLE, offset, reason);
+}
+
+const struct symbol *renamer_meaning(struct index *index, const struct source_file *file,
+                                     const struct syntax *named) {
+    struct typed_place place = {file->path, (int)named->name_line, (int)named->name_column + 1};
+    struct symbols meant = place_definitions(index, file->module, place, &(struct miss){0});
+    return meant.count ? meant.items[0] : NULL;
 }

@@ -44,6 +44,10 @@ void renamer_doubt_at(struct renamer *renamer, enum doubt_kind kind, const struc
                       const char *reason);
 struct rewrite *renamer_rewrite(struct renamer *renamer, const char *path);
 
+/* The first definition that a named node of a file may mean, or NULL. */
+const struct symbol *renamer_meaning(struct index *index, const struct source_file *file,
+                                     const struct syntax *named);
+
 /* NULL if the file cannot be read, with `error` set. */
 struct edited_file *draft_of(struct renamer *renamer, const struct source_file *file);
 uint32_t draft_offset(const struct edited_file *draft, uint32_t line, uint32_t column);

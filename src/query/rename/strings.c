@@ -52,12 +52,10 @@ static const struct syntax *class_listing(struct syntax_path path) {
 
 static bool has_member_of_group(const struct scanner *scanner, const struct syntax *class) {
     struct renamer *renamer = scanner->renamer;
-    struct symbols named = place_definitions(
-        renamer->index, scanner->draft->parsed->file->module,
-        (struct typed_place){"", (int)class->name_line, (int)class->name_column + 1},
-        &(struct miss){0});
+    const struct symbol *owner =
+        renamer_meaning(renamer->index, scanner->draft->parsed->file, class);
     const struct symbol *member =
-        named.count ? resolve_member(renamer->index, named.items[0], renamer->question->old) : NULL;
+        owner ? resolve_member(renamer->index, owner, renamer->question->old) : NULL;
     return member && renamer_has(renamer, member->fullname);
 }
 

@@ -8,6 +8,7 @@
 #include "semantic/symbols/resolve.h"
 #include "semantic/symbols/written.h"
 #include "semantic/types/arguments.h"
+#include "semantic/typing/signature.h"
 
 struct comparison {
     struct reviewer *reviewer;
@@ -85,8 +86,7 @@ static bool only_widens(struct type_fields older, struct type_fields newer) {
     for (size_t i = 0; i < newer.count; i++) {
         const struct type_field *now = &newer.items[i],
                                 *was = i < older.count ? &older.items[i] : NULL;
-        bool is_optional = now->has_default || now->kind == PARAMETER_VAR_POSITIONAL ||
-                           now->kind == PARAMETER_VAR_KEYWORD;
+        bool is_optional = now->has_default || signature_is_variadic(now);
         if (was ? was->kind != now->kind || !str_equal(was->name, now->name) ||
                       (was->has_default && !is_optional)
                 : !is_optional)
@@ -148,8 +148,7 @@ static struct matcher match_base(struct arena *arena, struct type_fields base,
                                  struct type_fields override, bool is_longest) {
     struct matcher matcher = matcher_begin(arena, override);
     VEC_EACH (const struct type_field, field, base)
-        if ((is_longest || !field->has_default) && field->kind != PARAMETER_VAR_POSITIONAL &&
-            field->kind != PARAMETER_VAR_KEYWORD)
+        if ((is_longest || !field->has_default) && !signature_is_variadic(field))
             matcher_take(&matcher,
                          field->kind == PARAMETER_KEYWORD_ONLY ? ARGUMENT_NAMED : ARGUMENT_PLAIN,
                          field->name);

@@ -51,8 +51,7 @@ static void add_fstring(const struct composer *composer, struct buf *pattern,
 }
 
 static bool is_format_call(const struct syntax *node) {
-    return node->kind == SYNTAX_CALL && syntax_is(node->child[0], SYNTAX_ATTRIBUTE) &&
-           str_equal(node->child[0]->name, STR("format")) &&
+    return node->kind == SYNTAX_CALL && syntax_is_attribute(node->child[0], STR("format")) &&
            syntax_is(node->child[0]->child[0], SYNTAX_STRING);
 }
 

@@ -17,10 +17,6 @@ static const struct syntax *argument_of(const struct syntax *call, size_t positi
                : NULL;
 }
 
-static bool is_attribute(const struct syntax *node, struct str name) {
-    return syntax_is(node, SYNTAX_ATTRIBUTE) && str_equal(node->name, name);
-}
-
 /* The fullname of the class or the module whose members a value has, as far as it is plain. */
 static const char *owner_of(const struct collector *collector, const struct syntax *value) {
     const char *inferred = map_get(&collector->job->inspected, pointer_key(&value));
@@ -30,7 +26,7 @@ static const char *owner_of(const struct collector *collector, const struct synt
         bool is_type_of = value->count == 2 && syntax_is_name(value->child[0], STR("type"));
         return owner_of(collector, value->child[is_type_of]);
     }
-    if (is_attribute(value, STR("__class__")))
+    if (syntax_is_attribute(value, STR("__class__")))
         return owner_of(collector, value->child[0]);
     if (syntax_is_name(value, STR("self")) || syntax_is_name(value, STR("cls")))
         return collector->class;
@@ -158,7 +154,7 @@ static void read_file_import(struct collector *collector, const struct syntax *c
 static void read_package_search(struct collector *collector, const struct syntax *call) {
     const struct syntax *path = argument_of(call, 0, STR("path"));
     struct str package = {0};
-    if (is_attribute(path, STR("__path__")))
+    if (syntax_is_attribute(path, STR("__path__")))
         package = str_from(collector_target(collector, path->child[0]));
     else if (syntax_is_name(path, STR("__path__")) || (path && collector->knows_its_folder))
         package = composed_package(collector->composer.source);
@@ -186,8 +182,7 @@ static void read_split(struct collector *collector, const struct syntax *call) {
 /* Whether a value is plainly a class, and no instance. */
 static bool is_class(const struct collector *collector, const struct syntax *value) {
     const char *target = collector_target(collector, value);
-    return syntax_is_name(value, STR("cls")) || is_attribute(value, STR("__class__")) ||
-           (value->kind == SYNTAX_CALL && syntax_is_name(value->child[0], STR("type"))) ||
+    return syntax_spells_class(value) ||
            (target && entity_is(entity_of_type_name(collector->job, str_from(target)), KIND_CLASS));
 }
 
@@ -255,11 +250,12 @@ static void read_unpacking(struct collector *collector, const struct syntax *cal
 /* These are methods of str and of type, whose receivers are often not known. */
 static void read_method(struct collector *collector, const struct syntax *call) {
     const struct syntax *callee = call->child[0];
-    if (is_attribute(callee, STR("startswith")) || is_attribute(callee, STR("endswith")))
+    if (syntax_is_attribute(callee, STR("startswith")) ||
+        syntax_is_attribute(callee, STR("endswith")))
         read_name_test(collector, call);
-    else if (is_attribute(callee, STR("split")))
+    else if (syntax_is_attribute(callee, STR("split")))
         read_split(collector, call);
-    else if (is_attribute(callee, STR("__subclasses__")))
+    else if (syntax_is_attribute(callee, STR("__subclasses__")))
         reflection_read_special(collector, callee, MENTION_COLLECTED);
 }
 
