@@ -187,8 +187,9 @@ enum mention_kind {
     MENTION_COLLECTED,          /* one that is asked for its subclasses; * for any */
     MENTION_OPAQUE,             /* a function that runs code which we cannot follow */
     MENTION_OPENED_TO_CAPITALS, /* as MENTION_OPENED, for a name that went through upper() */
-    MENTION_OPENED_TO_LISTED,   /* an attribute that lists the names to look up on its class */
-    MENTION_UNPACKED, /* what is called with keywords that come from data, as in f(**row) */
+    MENTION_OPENED_TO_LISTED, /* an attribute or a **kwargs method with the names to look up on its
+                                 class */
+    MENTION_UNPACKED,         /* what is called with keywords that come from data, as in f(**row) */
     MENTION_KIND_COUNT,
 };
 

@@ -122,6 +122,70 @@ COMPLETE = {
             fields = ("year",)
         print(B(1, 2, 3).old(), *B(1, 2, 3).more())
     """}),
+    "a lookup of keywords": (["main.A.old"], {"main.py": """
+        class A:
+            def old(self): return 1
+            def extend(self, **given):
+                return [key for key, _ in given.items() if hasattr(self, key)]
+        print(A().old(), A().extend(other=1))
+    """}),
+    "a parameter that a decorator supplies": (["main.A.old"], {"main.py": """
+        from typing import Callable
+        class A:
+            def old(self): return 1
+        class B:
+            def OLD(self): return 2
+        def with_a(function: Callable[[A], object]) -> Callable[[], object]: return lambda: function(A())
+        @with_a
+        def run(a): return a.old()
+        print(run(), B().OLD())
+    """}),
+    "a parameter of an override": (["main.A.old"], {"main.py": """
+        class A:
+            def old(self): return 1
+        class Base:
+            def take(self, a: A) -> int: return 0
+        class Sub(Base):
+            def take(self, a): return a.old()
+        print(Sub().take(A()))
+    """}),
+    "the values and labels of a test": (["lib.A.old"], {
+        "lib.py": "class A:\n    def old(self): return 1\nclass B:\n    def OLD(self): return 2\n", "main.py": "import lib\nprint(lib.A().old())\n",
+        "test_lib.py": """
+            import pytest, lib
+            ROW = (2, lib.A())
+            @pytest.mark.parametrize("n, a", [(1, lib.A()), pytest.param(*ROW, id="OLD")])
+            @pytest.mark.parametrize("b", [lib.B()], ids=["OLD"])
+            def test_it(n, a, b, tmp_path): assert a.old() < b.OLD()
+        """}),
+    "strings that cannot call a method": (["main.A.old"], {"main.py": """
+        class A:
+            def old(self): return "OLD.txt", "{% macro OLD() %}"
+        print(A().old())
+    """}),
+    "a decorator that only marks": (["main.old"], {"main.py": """
+        MARKED = set()
+        def mark(function):
+            MARKED.add(function.__code__)
+            return function
+        @mark
+        def old(): return 1
+        print(old())
+    """}),
+    "a class that does not resemble the one assumed": (["main.A.old"], {"main.py": """
+        class A:
+            def old(self): return 1
+            def a(self): ...
+            def b(self): ...
+        class B:
+            def OLD(self): return 2
+            def c(self): ...
+            def d(self): ...
+        def load(anything):
+            found: B = anything
+            return found
+        print(load(B()).OLD(), A().old(), len([A]))
+    """}),
     "a lookup of another global": (["main.old"], {"main.py": """
         def old(): return 1
         def _other(): return 2
@@ -186,6 +250,11 @@ DOUBTFUL = {
     "a table that gets any class": ("main.B.old", TWINS + "TABLE = {1: A}\ndef add(c): TABLE[2] = c  # doubt\nadd(B)"),
     "a method that a body borrows": ("main.B.old", BORROWED.replace("A.go(B())", "    go = A.go")),
     "a __new__ that makes another": ("main.B.old", TWINS + "class C(A):\n    def __new__(cls): return B()\nC().old()  # doubt"),
+    "a keyword that is looked up": ("main.A.old", CLASS + "    def has(self, **given):\n        [hasattr(self, key) for key in given]  # doubt\nA().has(old=1)"),
+    "keywords from data": ("main.A.old", CLASS + "    def has(self, **given):\n        [hasattr(self, key) for key in given]  # doubt\nA().has(**eval(input()))"),
+    "values that a fixture gets first": ("main.A.old", CLASS + "import pytest\n@pytest.mark.parametrize('a', [A()], indirect=True)\ndef test_a(a): a.old()  # doubt"),
+    "a value that is not known": ("main.A.old", TWINS + "import pytest\n@pytest.mark.parametrize('a', [A(), eval('')])\ndef test_a(a): a.old()  # doubt"),
+    "an override that may get another": ("main.B.old", TWINS + "class C:\n    def f(self, a: A): ...\nclass D(C):\n    def f(self, a): a.old()  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 
@@ -298,3 +367,9 @@ def test_yield_from_may_call_the_methods_of_a_generator(checked):
     """})
     checked.run("rename", "main.Steps.throw", "new", code=1)
     assert "throw" not in checked.run("unused", code=None).stdout
+
+
+@pytest.mark.parametrize("dialect", ["Mine", "Mine()"])
+def test_a_library_reads_what_stands_in_for_one_of_its_classes(checked, dialect):
+    checked.mypy({"main.py": f"import csv\nclass Mine:\n    delimiter = ';'\ndef f(): csv.reader([], {dialect})\n"})
+    assert "main.py:4" in checked.run("rename", "main.Mine.delimiter", "new", code=1).stderr

@@ -3,6 +3,7 @@
 
 #include "python/literal.h"
 #include "query/navigate/contents.h"
+#include "query/navigate/family.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/mentions.h"
 #include "semantic/symbols/resolve.h"
@@ -23,10 +24,7 @@ static bool assigns_strings(struct renamer *renamer, const struct use *use) {
 }
 
 /* Whether an attribute holds only names that are written out, which are then found as strings. */
-static bool lists_strings(struct renamer *renamer, const char *fullname) {
-    const struct symbol *list = resolve_link_target(renamer->index, fullname);
-    if (!list || list->kind != KIND_ATTRIBUTE)
-        return false;
+static bool lists_strings(struct renamer *renamer, const struct symbol *list) {
     struct uses uses = occurrences_named(renamer->index, list->name);
     bool is_given = false;
     VEC_EACH (const struct use, use, uses) {
@@ -48,12 +46,30 @@ static bool lists_strings(struct renamer *renamer, const char *fullname) {
     return is_given;
 }
 
+/* Whether no call gives a method's **kwargs the name, as far as keywords are written out. */
+static bool is_no_keyword(struct renamer *renamer, const struct symbol *method, const char *name) {
+    struct uses uses = occurrences_named(renamer->index, name);
+    VEC_EACH (const struct use, use, uses)
+        if (use->role == USE_KEYWORD)
+            return false;
+    const struct symbol *callee =
+        family_is_constructor(method) ? symbol_owner(renamer->index, method) : method;
+    return callee && !mentions_naming(renamer->index, MENTION_UNPACKED, callee->fullname).count;
+}
+
+static bool is_not_listed(struct renamer *renamer, const char *fullname, const char *name) {
+    const struct symbol *list = resolve_link_target(renamer->index, fullname);
+    return list && (list->kind == KIND_METHOD
+                        ? is_no_keyword(renamer, list, name)
+                        : list->kind == KIND_ATTRIBUTE && lists_strings(renamer, list));
+}
+
 void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
                            struct symbols inheritors) {
     struct spellings places = mentions_computing(renamer->index, symbol, inheritors);
     VEC_EACH (const struct spelling, place, places)
         if (place->kind != MENTION_OPENED_TO_LISTED || symbol->kind == KIND_ATTRIBUTE ||
-            !lists_strings(renamer, place->text))
+            !is_not_listed(renamer, place->text, symbol->name))
             renamer_doubt(renamer, DOUBT_PLACE, place->file->path, place->line,
                           "a computed name may reach it");
 }
@@ -138,13 +154,16 @@ void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbo
 }
 
 bool rename_may_ask_name(struct renamer *renamer, const struct symbol *taker) {
-    static const char *const askers[] = {".__name__",  ".__qualname__", "__set_name__",
-                                         "signature(", "argspec(",      ".__code__"};
+    static const char *const for_own[] = {".__name__", ".__qualname__", "__set_name__",
+                                          ".co_name",  ".co_qualname",  NULL};
+    static const char *const for_parameters[] = {"signature(",      "argspec(",        ".__code__",
+                                                 "__annotations__", "get_type_hints(", NULL};
     const char *source = contents_source(renamer->index, taker);
-    for (size_t i = 0; i < COUNT_OF(askers); i++)
-        if (!source || strstr(source, askers[i]))
+    for (const char *const *asker = renamer->question->parameter ? for_parameters : for_own;
+         source && *asker; asker++)
+        if (strstr(source, *asker))
             return true;
-    return false;
+    return !source;
 }
 
 void rename_doubt_takers(struct renamer *renamer, const struct symbol *function) {

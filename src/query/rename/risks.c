@@ -47,28 +47,6 @@ static void check_taken(const struct assessor *assessor, const struct symbol *ta
                          arena_format(renamer->arena, "the name is taken by %s", taken->fullname));
 }
 
-/* The project's own decorators can be read: most never ask for a name. */
-static bool may_read_name(struct renamer *renamer, const struct written_decorator *decorator) {
-    if (!convention_for_decorator(decorator->target, decorator->text))
-        return false;
-    const struct symbol *own =
-        decorator->target ? resolve_link_target(renamer->index, decorator->target) : NULL;
-    if (!own || !renamer_is_own(renamer, own) ||
-        (own->kind != KIND_FUNCTION && own->kind != KIND_METHOD && own->kind != KIND_CLASS))
-        return true;
-    return rename_may_ask_name(renamer, own);
-}
-
-static void check_decorators(const struct assessor *assessor, const struct symbol *decorated) {
-    struct renamer *renamer = assessor->renamer;
-    struct written_decorators decorators = written_decorators(renamer->index, decorated);
-    VEC_EACH (const struct written_decorator, decorator, decorators)
-        if (may_read_name(renamer, decorator))
-            renamer_doubt(renamer, DOUBT_PLACE,
-                          files_of_module(renamer->index, decorated->module)->path, decorator->line,
-                          "the decorator may go by the name");
-}
-
 static bool is_test_name(const struct assessor *assessor, const char *name) {
     bool is_named = trait_matches(TRAIT_TEST_NAME, name);
     VEC_EACH (const struct outside_item, pattern, assessor->hints.outside->of[OUTSIDE_TEST_NAMES])
@@ -84,12 +62,24 @@ static void check_computed(const struct assessor *assessor, const struct symbol 
     rename_doubt_computed(assessor->renamer, &renamed, inheritors);
 }
 
-/* Whether a library that is handed an object may know the name: one declares it, or spells it. */
-static bool is_known_to_libraries(struct assessor *assessor) {
+/* A part of the standard library calls nothing of a project that never imports it. */
+static bool may_call(struct assessor *assessor, const struct module *library) {
+    struct str top = {library->name, strcspn(library->name, ".")};
+    if (library->origin != ORIGIN_STDLIB || *top.data == '_' || str_equal(top, STR("builtins")) ||
+        str_equal(top, STR("typing")))
+        return library->origin != ORIGIN_PROJECT;
+    VEC_EACH (struct node *, node, assessor->hints.graph.nodes)
+        VEC_EACH (const char *, name, (*node)->imported)
+            if (str_equal(top, (struct str){*name, strcspn(*name, ".")}))
+                return true;
+    return false;
+}
+
+static bool search_libraries(struct assessor *assessor) {
     struct index *index = assessor->renamer->index;
     struct symbols namesakes = family_namesakes(index, assessor->symbol->name);
     VEC_EACH (const struct symbol *, other, namesakes)
-        if ((*other)->module->origin != ORIGIN_PROJECT && symbol_is_member(*other))
+        if (symbol_is_member(*other) && may_call(assessor, (*other)->module))
             return true;
     struct modules modules = index_modules(index, NULL);
     struct buf text = {0};
@@ -100,6 +90,40 @@ static bool is_known_to_libraries(struct assessor *assessor) {
                      name_find(buf_str(&text), assessor->renamer->old, 0) != SIZE_MAX;
     buf_release(&text);
     return is_spelled;
+}
+
+/* Whether a library that is handed an object may know the name: one declares it, or spells it. */
+static bool is_known_to_libraries(struct assessor *assessor) {
+    if (assessor->is_known_to_libraries == VERDICT_UNDECIDED)
+        assessor->is_known_to_libraries = search_libraries(assessor) ? VERDICT_YES : VERDICT_NO;
+    return assessor->is_known_to_libraries == VERDICT_YES;
+}
+
+/* The standard library knows a class's members only by names that it declares itself. */
+static bool may_read_name(struct assessor *assessor, const struct symbol *decorated,
+                          const struct written_decorator *decorator) {
+    struct renamer *renamer = assessor->renamer;
+    if (!convention_for_decorator(decorator->target, decorator->text))
+        return false;
+    const struct symbol *known =
+        decorator->target ? resolve_link_target(renamer->index, decorator->target) : NULL;
+    if (known && known->module->origin == ORIGIN_STDLIB && decorated != assessor->symbol)
+        return is_known_to_libraries(assessor);
+    /* The project's own decorators can be read: most never ask for a name. */
+    if (!known || !renamer_is_own(renamer, known) ||
+        (known->kind != KIND_FUNCTION && known->kind != KIND_METHOD && known->kind != KIND_CLASS))
+        return true;
+    return rename_may_ask_name(renamer, known);
+}
+
+static void check_decorators(struct assessor *assessor, const struct symbol *decorated) {
+    struct renamer *renamer = assessor->renamer;
+    struct written_decorators decorators = written_decorators(renamer->index, decorated);
+    VEC_EACH (const struct written_decorator, decorator, decorators)
+        if (may_read_name(assessor, decorated, decorator))
+            renamer_doubt(renamer, DOUBT_PLACE,
+                          files_of_module(renamer->index, decorated->module)->path, decorator->line,
+                          "the decorator may go by the name");
 }
 
 static bool imports_unseen_library(struct assessor *assessor, const struct source_file *file) {
@@ -117,12 +141,8 @@ static bool imports_unseen_library(struct assessor *assessor, const struct sourc
 static void check_handed(struct assessor *assessor, const struct symbol *class) {
     struct spellings places =
         mentions_naming(assessor->renamer->index, MENTION_HANDED, class->fullname);
-    if (places.count && assessor->is_known_to_libraries == VERDICT_UNDECIDED)
-        assessor->is_known_to_libraries =
-            is_known_to_libraries(assessor) ? VERDICT_YES : VERDICT_NO;
     VEC_EACH (const struct spelling, place, places)
-        if (assessor->is_known_to_libraries == VERDICT_YES ||
-            imports_unseen_library(assessor, place->file))
+        if (is_known_to_libraries(assessor) || imports_unseen_library(assessor, place->file))
             renamer_doubt(assessor->renamer, DOUBT_PLACE, place->file->path, place->line,
                           "an instance is handed to code that may call it by its name");
 }
@@ -277,7 +297,22 @@ static bool is_checked_by_name(struct index *index, const struct symbol *member)
     return class && class->flags & BINDING_RUNTIME_CHECKABLE;
 }
 
-/* A class that is handed on may come back as a value of unknown type, and be taken for another. */
+/* Whether a class has at least half of the public methods that the project gives another. */
+static bool has_most_of(struct index *index, const struct symbol *class,
+                        const struct symbol *other) {
+    struct symbols members = members_with_inherited(index, other);
+    size_t count = 0, shared = 0;
+    VEC_EACH (const struct symbol *, member, members)
+        if ((*member)->name[0] != '_' && (*member)->module->origin == ORIGIN_PROJECT &&
+            (*member)->kind == KIND_METHOD) {
+            count++;
+            shared += resolve_member(index, class, (*member)->name) != NULL;
+        }
+    return 2 * shared >= count;
+}
+
+/* A class that is handed on may come back as a value of unknown type, and be taken for one that it
+ * resembles. */
 static void check_assumed(const struct assessor *assessor, const struct symbol *member,
                           const struct symbol *other) {
     struct index *index = assessor->renamer->index;
@@ -290,7 +325,7 @@ static void check_assumed(const struct assessor *assessor, const struct symbol *
     bool is_handed_on = false;
     VEC_EACH (const struct use, use, uses)
         is_handed_on |= (use->flags & OCCURRENCE_IS_HANDED_ON) != 0;
-    if (is_handed_on)
+    if (is_handed_on && (has_most_of(index, class, assumed) || has_most_of(index, assumed, class)))
         warn_at(assessor, places, "one class may be taken for another with the same member");
 }
 

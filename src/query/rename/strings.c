@@ -78,6 +78,16 @@ static bool is_message(struct syntax_path path, struct str text) {
             (syntax_is(parent, SYNTAX_CALL) && syntax_is(syntax_above(path, 2), SYNTAX_RAISE)));
 }
 
+/* Code that is written in a string calls a method only after a dot, and goes on from none. */
+static bool may_mean_it(const struct scanner *scanner, uint32_t offset) {
+    struct str text = scanner->draft->parsed->tree.text, before = str_slice(text, 0, offset);
+    char next = text.data[offset + scanner->renamer->old.len];
+    return scanner->renamer->question->parameter ||
+           scanner->renamer->question->definition->kind != KIND_METHOD ||
+           (next != '(' && next != '.') || str_ends_with(before, STR(".")) ||
+           str_ends_with(before, STR("def "));
+}
+
 static void judge_string(struct scanner *scanner, const struct syntax *string, uint32_t offset) {
     struct renamer *renamer = scanner->renamer;
     struct edited_file *draft = scanner->draft;
@@ -93,7 +103,7 @@ static void judge_string(struct scanner *scanner, const struct syntax *string, u
                      : is_whole && repeats_its_variable(scanner)) {
         draft_edit(renamer, draft, offset, true);
     } else if (!class && !is_prose &&
-               (is_whole || has_mention(scanner, string) ||
+               ((has_mention(scanner, string) && may_mean_it(scanner, offset)) ||
                 str_find(text, STR("import "), 0) != SIZE_MAX)) {
         draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a string spells it");
     } else if (!class) {

@@ -24,6 +24,8 @@ enum trait {
     TRAIT_STARTS_PROCESS,   /* (command) */
     TRAIT_DEFINES_FIXTURE,  /* as a decorator, with name= */
     TRAIT_NAMES_FIXTURES,   /* each of its strings */
+    TRAIT_LISTS_VALUES,     /* (names, rows), as a decorator: those parameters get those values */
+    TRAIT_MAKES_ROW,        /* of such a list, from its plain arguments */
     TRAIT_MAKES_FAKE,       /* each keyword is an attribute of what may stand in for anything */
     TRAIT_TAKES_KEYS,       /* each keyword becomes a string, as a key */
     TRAIT_LEAVES_ALONE,     /* it calls nothing but special methods on what it takes as Any */
@@ -45,6 +47,7 @@ enum trait {
     TRAIT_MEMBER_HOOK,       /* a library looks for it on objects that have no base to say so */
     TRAIT_DISPATCHED,        /* a library's base class may compute it */
     TRAIT_TEST_NAME,         /* a test runner looks for it in test code */
+    TRAIT_PATH_FIXTURE,      /* it gives a pathlib.Path, unless the project has one of that name */
     TRAIT_HARMLESS_PROGRAM,  /* a process that runs none of the project's code */
 
     TRAIT_STANDARD_MODULE,

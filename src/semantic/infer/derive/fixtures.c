@@ -4,6 +4,7 @@
 #include "python/literal.h"
 #include "python/names.h"
 #include "semantic/infer/derive/derive.h"
+#include "semantic/infer/derive/parameters.h"
 #include "semantic/infer/names/callee.h"
 #include "semantic/infer/names/decorators.h"
 #include "semantic/infer/names/modules.h"
@@ -28,32 +29,6 @@ static struct str fixture_name(struct job *job, struct scope *scope,
         return function->name;
     }
     return (struct str){0};
-}
-
-/* Whether a string among the decorators' arguments has the name, as for parametrize("a, b", ...).
- */
-static bool is_listed(struct job *job, const struct syntax *node, struct str name) {
-    struct str text = literal_string(job->arena, node);
-    for (size_t at = 0, end = 0; at < text.len; at = ++end) {
-        while (end < text.len && text.data[end] != ',' && text.data[end] != ' ')
-            end++;
-        if (str_equal(str_slice(text, at, end), name))
-            return true;
-    }
-    if (node->kind == SYNTAX_TUPLE || node->kind == SYNTAX_LIST)
-        SYNTAX_EACH (item, node)
-            if (item->kind == SYNTAX_STRING && is_listed(job, item, name))
-                return true;
-    return false;
-}
-
-static bool is_parametrized(struct job *job, const struct scope *scope, struct str name) {
-    for (; scope->parent; scope = scope_around(scope))
-        SYNTAX_EACH (decorator, scope->node->child[FUNCTION_DECORATORS])
-            if (decorator->kind == SYNTAX_CALL && decorator->count > 1 && job_spend(job, 1) &&
-                is_listed(job, decorator->child[1], name))
-                return true;
-    return false;
 }
 
 static const struct site *site_of(struct job *job, struct entity *function) {
@@ -154,7 +129,7 @@ bool fixture_is_asked(struct job *job, struct scope *function, const struct synt
     bool asks = str_starts_with(name, STR("test")) ||
                 (patterns.count && patterns_match_any(patterns, arena_cstr(job->arena, name))) ||
                 fixture_name(job, around, function->node).data;
-    return asks && !is_parametrized(job, function, parameter->name);
+    return asks && !parameters_are_listed(job, function, parameter->name);
 }
 
 const struct type *fixture_type(struct job *job, struct entity *fixture) {

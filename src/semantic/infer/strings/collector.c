@@ -41,3 +41,8 @@ const char *collector_target(const struct collector *collector, const struct syn
     const struct occurrence *found = collector_find(collector, node->name_line, node->name_column);
     return found && found->column == node->name_column ? found->target : NULL;
 }
+
+unsigned collector_traits(const struct collector *collector, const struct syntax *call) {
+    const unsigned *traits = map_get(&collector->job->traits, pointer_key(&call));
+    return traits ? *traits : 0;
+}

@@ -8,11 +8,13 @@
 struct collector {
     struct job *job;
     struct composer composer;
-    const char *class; /* the fullname of the one around the node in hand, or NULL */
+    const char *class;   /* the fullname of the one around the node in hand, or NULL */
+    struct str function; /* the name of the innermost definition */
     struct map seen[MENTION_KIND_COUNT]; /* the last line of each text */
     const struct syntax *looked_at;      /* a TUPLE of classes that are only tested for */
     struct str asked_name;               /* in the __getattr__ of a class, its parameter */
     struct str keywords_name;            /* the **kwargs of the nearest function that has one */
+    bool is_in_table;                    /* of the values that a test is run with */
     bool knows_its_folder;               /* __file__ has come up */
 
     /* Parts of names count only in a file that looks names up. */
@@ -32,6 +34,9 @@ struct occurrence *collector_find(const struct collector *collector, uint32_t li
 
 /* The fullname of what a NAME or an ATTRIBUTE means. NULL for any other node, and if unknown. */
 const char *collector_target(const struct collector *collector, const struct syntax *node);
+
+/* Those of a CALL's callee. */
+unsigned collector_traits(const struct collector *collector, const struct syntax *call);
 
 /* words.c: the names in a STRING, of which `is_list` says that it is no prose; and those in a
  * string that is put together. */

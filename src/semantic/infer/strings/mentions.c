@@ -1,7 +1,9 @@
 #include "semantic/infer/strings/mentions.h"
 
 #include "base/patterns.h"
+#include "python/literal.h"
 #include "python/names.h"
+#include "semantic/infer/names/callee.h"
 #include "semantic/infer/strings/collector.h"
 
 static void add_module(struct collector *collector, const struct syntax *node, const char *ending) {
@@ -27,11 +29,14 @@ static void read_command(struct collector *collector, const struct syntax *list)
 }
 
 /* A module that comes just before a name, as in patch.object(module, "name"), is not handed on. */
+static bool precedes_name(const struct syntax *parent, size_t number) {
+    const struct syntax *next = number + 1 < parent->count ? parent->child[number + 1] : NULL;
+    return next && (next->kind == SYNTAX_STRING || composed_is(next));
+}
+
 static bool hands_on(const struct syntax *parent, size_t number) {
-    if (parent->kind == SYNTAX_CALL) {
-        const struct syntax *next = number + 1 < parent->count ? parent->child[number + 1] : NULL;
-        return number && !(next && (next->kind == SYNTAX_STRING || composed_is(next)));
-    }
+    if (parent->kind == SYNTAX_CALL)
+        return number && !precedes_name(parent, number);
     return parent->kind == SYNTAX_KEYWORD || parent->kind == SYNTAX_LIST ||
            parent->kind == SYNTAX_TUPLE || parent->kind == SYNTAX_PAIR ||
            parent->kind == SYNTAX_RETURN || parent->kind == SYNTAX_PARAMETER;
@@ -80,6 +85,11 @@ static void read_with_choice(struct collector *collector, const struct syntax *b
         variable = variable->child[1];
         among = among->child[1];
     }
+    if (variable->kind == SYNTAX_TUPLE && variable->count == 2 && among->kind == SYNTAX_CALL &&
+        syntax_is_attribute(among->child[0], STR("items"))) {
+        variable = variable->child[0];
+        among = among->child[0]->child[0];
+    }
     struct choice choice = {variable->name, among, .outer = collector->composer.choices};
     if (variable->kind == SYNTAX_NAME)
         collector->composer.choices = &choice;
@@ -97,7 +107,8 @@ static void read_child(struct collector *collector, const struct syntax *node, s
     bool is_comprehension =
         node->kind >= SYNTAX_GENERATOR && node->kind <= SYNTAX_DICT_COMPREHENSION;
     const struct syntax *header = NULL;
-    if (node->kind == SYNTAX_FOR && number == FOR_BODY)
+    if ((node->kind == SYNTAX_FOR && number == FOR_BODY) ||
+        (node->kind == SYNTAX_CLAUSE && number > 1))
         header = node;
     else if (is_comprehension && !number)
         header = syntax_last(node);
@@ -110,9 +121,22 @@ static void read_child(struct collector *collector, const struct syntax *node, s
         read_node(collector, node->child[number]);
 }
 
+/* What a table calls its rows stands for no definition. */
+static bool is_label(const struct collector *collector, const struct syntax *parent,
+                     size_t number) {
+    const struct syntax *child = parent->child[number];
+    if (child->kind != SYNTAX_KEYWORD ||
+        (child->child[0]->kind != SYNTAX_STRING && !literal_is_strings(child->child[0])))
+        return false;
+    unsigned traits = collector_traits(collector, parent);
+    return (has_trait(traits, TRAIT_LISTS_VALUES) && str_equal(child->name, STR("ids"))) ||
+           (has_trait(traits, TRAIT_MAKES_ROW) && str_equal(child->name, STR("id")));
+}
+
 static void read_children(struct collector *collector, const struct syntax *node) {
     for (size_t i = 0; i < node->count; i++) {
-        if (node->child[i] && hands_on(node, i))
+        if (node->child[i] && hands_on(node, i) &&
+            !(collector->is_in_table && precedes_name(node, i)))
             reflection_read_value(collector, node->child[i]);
         if (node->child[i] && passes_value(collector, node, i))
             mark_handed_on(collector, node->child[i]);
@@ -120,7 +144,7 @@ static void read_children(struct collector *collector, const struct syntax *node
             (node->kind == SYNTAX_HANDLER ||
              (node->kind == SYNTAX_CALL && only_looks(collector, node))))
             collector->looked_at = node->child[i];
-        if (node->child[i])
+        if (node->child[i] && !is_label(collector, node, i))
             read_child(collector, node, i);
     }
 }
@@ -128,6 +152,7 @@ static void read_children(struct collector *collector, const struct syntax *node
 /* A metaclass's __new__ and an __init_subclass__ are handed a class's names. */
 static void read_definition(struct collector *collector, const struct syntax *node) {
     const char *class = collector->class;
+    struct str outer_function = collector->function;
     struct map *outer = collector->composer.locals;
     struct str outer_name = collector->asked_name, outer_keywords = collector->keywords_name;
     struct map locals = {0};
@@ -137,6 +162,7 @@ static void read_definition(struct collector *collector, const struct syntax *no
     collector->asked_name =
         is_asked ? syntax_last(node->child[FUNCTION_PARAMETERS])->name : (struct str){0};
     collector->composer.locals = &locals;
+    collector->function = node->name;
     collector->reflects |=
         str_equal(node->name, STR("__new__")) || str_equal(node->name, STR("__init_subclass__"));
     if (node->kind == SYNTAX_CLASS)
@@ -146,6 +172,7 @@ static void read_definition(struct collector *collector, const struct syntax *no
     read_children(collector, node);
     collector->composer.locals = outer;
     collector->class = class;
+    collector->function = outer_function;
     collector->asked_name = outer_name;
     collector->keywords_name = outer_keywords;
 }
@@ -163,6 +190,16 @@ static void read_assignment(struct collector *collector, struct str name,
     add_module(collector, value, "");
     SYNTAX_EACH (item, value)
         add_module(collector, item, "");
+}
+
+static void read_call(struct collector *collector, const struct syntax *call) {
+    bool was_in_table = collector->is_in_table;
+    collector->is_in_table = has_trait(collector_traits(collector, call), TRAIT_LISTS_VALUES);
+    if (composed_is(call))
+        words_read_composed(collector, call);
+    read_children(collector, call);
+    reflection_read_call(collector, call);
+    collector->is_in_table = was_in_table;
 }
 
 static void read_node(struct collector *collector, const struct syntax *node) {
@@ -199,6 +236,9 @@ static void read_node(struct collector *collector, const struct syntax *node) {
             break;
         read_node(collector, node->child[1]);
         return;
+    case SYNTAX_CALL:
+        read_call(collector, node);
+        return;
     case SYNTAX_STRING:
         words_read_string(collector, node, false);
         break;
@@ -211,8 +251,6 @@ static void read_node(struct collector *collector, const struct syntax *node) {
             words_read_composed(collector, node);
     }
     read_children(collector, node);
-    if (node->kind == SYNTAX_CALL)
-        reflection_read_call(collector, node);
 }
 
 static void read_examples(struct collector *collector, struct str text) {

@@ -45,10 +45,14 @@ static bool read_name(struct collector *collector, const struct syntax *name,
     return is_narrowed;
 }
 
-/* The fullname of the attribute in `for name in self.fields`, if `owner` defines it. */
+/* The fullname of the attribute in `for name in self.fields`, or of the method in `for name in
+ * kwargs`, if `owner` defines it. */
 static const char *list_of(const struct collector *collector, const struct syntax *name,
                            const char *owner) {
     const struct syntax *among = composed_among(&collector->composer, name);
+    if (owner && cstr_equal(owner, collector->class) && collector->keywords_name.data &&
+        syntax_is_name(among, collector->keywords_name))
+        return name_join(collector->job->arena, str_from(owner), collector->function).data;
     const char *list =
         syntax_is(among, SYNTAX_ATTRIBUTE) ? collector_target(collector, among) : NULL;
     return list && owner && str_equal(name_parent(str_from(list)), str_from(owner)) ? list : NULL;
@@ -84,8 +88,7 @@ static void read_own_names(struct collector *collector, const struct syntax *cal
 
 bool reflection_read_global(struct collector *collector, const struct syntax *subscript) {
     const struct syntax *call = subscript->child[0], *name = subscript->child[1];
-    const unsigned *traits = map_get(&collector->job->traits, pointer_key(&call));
-    if (!traits || !has_trait(*traits, TRAIT_READS_GLOBALS) || call->count != 1)
+    if (!has_trait(collector_traits(collector, call), TRAIT_READS_GLOBALS) || call->count != 1)
         return false;
     collector->reflects = true;
     return !(subscript->flags & SYNTAX_IS_STORED) && read_name(collector, name, subscript);
@@ -270,9 +273,9 @@ void reflection_read_call(struct collector *collector, const struct syntax *call
         [TRAIT_RUNS_UNSEEN] = read_unseen_run, [TRAIT_STARTS_PROCESS] = read_process,
         [TRAIT_TAKES_KEYS] = read_keys,        [TRAIT_READS_ATTRIBUTES] = read_attributes,
     };
-    const unsigned *traits = map_get(&collector->job->traits, pointer_key(&call));
+    unsigned traits = collector_traits(collector, call);
     for (enum trait trait = 0; traits && trait < COUNT_OF(readers); trait++)
-        if (readers[trait] && has_trait(*traits, trait))
+        if (readers[trait] && has_trait(traits, trait))
             readers[trait](collector, call);
     read_method(collector, call);
     read_unpacking(collector, call);

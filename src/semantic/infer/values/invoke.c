@@ -100,6 +100,19 @@ const struct type **invoke_wanted(struct job *job, const struct type *function,
     return wanted;
 }
 
+const struct type *invoke_passes(struct job *job, const struct type *wanted, size_t position) {
+    wanted = wanted ? shape_expand(job, wanted) : &type_any;
+    EACH_OPTION (option, wanted) {
+        const struct type *call = access_type(job, option, STR("__call__"));
+        if (!call || call->kind != TYPE_CALLABLE)
+            continue;
+        bool says = position < call->fields.count &&
+                    call->fields.items[position].kind <= PARAMETER_POSITIONAL;
+        return says ? shape_erase(job, call->fields.items[position].type, &type_any) : NULL;
+    }
+    return NULL;
+}
+
 struct attempt {
     const struct type *callable;
     const struct type_field **paired; /* for each argument, like the next */

@@ -38,6 +38,10 @@ const struct type *invoke_operator(struct job *job, const struct type *type, str
 const struct type **invoke_wanted(struct job *job, const struct type *function,
                                   const struct invocation *call, bool has_receiver);
 
+/* What a function is passed at a position when it is called as a `wanted`, which may be NULL. Gives
+ * NULL if that does not say. */
+const struct type *invoke_passes(struct job *job, const struct type *wanted, size_t position);
+
 /* The __init__ or __new__ whose parameters a class takes. */
 struct class_member constructor_of(struct job *job, struct entity *class);
 

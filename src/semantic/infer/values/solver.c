@@ -76,13 +76,26 @@ static enum verdict fit_items(struct solver *solver, struct types wanted, struct
     return fit;
 }
 
+/* A record has what @dataclass adds to a class, but a source does not. */
+static bool is_generated(struct job *job, const struct type *given, struct str name) {
+    struct entity *class =
+        str_starts_with(name, STR("__dataclass_"))
+            ? class_of_type(job, given->kind == TYPE_CLASS ? given->inner : given)
+            : NULL;
+    struct entities mro = class ? class_lineage(job, class)->mro : (struct entities){0};
+    VEC_EACH (struct entity *, ancestor, mro)
+        if ((*ancestor)->flags & BINDING_DATACLASS)
+            return true;
+    return false;
+}
+
 static enum verdict fit_member(struct solver *solver, const struct type *protocol,
                                const struct type *given, struct str name) {
     if (name_is_class_machinery(name))
         return VERDICT_YES;
     const struct type *offered = access_type(solver->job, given, name);
     if (!offered)
-        return VERDICT_NO;
+        return is_generated(solver->job, given, name) ? VERDICT_YES : VERDICT_NO;
     if (solver->depth > DEEPEST_STRUCTURE || (!protocol->items.count && name_is_special(name)))
         return VERDICT_YES;
     const struct type *wanted = access_type(solver->job, protocol, name);

@@ -1,7 +1,9 @@
 /* The start and the end of a body: its signature, its parameters, and what it returns. */
 #include "semantic/infer/walk/walker.h"
 
+#include "semantic/frameworks/traits.h"
 #include "semantic/infer/derive/fixtures.h"
+#include "semantic/infer/derive/parameters.h"
 #include "semantic/infer/names/decorators.h"
 #include "semantic/infer/values/declared.h"
 
@@ -95,25 +97,47 @@ static const struct type *parameter_type(struct job *job, const struct type_fiel
     return type;
 }
 
-/* `written` has what the PARAMETER's annotation says. */
-static void enter_parameter(struct walker *walker, struct scope *function,
-                            const struct syntax *node, const struct type_field *written,
-                            bool is_first) {
+/* For a PARAMETER that pytest gives a fixture's value. */
+static const struct type *enter_fixture(struct walker *walker, struct scope *function,
+                                        const struct syntax *node, bool needs_type) {
     struct job *job = walker->job;
-    bool may_be_receiver = is_first && written->kind <= PARAMETER_POSITIONAL &&
-                           (!written->type || says_nothing(written->type));
-    const struct type *receiver = may_be_receiver ? receiver_type(job, function) : NULL;
-    const struct type *type = receiver ? receiver : parameter_type(job, written);
-    struct entity *variable = map_get(&function->names, written->name);
-    bool asks = !receiver && fixture_is_asked(job, function, node);
-    struct entity *fixture = asks ? fixture_named(job, function, node->name) : NULL;
-    if (fixture)
+    struct entity *fixture = fixture_named(job, function, node->name);
+    if (fixture) {
         record(walker, node, (struct name_use){USE_READ}, fixture);
-    if (variable && (receiver || written->type))
-        variable->type = type;
-    else if (fixture)
-        type = fixture_type(job, fixture);
-    walker_start_with(walker, variable, object_of(type));
+        return needs_type ? fixture_type(job, fixture) : NULL;
+    }
+    return trait_matches(TRAIT_PATH_FIXTURE, arena_cstr(job->arena, node->name))
+               ? shape_instance(job, STR("pathlib.Path"), NULL, NULL)
+               : &type_any;
+}
+
+/* `written` has what the annotations say. */
+static void enter_parameters(struct walker *walker, struct scope *function,
+                             struct type_fields written) {
+    struct job *job = walker->job;
+    struct callers callers = {0};
+    bool has_callers = false;
+    for (size_t i = 0; i < written.count; i++) {
+        const struct syntax *node = function->node->child[FUNCTION_PARAMETERS]->child[i];
+        const struct type_field *field = &written.items[i];
+        bool may_be_receiver = !i && field->kind <= PARAMETER_POSITIONAL &&
+                               (!field->type || says_nothing(field->type));
+        const struct type *receiver = may_be_receiver ? receiver_type(job, function) : NULL;
+        const struct type *type = receiver ? receiver : parameter_type(job, field);
+        bool is_declared = receiver || field->type;
+        if (!receiver && fixture_is_asked(job, function, node)) {
+            const struct type *given = enter_fixture(walker, function, node, !is_declared);
+            type = is_declared ? type : given;
+        } else if (!is_declared && type == &type_any) {
+            callers = has_callers ? callers : parameters_callers(job, function);
+            has_callers = true;
+            type = parameters_given(job, function, callers, i);
+        }
+        struct entity *variable = map_get(&function->names, field->name);
+        if (variable && is_declared)
+            variable->type = type;
+        walker_start_with(walker, variable, object_of(type));
+    }
 }
 
 static void enter_function(struct walker *walker, struct scope *scope) {
@@ -122,9 +146,7 @@ static void enter_function(struct walker *walker, struct scope *scope) {
     const struct type *signature = walk_signature(walker, scope);
     VEC_EACH (const struct capture, captured, scope->captures)
         walker_start_with(walker, captured->variable, captured->object);
-    for (size_t i = 0; i < signature->fields.count; i++)
-        enter_parameter(walker, scope, scope->node->child[FUNCTION_PARAMETERS]->child[i],
-                        &signature->fields.items[i], i == 0);
+    enter_parameters(walker, scope, signature->fields);
     walker->scope = scope;
     walker->result = signature->inner ? shape_make_rigid(job, signature->inner) : NULL;
     if (walker->result && scope->node->flags & SYNTAX_IS_GENERATOR) {

@@ -33,7 +33,8 @@ static bool fits(const struct passage *passage, struct entity *class, const stru
     struct job *job = passage->job;
     if (says_nothing(job, wanted))
         return passage->way == BY_MISFIT;
-    struct entity *other = class_of_type(job, wanted);
+    struct entity *other = wanted->kind == TYPE_CLASS ? entity_of_builtin(job, STR("type"))
+                                                      : class_of_type(job, wanted);
     if (!other)
         return wanted->kind != TYPE_NONE;
     if (other->flags & BINDING_PROTOCOL && passage->way != BY_CAST)
@@ -70,20 +71,28 @@ static bool is_plain(struct job *job, struct entity *class) {
 
 static void pass_class(const struct passage *passage, struct entity *class,
                        const struct type *wanted) {
-    bool has_fit = false, has_any = false;
-    EACH_OPTION (option, wanted) {
-        has_fit = has_fit || fits(passage, class, option);
-        has_any |= says_nothing(passage->job, option);
-    }
+    EACH_OPTION (option, wanted)
+        if (fits(passage, class, option))
+            return;
     struct passage taken = *passage;
-    taken.is_to_stranger = passage->is_to_stranger && has_any && is_plain(passage->job, class);
-    if (!has_fit)
-        note(&taken, class, wanted);
+    taken.is_to_stranger = passage->is_to_stranger && is_plain(passage->job, class);
+    note(&taken, class, wanted);
 }
 
 /* Spares most arguments all further work. */
 static bool may_hold_own(struct job *job, const struct type *type) {
     return type && (type->items.count || type->inner || is_own(class_of_type(job, type)));
+}
+
+/* What the classes and functions that a type allows give when they are called, or NULL. */
+static const struct type *made_by(struct job *job, const struct type *wanted) {
+    const struct type *made = NULL;
+    EACH_OPTION (option, wanted)
+        if (option->kind == TYPE_ANY || option->kind == TYPE_CLASS || option->kind == TYPE_CALLABLE)
+            made = shape_unite(job, made, option->kind == TYPE_ANY ? option : option->inner);
+        else if (type_is_named(option, shape_object.name))
+            return NULL;
+    return made;
 }
 
 static void pass(const struct passage *passage, const struct type *given, const struct type *wanted,
@@ -104,8 +113,8 @@ static void pass(const struct passage *passage, const struct type *given, const 
         }
         const struct type *whole = shape_without_none(job, wanted);
         bool is_any = whole->kind == TYPE_ANY;
-        if (makes && (is_any || whole->kind == TYPE_CLASS || whole->kind == TYPE_CALLABLE))
-            pass(passage, option->inner, is_any ? whole : whole->inner, depth + 1);
+        if (makes)
+            pass(passage, option->inner, made_by(job, whole), depth + 1);
         bool are_alike = whole->kind == TYPE_NAMED && whole->items.count == option->items.count;
         for (size_t i = 0; i < option->items.count && (is_any || are_alike); i++)
             pass(passage, option->items.items[i], is_any ? whole : whole->items.items[i],

@@ -137,31 +137,20 @@ struct object walk_comprehension(struct walker *walker, const struct syntax *nod
     return object_of(shape_instance(job, class_made_by(node, is_async), first, second));
 }
 
-static const struct type *callable_among(struct job *job, const struct type *wanted) {
-    wanted = wanted ? shape_expand(job, wanted) : &type_any;
-    EACH_OPTION (option, wanted) {
-        const struct type *call = access_type(job, option, STR("__call__"));
-        if (call && call->kind == TYPE_CALLABLE)
-            return call;
-    }
-    return &type_any;
-}
-
 const struct type *walk_lambda(struct walker *walker, const struct syntax *node,
                                const struct type *wanted) {
     struct job *job = walker->job;
     struct scope *around = walker->scope, *scope = scope_of_expression(job, around, node);
-    struct type_fields given = callable_among(job, wanted)->fields;
+
     struct type *callable = type_new(job->arena, TYPE_CALLABLE);
     struct mark mark = flow_mark(&walker->flow);
     SYNTAX_EACH (parameter, node->child[0]) {
         const struct syntax *initial = parameter->child[PARAMETER_DEFAULT];
-        size_t at = callable->fields.count;
+        const struct type *passed = invoke_passes(job, wanted, callable->fields.count);
         enum parameter_kind kind = syntax_parameter_kind(parameter);
         const struct type *type = initial ? walk_expression(walker, initial).type : &type_any;
-        if (at < given.count && kind <= PARAMETER_POSITIONAL &&
-            given.items[at].kind <= PARAMETER_POSITIONAL)
-            type = shape_erase(job, given.items[at].type, &type_any);
+        if (passed && kind <= PARAMETER_POSITIONAL)
+            type = passed;
         else if (initial)
             type = shape_unite(job, type, &type_any);
         VEC_PUSH(job->arena, callable->fields,

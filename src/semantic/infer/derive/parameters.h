@@ -1,0 +1,22 @@
+/* What a parameter without an annotation is given, where the code around its function says so. */
+#ifndef MCIDX_SEMANTIC_INFER_DERIVE_PARAMETERS_H
+#define MCIDX_SEMANTIC_INFER_DERIVE_PARAMETERS_H
+
+#include "semantic/infer/names/scope.h"
+
+/* What may tell a function's parameters. Either may be NULL. */
+struct callers {
+    const struct type *decorated_as; /* what its innermost decorator takes */
+    const struct type *overridden;   /* the callable of the method that it overrides */
+};
+
+struct callers parameters_callers(struct job *job, struct scope *function);
+
+/* Any if nothing says. */
+const struct type *parameters_given(struct job *job, struct scope *function, struct callers callers,
+                                    size_t position);
+
+/* Whether a decorator of a test, or of a class around it, lists values for a name. */
+bool parameters_are_listed(struct job *job, const struct scope *function, struct str name);
+
+#endif
