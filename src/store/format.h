@@ -190,6 +190,7 @@ enum mention_kind {
     MENTION_OPENED_TO_LISTED, /* an attribute or a **kwargs method with the names to look up on its
                                  class */
     MENTION_UNPACKED,         /* what is called with keywords that come from data, as in f(**row) */
+    MENTION_OPENED_TO_PRIVATE, /* as MENTION_OPENED, for a name that starts with an underscore */
     MENTION_KIND_COUNT,
 };
 

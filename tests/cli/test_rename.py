@@ -158,6 +158,35 @@ COMPLETE = {
             @pytest.mark.parametrize("b", [lib.B()], ids=["OLD"])
             def test_it(n, a, b, tmp_path): assert a.old() < b.OLD()
         """}),
+    "a table of names and modules": (["lib.old"], {
+        "lib.py": "def old(): return 1\n", "main.py": "import lib\nprint(lib.old())\n",
+        "test_lib.py": """
+            import pytest, lib
+            @pytest.mark.parametrize("module, name, OLD", [(lib, "a", 1), (lib, "b", 2)])
+            def test_it(module, name, OLD): assert not hasattr(module, name)
+        """}),
+    "lookups that cannot reach it": (["main.old"], {"main.py": """
+        class A: ...
+        def old(): return "size" in A.__dict__
+        def private(name): return globals()["_" + name]
+        print(old(), __import__("os", globals()).sep)
+    """}),
+    "warnings and addresses": (["main.old"], {"main.py": """
+        import warnings
+        def old():
+            warnings.warn("use main.OLD() "
+                          "with care, since OLD() is slow", ImportWarning)
+            return "see https://example.org/#main.OLD"
+        print(old())
+    """}),
+    "a callback beside an unseen library": (["main.A.old"], {"main.py": """
+        class A:
+            def old(self): return 1
+        def run(hooks):
+            import nowhere
+            for hook in hooks: hook(A())
+        print(A().old())
+    """}),
     "strings that cannot call a method": (["main.A.old"], {"main.py": """
         class A:
             def old(self): return "OLD.txt", "{% macro OLD() %}"
@@ -255,6 +284,8 @@ DOUBTFUL = {
     "values that a fixture gets first": ("main.A.old", CLASS + "import pytest\n@pytest.mark.parametrize('a', [A()], indirect=True)\ndef test_a(a): a.old()  # doubt"),
     "a value that is not known": ("main.A.old", TWINS + "import pytest\n@pytest.mark.parametrize('a', [A(), eval('')])\ndef test_a(a): a.old()  # doubt"),
     "an override that may get another": ("main.B.old", TWINS + "class C:\n    def f(self, a: A): ...\nclass D(C):\n    def f(self, a): a.old()  # doubt"),
+    "a name from a table": ("main.A.old", CLASS + "import pytest\n@pytest.mark.parametrize('end', ['ld'])\ndef test_a(end): getattr(A(), 'o' + end)  # doubt"),
+    "a value from an unseen library": ("main.A.old", CLASS + "import nowhere\ndef f():\n    for hook in nowhere.hooks():\n        hook(A())  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 
@@ -373,3 +404,12 @@ def test_yield_from_may_call_the_methods_of_a_generator(checked):
 def test_a_library_reads_what_stands_in_for_one_of_its_classes(checked, dialect):
     checked.mypy({"main.py": f"import csv\nclass Mine:\n    delimiter = ';'\ndef f(): csv.reader([], {dialect})\n"})
     assert "main.py:4" in checked.run("rename", "main.Mine.delimiter", "new", code=1).stderr
+
+
+@pytest.mark.parametrize("name, test", [
+    ("lib._old", "def f(name): return getattr(lib, f'_{name}')"),
+    ("lib.old", "@pytest.mark.parametrize('module', [lib])\ndef test_all(module): dir(module)"),
+])
+def test_a_module_whose_names_are_looked_up(bare, name, test):
+    bare.write({"lib.py": "def old(): ...\ndef _old(): ...\n", "test_lib.py": f"import pytest, lib\n{test}\n"})
+    assert "test_lib.py" in bare.run("rename", name, "new", code=1).stderr

@@ -24,10 +24,21 @@ bool tools_path_matches(const char *path, const char *pattern) {
     return false;
 }
 
+static bool holds(const struct file_graph *graph, const struct trait_row *row) {
+    return !row->library || map_get(&graph->libraries, str_from(row->library));
+}
+
+bool tools_name_is(const struct file_graph *graph, const char *name, enum trait trait) {
+    const struct trait_row *row = trait_rows[trait];
+    while (row->pattern && !(holds(graph, row) && pattern_matches(row->pattern, name)))
+        row++;
+    return row->pattern;
+}
+
 static bool row_matches(const struct file_graph *graph, const struct node *node,
                         const struct trait_row *row) {
     const char *pattern = row->pattern;
-    if (row->library && !map_get(&graph->libraries, str_from(row->library)))
+    if (!holds(graph, row))
         return false;
     if (cstr_starts_with(pattern, "*:"))
         return node_imports(node, pattern + strlen("*:"));

@@ -74,14 +74,6 @@ void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
                           "a computed name may reach it");
 }
 
-/* What a node, which may be NULL, calls; or NULL. */
-static const struct symbol *callee_of(struct renamer *renamer, const struct source_file *file,
-                                      const struct syntax *call) {
-    if (!syntax_is(call, SYNTAX_CALL) || !syntax_is_named(call->child[0]))
-        return NULL;
-    return renamer_meaning(renamer->index, file, call->child[0]);
-}
-
 /* The function that a value is an argument of, or NULL. */
 static const struct symbol *taker_of(struct renamer *renamer, const struct use *use) {
     struct syntax_path path = path_of(renamer, use);
@@ -90,7 +82,7 @@ static const struct symbol *taker_of(struct renamer *renamer, const struct use *
            syntax_is(syntax_above(path, up), SYNTAX_LIST) ||
            syntax_is(syntax_above(path, up), SYNTAX_TUPLE))
         up++;
-    return callee_of(renamer, use->file, syntax_above(path, up));
+    return renamer_callee(renamer->index, use->file, syntax_above(path, up));
 }
 
 /* Whether a string is still much the same after `parent`, as in name.lower() + "_area". */
@@ -198,7 +190,7 @@ void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute)
             use->role == USE_DEFINITION ? syntax_above(path_of(renamer, use), 1) : NULL;
         const struct symbol *maker =
             syntax_is(statement, SYNTAX_ASSIGN) || syntax_is(statement, SYNTAX_ANNOTATED)
-                ? callee_of(renamer, use->file, syntax_last(statement))
+                ? renamer_callee(renamer->index, use->file, syntax_last(statement))
                 : NULL;
         if (maker && class && is_told_its_name(renamer->index, maker, class))
             renamer_doubt(renamer, DOUBT_PLACE, use->file->path, use->line,

@@ -139,3 +139,10 @@ const struct symbol *renamer_meaning(struct index *index, const struct source_fi
     struct symbols meant = place_definitions(index, file->module, place, &(struct miss){0});
     return meant.count ? meant.items[0] : NULL;
 }
+
+const struct symbol *renamer_callee(struct index *index, const struct source_file *file,
+                                    const struct syntax *call) {
+    return syntax_is(call, SYNTAX_CALL) && syntax_is_named(call->child[0])
+               ? renamer_meaning(index, file, call->child[0])
+               : NULL;
+}

@@ -48,6 +48,10 @@ struct rewrite *renamer_rewrite(struct renamer *renamer, const char *path);
 const struct symbol *renamer_meaning(struct index *index, const struct source_file *file,
                                      const struct syntax *named);
 
+/* The same for what a node calls. It may be NULL, or no CALL. */
+const struct symbol *renamer_callee(struct index *index, const struct source_file *file,
+                                    const struct syntax *call);
+
 /* NULL if the file cannot be read, with `error` set. */
 struct edited_file *draft_of(struct renamer *renamer, const struct source_file *file);
 uint32_t draft_offset(const struct edited_file *draft, uint32_t line, uint32_t column);

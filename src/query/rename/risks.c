@@ -34,9 +34,10 @@ static void warn_at(const struct assessor *assessor, struct spellings places, co
         renamer_doubt(assessor->renamer, DOUBT_PLACE, place->file->path, place->line, reason);
 }
 
-static bool either_matches(const struct renamer *renamer, enum trait trait) {
-    return trait_matches(trait, renamer->question->old) ||
-           trait_matches(trait, renamer->question->new);
+static bool either_matches(const struct assessor *assessor, enum trait trait) {
+    const struct rename_question *question = assessor->renamer->question;
+    return tools_name_is(&assessor->hints.graph, question->old, trait) ||
+           tools_name_is(&assessor->hints.graph, question->new, trait);
 }
 
 static void check_taken(const struct assessor *assessor, const struct symbol *taken) {
@@ -196,7 +197,7 @@ static void check_inheritor(struct assessor *assessor, const struct symbol *clas
          "a library's base class may go by the name of a field");
     warn(assessor,
          lineage->has_library_base && !lineage->is_test_case &&
-             either_matches(renamer, TRAIT_DISPATCHED),
+             either_matches(assessor, TRAIT_DISPATCHED),
          "a library's base class may compute the name");
     warn(assessor,
          lineage->has_stub_base && !lineage->is_test_case && !is_public && !is_data &&
@@ -222,7 +223,7 @@ static void check_member(struct assessor *assessor) {
     struct symbols inheritors =
         family.inheritors.count ? family.inheritors : (struct symbols){&class, class != NULL, 1};
     check_computed(assessor, member, inheritors);
-    warn(assessor, either_matches(renamer, TRAIT_MEMBER_HOOK),
+    warn(assessor, either_matches(assessor, TRAIT_MEMBER_HOOK),
          "libraries look for members of that name");
     if (member->kind == KIND_ATTRIBUTE)
         rename_doubt_value(renamer, member);
@@ -271,7 +272,7 @@ static void check_top_level(struct assessor *assessor) {
          symbol->name[0] != '_' &&
              exposure >= (symbol->kind == KIND_VARIABLE ? EXPOSES_VARIABLES : EXPOSES_NAMES),
          "a tool or a framework reads the names in this file");
-    warn(assessor, either_matches(renamer, TRAIT_MODULE_HOOK),
+    warn(assessor, either_matches(assessor, TRAIT_MODULE_HOOK),
          "a tool looks for that name in a module");
 }
 

@@ -4,6 +4,7 @@
 
 #include "python/literal.h"
 #include "python/names.h"
+#include "semantic/frameworks/traits.h"
 #include "semantic/symbols/mentions.h"
 #include "semantic/symbols/resolve.h"
 
@@ -70,22 +71,30 @@ static bool repeats_its_variable(const struct scanner *scanner) {
            draft_is_edited(scanner->draft, statement->child[0]->start);
 }
 
-/* Whether the string at the end of the path is a sentence that a raise or an assert shows. */
-static bool is_message(struct syntax_path path, struct str text) {
-    const struct syntax *string = syntax_above(path, 0), *parent = syntax_above(path, 1);
-    return str_find(text, STR(" "), 0) != SIZE_MAX &&
-           ((syntax_is(parent, SYNTAX_ASSERT) && parent->child[0] != string) ||
-            (syntax_is(parent, SYNTAX_CALL) && syntax_is(syntax_above(path, 2), SYNTAX_RAISE)));
+/* Whether the string at the end of the path is a sentence that a raise, an assert, a warning or a
+ * log shows. */
+static bool is_message(const struct scanner *scanner, struct str text) {
+    const struct syntax *string = syntax_above(scanner->path, 0),
+                        *parent = syntax_above(scanner->path, 1);
+    if (str_find(text, STR(" "), 0) == SIZE_MAX)
+        return false;
+    if (!syntax_is(parent, SYNTAX_CALL))
+        return syntax_is(parent, SYNTAX_ASSERT) && parent->child[0] != string;
+    const struct symbol *callee =
+        renamer_callee(scanner->renamer->index, scanner->draft->parsed->file, parent);
+    return syntax_is(syntax_above(scanner->path, 2), SYNTAX_RAISE) ||
+           (callee && trait_matches(TRAIT_SHOWS_MESSAGE, callee->fullname));
 }
 
-/* Code that is written in a string calls a method only after a dot, and goes on from none. */
+/* Code that is written in a string calls a method only after a dot, and goes on from none. Nor is a
+ * method part of a path. */
 static bool may_mean_it(const struct scanner *scanner, uint32_t offset) {
     struct str text = scanner->draft->parsed->tree.text, before = str_slice(text, 0, offset);
     char next = text.data[offset + scanner->renamer->old.len];
     return scanner->renamer->question->parameter ||
            scanner->renamer->question->definition->kind != KIND_METHOD ||
-           (next != '(' && next != '.') || str_ends_with(before, STR(".")) ||
-           str_ends_with(before, STR("def "));
+           (next != '(' && next != '.' && !str_ends_with(before, STR("/"))) ||
+           str_ends_with(before, STR(".")) || str_ends_with(before, STR("def "));
 }
 
 static void judge_string(struct scanner *scanner, const struct syntax *string, uint32_t offset) {
@@ -95,8 +104,8 @@ static void judge_string(struct scanner *scanner, const struct syntax *string, u
     bool is_whole = string->kind == SYNTAX_STRING &&
                     str_equal(literal_string(renamer->arena, string), renamer->old);
     const struct syntax *class = is_whole ? class_listing(scanner->path) : NULL;
-    bool is_prose = syntax_is(syntax_above(scanner->path, 1), SYNTAX_EXPRESSION) ||
-                    is_message(scanner->path, text);
+    bool is_prose =
+        syntax_is(syntax_above(scanner->path, 1), SYNTAX_EXPRESSION) || is_message(scanner, text);
     if (is_in_example(draft, string, offset)) {
         draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a doctest spells it");
     } else if (class ? has_member_of_group(scanner, class)

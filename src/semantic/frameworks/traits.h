@@ -28,6 +28,7 @@ enum trait {
     TRAIT_MAKES_ROW,        /* of such a list, from its plain arguments */
     TRAIT_MAKES_FAKE,       /* each keyword is an attribute of what may stand in for anything */
     TRAIT_TAKES_KEYS,       /* each keyword becomes a string, as a key */
+    TRAIT_SHOWS_MESSAGE,    /* its strings are for people to read */
     TRAIT_LEAVES_ALONE,     /* it calls nothing but special methods on what it takes as Any */
     TRAIT_LAST_OF_CALLS = TRAIT_LEAVES_ALONE,
 

@@ -120,6 +120,8 @@ struct spellings mentions_computing(struct index *index, const struct symbol *de
     }
     add_opened(index, MENTION_OPENED, &owners, &found);
     add_opened(index, MENTION_OPENED_TO_LISTED, &owners, &found);
+    if (*definition->name == '_')
+        add_opened(index, MENTION_OPENED_TO_PRIVATE, &owners, &found);
     if (!strpbrk(definition->name, "abcdefghijklmnopqrstuvwxyz"))
         add_opened(index, MENTION_OPENED_TO_CAPITALS, &owners, &found);
     return found;

@@ -166,7 +166,7 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
     bool is_fake = node->is_test_code &&
                    db_number(index->db, sql_is_member_elsewhere,
                              VALUES(value_cstr(member->name), value_int(member->module->id)));
-    if (hints_because(hints, trait_matches(TRAIT_MEMBER_HOOK, member->name),
+    if (hints_because(hints, tools_name_is(&hints->graph, member->name, TRAIT_MEMBER_HOOK),
                       "libraries call methods of that name") ||
         hints_because(hints, is_used_by_mangled_name(hints, member),
                       "its mangled name is spelled") ||

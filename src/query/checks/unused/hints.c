@@ -118,6 +118,7 @@ static void add_mentions(struct hints *hints, const struct node *node) {
         [MENTION_OPENED] = "what holds it is searched for any name",
         [MENTION_OPENED_TO_CAPITALS] = "what holds it is searched for any name",
         [MENTION_OPENED_TO_LISTED] = "what holds it is searched for any name",
+        [MENTION_OPENED_TO_PRIVATE] = "what holds it is searched for any name",
         [MENTION_HANDED] = "its class is handed to code that may call any method",
         [MENTION_DUMPED] = "all attributes of its class may be read",
         [MENTION_COLLECTED] = "the subclasses of its base are listed",
@@ -134,7 +135,8 @@ static void add_mentions(struct hints *hints, const struct node *node) {
                 kind < MENTION_DISGUISED ? veil(arena, str_from(mention->text)) : mention->text);
             keep_first(
                 hints,
-                &hints->of[kind == MENTION_OPENED_TO_CAPITALS || kind == MENTION_OPENED_TO_LISTED
+                &hints->of[kind == MENTION_OPENED_TO_CAPITALS || kind == MENTION_OPENED_TO_LISTED ||
+                                   kind == MENTION_OPENED_TO_PRIVATE
                                ? MENTION_OPENED
                                : kind],
                 kind == MENTION_OPENED_TO_LISTED ? name_parent(key) : key,

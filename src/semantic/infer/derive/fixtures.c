@@ -4,7 +4,7 @@
 #include "python/literal.h"
 #include "python/names.h"
 #include "semantic/infer/derive/derive.h"
-#include "semantic/infer/derive/parameters.h"
+#include "semantic/infer/derive/tables.h"
 #include "semantic/infer/names/callee.h"
 #include "semantic/infer/names/decorators.h"
 #include "semantic/infer/names/modules.h"
@@ -129,7 +129,7 @@ bool fixture_is_asked(struct job *job, struct scope *function, const struct synt
     bool asks = str_starts_with(name, STR("test")) ||
                 (patterns.count && patterns_match_any(patterns, arena_cstr(job->arena, name))) ||
                 fixture_name(job, around, function->node).data;
-    return asks && !parameters_are_listed(job, function, parameter->name);
+    return asks && !table_column(job, function, parameter->name).decorator;
 }
 
 const struct type *fixture_type(struct job *job, struct entity *fixture) {

@@ -16,7 +16,4 @@ struct callers parameters_callers(struct job *job, struct scope *function);
 const struct type *parameters_given(struct job *job, struct scope *function, struct callers callers,
                                     size_t position);
 
-/* Whether a decorator of a test, or of a class around it, lists values for a name. */
-bool parameters_are_listed(struct job *job, const struct scope *function, struct str name);
-
 #endif

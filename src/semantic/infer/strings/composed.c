@@ -67,6 +67,10 @@ static struct choice *choice_of(const struct composer *composer, struct str name
     return choice;
 }
 
+struct choice *composed_choice(const struct composer *composer, const struct syntax *node) {
+    return syntax_is(node, SYNTAX_NAME) ? choice_of(composer, node->name) : NULL;
+}
+
 static bool is_joined_by(const struct syntax *node, enum syntax_operator joint) {
     return node->kind == SYNTAX_BINARY && node->child[1]->joint == joint;
 }
@@ -74,8 +78,7 @@ static bool is_joined_by(const struct syntax *node, enum syntax_operator joint) 
 static void add_pattern(const struct composer *composer, struct buf *pattern,
                         const struct syntax *node) {
     const char *known = node->kind == SYNTAX_NAME ? pattern_of_name(composer, node->name) : NULL;
-    const struct choice *choice =
-        node->kind == SYNTAX_NAME ? choice_of(composer, node->name) : NULL;
+    const struct choice *choice = composed_choice(composer, node);
     if (choice && choice->item.data) {
         buf_add(pattern, choice->item);
     } else if (known && !cstr_equal(known, "*") && !cstr_equal(known, IN_CAPITALS)) {
@@ -111,8 +114,7 @@ const char *composed_pattern(const struct composer *composer, const struct synta
 }
 
 const struct syntax *composed_among(const struct composer *composer, const struct syntax *node) {
-    const struct choice *choice =
-        syntax_is(node, SYNTAX_NAME) ? choice_of(composer, node->name) : NULL;
+    const struct choice *choice = composed_choice(composer, node);
     return choice ? choice->among : NULL;
 }
 

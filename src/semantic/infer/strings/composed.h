@@ -11,6 +11,7 @@ struct choice {
     struct str name;
     const struct syntax *among; /* NULL once the variable is assigned */
     struct str item;            /* the one that is being tried */
+    bool is_handed_on;
     struct choice *outer;
 };
 
@@ -28,7 +29,8 @@ const char *composed_pattern(const struct composer *composer, const struct synta
 /* A pattern for each string that a variable in the node is chosen among, or else the only one. */
 struct cstr_vec composed_patterns(const struct composer *composer, const struct syntax *node);
 
-/* The collection that a NAME is an item of, or NULL. */
+/* The choice that a NAME is, and the collection that it is an item of; or NULL. */
+struct choice *composed_choice(const struct composer *composer, const struct syntax *node);
 const struct syntax *composed_among(const struct composer *composer, const struct syntax *node);
 
 /* Whether a node puts a string together in one of those ways. */

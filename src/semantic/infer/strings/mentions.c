@@ -3,7 +3,10 @@
 #include "base/patterns.h"
 #include "python/literal.h"
 #include "python/names.h"
+#include "semantic/infer/derive/fixtures.h"
+#include "semantic/infer/derive/tables.h"
 #include "semantic/infer/names/callee.h"
+#include "semantic/infer/names/modules.h"
 #include "semantic/infer/strings/collector.h"
 
 static void add_module(struct collector *collector, const struct syntax *node, const char *ending) {
@@ -29,14 +32,17 @@ static void read_command(struct collector *collector, const struct syntax *list)
 }
 
 /* A module that comes just before a name, as in patch.object(module, "name"), is not handed on. */
-static bool precedes_name(const struct syntax *parent, size_t number) {
+static bool precedes_name(const struct collector *collector, const struct syntax *parent,
+                          size_t number) {
     const struct syntax *next = number + 1 < parent->count ? parent->child[number + 1] : NULL;
-    return next && (next->kind == SYNTAX_STRING || composed_is(next));
+    return next && (next->kind == SYNTAX_STRING || composed_is(next) ||
+                    literal_is_strings(composed_among(&collector->composer, next)));
 }
 
-static bool hands_on(const struct syntax *parent, size_t number) {
+static bool hands_on(const struct collector *collector, const struct syntax *parent,
+                     size_t number) {
     if (parent->kind == SYNTAX_CALL)
-        return number && !precedes_name(parent, number);
+        return number && !precedes_name(collector, parent, number);
     return parent->kind == SYNTAX_KEYWORD || parent->kind == SYNTAX_LIST ||
            parent->kind == SYNTAX_TUPLE || parent->kind == SYNTAX_PAIR ||
            parent->kind == SYNTAX_RETURN || parent->kind == SYNTAX_PARAMETER;
@@ -61,7 +67,7 @@ static bool passes_value(const struct collector *collector, const struct syntax 
         return false;
     if (parent->kind == SYNTAX_CALL)
         return number && !only_looks(collector, parent);
-    return hands_on(parent, number) || parent->kind == SYNTAX_SET ||
+    return hands_on(collector, parent, number) || parent->kind == SYNTAX_SET ||
            parent->kind == SYNTAX_ASSIGN || parent->kind == SYNTAX_ANNOTATED ||
            parent->kind == SYNTAX_YIELD || parent->kind == SYNTAX_LAMBDA ||
            parent->kind == SYNTAX_OR || parent->kind == SYNTAX_CONDITIONAL;
@@ -121,22 +127,35 @@ static void read_child(struct collector *collector, const struct syntax *node, s
         read_node(collector, node->child[number]);
 }
 
-/* What a table calls its rows stands for no definition. */
+/* A column may stand in for a fixture of its name. */
+static bool may_name_fixture(const struct collector *collector, const struct syntax *names) {
+    struct job *job = collector->job;
+    struct str text = literal_string(job->arena, names), word;
+    bool may = collector->class || (!text.data && !literal_is_strings(names));
+    for (size_t at = 0; !may && text.data && (word = name_next_in(text, &at)).data;)
+        may = fixture_named(job, job->unit->scope, word);
+    SYNTAX_EACH (name, names)
+        may = may || may_name_fixture(collector, name);
+    return may;
+}
+
+/* What a table calls its rows and columns stands for no definition. */
 static bool is_label(const struct collector *collector, const struct syntax *parent,
                      size_t number) {
     const struct syntax *child = parent->child[number];
+    unsigned traits = collector->is_in_table ? collector_traits(collector, parent) : 0;
+    if (has_trait(traits, TRAIT_LISTS_VALUES) && number == 1)
+        return !may_name_fixture(collector, child);
     if (child->kind != SYNTAX_KEYWORD ||
         (child->child[0]->kind != SYNTAX_STRING && !literal_is_strings(child->child[0])))
         return false;
-    unsigned traits = collector_traits(collector, parent);
     return (has_trait(traits, TRAIT_LISTS_VALUES) && str_equal(child->name, STR("ids"))) ||
            (has_trait(traits, TRAIT_MAKES_ROW) && str_equal(child->name, STR("id")));
 }
 
 static void read_children(struct collector *collector, const struct syntax *node) {
     for (size_t i = 0; i < node->count; i++) {
-        if (node->child[i] && hands_on(node, i) &&
-            !(collector->is_in_table && precedes_name(node, i)))
+        if (node->child[i] && !collector->is_in_table && hands_on(collector, node, i))
             reflection_read_value(collector, node->child[i]);
         if (node->child[i] && passes_value(collector, node, i))
             mark_handed_on(collector, node->child[i]);
@@ -147,6 +166,29 @@ static void read_children(struct collector *collector, const struct syntax *node
         if (node->child[i] && !is_label(collector, node, i))
             read_child(collector, node, i);
     }
+}
+
+/* A parameter of a test is a choice among the values that its table has. */
+static void read_function(struct collector *collector, const struct syntax *function) {
+    struct job *job = collector->job;
+    struct choice *outer = collector->composer.choices;
+    const struct scope *scope = map_get(&job->scopes, pointer_key(&function));
+    collector->is_in_header = true;
+    for (size_t i = 0; i < FUNCTION_BODY; i++)
+        if (function->child[i])
+            read_node(collector, function->child[i]);
+    collector->is_in_header = false;
+    SYNTAX_EACH (parameter, function->child[FUNCTION_PARAMETERS]) {
+        const struct syntax *values =
+            scope ? table_values(job, table_column(job, scope, parameter->name)) : NULL;
+        if (!values)
+            continue;
+        struct choice *choice = ARENA_NEW(job->arena, struct choice);
+        *choice = (struct choice){parameter->name, values, .outer = collector->composer.choices};
+        collector->composer.choices = choice;
+    }
+    read_node(collector, function->child[FUNCTION_BODY]);
+    collector->composer.choices = outer;
 }
 
 /* A metaclass's __new__ and an __init_subclass__ are handed a class's names. */
@@ -169,7 +211,7 @@ static void read_definition(struct collector *collector, const struct syntax *no
         collector->class = arena_format(collector->job->arena, "%s.%.*s",
                                         class ? class : collector->composer.source->module,
                                         (int)node->name.len, node->name.data);
-    read_children(collector, node);
+    (node->kind == SYNTAX_CLASS ? read_children : read_function)(collector, node);
     collector->composer.locals = outer;
     collector->class = class;
     collector->function = outer_function;
@@ -194,7 +236,13 @@ static void read_assignment(struct collector *collector, struct str name,
 
 static void read_call(struct collector *collector, const struct syntax *call) {
     bool was_in_table = collector->is_in_table;
-    collector->is_in_table = has_trait(collector_traits(collector, call), TRAIT_LISTS_VALUES);
+    unsigned traits = collector_traits(collector, call);
+    collector->is_in_table = has_trait(traits, TRAIT_MAKES_ROW)
+                                 ? was_in_table
+                                 : has_trait(traits, TRAIT_LISTS_VALUES) &&
+                                       collector->is_in_header && !table_is_indirect(call);
+    if (has_trait(traits, TRAIT_IMPORTS) && call->count > 2)
+        collector->importing_globals = call->child[2];
     if (composed_is(call))
         words_read_composed(collector, call);
     read_children(collector, call);
@@ -226,10 +274,15 @@ static void read_node(struct collector *collector, const struct syntax *node) {
             composed_note(&collector->composer, node->name, NULL);
         break;
     case SYNTAX_ATTRIBUTE:
-        if (str_equal(node->name, STR("__dict__"))) {
+        if (str_equal(node->name, STR("__dict__")) && node != collector->looked_at) {
             collector->reflects = true;
             reflection_read_special(collector, node, MENTION_DUMPED);
         }
+        break;
+    case SYNTAX_COMPARE:
+        if (node->count == 2 && node->child[0]->kind == SYNTAX_STRING &&
+            node->child[1]->joint >= OPERATOR_IN)
+            collector->looked_at = node->child[1];
         break;
     case SYNTAX_SUBSCRIPT:
         if (!reflection_read_global(collector, node))

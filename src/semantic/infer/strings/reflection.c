@@ -35,13 +35,19 @@ static const char *owner_of(const struct collector *collector, const struct synt
     return collector_target(collector, value);
 }
 
-/* Adds what is known of a name that is looked up, and tells whether that narrows it down. */
+/* Adds what is known of a name that is looked up on `owner`, which may be NULL. Tells whether that
+ * narrows it down. */
 static bool read_name(struct collector *collector, const struct syntax *name,
-                      const struct syntax *lookup) {
+                      const struct syntax *lookup, const char *owner) {
     struct cstr_vec patterns = composed_patterns(&collector->composer, name);
     bool is_narrowed = true;
-    VEC_EACH (const char *, pattern, patterns)
-        is_narrowed &= words_read_pattern(collector, *pattern, lookup);
+    VEC_EACH (const char *, pattern, patterns) {
+        if (words_read_pattern(collector, *pattern, lookup))
+            continue;
+        if (**pattern == '_')
+            collector_add(collector, MENTION_OPENED_TO_PRIVATE, str_from(owner), lookup->line);
+        is_narrowed &= owner && **pattern == '_';
+    }
     return is_narrowed;
 }
 
@@ -73,7 +79,7 @@ static void read_getattr(struct collector *collector, const struct syntax *call)
         collector_add(collector, MENTION_OPENED_TO_CAPITALS, str_from(owner), call->line);
     else if (list)
         collector_add(collector, MENTION_OPENED_TO_LISTED, str_from(list), call->line);
-    else if (!read_name(collector, call->child[2], call))
+    else if (!read_name(collector, call->child[2], call, owner))
         collector_open(collector, owner, call);
 }
 
@@ -82,6 +88,8 @@ static void read_getter(struct collector *collector, const struct syntax *call) 
 }
 
 static void read_own_names(struct collector *collector, const struct syntax *call) {
+    if (call == collector->importing_globals)
+        return;
     collector->reflects = true;
     collector_open(collector, collector->composer.source->module, call);
 }
@@ -91,7 +99,8 @@ bool reflection_read_global(struct collector *collector, const struct syntax *su
     if (!has_trait(collector_traits(collector, call), TRAIT_READS_GLOBALS) || call->count != 1)
         return false;
     collector->reflects = true;
-    return !(subscript->flags & SYNTAX_IS_STORED) && read_name(collector, name, subscript);
+    return !(subscript->flags & SYNTAX_IS_STORED) &&
+           read_name(collector, name, subscript, collector->composer.source->module);
 }
 
 static void read_keys(struct collector *collector, const struct syntax *call) {
@@ -201,7 +210,7 @@ static void read_setattr(struct collector *collector, const struct syntax *call)
     if (call->count < 3 || call->child[2]->kind == SYNTAX_STRING)
         return;
     const char *owner = owner_of(collector, call->child[1]);
-    if (!read_name(collector, call->child[2], call) && owner)
+    if (!read_name(collector, call->child[2], call, NULL) && owner)
         collector_add(collector, MENTION_FILLED, str_from(owner), call->line);
 }
 
@@ -299,7 +308,7 @@ void reflection_read_function(struct collector *collector, const struct syntax *
 
 /* Whoever gets a module as a value may look at all of it. The index lacks those that mypy has not
  * checked, so they go by their spelling; to take a function for one does no harm. */
-void reflection_read_value(struct collector *collector, const struct syntax *value) {
+static void read_value(struct collector *collector, const struct syntax *value) {
     const char *target = collector_target(collector, value);
     if (target && trait_matches(TRAIT_READS_ATTRIBUTES, target))
         collector_add(collector, MENTION_DUMPED, STR("*"), value->line);
@@ -313,4 +322,20 @@ void reflection_read_value(struct collector *collector, const struct syntax *val
                          (!parent || (parent->is_package && parent->origin == ORIGIN_PROJECT));
     if (module ? module->origin == ORIGIN_PROJECT : may_be_module)
         collector_open(collector, target, value);
+}
+
+static void read_values_in(struct collector *collector, const struct syntax *values) {
+    read_value(collector, values);
+    SYNTAX_EACH (value, values)
+        if (values->kind != SYNTAX_ATTRIBUTE)
+            read_values_in(collector, value);
+}
+
+void reflection_read_value(struct collector *collector, const struct syntax *value) {
+    struct choice *choice = composed_choice(&collector->composer, value);
+    read_value(collector, value);
+    if (choice && syntax_is(choice->among, SYNTAX_TUPLE) && !choice->is_handed_on) {
+        choice->is_handed_on = true;
+        read_values_in(collector, choice->among);
+    }
 }

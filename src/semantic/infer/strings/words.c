@@ -63,6 +63,26 @@ static bool add_hyphenated(struct collector *collector, struct str text, uint32_
     return true;
 }
 
+/* Follows the words of a string through its source, which may be in pieces on several lines. */
+struct line_finder {
+    struct str text;
+    size_t at;
+    uint32_t line;
+};
+
+static uint32_t line_of_next(struct line_finder *finder, struct str word) {
+    size_t found = str_find(finder->text, word, finder->at);
+    for (; found != SIZE_MAX && finder->at < found + word.len; finder->at++)
+        finder->line += finder->text.data[finder->at] == '\n';
+    finder->at = found == SIZE_MAX ? finder->text.len : finder->at; /* An escape has hidden it. */
+    return finder->line;
+}
+
+static bool is_web_address(struct str text, size_t start) {
+    struct str rest = str_slice(text, start, text.len);
+    return str_starts_with(rest, STR("http://")) || str_starts_with(rest, STR("https://"));
+}
+
 /* What is resolved has an occurrence, and need not keep all else of its name. */
 void words_read_string(struct collector *collector, const struct syntax *string, bool is_list) {
     struct arena *arena = collector->job->arena;
@@ -75,12 +95,17 @@ void words_read_string(struct collector *collector, const struct syntax *string,
     bool is_prose = !is_list && (has(text, ' ') || has(text, '\n'));
     if (!is_prose && has(text, '-') && add_hyphenated(collector, text, string->line))
         return;
-    size_t at = 0, counted = 0;
-    uint32_t line = string->line;
+    size_t at = 0;
+    struct line_finder lines = {string->line < string->end_line ? string->spelling : STR(""), 0,
+                                string->line};
     for (struct str word; (word = name_next_in(text, &at)).data;) {
         struct str before = str_slice(text, 0, at - word.len);
-        for (; counted < before.len && line < string->end_line; counted++)
-            line += text.data[counted] == '\n';
+        uint32_t line = line_of_next(&lines, word);
+        if (is_web_address(text, before.len)) {
+            while (at < text.len && !isspace((unsigned char)text.data[at]))
+                at++;
+            continue;
+        }
         if (str_ends_with(before, STR("-m "))) {
             const char *main = arena_format(arena, "%.*s.__main__", (int)word.len, word.data);
             collector_add(collector, MENTION_MODULE, word, string->line);
@@ -118,13 +143,11 @@ static void read_fstring(struct collector *collector, const struct syntax *node)
         struct str text =
             str_slice(collector->composer.source->tree->text, last ? last->end : node->start,
                       field < node->count ? node->child[field]->start : node->end);
-        uint32_t line = last ? last->end_line : node->line;
-        size_t at = 0, counted = 0;
+        struct line_finder lines = {text, 0, last ? last->end_line : node->line};
+        size_t at = 0;
         for (struct str word; (word = name_next_in(text, &at)).data;) {
             struct str before = str_slice(text, 0, at - word.len);
-            for (size_t end; (end = str_find(before, STR("\n"), counted)) != SIZE_MAX; line++)
-                counted = end + 1;
-            counted = before.len;
+            uint32_t line = line_of_next(&lines, word);
             if (str_equal(before, STR(".")) ||
                 looks_like_code(before, word, str_slice(text, at, text.len)))
                 add_word(collector, word, line);

@@ -165,16 +165,44 @@ void escape_into_variable(struct walker *walker, const struct syntax *node,
         escape_by_value(walker, node, given, known);
 }
 
-/* What is called on a parameter of unknown type is most likely the project's own. */
-static bool starts_at_parameter(struct walker *walker, const struct syntax *callee) {
-    while (callee->kind == SYNTAX_ATTRIBUTE || callee->kind == SYNTAX_CALL ||
-           callee->kind == SYNTAX_SUBSCRIPT)
-        callee = callee->child[0];
-    if (callee->kind != SYNTAX_NAME || syntax_is_name(callee, STR("self")))
+/* Whether a value of unknown type may be a library's. One that comes only from parameters and
+ * builtins is most likely the project's own. */
+static bool may_be_foreign(struct walker *walker, const struct syntax *node, int depth) {
+    if (node->kind != SYNTAX_NAME) {
+        /* A key or a name says only which part is taken. */
+        size_t count = node->kind == SYNTAX_SUBSCRIPT                 ? 1
+                       : node->kind == SYNTAX_CALL && node->count > 2 ? 2
+                                                                      : node->count;
+        for (size_t i = 0; i < count; i++)
+            if (node->child[i] && may_be_foreign(walker, node->child[i], depth))
+                return true;
         return false;
-    const struct entity *binding =
-        scope_find(walker->job, walker->scope, callee->name, callee->start);
-    return binding && binding->sites.count && !binding->sites.items[0].statement;
+    }
+    struct entity *binding = scope_find(walker->job, walker->scope, node->name, node->start);
+    if (!binding || syntax_is_name(node, STR("self")) || depth > DEEPEST ||
+        !job_spend(walker->job, 1))
+        return true;
+    if (!entity_is_local_variable(binding)) {
+        struct entity *meaning = binding_meaning(walker->job, binding);
+        if (!meaning || !meaning->fullname)
+            return true;
+        /* A function of the project may return anything, but its tables hold what it put there. */
+        return entity_is_the_projects(meaning)
+                   ? meaning->kind != KIND_MODULE &&
+                         !(entity_is_variable(meaning) &&
+                           declared_type(walker->job, meaning)->items.count)
+                   : !cstr_starts_with(meaning->fullname, "builtins.");
+    }
+    VEC_EACH (const struct site, site, binding->sites) {
+        const struct syntax *statement = site->statement;
+        const struct syntax *value = syntax_is(statement, SYNTAX_FOR)
+                                         ? statement->child[FOR_ITERABLE]
+                                     : syntax_is(statement, SYNTAX_ASSIGN) ? syntax_last(statement)
+                                                                           : NULL;
+        if (statement && (!value || may_be_foreign(walker, value, depth + 1)))
+            return true;
+    }
+    return false;
 }
 
 /* The project's own use of an Any leaves names without targets, and the builtins call only special
@@ -217,7 +245,7 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
         type = declared_type(job, constructor);
     judge_callee(&passage, constructor ? constructor : function, walked->traits);
     bool is_unknown = type->kind == TYPE_ANY && !entity_is_function(function) &&
-                      !starts_at_parameter(walker, node->child[0]);
+                      may_be_foreign(walker, node->child[0], 0);
     if (is_unknown)
         passage = (struct passage){job, node->line, BY_ANY_TOO,
                                    !has_trait(walked->traits, TRAIT_LEAVES_ALONE)};
