@@ -16,6 +16,11 @@ static inline struct str id_key(const int64_t *id) {
     return (struct str){(const char *)id, sizeof *id};
 }
 
+/* The key for the pointer that is stored at `pointer`. */
+static inline struct str pointer_key(const void *pointer) {
+    return (struct str){pointer, sizeof(void *)};
+}
+
 /* Returns NULL if `key` is not there. */
 void *map_get(const struct map *map, struct str key);
 

@@ -50,3 +50,18 @@ struct syntax_path syntax_path_to(struct arena *arena, const struct syntax *root
     descend(arena, &path, root, line, column);
     return path;
 }
+
+bool syntax_has_decorator(const struct syntax *definition, struct str ending) {
+    SYNTAX_EACH (decorator, syntax_decorators(definition))
+        if ((decorator->kind == SYNTAX_NAME || decorator->kind == SYNTAX_ATTRIBUTE) &&
+            str_ends_with(decorator->name, ending))
+            return true;
+    return false;
+}
+
+bool syntax_has_parameter(const struct syntax *function, struct str name) {
+    SYNTAX_EACH (parameter, function->child[FUNCTION_PARAMETERS])
+        if (str_equal(parameter->name, name))
+            return true;
+    return false;
+}

@@ -255,6 +255,17 @@ static inline struct str syntax_text(struct str text, const struct syntax *node)
     return str_slice(text, node->start, node->end);
 }
 
+/* The ITEMS of a FUNCTION's or a CLASS's decorators. */
+static inline const struct syntax *syntax_decorators(const struct syntax *definition) {
+    _Static_assert((int)FUNCTION_DECORATORS == (int)CLASS_DECORATORS, "one place for both");
+    return definition->child[FUNCTION_DECORATORS];
+}
+
+/* By the end of a name, so that abstractstaticmethod and `overload as _overload` count too. */
+bool syntax_has_decorator(const struct syntax *definition, struct str ending);
+
+bool syntax_has_parameter(const struct syntax *function, struct str name);
+
 /* "a.b.c" for a NAME with any number of attributes, and NULL for any other node. */
 const char *syntax_dotted_name(struct arena *arena, const struct syntax *node);
 

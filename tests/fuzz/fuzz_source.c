@@ -167,10 +167,10 @@ static void read_facts(struct arena *arena, const struct syntax_tree *tree) {
     struct importer importer = {"harbor.berths"};
     imports_read(arena, tree, importer, "3.12");
     all_list_read(arena, tree, importer, "3.12", "linux");
-    struct outline outline = outline_read(arena, tree, "3.12", "linux");
+    struct binder binder = {arena, tree, "3.12", "linux"};
     for (enum kind kind = 0; kind < KIND_MODULE; kind++) {
-        outline_find(arena, &outline, "Vessel", kind, 0);
-        outline_find(arena, &outline, "Vessel.sign", kind, 0);
+        outline_find(arena, &binder, "Vessel", kind, 0);
+        outline_find(arena, &binder, "Vessel.sign", kind, 0);
     }
 }
 

@@ -14,10 +14,10 @@ static void check(const struct line_case *cases, size_t count) {
         struct str text;
         assert_true(text_decode(&arena, str_from(cases[i].source), &text, &(struct error){0}));
         struct syntax_tree tree = parse_module(&arena, text);
-        struct outline outline = outline_read(&arena, &tree, "3.11", NULL);
-        int line = (int)outline_find(&arena, &outline, cases[i].qualname, KIND_VARIABLE, 0).line;
+        struct binder binder = {&arena, &tree, "3.11", NULL};
+        int line = (int)outline_find(&arena, &binder, cases[i].qualname, KIND_VARIABLE, 0).line;
         for (enum kind kind = KIND_CROSS_REF; !line && kind <= KIND_FUNCTION; kind++)
-            line = (int)outline_find(&arena, &outline, cases[i].qualname, kind, 0).line;
+            line = (int)outline_find(&arena, &binder, cases[i].qualname, kind, 0).line;
         if (line != cases[i].line)
             fail_msg("%s is on line %d, not %d, in:\n%s", cases[i].qualname, cases[i].line, line,
                      cases[i].source);

@@ -9,12 +9,13 @@ enum { MOST_PARTS = 100 }; /* of the name of a library's module */
 
 struct kept_tree {
     struct syntax_tree tree;
+    struct binder binder;
     struct arena arena; /* empty once the tree has been dropped */
     size_t used_at;
 };
 
 /* A file that cannot be read is empty. */
-static const struct syntax_tree *tree_of(struct file_finder *finder, const char *path) {
+static struct kept_tree *tree_of(struct file_finder *finder, const char *path) {
     struct kept_tree *kept = map_get(&finder->trees, str_from(path));
     if (!kept) {
         kept = ARENA_NEW(&finder->arena, struct kept_tree);
@@ -25,10 +26,11 @@ static const struct syntax_tree *tree_of(struct file_finder *finder, const char 
         text_read(&kept->arena, path_join(&kept->arena, finder->root, path), &text,
                   &(struct error){0});
         kept->tree = parse_module(&kept->arena, text);
+        kept->binder = (struct binder){&kept->arena};
         VEC_PUSH(&finder->arena, finder->parsed, kept);
     }
     kept->used_at = ++finder->clock;
-    return &kept->tree;
+    return kept;
 }
 
 static int compare_recency(const void *a, const void *b) {
@@ -96,7 +98,7 @@ static const struct search_path *search_path_of(struct file_finder *finder,
     if (path)
         return path;
     path = ARENA_NEW(arena, struct search_path);
-    *path = search_path_read(arena, tree ? tree : tree_of(finder, file->path), file->path);
+    *path = search_path_read(arena, tree ? tree : &tree_of(finder, file->path)->tree, file->path);
     map_put(&finder->search_paths, arena, str_from(file->path), path);
     const struct layout_file *conftest = NULL;
     for (int len = (int)(path_name(file->path) - file->path); len >= 0 && !conftest; len--) {
@@ -145,12 +147,16 @@ static bool find_source(void *context, struct arena *arena, const struct infer_s
     struct layout_answer answer = in_project(finder, arena, importer, str_from(name));
     const struct library_file *library = answer.file ? NULL : finder_locate(finder, str_from(name));
     if (answer.file)
-        *found = finder_source(answer.file, tree_of(finder, answer.file->path));
+        *found = finder_source(answer.file, NULL);
     else if (library && (library->path || !answer.module))
-        *found =
-            finder_library_source(library, library->path ? tree_of(finder, library->path) : NULL);
+        *found = finder_library_source(library, NULL);
     else if (answer.module)
         *found = (struct infer_source){answer.module, .is_package = true};
+    if (found->path) {
+        struct kept_tree *kept = tree_of(finder, found->path);
+        found->tree = &kept->tree;
+        found->binder = &kept->binder;
+    }
     return answer.module || library;
 }
 

@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "project/search_path.h"
+#include "python/binder/binder.h"
 #include "python/binder/imports.h"
 #include "python/digest.h"
 #include "python/names.h"
@@ -43,7 +44,7 @@ static void bind_within(struct maker *maker, const struct syntax *node, uint64_t
         (node->kind == SYNTAX_IMPORT_FROM && node->count == 1))
         bind_name(maker, ASK_STARS, digest);
     else if (node->kind == SYNTAX_ALIAS)
-        bind_name(maker, imports_bound_name(node), digest);
+        bind_name(maker, alias_bound_word(node)->name, digest);
     else if (is_named ||
              (node->kind == SYNTAX_NAME && node->flags & (SYNTAX_IS_STORED | SYNTAX_IS_DELETED)))
         bind_name(maker, node->name, digest);

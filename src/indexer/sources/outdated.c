@@ -12,13 +12,13 @@ struct review {
     const struct module *module;
     const struct syntax_tree *tree;
     bool knows_more_bases;
-    struct outline outline;
+    struct binder binder;
     const struct symbol *owner; /* of the table in hand */
     struct mark_rows marks;
 };
 
 /* What a dotted name in the source meant when mypy ran, or NULL. */
-static const struct symbol *meaning_of(const struct review *review, struct str dotted) {
+static const struct symbol *meaning_of(struct review *review, struct str dotted) {
     struct str first = {dotted.data, strcspn(dotted.data, ".[], |)\"'=:\n")};
     const struct symbol *near = symbol_entry(review->index, review->owner, first);
     bool is_nested = near && near->kind == KIND_CLASS;
@@ -40,8 +40,7 @@ static bool has_name(const char *type, const char *name) {
 
 /* Whether each class that an annotation names is in the type that mypy made of it. Of a name that
  * mypy knew as anything but a class, the stored type may keep no trace. */
-static bool names_agree(const struct review *review, const struct syntax *annotation,
-                        const char *type) {
+static bool names_agree(struct review *review, const struct syntax *annotation, const char *type) {
     struct str text = syntax_text(review->tree->text, annotation);
     size_t at = 0;
     for (struct str word; (word = name_next_in(text, &at)).data;) {
@@ -53,7 +52,7 @@ static bool names_agree(const struct review *review, const struct syntax *annota
         if (is_class && !has_name(type, meant->name))
             return false;
         bool is_new =
-            !meant && outline_binds(&review->outline,
+            !meant && bound_name_in(binder_scope(&review->binder, review->binder.tree->module),
                                     (struct str){word.data, strcspn(word.data, ".[], |)\"'=:\n")});
         if (is_new && !has_name(type, "Any"))
             return false;
@@ -61,14 +60,14 @@ static bool names_agree(const struct review *review, const struct syntax *annota
     return true;
 }
 
-static bool annotation_agrees(const struct review *review, const struct syntax *annotation,
+static bool annotation_agrees(struct review *review, const struct syntax *annotation,
                               const char *type) {
     if (!annotation)
         return !type || review->tree->type_comments.count;
     return type && names_agree(review, annotation, type);
 }
 
-static bool signature_agrees(const struct review *review, const struct syntax *function,
+static bool signature_agrees(struct review *review, const struct syntax *function,
                              const struct signature *signature) {
     const struct syntax *parameters = function->child[FUNCTION_PARAMETERS];
     if (parameters->count != signature->parameters.count)
@@ -88,7 +87,7 @@ static bool signature_agrees(const struct review *review, const struct syntax *f
     return (!result && is_implied) || annotation_agrees(review, result, signature->returns.text);
 }
 
-static bool function_agrees(const struct review *review, const struct symbol *function,
+static bool function_agrees(struct review *review, const struct symbol *function,
                             struct definitions written) {
     const struct declaration *declaration = symbol_declaration(review->index, function);
     if (function->kind == KIND_PROPERTY) {
@@ -103,7 +102,7 @@ static bool function_agrees(const struct review *review, const struct symbol *fu
     return written.count <= declaration->signatures.count + 1;
 }
 
-static bool bases_agree(const struct review *review, const struct symbol *class,
+static bool bases_agree(struct review *review, const struct symbol *class,
                         const struct syntax *written) {
     size_t count = 0, stored = 0;
     SYNTAX_EACH (base, written->child[CLASS_ARGUMENTS]) {
@@ -122,14 +121,14 @@ static bool bases_agree(const struct review *review, const struct symbol *class,
     return count >= stored;
 }
 
-static bool import_agrees(const struct review *review, const struct symbol *link,
+static bool import_agrees(struct review *review, const struct symbol *link,
                           const struct syntax *statement) {
     if (!syntax_is(statement, SYNTAX_IMPORT_FROM))
         return true;
     struct importer importer = {review->module->name, review->module->is_package};
     struct str module = imports_source_of(review->arena, statement, importer);
     SYNTAX_EACH_FROM (alias, statement, 1) {
-        if (!str_equal(imports_bound_name(alias), str_from(link->name)))
+        if (!str_equal(alias_bound_word(alias)->name, str_from(link->name)))
             continue;
         const char *name = imports_join(review->arena, module, alias->child[0]->name).data;
         return cstr_equal(name, symbol_target(review->index, link)) ||
@@ -139,7 +138,7 @@ static bool import_agrees(const struct review *review, const struct symbol *link
     return true;
 }
 
-static bool entry_agrees(const struct review *review, const struct symbol *entry,
+static bool entry_agrees(struct review *review, const struct symbol *entry,
                          struct outline_entry written) {
     if (!written.is_bound) /* mypy adds some special names, and the submodules that were loaded. */
         return (entry->kind != KIND_METHOD && name_is_special(str_from(entry->name))) ||
@@ -163,7 +162,7 @@ static void mark(struct review *review, const struct symbol *entry, unsigned fla
 }
 
 /* What a method assigns on self may be a base's. */
-static bool has_new_members(const struct review *review, const struct symbol *class,
+static bool has_new_members(struct review *review, const struct symbol *class,
                             const struct syntax *written) {
     SYNTAX_EACH (statement, written->child[CLASS_BODY]) {
         const struct syntax *named =
@@ -197,7 +196,7 @@ static bool review_table(struct review *review, const struct symbol *owner, bool
             continue;
         review->owner = owner;
         struct outline_entry written =
-            compares ? outline_find(review->arena, &review->outline, entry->qualname, entry->kind,
+            compares ? outline_find(review->arena, &review->binder, entry->qualname, entry->kind,
                                     entry->flags)
                      : (struct outline_entry){true};
         bool is_outdated = (compares && !entry_agrees(review, entry, written)) ||
@@ -222,8 +221,7 @@ struct mark_rows outdated_find(struct arena *arena, struct index *index,
     struct review review = {arena, index, module, tree, knows_more_bases};
     /* What could not be read may still bind anything. */
     bool compares = tree && !tree->lost.count;
-    if (compares)
-        review.outline = outline_read(arena, tree, index->folder.python_version, module->platform);
+    review.binder = (struct binder){arena, tree, index->folder.python_version, module->platform};
     if (compares || knows_more_bases)
         review_table(&review, module->symbol, compares);
     return review.marks;

@@ -40,7 +40,7 @@ static void add_unread(struct source_rows *rows, const struct syntax *node, cons
 static void describe_project_file(struct source_reader *reader, struct reading *reading) {
     struct source_rows *rows = reading->rows;
     struct infer_source source = finder_source(reading->job->file->laid, reading->tree);
-    source.platform = reading->job->entry ? reading->job->entry->platform : NULL;
+    source.binder = reading->binder;
     source.test_names = reading->job->program->test_names;
     reading->importer = (struct importer){source.module, source.is_package};
     reading->inference = infer_file(reader->inferrer, reading->scratch, &source);
@@ -59,6 +59,7 @@ static void describe_project_file(struct source_reader *reader, struct reading *
 
 static void describe_library(struct source_reader *reader, struct reading *reading) {
     struct infer_source source = finder_library_source(reading->job->library, reading->tree);
+    source.binder = reading->binder;
     reading->importer = (struct importer){source.module, source.is_package};
     reading->inference = infer_file(reader->inferrer, reading->scratch, &source);
     source_rows_add_declared(reading);
@@ -80,11 +81,14 @@ static void describe(struct source_reader *reader, const struct source_job *job,
     turn_to(reader, job->program);
     struct syntax_tree tree = parse_module(&reader->scratch, text);
     rows->flags |= tree.lost.count ? FILE_HAS_GAPS : 0;
+    struct binder binder = {&reader->scratch, &tree, job->program->python_version,
+                            job->entry ? job->entry->platform : NULL};
     struct reading reading = {job,
                               &reader->index,
                               &reader->scratch,
                               .is_stub = cstr_ends_with(job->path, ".pyi"),
                               .tree = &tree,
+                              .binder = &binder,
                               .rows = rows,
                               .finder = &reader->finder};
     if (job->file)

@@ -97,6 +97,7 @@ struct reading {
     struct importer importer;
     bool is_stub;
     const struct syntax_tree *tree;
+    struct binder *binder;      /* of the tree */
     struct inference inference; /* empty for a library */
     struct source_rows *rows;
     struct file_finder *finder;

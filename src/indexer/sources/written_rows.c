@@ -152,7 +152,7 @@ static struct map inferred_targets(const struct reading *reading) {
     VEC_EACH (const struct decoration, found, reading->inference.decorations)
         if (found->target)
             map_put(&targets, reading->scratch,
-                    node_key(&outline_decorators(found->definition)->child[found->position]),
+                    node_key(&syntax_decorators(found->definition)->child[found->position]),
                     (void *)found->target);
     return targets;
 }
@@ -162,7 +162,7 @@ static void add_decorators(const struct reading *reading, const struct map *targ
     struct arena *arena = reading->rows->arena;
     uint32_t position = 0;
     VEC_EACH (const struct syntax *, definition, definitions) {
-        SYNTAX_EACH (decorator, outline_decorators(*definition)) {
+        SYNTAX_EACH (decorator, syntax_decorators(*definition)) {
             const char *target = map_get(targets, node_key(&decorator));
             const char *name = target ? NULL : absolute_name(reading, decorator);
             if (name)
@@ -176,15 +176,11 @@ static void add_decorators(const struct reading *reading, const struct map *targ
     }
 }
 
-static const char *platform_of(const struct source_job *job) {
-    return job->entry ? job->entry->platform : NULL;
-}
-
 static void add_all_steps(const struct reading *reading) {
     struct source_rows *rows = reading->rows;
     struct all_changes changes =
         all_list_read(reading->scratch, reading->tree, reading->importer,
-                      reading->job->program->python_version, platform_of(reading->job));
+                      reading->job->program->python_version, reading->binder->platform);
     struct buf names = {0};
     VEC_EACH (const struct all_change, change, changes) {
         buf_clear(&names);
@@ -197,15 +193,12 @@ static void add_all_steps(const struct reading *reading) {
 }
 
 void source_rows_add_written(const struct reading *reading) {
-    const struct source_job *job = reading->job;
-    struct outline outline = outline_read(reading->scratch, reading->tree,
-                                          job->program->python_version, platform_of(job));
     struct map targets = inferred_targets(reading);
     struct bounds bounds = all_bindings(reading);
     VEC_RESERVE(reading->rows->arena, reading->rows->details.places, bounds.count);
     VEC_EACH (const struct bound, bound, bounds) {
-        struct outline_entry entry =
-            outline_find(reading->scratch, &outline, bound->qualname, bound->kind, bound->flags);
+        struct outline_entry entry = outline_find(reading->scratch, reading->binder,
+                                                  bound->qualname, bound->kind, bound->flags);
         if (!entry.is_bound)
             continue;
         add_place(reading, bound->id, entry);
@@ -215,7 +208,8 @@ void source_rows_add_written(const struct reading *reading) {
     }
     add_all_steps(reading);
     struct arena *arena = reading->rows->arena;
-    VEC_EACH (const struct run_time_binding, found, outline.run_time_names)
+    struct run_time_bindings names = outline_run_time_names(reading->scratch, reading->binder);
+    VEC_EACH (const struct run_time_binding, found, names)
         VEC_PUSH(arena, reading->rows->run_time_names,
                  (struct run_time_binding){utf8_storable(arena, found->owner),
                                            utf8_storable(arena, found->name), found->is_import});

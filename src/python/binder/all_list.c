@@ -1,6 +1,7 @@
 #include "python/binder/all_list.h"
 
 #include "base/map.h"
+#include "python/binder/binder.h"
 #include "python/literal.h"
 #include "python/names.h"
 
@@ -171,8 +172,8 @@ static void import_names(struct builder *builder, const struct syntax *statement
     SYNTAX_EACH_FROM (alias, statement, statement->kind == SYNTAX_IMPORT_FROM) {
         struct imported *imported = ARENA_NEW(builder->arena, struct imported);
         *imported = (struct imported){statement, alias};
-        map_put(&builder->imports, builder->arena, imports_bound_name(alias), imported);
-        if (str_equal(imports_bound_name(alias), ALL)) {
+        map_put(&builder->imports, builder->arena, alias_bound_word(alias)->name, imported);
+        if (str_equal(alias_bound_word(alias)->name, ALL)) {
             start_over(builder, reach);
             add_list_named(builder, "__all__");
         }

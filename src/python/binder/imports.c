@@ -47,10 +47,6 @@ struct str imports_join(struct arena *arena, struct str first, struct str second
     return (struct str){name, len};
 }
 
-struct str imports_bound_name(const struct syntax *alias) {
-    return alias->child[1] ? alias->child[1]->name : alias->child[0]->child[0]->name;
-}
-
 static bool has_lazy_imports(const char *python_version) {
     enum { FIRST_MINOR = 15 };
     const char *dot = python_version ? strchr(python_version, '.') : NULL;

@@ -35,9 +35,6 @@ struct str imports_source_of(struct arena *arena, const struct syntax *statement
 /* first.second, which ends in NUL. A `first` that is only dots gets no further one. */
 struct str imports_join(struct arena *arena, struct str first, struct str second);
 
-/* The name that an ALIAS binds. */
-struct str imports_bound_name(const struct syntax *alias);
-
 /* Whether it starts with #!, or has a branch that runs only when it is the main program. */
 bool imports_show_a_script(const struct syntax_tree *tree);
 

@@ -2,13 +2,7 @@
 #ifndef MCIDX_PYTHON_BINDER_OUTLINE_H
 #define MCIDX_PYTHON_BINDER_OUTLINE_H
 
-#include "base/map.h"
-#include "python/binder/statements.h"
-#include "python/parse.h"
-
-struct outline_scope {
-    struct map names, names_on_self;
-};
+#include "python/binder/binder.h"
 
 /* A name bound by a statement that mypy skips, and that runs all the same. */
 struct run_time_binding {
@@ -17,12 +11,11 @@ struct run_time_binding {
     bool is_import;
 };
 
-struct outline {
-    struct outline_scope top;
-    VEC(const struct syntax *) stars; /* the statements `from m import *` */
-    bool has_running_star;
-    VEC(struct run_time_binding) run_time_names;
+struct run_time_bindings {
+    VEC_OF(struct run_time_binding);
 };
+
+struct run_time_bindings outline_run_time_names(struct arena *arena, struct binder *binder);
 
 struct definitions {
     VEC_OF(const struct syntax *);
@@ -39,13 +32,9 @@ struct outline_entry {
     struct definitions definitions;
 };
 
-/* `platform` is the one that mypy checked it for, or NULL. */
-struct outline outline_read(struct arena *arena, const struct syntax_tree *tree,
-                            const char *python_version, const char *platform);
-
 /* Looks for a statement that can make an entry of that kind, with those BINDING_* flags. */
-struct outline_entry outline_find(struct arena *arena, const struct outline *outline,
-                                  const char *qualname, enum kind kind, unsigned flags);
+struct outline_entry outline_find(struct arena *arena, struct binder *binder, const char *qualname,
+                                  enum kind kind, unsigned flags);
 
 /* One statement that binds a name in a module or a class. */
 struct outline_item {
@@ -54,7 +43,6 @@ struct outline_item {
     const struct syntax *statement;
     uint32_t start_line; /* with its decorators */
     bool is_on_self; /* of those, only the first is listed, and only if the class's body has none */
-    const struct outline_scope *scope;
 };
 
 struct outline_items {
@@ -64,14 +52,6 @@ struct outline_items {
 /* In the order of the text, whichever branch they are in. */
 struct outline_items outline_items(struct arena *arena, const struct syntax_tree *tree);
 
-/* Whether any statement binds a name at the top. */
-bool outline_binds(const struct outline *outline, struct str name);
-
-/* The ITEMS of a FUNCTION's or a CLASS's decorators. */
-const struct syntax *outline_decorators(const struct syntax *definition);
-
-/* By the end of a name, so that abstractstaticmethod and `overload as _overload` count too. */
-bool outline_has_decorator(const struct syntax *definition, struct str ending);
 bool outline_is_overload(const struct syntax *function);
 
 #endif

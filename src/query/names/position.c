@@ -13,7 +13,7 @@ struct source_view {
     bool is_described; /* the index has read a source for the module */
     bool lines_hold;
     struct str text;
-    struct outline *outline;
+    struct binder *binder;
 };
 
 static enum source_state stored_state(const struct source_file *file) {
@@ -65,13 +65,14 @@ static int line_in_file(struct index *index, const struct symbol *symbol) {
     struct arena *arena = &index->arena;
     if (!module_text(index, symbol->module).data)
         return 0;
-    if (!view->outline) {
-        struct syntax_tree tree = parse_module(arena, view->text);
-        view->outline = ARENA_NEW(arena, struct outline);
-        *view->outline =
-            outline_read(arena, &tree, index->folder.python_version, symbol->module->platform);
+    if (!view->binder) {
+        struct syntax_tree *tree = ARENA_NEW(arena, struct syntax_tree);
+        *tree = parse_module(arena, view->text);
+        view->binder = ARENA_NEW(arena, struct binder);
+        *view->binder =
+            (struct binder){arena, tree, index->folder.python_version, symbol->module->platform};
     }
-    return (int)outline_find(arena, view->outline, symbol->qualname, symbol->kind, symbol->flags)
+    return (int)outline_find(arena, view->binder, symbol->qualname, symbol->kind, symbol->flags)
         .line;
 }
 

@@ -10,9 +10,9 @@ static const char *summary_in(struct arena *arena, struct str text, const char *
     struct syntax_tree tree = parse_module(arena, text);
     if (symbol->kind == KIND_MODULE)
         return literal_summary(arena, tree.module);
-    struct outline outline = outline_read(arena, &tree, python_version, symbol->module->platform);
+    struct binder binder = {arena, &tree, python_version, symbol->module->platform};
     struct definitions definitions =
-        outline_find(arena, &outline, symbol->qualname, symbol->kind, symbol->flags).definitions;
+        outline_find(arena, &binder, symbol->qualname, symbol->kind, symbol->flags).definitions;
     const char *summary = NULL;
     for (size_t i = 0; i < definitions.count && !summary; i++)
         summary = literal_summary(arena, syntax_last(definitions.items[i]));

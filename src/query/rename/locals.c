@@ -74,7 +74,7 @@ static bool is_handed_on(const struct syntax *node, struct str name) {
 static void rename_local_keywords(struct renamer *renamer, struct edited_file *draft,
                                   const struct syntax *function) {
     const struct syntax *around = draft->parsed->tree.module;
-    bool escapes = function->kind == SYNTAX_LAMBDA || outline_decorators(function)->count;
+    bool escapes = function->kind == SYNTAX_LAMBDA || syntax_decorators(function)->count;
     struct syntax_path path = escapes ? (struct syntax_path){0}
                                       : syntax_path_to(renamer->arena, around, function->name_line,
                                                        function->name_column);

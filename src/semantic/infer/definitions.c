@@ -87,7 +87,8 @@ static bool is_inherited(struct job *job, struct scope *body, const struct entit
 
 static void list_scope(struct job *job, struct scope *scope, struct map *listed) {
     size_t module_len = strlen(job->unit->source.module);
-    VEC_EACH (struct entity *, each, scope->bindings) {
+    struct entities bindings = scope_bindings(job, scope);
+    VEC_EACH (struct entity *, each, bindings) {
         struct entity *binding = *each;
         const char *qualname = binding->fullname + module_len + 1;
         const struct symbol *module = job->unit->module->symbol;
@@ -104,6 +105,6 @@ static void list_scope(struct job *job, struct scope *scope, struct map *listed)
 void definitions_list(struct job *job) {
     struct scope *module = unit_scope(job, job->unit);
     if (!job->unit->module->symbol)
-        VEC_RESERVE(job->arena, job->result.definitions, module->bindings.count);
+        VEC_RESERVE(job->arena, job->result.definitions, module->bound->names.count);
     list_scope(job, module, &(struct map){0});
 }

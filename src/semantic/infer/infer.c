@@ -34,7 +34,7 @@ void job_begin(struct job *job, struct inferrer *inferrer, struct arena *arena,
     inferrer->job_count++;
     job_ask(job, ASK_NAME, ASK_SEARCH_PATH);
     job->keeps_types = source->keeps_types;
-    job->platform = source->platform;
+
     job->unit = unit_of_source(job, source);
 }
 

@@ -33,7 +33,6 @@ struct job {
     struct unit *unit; /* the file itself */
     struct inference result;
     bool keeps_types;
-    const char *platform;
 
     struct map units;     /* by path */
     struct map answers;   /* of `find_source`, by importer and name */
@@ -78,11 +77,6 @@ static inline bool job_descend(struct job *job) {
 
 static inline void job_ascend(struct job *job) {
     job->depth -= JOB_DESCENT;
-}
-
-/* The key for the pointer that is stored at `pointer`. */
-static inline struct str pointer_key(const void *pointer) {
-    return (struct str){pointer, sizeof(void *)};
 }
 
 /* Starts the work on a source that has a tree. */

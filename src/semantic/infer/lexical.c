@@ -1,6 +1,5 @@
 #include "semantic/infer/lexical.h"
 
-#include "semantic/infer/names/binder.h"
 #include "semantic/infer/names/modules.h"
 #include "semantic/infer/names/scope.h"
 

@@ -4,10 +4,11 @@
 #include "semantic/infer/values/declared.h"
 #include "semantic/infer/walk/walker.h"
 
-static const struct type *tuple_of_fields(struct job *job, const struct scope *body) {
+static const struct type *tuple_of_fields(struct job *job, struct scope *body) {
     struct type *tuple = type_new(job->arena, TYPE_TUPLE);
     job_ask(job, ASK_BODY, body->node->name);
-    VEC_EACH (struct entity *, field, body->bindings)
+    struct entities bindings = scope_bindings(job, body);
+    VEC_EACH (struct entity *, field, bindings)
         if (syntax_is((*field)->sites.items[0].statement, SYNTAX_ANNOTATED)) {
             const struct type *type = declared_type(job, *field);
             VEC_PUSH(job->arena, tuple->items, type);
@@ -17,7 +18,7 @@ static const struct type *tuple_of_fields(struct job *job, const struct scope *b
 
 /* NULL for Generic and Protocol, which give parameters and no members. */
 static const struct type *walk_base(struct walker *walker, const struct syntax *node,
-                                    const struct scope *body, struct lineage *lineage) {
+                                    struct scope *body, struct lineage *lineage) {
     struct job *job = walker->job;
     const struct type *type = shape_expand(job, walk_annotation(walker, node));
     switch (annotation_bare_form(job, walker->scope,
@@ -46,9 +47,11 @@ struct types derive_bases(struct job *job, struct entity *class, struct lineage 
     struct walker walker = walker_quiet(job, body->parent);
     struct types bases = {0};
     lineage->flags |= cstr_equal(class->fullname, "enum.Enum") ? BINDING_ENUM : 0;
-    if (body->parent->kind == SCOPE_TYPE_PARAMETERS)
-        VEC_EACH (struct entity *, parameter, body->parent->bindings)
-            annotation_variables(job, declared_as_type(job, *parameter), &lineage->parameters);
+    struct entities bindings = body->parent->kind == SCOPE_TYPE_PARAMETERS
+                                   ? scope_bindings(job, body->parent)
+                                   : (struct entities){0};
+    VEC_EACH (struct entity *, parameter, bindings)
+        annotation_variables(job, declared_as_type(job, *parameter), &lineage->parameters);
     SYNTAX_EACH (argument, body->node->child[CLASS_ARGUMENTS]) {
         const struct type *base =
             argument->kind == SYNTAX_KEYWORD ? NULL : walk_base(&walker, argument, body, lineage);

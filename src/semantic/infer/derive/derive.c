@@ -112,7 +112,7 @@ static const struct type *overloads_type(struct job *job, const struct entity *f
     struct type *overloaded = type_new(job->arena, TYPE_OVERLOADED);
     VEC_EACH (const struct site, site, function->sites)
         if (site->name->kind == SYNTAX_FUNCTION &&
-            definition_has_decorator(site->name, STR("overload"))) {
+            syntax_has_decorator(site->name, STR("overload"))) {
             const struct type *item = function_type(job, site, false);
             VEC_PUSH(job->arena, overloaded->items, item);
         }

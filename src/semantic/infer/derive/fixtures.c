@@ -52,7 +52,8 @@ static struct entity *renamed_in(struct job *job, struct scope *scope, struct st
     job_ask(job, ASK_BODY, ASK_DECORATORS);
     if (!scope->fixtures) {
         scope->fixtures = ARENA_NEW(job->arena, struct map);
-        VEC_EACH (struct entity *, binding, scope->bindings) {
+        struct entities bindings = scope_bindings(job, scope);
+        VEC_EACH (struct entity *, binding, bindings) {
             struct str given = fixture_name(job, scope, (*binding)->sites.items->name);
             if (given.len && !str_equal(given, (*binding)->name))
                 map_put(scope->fixtures, job->arena, given, *binding);
@@ -86,7 +87,7 @@ static struct entity *in_module(struct job *job, struct entity *module, struct s
     if (!found)
         found = if_fixture(job, module_written_member(job, module, name), name, asker);
     job_ask(job, ASK_NAME, STR("pytest_plugins"));
-    const struct entity *plugins = found ? NULL : map_get(&scope->names, STR("pytest_plugins"));
+    const struct entity *plugins = found ? NULL : scope_binding(job, scope, STR("pytest_plugins"));
     if (plugins && site_value(plugins->sites.items))
         found = in_plugins(job, unit, site_value(plugins->sites.items), name, asker);
     job_ascend(job);

@@ -212,9 +212,9 @@ static struct entity *unread_member(struct job *job, const struct entity *class,
 }
 
 static struct entity *own_member(struct job *job, const struct entity *class, struct str name) {
-    const struct scope *body = class->symbol ? NULL : class_body(job, class);
+    struct scope *body = class->symbol ? NULL : class_body(job, class);
     if (!class->symbol)
-        return body ? binding_meaning(job, map_get(&body->names, name)) : NULL;
+        return body ? binding_meaning(job, scope_binding(job, body, name)) : NULL;
     struct entity *member = entity_of_symbol(job, symbol_entry(job->index, class->symbol, name));
     return member || !(class->flags & BINDING_GROWN) ? member : unread_member(job, class, name);
 }

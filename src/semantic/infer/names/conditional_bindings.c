@@ -76,15 +76,16 @@ static void list_binding(struct job *job, struct entity *binding) {
 static void list_stars(struct job *job, const struct scope *scope) {
     struct entities choices = {0};
     add_choice(job, &choices, scope->unit->module);
-    VEC_EACH (const struct syntax *, star, scope->stars)
-        if ((*star)->column > 0)
-            add_choice(job, &choices, module_after_from(job, scope->unit, *star));
+    VEC_EACH (const struct bound_site, star, scope->bound->stars)
+        if (star->statement->column > 0)
+            add_choice(job, &choices, module_after_from(job, scope->unit, star->statement));
     add_ambiguities(job, choices);
 }
 
 void alternatives_list(struct job *job, struct scope *scope) {
-    VEC_EACH (struct entity *, binding, scope->bindings)
+    struct entities bindings = scope_bindings(job, scope);
+    VEC_EACH (struct entity *, binding, bindings)
         list_binding(job, *binding);
-    if (scope->stars.count)
+    if (scope->bound->stars.count)
         list_stars(job, scope);
 }

@@ -7,15 +7,6 @@ static const struct syntax *last_name_of(const struct syntax *decorator) {
     return is_named ? decorator : NULL;
 }
 
-bool definition_has_decorator(const struct syntax *definition, struct str last_name) {
-    SYNTAX_EACH (decorator, definition->child[FUNCTION_DECORATORS]) {
-        const struct syntax *named = last_name_of(decorator);
-        if (named && str_equal(named->name, last_name))
-            return true;
-    }
-    return false;
-}
-
 static const struct marker {
     struct str name;
     unsigned flags;

@@ -4,8 +4,6 @@
 
 #include "semantic/infer/job.h"
 
-bool definition_has_decorator(const struct syntax *definition, struct str last_name);
-
 /* The BINDING_* flags that its own text gives it. */
 unsigned definition_flags(const struct syntax *definition);
 

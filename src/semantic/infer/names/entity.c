@@ -93,7 +93,7 @@ struct entity *entity_of_type_name(struct job *job, struct str fullname) {
 static struct entity *written_builtin(struct job *job, struct str name) {
     const struct entity *builtins = module_of_library(job, STR("builtins"));
     struct entity *binding = builtins && builtins->scope && !name_is_private(name)
-                                 ? map_get(&builtins->scope->names, name)
+                                 ? scope_binding(job, builtins->scope, name)
                                  : NULL;
     return binding && !(binding->flags & BINDING_HIDDEN) ? binding_meaning(job, binding) : NULL;
 }

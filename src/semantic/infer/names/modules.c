@@ -24,6 +24,12 @@ struct unit *unit_of_source(struct job *job, const struct infer_source *source) 
     unit = ARENA_NEW(job->arena, struct unit);
     unit->source = *source;
     unit->module = source->is_checked ? indexed_module(job, str_from(source->module)) : NULL;
+    struct binder *binder = source->binder ? source->binder : ARENA_NEW(job->arena, struct binder);
+    if (!binder->tree)
+        *binder = (struct binder){binder->arena ? binder->arena : job->arena, source->tree,
+                                  job->index->folder.python_version,
+                                  unit->module ? unit->module->symbol->module->platform : NULL};
+    unit->source.binder = binder;
     if (!unit->module) {
         unit->module = new_module(job, source->module);
         unit->module->origin = source->origin;
@@ -143,7 +149,7 @@ struct entity *module_written_member(struct job *job, struct entity *module, str
     if (!unit)
         return NULL;
     job_ask(job, ASK_NAME, name);
-    struct entity *binding = map_get(&unit_scope(job, unit)->names, name);
+    struct entity *binding = scope_binding(job, unit_scope(job, unit), name);
     return binding ? binding_meaning(job, binding) : module_starred(job, unit, name);
 }
 
@@ -182,15 +188,15 @@ struct entity *module_member(struct job *job, struct entity *module, struct str 
 
 /* Whether __all__ is sure to lack the name; or is absent, and the name is private. */
 static bool is_withheld(struct job *job, struct unit *unit, struct str name) {
-    const struct map *names = &unit_scope(job, unit)->names;
-    const struct entity *binding = map_get(names, name);
-    if (!map_get(names, STR("__all__")))
+    struct scope *scope = unit_scope(job, unit);
+    const struct entity *binding = scope_binding(job, scope, name);
+    if (!bound_name_in(scope->bound, STR("__all__")))
         return str_starts_with(name, STR("_")) || (binding && binding->flags & BINDING_HIDDEN);
     if (!unit->all_changes.count)
         unit->all_changes =
             all_list_read(job->arena, unit->source.tree,
                           (struct importer){unit->source.module, unit->source.is_package},
-                          job->index->folder.python_version, job->platform);
+                          job->index->folder.python_version, unit->source.binder->platform);
     bool may_have = !unit->all_changes.count;
     VEC_EACH (const struct all_change, change, unit->all_changes) {
         bool is_named = false;
@@ -240,19 +246,20 @@ static struct entity *exported_member(struct job *job, struct entity *module, st
 
 struct entity *module_starred(struct job *job, struct unit *unit, struct str name) {
     struct scope *scope = unit_scope(job, unit);
-    if (unit != job->unit || scope->stars.count) {
+    if (unit != job->unit || scope->bound->stars.count) {
         job_ask(job, ASK_NAME, ASK_STARS);
         job_ask(job, ASK_NAME, name);
     }
-    if (!scope->stars.count)
+    if (!scope->bound->stars.count)
         return NULL;
     void *known = map_get(&unit->starred, name);
     if (known || !job_descend(job))
         return known == job ? NULL : known;
     map_put(&unit->starred, job->arena, name, job); /* which ends a loop of imports */
     struct entity *member = NULL;
-    for (size_t i = scope->stars.count; i-- > 0 && !member && job_spend(job, 1);) {
-        struct entity *module = module_after_from(job, unit, scope->stars.items[i]);
+    for (size_t i = scope->bound->stars.count; i-- > 0 && !member && job_spend(job, 1);) {
+        struct entity *module =
+            module_after_from(job, unit, scope->bound->stars.items[i].statement);
         member = module && module != unit->module ? exported_member(job, module, name) : NULL;
     }
     if (member)
@@ -277,7 +284,7 @@ static struct entity *binding_of(struct job *job, struct scope *module, struct s
     struct str outer = name_parent(qualname), name = str_after_last(qualname, '.');
     job_ask(job, ASK_NAME, name);
     if (!outer.data)
-        return map_get(&module->names, name);
+        return scope_binding(job, module, name);
     return scope_find_in_class(job, binding_of(job, module, outer), name);
 }
 

@@ -1,27 +1,33 @@
-#include "semantic/infer/names/binder.h"
+#include "semantic/infer/names/scope.h"
 
 #include "semantic/infer/derive/derive.h"
 #include "semantic/infer/names/decorators.h"
 #include "semantic/infer/names/modules.h"
 
-static struct scope *scope_new(struct job *job, enum scope_kind kind, struct scope *parent,
-                               const struct syntax *node) {
+static struct scope *scope_new(struct job *job, struct scope like,
+                               const struct bound_scope *bound) {
     struct scope *scope = ARENA_NEW(job->arena, struct scope);
-    *scope = (struct scope){kind, node, parent, parent->unit, .user = parent->user};
+    *scope = like;
+    scope->bound = bound;
+    scope->entities = ARENA_ARRAY(job->arena, struct entity *, bound->names.count);
     return scope;
 }
 
+static struct scope *scope_within(struct job *job, enum scope_kind kind, struct scope *parent,
+                                  const struct syntax *node, const struct bound_scope *bound) {
+    return scope_new(job, (struct scope){kind, node, parent, parent->unit, .user = parent->user},
+                     bound);
+}
+
+static const struct bound_scope nothing_bound;
+
 struct scope *unit_scope(struct job *job, struct unit *unit) {
-    if (unit->scope)
-        return unit->scope;
-    const struct syntax_tree *tree = unit->source.tree;
-    unit->scope = ARENA_NEW(job->arena, struct scope);
-    *unit->scope = (struct scope){SCOPE_MODULE, tree ? tree->module : NULL, .unit = unit,
-                                  .fullname = unit->source.module, .user = unit->source.module};
-    if (tree) {
-        unit->has_walrus = tree->has_walrus;
-        binder_fill(job, unit->scope);
-    }
+    const struct infer_source *source = &unit->source;
+    const struct syntax *module = source->tree ? source->tree->module : NULL;
+    if (!unit->scope)
+        unit->scope = scope_new(
+            job, (struct scope){SCOPE_MODULE, module, NULL, unit, source->module, source->module},
+            module ? binder_scope(source->binder, module) : &nothing_bound);
     return unit->scope;
 }
 
@@ -33,28 +39,28 @@ struct scope *scope_of_definition(struct job *job, struct scope *around,
     bool is_alias = node->kind == SYNTAX_TYPE_ALIAS;
     const struct syntax *parameters = node->child[is_alias ? 0 : FUNCTION_TYPE_PARAMETERS];
     struct scope *parent = around;
-    if (parameters->count || is_alias) {
-        parent = scope_new(job, SCOPE_TYPE_PARAMETERS, around, parameters);
-        binder_fill(job, parent);
-    }
-    scope = scope_new(job, node->kind == SYNTAX_CLASS ? SCOPE_CLASS : SCOPE_FUNCTION, parent, node);
+    struct binder *binder = around->unit->source.binder;
+    if (parameters->count || is_alias)
+        parent = scope_within(job, SCOPE_TYPE_PARAMETERS, around, parameters,
+                              binder_scope(binder, parameters));
+    scope = scope_within(job, node->kind == SYNTAX_CLASS ? SCOPE_CLASS : SCOPE_FUNCTION, parent,
+                         node, is_alias ? &nothing_bound : binder_scope(binder, node));
     map_put(&job->scopes, job->arena, pointer_key(&scope->node), scope);
     if (is_alias) /* Only its parent is of use. */
         return scope;
-    const struct entity *binding = map_get(&around->names, node->name);
+    const struct entity *binding = scope_binding(job, around, node->name);
     const char *fullname = binding ? binding->fullname : NULL;
     scope->user = fullname ? fullname : around->user;
     scope->fullname = node->kind == SYNTAX_CLASS ? fullname : NULL;
-    binder_fill(job, scope);
+
     return scope;
 }
 
 struct scope *scope_of_expression(struct job *job, struct scope *around,
                                   const struct syntax *node) {
-    struct scope *scope = scope_new(
-        job, node->kind == SYNTAX_LAMBDA ? SCOPE_FUNCTION : SCOPE_COMPREHENSION, around, node);
-    binder_fill(job, scope);
-    return scope;
+    return scope_within(job, node->kind == SYNTAX_LAMBDA ? SCOPE_FUNCTION : SCOPE_COMPREHENSION,
+                        around, node,
+                        binder_expression(around->unit->source.binder, job->arena, node));
 }
 
 static struct entity *find_unwritten(struct job *job, struct unit *unit, struct str name) {
@@ -82,10 +88,10 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
         bool is_visible = scope->kind != SCOPE_CLASS || sees_class;
         if (unit != job->unit && scope->fullname)
             job_ask(job, ASK_NAME, name);
-        if (is_visible && map_get(&scope->globals, name))
+        if (is_visible && map_get(&scope->bound->globals, name))
             scope = unit->scope;
         runs_now &= scope->kind != SCOPE_FUNCTION;
-        struct entity *entity = is_visible ? map_get(&scope->names, name) : NULL;
+        struct entity *entity = is_visible ? scope_binding(job, scope, name) : NULL;
         if (entity && !(entity->flags & BINDING_SET_ON_SELF)) {
             bool is_ordered = scope->kind == SCOPE_CLASS ||
                               (scope->kind == SCOPE_MODULE && runs_now && !unit->source.is_stub);
@@ -104,7 +110,7 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
 }
 
 struct entity *scope_find_stored(struct job *job, struct scope *scope, struct str name) {
-    struct entity *entity = map_get(&scope->names, name);
+    struct entity *entity = scope_binding(job, scope, name);
     return entity ? entity : scope_find(job, scope, name, UINT32_MAX);
 }
 
@@ -114,7 +120,7 @@ struct entity *scope_find_in_class(struct job *job, const struct entity *class, 
         if (site->name->kind != SYNTAX_CLASS)
             continue;
         struct entity *binding =
-            map_get(&scope_of_definition(job, site->scope, site->name)->names, name);
+            scope_binding(job, scope_of_definition(job, site->scope, site->name), name);
         if (binding)
             return binding;
     }
@@ -187,7 +193,7 @@ struct entity *scope_class(struct job *job, struct scope *body) {
         return body->class;
     struct scope *around = scope_around(body);
     const struct syntax *node = body->node;
-    struct entity *binding = map_get(&around->names, node->name);
+    struct entity *binding = scope_binding(job, around, node->name);
     struct entity *class = binding_meaning(job, binding);
     bool is_this =
         entity_is(class, KIND_CLASS) && (class->symbol ? cstr_equal(class->fullname, body->fullname)

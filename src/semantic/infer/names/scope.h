@@ -3,6 +3,7 @@
 #define MCIDX_SEMANTIC_INFER_NAMES_SCOPE_H
 
 #include "python/binder/all_list.h"
+#include "python/binder/binder.h"
 #include "semantic/infer/names/entity.h"
 
 /* A source file: the job's own, or one that it consulted. */
@@ -12,7 +13,6 @@ struct unit {
     struct scope *scope;            /* see unit_scope() */
     struct map starred;             /* what module_starred() has found */
     struct all_changes all_changes; /* empty until they are needed */
-    bool has_walrus;
 };
 
 enum scope_kind {
@@ -37,12 +37,10 @@ struct scope {
     const char *fullname; /* NULL if it is local */
     const char *user;     /* the innermost fullname */
 
-    struct map names;
-    struct entities bindings;         /* the same, in the order of the text */
-    struct map globals, nonlocals;    /* sets of names */
-    VEC(const struct syntax *) stars; /* the statements `from m import *` */
-    struct entity *class;             /* see scope_class() */
-    struct map *fixtures;             /* kept by derive/fixtures.c */
+    const struct bound_scope *bound;
+    struct entity **entities; /* see scope_binding() */
+    struct entity *class;     /* see scope_class() */
+    struct map *fixtures;     /* kept by derive/fixtures.c */
 
     /* Kept by walk/. */
     bool is_met, is_entered;
@@ -67,6 +65,10 @@ struct scope *scope_of_expression(struct job *job, struct scope *around, const s
 static inline struct scope *scope_around(const struct scope *scope) {
     return scope->parent->kind == SCOPE_TYPE_PARAMETERS ? scope->parent->parent : scope->parent;
 }
+
+/* What the scope itself binds by a name, or NULL; and all of that, in the order of the text. */
+struct entity *scope_binding(struct job *job, struct scope *scope, struct str name);
+struct entities scope_bindings(struct job *job, struct scope *scope);
 
 /* The binding that a name has where it is read at `offset`. It may be another module's, through a
  * `*`, or a builtin. NULL if there is none. */

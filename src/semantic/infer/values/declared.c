@@ -135,8 +135,8 @@ const struct type *declared_as_type(struct job *job, struct entity *entity) {
 static const struct type *own_key(struct job *job, const struct entity *class, struct str key) {
     job_ask(job, ASK_NAME, key);
     if (!class->symbol) {
-        const struct scope *body = class_body(job, class);
-        struct entity *field = body ? map_get(&body->names, key) : NULL;
+        struct scope *body = class_body(job, class);
+        struct entity *field = body ? scope_binding(job, body, key) : NULL;
         return field ? declared_type(job, field) : NULL;
     }
     const struct declaration *declaration = symbol_declaration(job->index, class->symbol);

@@ -118,7 +118,7 @@ static enum verdict fit_protocol(struct solver *solver, struct entity *class,
                 fit = verdict_least(
                     fit, fit_member(solver, wanted, given, str_from(table.items[i]->name)));
         } else {
-            struct entities table = class_body(job, *base)->bindings;
+            struct entities table = scope_bindings(job, class_body(job, *base));
             for (size_t i = 0; i < table.count && fit != VERDICT_NO; i++)
                 fit = verdict_least(fit, fit_member(solver, wanted, given, table.items[i]->name));
         }

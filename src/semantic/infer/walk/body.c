@@ -75,7 +75,7 @@ static const struct type *receiver_type(struct job *job, struct scope *function)
         shape_make_rigid(job, shape_substitute(job, lineage->instance, bounded));
     /* The index also knows of decorators that are `classmethod` by another name. */
     const struct entity *method =
-        binding_meaning(job, map_get(&around->names, function->node->name));
+        binding_meaning(job, scope_binding(job, around, function->node->name));
     flags |= method ? method->flags : 0;
     return flags & BINDING_CLASS_METHOD || is_new ? type_wrapping(job->arena, TYPE_CLASS, self)
                                                   : self;
@@ -133,7 +133,7 @@ static void enter_parameters(struct walker *walker, struct scope *function,
             has_callers = true;
             type = parameters_given(job, function, callers, i);
         }
-        struct entity *variable = map_get(&function->names, field->name);
+        struct entity *variable = scope_binding(job, function, field->name);
         if (variable && is_declared)
             variable->type = type;
         walker_start_with(walker, variable, object_of(type));

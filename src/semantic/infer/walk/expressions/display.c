@@ -132,7 +132,7 @@ struct object walk_comprehension(struct walker *walker, const struct syntax *nod
     }
     walker->scope = around;
     struct flow_facts facts = flow_take(&walker->flow, mark);
-    if (around->unit->has_walrus)
+    if (around->unit->source.tree->has_walrus)
         flow_apply(&walker->flow, flow_merge_two(&walker->flow, facts, (struct flow_facts){0}));
     return object_of(shape_instance(job, class_made_by(node, is_async), first, second));
 }
@@ -155,7 +155,7 @@ const struct type *walk_lambda(struct walker *walker, const struct syntax *node,
             type = shape_unite(job, type, &type_any);
         VEC_PUSH(job->arena, callable->fields,
                  (struct type_field){parameter->name, &type_any, kind, initial});
-        walker_start_with(walker, map_get(&scope->names, parameter->name), object_of(type));
+        walker_start_with(walker, scope_binding(job, scope, parameter->name), object_of(type));
     }
     const struct type *yields = walker->yields;
     walker->scope = scope;

@@ -88,8 +88,9 @@ static struct access access_through(struct walker *walker, const struct invocati
         receiver = super->arguments.items[1].object.type;
     } else if (method && !super->arguments.count) {
         class = scope_class(job, scope_around(method));
-        if (method->node->child[FUNCTION_PARAMETERS]->count && method->bindings.count)
-            receiver = declared_type(job, method->bindings.items[0]);
+        if (method->node->child[FUNCTION_PARAMETERS]->count && method->bound->names.count)
+            receiver =
+                declared_type(job, scope_binding(job, method, method->bound->names.items[0]->name));
     }
     return class ? access_super(job, class, receiver, name)
                  : (struct access){.is_open = true, .object = unknown};

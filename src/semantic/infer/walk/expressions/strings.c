@@ -79,7 +79,7 @@ void walk_exports(struct walker *walker, const struct syntax *node) {
         return;
     if (name.len) {
         struct job *job = walker->job;
-        struct entity *binding = map_get(&walker->scope->names, name);
+        struct entity *binding = scope_binding(job, walker->scope, name);
         record_binding(walker, word_in(job, node, name), (struct name_use){USE_STRING}, binding,
                        binding ? binding_meaning(job, binding)
                                : module_member(job, job->unit->module, name));

@@ -1,8 +1,8 @@
 /* Tests, and what follows from each way that they come out. */
 #include "semantic/infer/walk/walker.h"
 
+#include "python/condition.h"
 #include "python/literal.h"
-#include "semantic/infer/names/binder.h"
 #include "semantic/infer/values/narrow.h"
 #include "semantic/infer/values/operation.h"
 
@@ -199,7 +199,10 @@ struct outcome walk_test(struct walker *walker, const struct syntax *node) {
                                                                      : test_value(walker, node);
         if (node != walker->untested)
             imply_truth(walker, node, outcome.type);
-        enum truth truth = binder_judge(walker->job, node);
+        const struct binder *binder = walker->scope->unit->source.binder;
+        enum truth truth = condition_judge(node, (struct condition_setting){CONDITION_FOR_MYPY,
+                                                                            binder->python_version,
+                                                                            binder->platform});
         outcome.yes.is_dead |= truth == TRUTH_FALSE;
         outcome.no.is_dead |= truth == TRUTH_TRUE;
     }

@@ -55,11 +55,13 @@ static void capture(struct walker *walker, struct scope *function) {
 }
 
 static void share_nonlocals(struct walker *walker, const struct scope *function) {
-    struct entities variables = scope_around(function)->bindings;
-    if (function->nonlocals.count && job_spend(walker->job, variables.count))
+    if (!function->bound->nonlocals.count)
+        return;
+    struct entities variables = scope_bindings(walker->job, scope_around(function));
+    if (job_spend(walker->job, variables.count))
         VEC_EACH (struct entity *, variable, variables)
             if (entity_is_local_variable(*variable) &&
-                map_get(&function->nonlocals, (*variable)->name))
+                map_get(&function->bound->nonlocals, (*variable)->name))
                 walker_share(walker, *variable);
 }
 
@@ -86,7 +88,8 @@ static void record_local_members(struct walker *walker, struct scope *body) {
     struct job *job = walker->job;
     struct entity *class = scope_class(job, body);
     const struct name_use use = {USE_DEFINITION, OCCURRENCE_IN_LOCAL_CLASS};
-    VEC_EACH (struct entity *, member, body->bindings) {
+    struct entities bindings = scope_bindings(job, body);
+    VEC_EACH (struct entity *, member, bindings) {
         const struct site *site = (*member)->sites.items;
         if (!site || site->method)
             continue;
@@ -130,7 +133,7 @@ static void walk_class(struct walker *walker, struct scope *scope) {
 void walk_definition(struct walker *walker, const struct syntax *node) {
     struct job *job = walker->job;
     struct scope *around = walker->scope, *scope = scope_of_definition(job, around, node);
-    struct entity *binding = map_get(&around->names, node->name);
+    struct entity *binding = scope_binding(job, around, node->name);
     if (node->kind != SYNTAX_TYPE_ALIAS)
         walk_decorators(walker, node, binding, !scope->is_met);
     /* The name may mean an import that this statement only stands in for. */

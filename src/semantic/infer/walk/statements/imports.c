@@ -1,7 +1,6 @@
 #include "semantic/infer/walk/walker.h"
 
 #include "python/names.h"
-#include "semantic/infer/names/binder.h"
 #include "semantic/infer/names/modules.h"
 #include "semantic/infer/values/declared.h"
 

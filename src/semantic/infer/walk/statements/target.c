@@ -61,7 +61,7 @@ void walker_share(struct walker *walker, struct entity *variable) {
 
 static struct scope *storing_scope(const struct walker *walker, const struct syntax *named) {
     struct scope *scope = walker->scope;
-    while (scope->kind == SCOPE_COMPREHENSION && !map_get(&scope->names, named->name))
+    while (scope->kind == SCOPE_COMPREHENSION && !bound_name_in(scope->bound, named->name))
         scope = scope->parent;
     return scope;
 }
@@ -118,7 +118,7 @@ static struct entity *binding_on_self(struct walker *walker, const struct syntax
     if (!method || !method->node->child[FUNCTION_PARAMETERS]->count ||
         !syntax_is_name(target->child[0], method->node->child[FUNCTION_PARAMETERS]->child[0]->name))
         return NULL;
-    return map_get(&scope_around(method)->names, target->name);
+    return scope_binding(walker->job, scope_around(method), target->name);
 }
 
 static void store_attribute(struct walker *walker, const struct syntax *target,
