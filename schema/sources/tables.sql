@@ -158,6 +158,14 @@ CREATE TABLE dependence (
     offers BLOB NOT NULL
 );
 
+-- What functions without annotations return: see src/semantic/infer/summaries.h. Only an update of
+-- the default index reads it, and one of the same release, so a stored snapshot need not have it.
+CREATE TABLE summary (
+    key INTEGER PRIMARY KEY,
+    type TEXT,
+    asks BLOB NOT NULL
+);
+
 -- Uses without a place. Only an index that was migrated from format 1 has any.
 CREATE TABLE usage (
     module_id INTEGER NOT NULL REFERENCES module,

@@ -179,3 +179,18 @@ UPDATE decorator SET target_id = ?3
 WHERE name_id = ?2 AND ?1 = (
     SELECT m.python_version FROM binding b CROSS JOIN module m ON m.id = b.module_id
     WHERE b.id = binding_id)
+
+-- name: summary
+SELECT type, asks FROM summary WHERE key = ?
+
+-- name: asks_of_summaries
+SELECT key, asks FROM summary
+
+-- name: insert_summary
+INSERT OR IGNORE INTO summary VALUES (?, ?, ?)
+
+-- name: delete_summary
+DELETE FROM summary WHERE key = ?
+
+-- name: delete_summaries
+DELETE FROM summary

@@ -176,6 +176,11 @@ struct str db_str(sqlite3_stmt *row, int column) {
     return (struct str){text, (size_t)sqlite3_column_bytes(row, column)};
 }
 
+struct str db_blob(sqlite3_stmt *row, int column) {
+    const char *bytes = sqlite3_column_blob(row, column);
+    return (struct str){bytes, (size_t)sqlite3_column_bytes(row, column)};
+}
+
 const char *db_cstr(sqlite3_stmt *row, int column, struct arena *arena) {
     return arena_cstr(arena, db_str(row, column));
 }

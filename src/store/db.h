@@ -111,6 +111,7 @@ static inline int64_t db_int(sqlite3_stmt *row, int column) {
     return sqlite3_column_int64(row, column);
 }
 struct str db_str(sqlite3_stmt *row, int column);
+struct str db_blob(sqlite3_stmt *row, int column);
 const char *db_cstr(sqlite3_stmt *row, int column, struct arena *arena);
 
 /* The words of a text that has spaces between them. */

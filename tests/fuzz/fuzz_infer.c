@@ -37,7 +37,8 @@ static void open_world(struct world *world) {
         !text_read(&world->arena, path_join(&world->arena, folder, "lib.py"), &text, &error))
         abort();
     world->library = parse_module(&world->arena, text);
-    world->inferrer = inferrer_open(&world->index, (struct source_finder){find_source, world});
+    world->inferrer =
+        inferrer_open(&world->index, (struct source_finder){find_source, world}, NULL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

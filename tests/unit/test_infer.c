@@ -69,7 +69,7 @@ TEST(the_type_of_the_last_expression) {
     struct syntax_tree builtins = parse_module(&arena, str_from(BUILTINS));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct inferrer *inferrer =
-            inferrer_open(&index, (struct source_finder){find_builtins, &builtins});
+            inferrer_open(&index, (struct source_finder){find_builtins, &builtins}, NULL);
         struct syntax_tree tree = parse_module(&arena, str_from(cases[i].source));
         struct inference inference = infer_file(
             inferrer, &arena, &(struct infer_source){"m", "m", .tree = &tree, .keeps_types = true});

@@ -7,16 +7,11 @@
 
 #include <stdlib.h>
 
-static struct str blob_of(sqlite3_stmt *row, int column) {
-    const char *bytes = sqlite3_column_blob(row, column);
-    return (struct str){bytes, (size_t)sqlite3_column_bytes(row, column)};
-}
-
 void invalidation_add_stored(struct arena *arena, struct offers *offers, struct db *db,
                              int64_t module_id) {
     sqlite3_stmt *row = db_query(db, sql_offers_of_module, VALUES(value_int(module_id)));
     while (db_next(db, row))
-        offers_unpack(arena, offers, blob_of(row, 0));
+        offers_unpack(arena, offers, db_blob(row, 0));
 }
 
 void invalidation_add_library(struct arena *arena, struct invalidation *invalidation,
@@ -52,22 +47,38 @@ static bool has_any(const struct invalidation *invalidation, struct str asks) {
     for (size_t at = 0; at + sizeof(uint32_t) <= asks.len; at += sizeof(uint32_t)) {
         uint32_t key;
         memcpy(&key, asks.data + at, sizeof key);
-        if (bsearch(&key, invalidation->keys.items, invalidation->keys.count, sizeof key,
+        if (invalidation->filter[key % FILTER_SIZE] &&
+            bsearch(&key, invalidation->keys.items, invalidation->keys.count, sizeof key,
                     compare_keys))
             return true;
     }
     return false;
 }
 
-struct module_ids invalidation_reach(struct arena *arena, struct invalidation *invalidation,
-                                     struct db *db) {
-    struct module_ids reached = {0};
+/* The first column of the rows whose second has a key that has changed. */
+static struct row_ids asking(struct arena *arena, const struct invalidation *invalidation,
+                             struct db *db, const char *sql) {
+    struct row_ids found = {0};
+    sqlite3_stmt *row = invalidation->keys.count ? db_query(db, sql, NO_VALUES) : NULL;
+    while (db_next(db, row))
+        if (has_any(invalidation, db_blob(row, 1)))
+            VEC_PUSH(arena, found, db_int(row, 0));
+    return found;
+}
+
+struct row_ids invalidation_reach(struct arena *arena, struct invalidation *invalidation,
+                                  struct db *db) {
     add_differences(arena, invalidation);
-    if (!invalidation->keys.count)
-        return reached;
     VEC_SORT(invalidation->keys, compare_keys);
-    for (sqlite3_stmt *row = db_query(db, sql_all_asks, NO_VALUES); db_next(db, row);)
-        if (has_any(invalidation, blob_of(row, 1)))
-            VEC_PUSH(arena, reached, db_int(row, 0));
-    return reached;
+    VEC_EACH (const uint32_t, key, invalidation->keys)
+        invalidation->filter[*key % FILTER_SIZE] = true;
+    return asking(arena, invalidation, db, sql_all_asks);
+}
+
+void invalidation_drop_summaries(const struct invalidation *invalidation, struct db *db) {
+    struct arena arena = {0};
+    struct row_ids stale = asking(&arena, invalidation, db, sql_asks_of_summaries);
+    VEC_EACH (const int64_t, key, stale)
+        db_number(db, sql_delete_summary, VALUES(value_int(*key)));
+    arena_release(&arena);
 }

@@ -4,10 +4,13 @@
 
 #include "indexer/sources/offers.h"
 
+enum { FILTER_SIZE = 4096 };
+
 /* Zeroed, nothing has changed. */
 struct invalidation {
     struct offers before, after; /* of the files that changed */
     VEC(uint32_t) keys;          /* any others that may have new answers */
+    bool filter[FILTER_SIZE];    /* by the low bits of all keys, to spare most searches */
 };
 
 /* Notes the offers that are stored for a module. */
@@ -18,12 +21,15 @@ void invalidation_add_stored(struct arena *arena, struct offers *offers, struct 
 void invalidation_add_library(struct arena *arena, struct invalidation *invalidation,
                               const char *module);
 
-struct module_ids {
+struct row_ids {
     VEC_OF(int64_t);
 };
 
 /* The modules that asked for something whose answer may now be another. */
-struct module_ids invalidation_reach(struct arena *arena, struct invalidation *invalidation,
-                                     struct db *db);
+struct row_ids invalidation_reach(struct arena *arena, struct invalidation *invalidation,
+                                  struct db *db);
+
+/* After that: deletes the stored summaries of which the same holds. */
+void invalidation_drop_summaries(const struct invalidation *invalidation, struct db *db);
 
 #endif

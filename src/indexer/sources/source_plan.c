@@ -26,7 +26,7 @@ struct planner {
     VEC(struct stored *) stored;
     struct map stored_by_id, stored_by_name, watched;
     int64_t last_id;
-    bool redoes_all; /* so there is no need to tell which files a change bears on */
+
     struct buf content;
     struct arena scratch;
 };
@@ -150,7 +150,7 @@ static void review_file(struct planner *planner, struct index *index, const stru
                        !source_matches(content, entry->source_facts);
     struct str text;
     struct syntax_tree tree = {0};
-    if ((has_changed || !planner->redoes_all) && content.data &&
+    if ((has_changed || !planner->source_plan->redoes_all) && content.data &&
         text_decode(scratch, content, &text, &(struct error){0}))
         tree = parse_module(scratch, text);
     struct marking marking = {file->module_id};
@@ -161,7 +161,7 @@ static void review_file(struct planner *planner, struct index *index, const stru
         if (marking.marks.count || !planner->plan->is_fresh)
             VEC_PUSH(&source_plan->arena, source_plan->markings, marking);
     }
-    if (!planner->redoes_all) {
+    if (!planner->source_plan->redoes_all) {
         invalidation_add_stored(&source_plan->arena, &source_plan->invalidation.before, planner->db,
                                 file->module_id);
         offers_of_file(&source_plan->arena, &source_plan->invalidation.after, file->laid,
@@ -199,8 +199,9 @@ static void find_edits(struct planner *planner, const struct program *program, u
 static void note_libraries(struct planner *planner, const struct program *program) {
     struct source_plan *source_plan = planner->source_plan;
     VEC_EACH (const struct ledger_entry *, gone, planner->plan->gone)
-        planner->redoes_all |= ledger_entry_is_live(*gone) &&
-                               (!ledger_entry_is_of_project(*gone) || (*gone)->is_withheld);
+        planner->source_plan->redoes_all |=
+            ledger_entry_is_live(*gone) &&
+            (!ledger_entry_is_of_project(*gone) || (*gone)->is_withheld);
     VEC_EACH (struct candidate *, item, planner->plan->candidates) {
         const struct candidate *candidate = *item;
         bool is_new = candidate_needs_data(candidate),
@@ -215,7 +216,7 @@ static void note_libraries(struct planner *planner, const struct program *progra
                         !candidate->before->is_withheld &&
                         !ledger_entry_is_of_folder(candidate->before);
         if (was_live && (is_new ? !file : !was_file))
-            planner->redoes_all = true;
+            planner->source_plan->redoes_all = true;
         if (is_new && !file)
             invalidation_add_library(&source_plan->arena, &source_plan->invalidation,
                                      candidate->now.module);
@@ -233,7 +234,7 @@ static void want(struct planner *planner, struct source_job job) {
         stored->is_wanted = true;
         job.stored_outcome = stored->outcome;
     }
-    if (!is_up_to_date(stored, &job) || (job.file && planner->redoes_all))
+    if (!is_up_to_date(stored, &job) || (job.file && planner->source_plan->redoes_all))
         VEC_PUSH(&planner->source_plan->arena, planner->source_plan->jobs, job);
 }
 
@@ -312,7 +313,7 @@ static void lay_out(struct planner *planner, struct program *program) {
             stored->is_project_file = true;
         kept += stored && stored->setting == setting_of(file, program->digest);
     }
-    planner->redoes_all |= !kept && program->files.count;
+    planner->source_plan->redoes_all |= !kept && program->files.count;
 }
 
 /* Outdates the files that were edited, and those that asked for something which changed. */
@@ -328,7 +329,7 @@ static void find_outdated(struct planner *planner, struct programs programs) {
         VEC_PUSH(&source_plan->arena, source_plan->markings,
                  (struct marking){(*stored)->module_id});
     }
-    struct module_ids reached =
+    struct row_ids reached =
         invalidation_reach(&source_plan->arena, &source_plan->invalidation, planner->db);
     VEC_EACH (const int64_t, module_id, reached)
         if (stored_for(planner, *module_id))
@@ -399,7 +400,7 @@ void source_plan_take(struct source_plan *source_plan, const struct plan *plan, 
         programs.count = 0;
     source_plan->programs = programs;
     load_stored(&planner);
-    planner.redoes_all = plan->is_fresh;
+    source_plan->redoes_all = plan->is_fresh;
     for (size_t i = 0; source_plan->root && i < programs.count; i++)
         lay_out(&planner, programs.items[i]);
     find_outdated(&planner, programs);

@@ -45,6 +45,7 @@ struct source_plan {
     VEC(struct marking) markings;
     struct invalidation invalidation; /* may be begun before the source plan is taken */
     bool is_taken, has_changes;
+    bool redoes_all; /* so there is no need to tell which files a change bears on */
     struct arena arena;
 };
 

@@ -28,7 +28,8 @@ static void turn_to(struct source_reader *reader, const struct program *program)
     index_attach(&reader->index, &reader->db, program->python_version);
     reader->index.hides_unchecked = reader->index.hides_outdated = true;
     reader->finder = (struct file_finder){reader->root, &program->layout, &program->libraries};
-    reader->inferrer = inferrer_open(&reader->index, finder_for_inference(&reader->finder));
+    reader->inferrer =
+        inferrer_open(&reader->index, finder_for_inference(&reader->finder), reader->summaries);
 }
 
 static void add_unread(struct source_rows *rows, const struct syntax *node, const char *reason) {

@@ -5,12 +5,13 @@
 #include "indexer/sources/finder.h"
 #include "indexer/sources/source_rows.h"
 
-/* Start from {root, draft, most_kept}. The draft must have every declaration, and must not
- * change until the reader is released. */
+/* Start from {root, draft, most_kept, summaries}. The draft must have every declaration, and must
+ * not change until the reader is released. */
 struct source_reader {
     const char *root;
     struct draft draft;
     size_t most_kept;
+    struct summaries *summaries;
     struct db db;
     struct buf content;
     struct arena scratch;

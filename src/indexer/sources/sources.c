@@ -51,6 +51,7 @@ struct update {
     VEC(struct batch) batches; /* the first is empty, so that the writer starts at once */
     size_t job_count, written;
     struct source_writer out;
+    struct summaries summaries;
     struct source_reader readers[POOL_MAX_THREADS];
     struct result results[POOL_WINDOW];
 };
@@ -113,13 +114,17 @@ static bool run_jobs(const struct source_plan *source_plan, struct source_jobs j
     update->finish = finish;
     update->job_count = jobs.count;
     make_batches(update, jobs);
+    summaries_init(&update->summaries, !plan->is_fresh);
     for (size_t i = 0; i < thread_count; i++)
-        update->readers[i] =
-            (struct source_reader){source_plan->root, draft, KEPT_BYTES / thread_count};
+        update->readers[i] = (struct source_reader){source_plan->root, draft,
+                                                    KEPT_BYTES / thread_count, &update->summaries};
     source_writer_init(&update->out, writer, source_plan);
     struct pool_work work = {update->batches.count, thread_count, update, read_batch, write_batch};
     bool ok = db_check(writer->db, error) && pool_run(&work, error);
     source_writer_finish(&update->out);
+    if (plan->request->is_default_index)
+        summaries_store(&update->summaries, writer->db);
+    summaries_release(&update->summaries);
 
     for (size_t i = 0; i < thread_count; i++)
         source_reader_release(&update->readers[i]);
@@ -167,6 +172,9 @@ static void follow_decorators(struct writer *writer) {
 bool sources_update(const struct source_plan *source_plan, struct plan *plan, struct draft draft,
                     struct writer *writer, finish_declarations *finish, struct error *error) {
     struct db *db = writer->db;
+    if (source_plan->redoes_all || !source_plan->root)
+        db_run(db, sql_delete_summaries, NO_VALUES);
+    invalidation_drop_summaries(&source_plan->invalidation, db);
     if (source_plan->has_changes) {
         VEC_EACH (const int64_t, module_id, source_plan->gone)
             source_writer_forget(db, *module_id);

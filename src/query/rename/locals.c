@@ -216,7 +216,7 @@ bool rename_local_at(struct index *index, const struct source_file *file, struct
             syntax_path_to(arena, parsed->tree.module, (uint32_t)place.line, column - 1), 0);
     if (!node || (size_t)place.column > node->name_column + node->name.len)
         return false;
-    struct inferrer *inferrer = inferrer_open(index, (struct source_finder){0});
+    struct inferrer *inferrer = inferrer_open(index, (struct source_finder){0}, NULL);
     struct infer_source source = parsed_source(file, &parsed->tree);
     struct lexical_names names = lexical_names(inferrer, arena, &source, node->name, node->name);
     inferrer_close(inferrer);

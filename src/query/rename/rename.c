@@ -145,7 +145,7 @@ bool rename_plan(struct index *index, const struct rename_question *question,
                               str_from(question->new),
                               plan,
                               {index},
-                              inferrer_open(index, (struct source_finder){0}),
+                              inferrer_open(index, (struct source_finder){0}, NULL),
                               error};
     *plan = (struct rename_plan){0};
     if (name_is_special(renamer.old) ||

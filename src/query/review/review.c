@@ -233,7 +233,7 @@ bool review_since(struct index *index, const char *revision, struct revisions *r
     if (!find_pairs(index, revision, &pairs, error))
         return false;
     struct reviewer reviewer = {
-        index, {index}, inferrer_open(index, (struct source_finder){0}), .error = error};
+        index, {index}, inferrer_open(index, (struct source_finder){0}, NULL), .error = error};
     bool is_done = true;
     for (size_t i = 0; i < pairs.count && is_done; i++)
         is_done = review_pair(&reviewer, &pairs.items[i], revisions);

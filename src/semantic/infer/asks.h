@@ -4,11 +4,12 @@
 #define MCIDX_SEMANTIC_INFER_ASKS_H
 
 #include "base/hash.h"
+#include "base/vec.h"
 
 enum ask_kind {
     ASK_NAME, /* a module, or what a module or a class binds */
     ASK_BODY, /* all that is in a function or a class */
-    ASK_KIND_COUNT,
+
 };
 
 /* The name that stands for a module's `*` imports and its __all__. */
@@ -20,8 +21,23 @@ enum ask_kind {
 /* The body that stands for the decorators in a module or a class. */
 #define ASK_DECORATORS STR("@")
 
+struct ask_keys {
+    VEC_OF(uint32_t);
+};
+
+/* Keys, each once, in the order in which they were added. Zeroed, it is empty. */
+struct ask_set {
+    struct ask_keys keys;
+    uint32_t *slots; /* a hash table, where 0 is free */
+    size_t slot_count;
+};
+
+void ask_set_add(struct ask_set *set, struct arena *arena, uint32_t key);
+
+/* Never 0. */
 static inline uint32_t ask_key(enum ask_kind kind, struct str name) {
-    return (uint32_t)hash_str(kind, name);
+    uint32_t key = hash_key(name) + kind;
+    return key ? key : 1;
 }
 
 #endif

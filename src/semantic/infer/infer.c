@@ -11,11 +11,12 @@
 #include <stdlib.h>
 
 /* Real code takes about a unit of fuel for each byte. */
-enum { FUEL_PER_BYTE = 10, LEAST_FUEL = 1000000, REREADING_PER_BYTE = 8 };
+enum { FUEL_PER_BYTE = 10, LEAST_FUEL = 1000000, REREADING_PER_BYTE = 8, SUMMARY_BYTES = 16 << 10 };
 
-struct inferrer *inferrer_open(struct index *index, struct source_finder finder) {
+struct inferrer *inferrer_open(struct index *index, struct source_finder finder,
+                               struct summaries *summaries) {
     struct inferrer *inferrer = memory_zeroed(1, sizeof *inferrer);
-    *inferrer = (struct inferrer){index, finder};
+    *inferrer = (struct inferrer){index, finder, summaries};
     return inferrer;
 }
 
@@ -27,11 +28,13 @@ void inferrer_close(struct inferrer *inferrer) {
 
 void job_begin(struct job *job, struct inferrer *inferrer, struct arena *arena,
                const struct infer_source *source) {
-    size_t size = source->tree->text.len;
-    *job = (struct job){inferrer, inferrer->index, arena,
-                        .fuel = LEAST_FUEL + FUEL_PER_BYTE * (int64_t)size,
+    size_t size = source->tree ? source->tree->text.len : SUMMARY_BYTES;
+    *job = (struct job){inferrer,
+                        inferrer->index,
+                        arena,
+                        .number = ++inferrer->job_count,
+                        .fuel = (source->tree ? LEAST_FUEL : 0) + FUEL_PER_BYTE * (int64_t)size,
                         .rereading = REREADING_PER_BYTE * size};
-    inferrer->job_count++;
     job_ask(job, ASK_NAME, ASK_SEARCH_PATH);
     job->keeps_types = source->keeps_types;
 
@@ -46,6 +49,7 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
     job_begin(&job, inferrer, arena, source);
     if (source->origin != ORIGIN_PROJECT) {
         definitions_list(&job);
+        job.result.asks = job.asked.keys;
         return job.result;
     }
     walk_body(&job, unit_scope(&job, job.unit));
@@ -62,6 +66,7 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
     definitions_list(&job);
     occurrences_gather(&job);
     mentions_collect(&job, source);
+    job.result.asks = job.asked.keys;
     return job.result;
 }
 

@@ -9,6 +9,7 @@
 #include "python/parameter.h"
 #include "python/parse.h"
 #include "semantic/infer/asks.h"
+#include "semantic/infer/summaries.h"
 #include "semantic/symbols/index.h"
 #include "semantic/types/type.h"
 
@@ -99,7 +100,7 @@ struct inference {
     VEC(struct source_definition) definitions; /* a class comes before its members */
     VEC(struct mention) mentions;
     VEC(struct ambiguity) ambiguities;
-    VEC(uint32_t) asks;        /* the key of each name that it looked up in the project */
+    struct ask_keys asks;      /* the key of each name that it looked up in the project */
     struct cstr_vec libraries; /* the modules of those whose sources it read */
     struct map types;          /* see inference_type() */
 };
@@ -118,8 +119,10 @@ struct operator_methods infer_operator_methods(enum syntax_operator op);
 
 /* Keeps what it learns of an index from one file to the next. Like the index, which must outlive
  * it, it serves one thread. During a build that index has only the cache's tables, and of their
- * indexes only the early ones. `find_source` may be NULL. */
-struct inferrer *inferrer_open(struct index *index, struct source_finder finder);
+ * indexes only the early ones. `find_source` may be NULL, and so may `summaries`, which threads can
+ * share. */
+struct inferrer *inferrer_open(struct index *index, struct source_finder finder,
+                               struct summaries *summaries);
 void inferrer_close(struct inferrer *inferrer);
 
 /* The result and all working memory are in `arena`. The result also borrows from the tree and from

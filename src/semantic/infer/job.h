@@ -15,6 +15,7 @@
 struct inferrer {
     struct index *index;
     struct source_finder finder;
+    struct summaries *summaries;
     struct arena arena;
     struct map by_symbol, by_type_name, builtins; /* entities */
     struct map traits;                            /* by the name of a callee */
@@ -25,13 +26,16 @@ struct occurrences {
     VEC_OF(struct occurrence);
 };
 
-/* The inference of one file. */
+enum { MOST_FOREIGN_BODIES = 2 };
+
+/* The inference of one file, or of one summary. */
 struct job {
     struct inferrer *inferrer;
     struct index *index;
     struct arena *arena;
     struct unit *unit; /* the file itself */
     struct inference result;
+    unsigned number; /* among those of the inferrer */
     bool keeps_types;
 
     struct map units;     /* by path */
@@ -41,7 +45,8 @@ struct job {
     struct map scopes;    /* by node */
     struct map classes;   /* those that the index lacks, by the name that their types have */
     struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
-    struct map asked[ASK_KIND_COUNT];
+    struct map summarized[MOST_FOREIGN_BODIES]; /* by symbol, for each value of `foreign_bodies` */
+    struct ask_set asked;
     struct map traits;               /* by node: those of a CALL that has any */
     VEC(struct mention) escapes;     /* see walk/escapes.c; they may repeat */
     VEC(struct scope *) bodies;      /* of the file's functions, to be walked */
@@ -55,8 +60,7 @@ struct job {
 
 /* Notes that the result depends on what the project has by a name. */
 static inline void job_ask(struct job *job, enum ask_kind kind, struct str name) {
-    if (map_add(&job->asked[kind], job->arena, name))
-        VEC_PUSH(job->arena, job->result.asks, ask_key(kind, name));
+    ask_set_add(&job->asked, job->arena, ask_key(kind, name));
 }
 
 static inline bool job_spend(struct job *job, size_t steps) {
@@ -79,7 +83,8 @@ static inline void job_ascend(struct job *job) {
     job->depth -= JOB_DESCENT;
 }
 
-/* Starts the work on a source that has a tree. */
+/* Starts the work on a source. One without a tree stands for no file, and gets the fuel of a small
+ * one. */
 void job_begin(struct job *job, struct inferrer *inferrer, struct arena *arena,
                const struct infer_source *source);
 

@@ -99,7 +99,7 @@ struct used_answer used_find(const struct used_question *question) {
         layout_make(reader.arena, files, walk.files.count, &reader.cached, &(struct map){0});
 
     struct file_finder finder = {question->root, &layout};
-    reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder));
+    reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder), NULL);
     touch_begin(&reader.impact, question);
     for (size_t i = 0; i < walk.files.count; i++)
         if (!name_is_within(files[i].module, question->package) &&

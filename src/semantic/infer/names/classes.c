@@ -122,9 +122,9 @@ static struct lineage *new_lineage(struct job *job, struct entity *class) {
 }
 
 static const struct lineage *asked_for(struct job *job, struct entity *class) {
-    if (class->lineage_asked_in == job->inferrer->job_count)
+    if (class->lineage_asked_in == job->number)
         return class->lineage;
-    class->lineage_asked_in = job->inferrer->job_count;
+    class->lineage_asked_in = job->number;
     VEC_EACH (struct entity *, ancestor, class->lineage->mro)
         entity_ask(job, *ancestor);
     if (class->symbol && class->lineage->flags & BINDING_UNKNOWN_BASE) {

@@ -91,10 +91,9 @@ static inline bool entity_is_standard(const struct entity *entity) {
 }
 
 static inline void entity_ask(struct job *job, struct entity *entity) {
-    if (entity->asked_in != job->inferrer->job_count && entity->fullname &&
-        entity_is_the_projects(entity))
+    if (entity->asked_in != job->number && entity->fullname && entity_is_the_projects(entity))
         job_ask(job, ASK_NAME, entity->name);
-    entity->asked_in = job->inferrer->job_count;
+    entity->asked_in = job->number;
 }
 
 /* These take NULL. */

@@ -46,6 +46,8 @@ void record_access(struct walker *walker, const struct syntax *named, struct nam
 
 void record_binding(struct walker *walker, const struct syntax *named, struct name_use use,
                     struct entity *binding, const struct entity *meaning) {
+    if (walker->is_quiet)
+        return;
     struct names alternatives = binding && use.role != USE_DEFINITION
                                     ? alternatives_of_binding(walker->job, binding)
                                     : (struct names){0};
