@@ -5,12 +5,9 @@
 --     b.receiver_id, b.qualname_at, b.name_at, b.fullname
 
 -- name: begin_reading
--- SQLite's default would hold only 64 of these pages.
+-- Pages are read where the file is mapped. The cache is for a file without seals.
+PRAGMA mmap_size = 2000000000;
 PRAGMA cache_size = -12000
-
--- name: begin_answering
--- A search that goes far comes back to most pages, and each reading checks a seal.
-PRAGMA cache_size = -64000
 
 -- name: folders
 SELECT python_version, written_at, unreadable, project_modules, behind, untested FROM folder

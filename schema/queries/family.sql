@@ -4,7 +4,10 @@
 --     CROSS JOIN binding b ON b.id = a.binding_id CROSS JOIN module m ON m.id = b.module_id
 
 -- name: descendants
-SELECT ${SYMBOL} FROM ${DESCENDANTS}
+-- Each with its base, if it has just one.
+SELECT ${SYMBOL}, (SELECT iif(count(*) = 1, target_id, NULL) FROM base s
+    WHERE s.declaration_id = b.declaration_id)
+FROM ${DESCENDANTS}
 WHERE t.text = ?1 AND m.python_version = ?2
 ORDER BY b.fullname
 

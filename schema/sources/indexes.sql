@@ -8,6 +8,8 @@ CREATE INDEX import_by_target ON import (target_id);
 CREATE INDEX reference_by_module ON reference (module_id, name_id);
 CREATE INDEX reference_by_target ON reference (target_id);
 CREATE INDEX reference_by_name ON reference (name_id);
+CREATE INDEX file_mention_by_kind ON file_mention (kind, module_id, items)
+    WHERE kind > ${MENTION_WORD}; -- Words are many, and would spread the rest over many pages.
 CREATE INDEX user_by_id ON user (id);
 
 CREATE INDEX usage_by_user ON usage (user_id);

@@ -34,10 +34,16 @@ SELECT name FROM sought WHERE module_id = ? ORDER BY name
 -- name: mentions_of_module
 SELECT kind, items FROM file_mention WHERE module_id = ?
 
--- name: mentions_of_kind
--- Those that have either of two texts in them.
+-- name: mentions_of_word
+-- The files' words, where they have either of two texts in them.
 SELECT f.module_id, f.items FROM file_mention f CROSS JOIN module m ON m.id = f.module_id
-WHERE f.kind = ?1 AND m.python_version = ?2 AND (instr(f.items, ?3) OR instr(f.items, ?4))
+WHERE f.kind = ${MENTION_WORD} AND m.python_version = ?1
+    AND (instr(f.items, ?2) OR instr(f.items, ?3))
+ORDER BY m.name
+
+-- name: mentions_of_kind
+SELECT f.module_id, f.items FROM file_mention f CROSS JOIN module m ON m.id = f.module_id
+WHERE f.kind = ?2 AND f.kind > ${MENTION_WORD} AND m.python_version = ?1
 ORDER BY m.name
 
 -- name: names_in_project

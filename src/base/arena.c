@@ -68,17 +68,21 @@ char *arena_strdup(struct arena *arena, const char *text) {
     return arena_cstr(arena, str_from(text));
 }
 
+/* Most texts fit where they are first tried. */
 char *arena_format(struct arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int len = vsnprintf(NULL, 0, format, arguments);
+    int len = vsnprintf(arena->free, arena->left, format, arguments);
     va_end(arguments);
     if (len < 0)
         memory_exhausted();
+    const char *tried = arena->free;
     char *text = take(arena, (size_t)len + 1);
-    va_start(arguments, format);
-    vsnprintf(text, (size_t)len + 1, format, arguments);
-    va_end(arguments);
+    if (text != tried) {
+        va_start(arguments, format);
+        vsnprintf(text, (size_t)len + 1, format, arguments);
+        va_end(arguments);
+    }
     return text;
 }
 

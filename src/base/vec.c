@@ -4,7 +4,8 @@
 
 static void *move(struct arena *arena, void *items, size_t *capacity, size_t wanted, size_t size) {
     size_t count = *capacity;
-    *capacity = wanted > count * 2 ? wanted : count * 2;
+    size_t roomy = count * (count * size > 1 << 20 ? 4 : 2); /* Untouched pages cost nothing. */
+    *capacity = wanted > roomy ? wanted : roomy;
     void *grown = arena_alloc(arena, *capacity, size);
     return count ? memcpy(grown, items, count * size) : grown;
 }

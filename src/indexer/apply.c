@@ -131,6 +131,8 @@ static void finish(struct db *db, bool is_fresh) {
 
 static bool write_declarations(struct plan *plan, struct source_plan *source_plan, struct db *db,
                                struct writer *writer, size_t *decoded, struct error *error) {
+    if (!plan->is_fresh)
+        db_run(db, sql_begin_reading, NO_VALUES);
     db_run(db, sql_begin_writing, NO_VALUES);
     if (plan->is_fresh)
         create_schema(db);

@@ -2,8 +2,10 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/pool.h"
 
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 /* The file is a run of sentinels, each a stamp and a name that ends in NUL, and then a seal. A name
@@ -88,24 +90,52 @@ static int open_folder(const char *path) {
     return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-static bool are_unchanged(struct str sentinels) {
+/* Each task goes through the whole list, and looks at its share of the files. */
+struct check {
+    struct str sentinels;
+    size_t task_count;
+    atomic_bool has_changed;
+};
+
+static size_t check_share(void *context, size_t task, size_t thread) {
+    enum { RUN = 64 }; /* Neighbours share their folders. */
+    (void)thread;
+    struct check *check = context;
+    struct str sentinels = check->sentinels;
     int folder = open_folder("/");
     size_t at = 0;
-    while (folder >= 0 && at + sizeof(uint64_t) < sentinels.len) {
+    for (size_t number = 0;
+         folder >= 0 && !check->has_changed && at + sizeof(uint64_t) < sentinels.len; number++) {
         const char *name = sentinels.data + at + sizeof(uint64_t);
         struct stat status;
         if (cstr_ends_with(name, "/")) {
             close(folder);
             folder = open_folder(name);
-        } else if ((fstatat(folder, name, &status, 0) == 0 ? file_stamp(&status) : 0) !=
-                   number_at(sentinels, at)) {
+        } else if (number / RUN % check->task_count == task &&
+                   (fstatat(folder, name, &status, 0) == 0 ? file_stamp(&status) : 0) !=
+                       number_at(sentinels, at)) {
             break;
         }
         at += sizeof(uint64_t) + strlen(name) + 1;
     }
     if (folder >= 0)
         close(folder);
-    return at == sentinels.len;
+    if (at != sentinels.len)
+        check->has_changed = true;
+    return 0;
+}
+
+static bool are_unchanged(struct str sentinels) {
+    enum { BYTES_PER_THREAD = 32 << 10, MOST_THREADS = 4 };
+    size_t count = sentinels.len / BYTES_PER_THREAD, cores = pool_core_count();
+    count = count < cores ? count : cores;
+    struct check check = {sentinels, count < 2 ? 1 : count < MOST_THREADS ? count : MOST_THREADS};
+    if (check.task_count == 1)
+        check_share(&check, 0, 0);
+    else if (!pool_run(&(struct pool_work){check.task_count, check.task_count, &check, check_share},
+                       &(struct error){0}))
+        return false;
+    return !check.has_changed;
 }
 
 /* "No value" unless the file is whole, and is for that index. */

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static bool copy_pages(const struct overlay *overlay, size_t start, size_t end) {
@@ -26,6 +27,9 @@ bool overlay_open(struct overlay *overlay, const char *index_path, const char *p
         return error_set(error, "it has no header");
     overlay->page_size = header.page_size;
     overlay->base_page_count = (size_t)status.st_size / header.page_size;
+    void *bytes = mmap(NULL, overlay->base_page_count * header.page_size, PROT_READ, MAP_SHARED,
+                       overlay->base, 0);
+    overlay->base_bytes = bytes == MAP_FAILED ? NULL : bytes;
     overlay->is_changed = memory_zeroed(overlay->base_page_count + 1, sizeof(bool));
     /* SQLite reads the first page as it opens a file, before it can be told of the overlay. */
     overlay->is_changed[0] = true;
@@ -36,6 +40,8 @@ bool overlay_open(struct overlay *overlay, const char *index_path, const char *p
 }
 
 void overlay_close(struct overlay *overlay) {
+    if (overlay->base_bytes)
+        munmap((void *)overlay->base_bytes, overlay->base_page_count * overlay->page_size);
     if (overlay->base >= 0)
         close(overlay->base);
     if (overlay->file >= 0)

@@ -12,7 +12,8 @@
 struct overlay {
     int base, file; /* the index, and the changed pages */
     size_t page_size, base_page_count;
-    bool *is_changed; /* for each page of the base */
+    const char *base_bytes; /* its mapping, or NULL */
+    bool *is_changed;       /* for each page of the base */
 };
 
 /* Creates the file at `path`. overlay_close() is safe whether or not this succeeds. */

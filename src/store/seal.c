@@ -8,7 +8,7 @@
 
 /* From SQLite's file format. The page at LOCK_PAGE_AT is never written. */
 enum { SMALLEST_PAGE = 512, LARGEST_PAGE = 65536, LOCK_PAGE_AT = 1 << 30 };
-enum { SEAL_SIZE = sizeof(uint64_t) };
+enum { SEAL_SIZE = sizeof(uint64_t), MOST_MAPPED_PAGES = 1 << 16 };
 
 /* The file of the plain VFS follows this in memory. */
 struct sealed_file {
@@ -16,6 +16,7 @@ struct sealed_file {
     size_t page_size; /* 0 unless the first page has a valid seal */
     char *page;       /* room to seal one in */
     struct overlay *overlay;
+    bool *is_checked; /* for each page that can be mapped */
 };
 
 static sqlite3_file *inner_of(sqlite3_file *file) {
@@ -58,6 +59,35 @@ static int read_file(sqlite3_file *file, void *bytes, int size, sqlite3_int64 of
     return SQLITE_OK;
 }
 
+static int unfetch_page(sqlite3_file *file, sqlite3_int64 offset, void *page) {
+    return ((struct sealed_file *)file)->overlay
+               ? SQLITE_OK
+               : inner_of(file)->pMethods->xUnfetch(inner_of(file), offset, page);
+}
+
+/* Gives a page where it is mapped, which spares a copy and fresh memory for it. Without one, SQLite
+ * goes on to read_file(), so that alone reports damage. */
+static int fetch_page(sqlite3_file *file, sqlite3_int64 offset, int size, void **page) {
+    struct sealed_file *sealed = (struct sealed_file *)file;
+    const struct overlay *overlay = sealed->overlay;
+    sqlite3_int64 number = offset / size;
+    *page = NULL;
+    if ((size_t)size != sealed->page_size || number >= MOST_MAPPED_PAGES)
+        return SQLITE_OK;
+    if (!overlay)
+        inner_of(file)->pMethods->xFetch(inner_of(file), offset, size, page);
+    else if (overlay->base_bytes && overlay_shows_base(overlay, offset))
+        *page = (void *)(overlay->base_bytes + offset);
+    if (!sealed->is_checked)
+        sealed->is_checked = memory_zeroed(MOST_MAPPED_PAGES, sizeof(bool));
+    if (*page && !sealed->is_checked[number] &&
+        !(sealed->is_checked[number] = is_intact(*page, (size_t)size, offset))) {
+        unfetch_page(file, offset, *page);
+        *page = NULL;
+    }
+    return SQLITE_OK;
+}
+
 /* SQLite leaves old copies of rows in the gap of a b-tree page whose rows it has rearranged, even
  * with secure_delete. Any other kind of page starts with a page number, whose first byte is 0. */
 static void clear_gap(char *page, size_t size, sqlite3_int64 offset) {
@@ -87,6 +117,7 @@ static int write_file(sqlite3_file *file, const void *bytes, int size, sqlite3_i
 
 static int close_file(sqlite3_file *file) {
     free(((struct sealed_file *)file)->page);
+    free(((struct sealed_file *)file)->is_checked);
     return inner_of(file)->pMethods->xClose(inner_of(file));
 }
 
@@ -129,7 +160,7 @@ static int device_traits(sqlite3_file *file) {
 }
 
 static const sqlite3_io_methods methods = {
-    .iVersion = 1,
+    .iVersion = 3,
     .xClose = close_file,
     .xRead = read_file,
     .xWrite = write_file,
@@ -142,6 +173,8 @@ static const sqlite3_io_methods methods = {
     .xFileControl = control_file,
     .xSectorSize = sector_size,
     .xDeviceCharacteristics = device_traits,
+    .xFetch = fetch_page,
+    .xUnfetch = unfetch_page,
 };
 
 static int open_file(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, int flags,

@@ -45,12 +45,27 @@ static void print_json(struct call *call, const struct reference *reference) {
     jsonl_close(json);
 }
 
+/* The last that was written. Its file is most often that of the next. */
+struct place {
+    struct buf text;
+    const struct source_file *file;
+    size_t path_len;
+};
+
 /* As compilers write it, so that editors can jump there. */
-static const char *place_of(struct call *call, const struct reference *reference) {
+static const char *place_of(struct call *call, struct place *place,
+                            const struct reference *reference) {
     struct position position = reference->position;
-    return reference->file ? arena_format(&call->arena, "%s:%d:%d:", call_path(call, position.path),
-                                          position.line, reference->column + 1)
-                           : arena_format(&call->arena, "%s:", answer_place(call, position));
+    if (!reference->file)
+        return arena_format(&call->arena, "%s:", answer_place(call, position));
+    if (place->file != reference->file) {
+        buf_clear(&place->text);
+        buf_add_cstr(&place->text, call_path(call, position.path));
+        *place = (struct place){place->text, reference->file, place->text.len};
+    }
+    place->text.len = place->path_len;
+    buf_format(&place->text, ":%d:%d:", position.line, reference->column + 1);
+    return buf_cstr(&place->text);
 }
 
 static const char *title_of(struct call *call, const struct reference *reference) {
@@ -76,19 +91,18 @@ static void print_remarks(struct out *out, const struct reference *reference) {
 
 static void print_group(struct call *call, struct references group, bool is_first) {
     struct out *out = &call->out;
-    const char **places = ARENA_ARRAY(&call->arena, const char *, group.count);
     size_t widest_place = 0;
     size_t widest_name = 0;
-    for (size_t i = 0; i < group.count; i++) {
-        places[i] = place_of(call, &group.items[i]);
-        widest_place = out_wider(widest_place, places[i]);
-        widest_name = out_wider(widest_name, group.items[i].from);
+    struct place place = {0};
+    VEC_EACH (const struct reference, reference, group) {
+        widest_place = out_wider(widest_place, place_of(call, &place, reference));
+        widest_name = out_wider(widest_name, reference->from);
     }
     size_t name_column = list_place_column(widest_place) - 3;
     list_heading(call, is_first, title_of(call, group.items), group.count);
     for (size_t i = 0; i < group.count; i++) {
         const struct reference *reference = &group.items[i];
-        out_text(out, CYAN, str_from(places[i]));
+        out_text(out, CYAN, str_from(place_of(call, &place, reference)));
         out_pad(out, name_column, 1);
         out_text(out, reference->text ? DIM : PLAIN, str_from(reference->from));
         if (reference->text) {
@@ -98,6 +112,7 @@ static void print_group(struct call *call, struct references group, bool is_firs
         print_remarks(out, reference);
         out_end(out);
     }
+    buf_release(&place.text);
 }
 
 static bool share_heading(const struct reference *a, const struct reference *b) {

@@ -28,6 +28,7 @@ struct landing {
     struct str module;
     bool is_module; /* mypy takes it for one, or the project or the cache has it */
     bool is_there, is_own;
+    bool is_own_file; /* so no library has anything under it */
 };
 
 static void keep_strongest(struct arena *arena, struct edges *edges, struct edge edge) {
@@ -55,7 +56,8 @@ static void load_cached(struct linker *linker) {
 }
 
 /* A library's rows depend on its own entry alone, and so never have to be made again. */
-static struct landing land(const struct linker *linker, struct str name) {
+static struct landing land_within(const struct linker *linker, struct str name,
+                                  struct landing package) {
     const struct source_job *job = linker->reading->job;
     struct landing landing = {name, map_get(&linker->cached.by_target, name)};
     if (job->library)
@@ -66,15 +68,18 @@ static struct landing land(const struct linker *linker, struct str name) {
     const struct program *program = job->program;
     struct source_rows *rows = linker->reading->rows;
     VEC_PUSH(rows->arena, rows->asks, ask_key(ASK_NAME, str_after_last(name, '.')));
-    const char *own = finder_find(linker->reading->finder, linker->reading->scratch,
-                                  job->file->laid, linker->reading->tree, name)
-                          .module;
-    if (own)
-        return (struct landing){str_from(own), true, true, true};
-    landing.is_there =
-        map_get(&program->entries_by_module, name) || finder_locate(linker->reading->finder, name);
+    struct layout_answer own = finder_find(linker->reading->finder, linker->reading->scratch,
+                                           job->file->laid, linker->reading->tree, name);
+    if (own.module)
+        return (struct landing){str_from(own.module), true, true, true, own.file};
+    landing.is_there = map_get(&program->entries_by_module, name) ||
+                       (!package.is_own_file && finder_locate(linker->reading->finder, name));
     landing.is_module |= landing.is_there;
     return landing;
+}
+
+static struct landing land(const struct linker *linker, struct str name) {
+    return land_within(linker, name, (struct landing){0});
 }
 
 static void link_to(struct linker *linker, struct landing landing, int64_t line,
@@ -106,7 +111,7 @@ static void link_parents(struct linker *linker, const struct written_import *imp
 static bool link_submodule(struct linker *linker, const struct written_import *import,
                            struct landing package, enum import_kind kind) {
     struct str name = imports_join(linker->reading->scratch, import->module, import->name);
-    struct landing landing = land(linker, name);
+    struct landing landing = land_within(linker, name, package);
     if (!landing.is_there && (package.is_own || !package.is_there))
         seek(linker, name);
     if (landing.is_module)

@@ -2,6 +2,7 @@
 #include "indexer/sources/source_rows.h"
 
 #include "base/hash.h"
+#include "base/number_set.h"
 #include "base/utf8.h"
 #include "base/veil.h"
 
@@ -26,14 +27,10 @@ static uint32_t number_of(struct numbering *numbering, uint64_t digest) {
     return known->number;
 }
 
-static bool is_new(struct numbering *numbering, uint64_t digest) {
-    size_t count = numbering->numbers.count;
-    return number_of(numbering, digest) == count;
-}
-
 struct use_maker {
     struct source_rows *rows;
-    struct numbering references, users, pairs;
+    struct numbering references, users;
+    struct number_set pairs; /* of a target and a user */
 };
 
 static struct occurrence_row row_of(struct use_maker *maker, const struct occurrence *found) {
@@ -56,9 +53,9 @@ static struct occurrence_row row_of(struct use_maker *maker, const struct occurr
                                         term_make(arena, receiver)});
     if (row.user == rows->users.count)
         VEC_PUSH(arena, rows->users, term_make(arena, user));
-    row.is_first = target.data && found->role != USE_DEFINITION &&
-                   found->role != USE_CONSTRUCTION &&
-                   is_new(&maker->pairs, hash_number(target_digest, row.user));
+    row.is_first =
+        target.data && found->role != USE_DEFINITION && found->role != USE_CONSTRUCTION &&
+        number_set_add(&maker->pairs, maker->users.arena, hash_number(target_digest, row.user) | 1);
     return row;
 }
 
@@ -79,8 +76,7 @@ static void group_by_reference(const struct reading *reading, const struct occur
 
 static void add_occurrences(const struct reading *reading) {
     struct arena *scratch = reading->scratch;
-    struct use_maker maker = {
-        reading->rows, {.arena = scratch}, {.arena = scratch}, {.arena = scratch}};
+    struct use_maker maker = {reading->rows, {.arena = scratch}, {.arena = scratch}};
     size_t count = reading->inference.occurrences.count;
     struct occurrence_row *rows = ARENA_ARRAY(scratch, struct occurrence_row, count);
     for (size_t i = 0; i < count; i++)

@@ -4,9 +4,8 @@
 #include "base/hash.h"
 #include "base/path.h"
 
-bool parsed_read(struct index *index, const struct source_file *file, struct buf *content,
-                 struct error *error) {
-    const char *path = path_join(&index->arena, files_root(index), file->path);
+bool parsed_read(const struct source_file *file, struct buf *content, struct error *error) {
+    const char *path = file->location;
     if (!file_read(path, TEXT_LARGEST, content, error))
         return error_wrap(error, "%s", file->path);
     return hash_str(0, buf_str(content)) == file->digest ||
@@ -21,7 +20,7 @@ const struct parsed *parsed_file(struct parsed_files *files, const struct source
         return parsed;
     struct buf content = {0};
     struct str text;
-    if (parsed_read(files->index, file, &content, error) &&
+    if (parsed_read(file, &content, error) &&
         (text_decode(arena, buf_str(&content), &text, error) ||
          error_wrap(error, "%s", file->path))) {
         parsed = ARENA_NEW(arena, struct parsed);

@@ -27,8 +27,7 @@ const struct parsed *parsed_file(struct parsed_files *files, const struct source
                                  struct error *error);
 
 /* The bytes alone, which are not kept. */
-bool parsed_read(struct index *index, const struct source_file *file, struct buf *content,
-                 struct error *error);
+bool parsed_read(const struct source_file *file, struct buf *content, struct error *error);
 
 /* A tree of the file, as inference takes it. */
 struct infer_source parsed_source(const struct source_file *file, const struct syntax_tree *tree);

@@ -59,6 +59,7 @@ static void add_alternatives(struct index *index, struct alternatives *alternati
                              const struct symbol *symbol, const char *member) {
     struct arena *arena = &index->arena;
     struct str name = str_from(symbol->fullname);
+
     if (member)
         name = name_join(arena, name, str_from(member));
     for (struct str start = name; start.len; start = name_parent(start)) {

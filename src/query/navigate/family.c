@@ -45,25 +45,33 @@ static void add_stand_in(struct family *family, struct map *seen, const struct s
         VEC_PUSH(arena, family->stand_ins, entry);
 }
 
-bool family_has_one_base(struct index *index, const struct symbol *class) {
-    struct symbols ancestry = members_ancestry(index, class);
-    return ancestry.count > 1 && ancestry.count == symbol_ancestors(index, class).count &&
-           members_ancestry(index, ancestry.items[1]).count + 1 == ancestry.count;
+/* As resolve_member(), but with namesakes it reads no class's table. */
+static const struct symbol *first_in(const struct family *family, const struct symbol *class) {
+    struct symbols ancestry = entry_in(family, class) ? (struct symbols){&class, 1}
+                                                      : members_ancestry(family->index, class);
+    const struct symbol *entry = NULL;
+    for (size_t i = 0; i < ancestry.count && !entry; i++)
+        entry = entry_in(family, ancestry.items[i]);
+    return entry;
 }
 
-/* As resolve_member(), but `known` spares it going up a line of single bases more than once. */
+/* `known` spares it going up a line of single bases more than once. */
 static const struct symbol *member_in(const struct family *family, struct map *known,
                                       const struct symbol *class) {
     struct index *index = family->index;
-    const struct symbol *top = class;
-    const struct symbol *entry;
+    const struct symbol *top = class, *entry;
+    /* The count ends a loop of bases, which only a damaged file has. */
+    size_t steps = 0;
     while (!(entry = map_get(known, symbol_key(top))) && !entry_in(family, top) &&
-           family_has_one_base(index, top))
-        top = members_ancestry(index, top).items[1];
-    entry = entry ? entry : resolve_member(index, top, family->member->name);
-    for (; class != top; class = members_ancestry(index, class).items[1])
-        if (entry)
-            map_put(known, &index->arena, symbol_key(class), (void *)entry);
+           members_only_base(index, top) && steps < family->descendants.count) {
+        top = members_only_base(index, top);
+        steps++;
+    }
+    entry = entry ? entry : first_in(family, top);
+    for (; entry && steps-- > 0; class = members_only_base(index, class))
+        map_put(known, &index->arena, symbol_key(class), (void *)entry);
+    if (entry)
+        map_put(known, &index->arena, symbol_key(top), (void *)entry);
     return entry;
 }
 
@@ -86,9 +94,9 @@ static void find_stand_ins(struct family *family) {
     struct index *index = family->index;
     struct map seen = {0};
     VEC_EACH (const struct symbol *, inheritor, family->inheritors) {
-        struct symbols ancestry = members_ancestry(index, *inheritor);
-        if (*inheritor != family->class && family_has_one_base(index, *inheritor))
+        if (*inheritor != family->class && members_only_base(index, *inheritor))
             continue; /* that base is an inheritor too, with all the same ancestors */
+        struct symbols ancestry = members_ancestry(index, *inheritor);
         VEC_EACH (const struct symbol *, ancestor, ancestry)
             add_stand_in(family, &seen, *ancestor);
         if (*inheritor == family->class)
@@ -102,7 +110,7 @@ static void find_stand_ins(struct family *family) {
         add_stand_in(family, &seen, *protocol);
 }
 
-struct family family_of(struct index *index, const struct symbol *member) {
+static struct family gather(struct index *index, const struct symbol *member) {
     struct family family = {index, member};
     if (!symbol_is_member(member) || is_mangled(member->name))
         return family;
@@ -115,6 +123,16 @@ struct family family_of(struct index *index, const struct symbol *member) {
     sort_descendants(&family);
     find_stand_ins(&family);
     return family;
+}
+
+struct family family_of(struct index *index, const struct symbol *member) {
+    struct family *family = map_get(&index->by_name.families, symbol_key(member));
+    if (!family) {
+        family = ARENA_NEW(&index->arena, struct family);
+        *family = gather(index, member);
+        map_put(&index->by_name.families, &index->arena, symbol_key(member), family);
+    }
+    return *family;
 }
 
 static bool has_inheritor_that_is(struct family *family, const struct symbol *class) {

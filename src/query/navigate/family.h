@@ -33,9 +33,6 @@ bool family_may_be(struct family *family, const struct symbol *class);
  * that names the class, nor one through super() unless some MRO puts the member next. */
 bool family_is_reached(struct family *family, const struct symbol *stand_in, const struct use *use);
 
-/* Whether a class's MRO is itself and then that of one base, all of which the index has. */
-bool family_has_one_base(struct index *index, const struct symbol *class);
-
 /* __init__ and __new__, which a construction runs. */
 bool family_is_constructor(const struct symbol *member);
 

@@ -1,13 +1,11 @@
 #include "query/navigate/reference.h"
 
-#include "base/path.h"
-
-struct reference reference_at(struct index *index, const char *root, const struct use *use) {
+struct reference reference_at(struct index *index, const struct use *use) {
     return (struct reference){
         .from = use->user,
         .symbol = occurrence_user(index, use),
         .module = use->file->module,
-        .position = {path_join(&index->arena, root, use->file->path), .line = use->line},
+        .position = {use->file->location, .line = use->line},
         .is_possible = !use->target,
         .file = use->file,
         .use = *use,

@@ -184,12 +184,12 @@ static void find_implementers(struct finder *finder) {
 
 static void add_local_overrides(struct finder *finder, struct uses uses) {
     struct index *index = finder->index;
-    const char *root = files_root(index);
+
     VEC_EACH (const struct use, use, uses) {
         if (!(use->flags & OCCURRENCE_IN_LOCAL_CLASS) ||
             !filter_accepts(&finder->question->filter, use->user, use->file->module))
             continue;
-        struct reference reference = reference_at(index, root, use);
+        struct reference reference = reference_at(index, use);
         reference.relation = RELATION_OVERRIDES;
         reference.target = finder->definition->fullname;
         reference.depth = 1;

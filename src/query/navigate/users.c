@@ -1,5 +1,6 @@
 #include "query/navigate/users.h"
 
+#include "base/number_set.h"
 #include "python/names.h"
 #include "query/navigate/alternatives.h"
 #include "query/navigate/family.h"
@@ -18,7 +19,7 @@ struct search_target {
 struct finder {
     struct index *index;
     const struct refs_question *question;
-    const char *root;
+
     struct synonyms synonyms;
     VEC(struct search_target) search_targets;
     struct search_target search_target; /* the one in hand */
@@ -60,11 +61,11 @@ static void add(struct finder *finder, struct reference reference) {
 
 static bool is_new_place(struct finder *finder, const struct use *use) {
     struct arena *arena = &finder->index->arena;
-    int64_t *key = ARENA_ARRAY(arena, int64_t, 3);
-    key[0] = use->file->module->id;
-    key[1] = use->line;
-    key[2] = use->column;
-    return map_add(&finder->places, arena, (struct str){(const char *)key, 3 * sizeof *key});
+    struct str module = id_key(&use->file->module->id);
+    struct number_set *places = map_get(&finder->places, module);
+    if (!places)
+        map_put(&finder->places, arena, module, places = ARENA_NEW(arena, struct number_set));
+    return number_set_add(places, arena, ((uint64_t)use->line + 1) << 32 | (uint32_t)use->column);
 }
 
 static bool is_wanted(const struct refs_question *question, const struct use *use) {
@@ -80,7 +81,7 @@ static void add_use(struct finder *finder, const struct use *use, const char *vi
     if (!is_wanted(finder->question, use) || !is_new_place(finder, use))
         return;
     const struct symbol *sought = finder->search_target.symbol;
-    struct reference reference = reference_at(finder->index, finder->root, use);
+    struct reference reference = reference_at(finder->index, use);
     reference.via = via;
     reference.is_likely = reference.is_possible && finder->is_sole &&
                           use->flags & OCCURRENCE_IS_ATTRIBUTE && !via && !use->receiver;
@@ -104,7 +105,7 @@ static void find_direct_uses(struct finder *finder) {
     VEC_EACH (const struct use, use, uses) {
         const char *via = use->receiver;
         if (via && use->role != USE_CONSTRUCTION && use->role != USE_KEYWORD)
-            via = arena_format(&index->arena, "%s.%s", via, use->name);
+            via = name_join(&index->arena, str_from(via), str_from(use->name)).data;
         add_use(finder, use, via);
         notice_synonym(finder, use);
     }
@@ -336,8 +337,8 @@ static int compare_references(const void *a, const void *b) {
 
 struct references users_by_import(struct index *index, const struct refs_question *question,
                                   const char *name) {
-    const char *root = files_root(index);
-    struct finder finder = {index, question, root ? root : "", .search_target = {name, NULL, 1}};
+
+    struct finder finder = {index, question, .search_target = {name, NULL, 1}};
     struct uses uses = occurrences_by_import(index, name);
     VEC_EACH (const struct use, use, uses)
         add_use(&finder, use, NULL);
@@ -345,8 +346,8 @@ struct references users_by_import(struct index *index, const struct refs_questio
 }
 
 struct references users_find(struct index *index, const struct refs_question *question) {
-    const char *root = files_root(index);
-    struct finder finder = {index, question, root ? root : "", {index}};
+
+    struct finder finder = {index, question, {index}};
     VEC_EACH (const struct symbol *, definition, question->definitions)
         start_from(&finder, *definition);
     for (size_t i = 0; i < finder.search_targets.count; i++) {

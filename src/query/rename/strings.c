@@ -198,8 +198,7 @@ void rename_strings(struct renamer *renamer) {
     struct source_files files = files_of_project(renamer->index);
     struct buf content = {0};
     VEC_EACH (const struct source_file *, file, files) {
-        if ((*file)->flags & FILE_UNREADABLE ||
-            !parsed_read(renamer->index, *file, &content, renamer->error))
+        if ((*file)->flags & FILE_UNREADABLE || !parsed_read(*file, &content, renamer->error))
             continue;
         if (str_find(buf_str(&content), renamer->old, 0) == SIZE_MAX &&
             text_is_plain(buf_str(&content)))

@@ -60,7 +60,7 @@ static bool find_pairs(struct index *index, const char *revision, struct pairs *
     VEC_EACH (const struct blob, blob, all) {
         const struct source_file *file = files_at(index, blob->path);
         map_add(&old_paths, arena, str_from(blob->path));
-        if (file ? !parsed_read(index, file, &content, &(struct error){0}) ||
+        if (file ? !parsed_read(file, &content, &(struct error){0}) ||
                        !history_is_same(blob, buf_str(&content))
                  : !file_exists(path_join(arena, root, blob->path)))
             VEC_PUSH(arena, differing, *blob);

@@ -25,15 +25,6 @@ struct ask_keys {
     VEC_OF(uint32_t);
 };
 
-/* Keys, each once, in the order in which they were added. Zeroed, it is empty. */
-struct ask_set {
-    struct ask_keys keys;
-    uint32_t *slots; /* a hash table, where 0 is free */
-    size_t slot_count;
-};
-
-void ask_set_add(struct ask_set *set, struct arena *arena, uint32_t key);
-
 /* Never 0. */
 static inline uint32_t ask_key(enum ask_kind kind, struct str name) {
     uint32_t key = hash_key(name) + kind;

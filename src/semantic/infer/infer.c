@@ -49,7 +49,7 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
     job_begin(&job, inferrer, arena, source);
     if (source->origin != ORIGIN_PROJECT) {
         definitions_list(&job);
-        job.result.asks = job.asked.keys;
+
         return job.result;
     }
     walk_body(&job, unit_scope(&job, job.unit));
@@ -66,7 +66,7 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
     definitions_list(&job);
     occurrences_gather(&job);
     mentions_collect(&job, source);
-    job.result.asks = job.asked.keys;
+
     return job.result;
 }
 

@@ -8,6 +8,7 @@
 #ifndef MCIDX_SEMANTIC_INFER_JOB_H
 #define MCIDX_SEMANTIC_INFER_JOB_H
 
+#include "base/number_set.h"
 #include "semantic/infer/infer.h"
 #include "semantic/types/substitute.h"
 
@@ -46,11 +47,11 @@ struct job {
     struct map classes;   /* those that the index lacks, by the name that their types have */
     struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
     struct map summarized[MOST_FOREIGN_BODIES]; /* by symbol, for each value of `foreign_bodies` */
-    struct ask_set asked;
-    struct map traits;               /* by node: those of a CALL that has any */
-    VEC(struct mention) escapes;     /* see walk/escapes.c; they may repeat */
-    VEC(struct scope *) bodies;      /* of the file's functions, to be walked */
-    VEC(struct occurrences) batches; /* one for each body that has been */
+    struct number_set asked;                    /* the keys in `result.asks` */
+    struct map traits;                          /* by node: those of a CALL that has any */
+    VEC(struct mention) escapes;                /* see walk/escapes.c; they may repeat */
+    VEC(struct scope *) bodies;                 /* of the file's functions, to be walked */
+    VEC(struct occurrences) batches;            /* one for each body that has been */
 
     int foreign_bodies; /* functions of other files that are being walked */
     size_t rereading;   /* bytes that loops may still walk again */
@@ -58,9 +59,14 @@ struct job {
     int64_t fuel; /* for work that can grow faster than the file; without it, values are unknown */
 };
 
+static inline void job_ask_key(struct job *job, uint32_t key) {
+    if (number_set_add(&job->asked, job->arena, key))
+        VEC_PUSH(job->arena, job->result.asks, key);
+}
+
 /* Notes that the result depends on what the project has by a name. */
 static inline void job_ask(struct job *job, enum ask_kind kind, struct str name) {
-    ask_set_add(&job->asked, job->arena, ask_key(kind, name));
+    job_ask_key(job, ask_key(kind, name));
 }
 
 static inline bool job_spend(struct job *job, size_t steps) {

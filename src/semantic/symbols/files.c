@@ -4,23 +4,32 @@
 #include "sql.h"
 
 const char *files_root(struct index *index) {
-    struct cstr_vec roots = index_texts(index, sql_project_root, NO_VALUES);
-    if (!roots.count)
-        return NULL;
-    return cstr_equal(roots.items[0], ".")
-               ? index->source_base
-               : path_join(&index->arena, index->source_base, roots.items[0]);
+    if (!index->root) {
+        struct cstr_vec roots = index_texts(index, sql_project_root, NO_VALUES);
+        index->root = !roots.count ? ""
+                      : cstr_equal(roots.items[0], ".")
+                          ? index->source_base
+                          : path_join(&index->arena, index->source_base, roots.items[0]);
+    }
+    return *index->root ? index->root : NULL;
 }
 
 static struct source_files read_files(struct index *index, const char *sql, struct values values) {
     enum { MODULE, FLAGS, DIGEST, PATH };
     struct source_files files = {0};
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
-        struct source_file *file = ARENA_NEW(&index->arena, struct source_file);
-        *file = (struct source_file){index_module_by_id(index, db_int(row, MODULE)),
-                                     index_read_text(index, row, PATH),
+        struct module *module = index_module_by_id(index, db_int(row, MODULE));
+        if (!module->file) {
+            struct source_file *file = ARENA_NEW(&index->arena, struct source_file);
+            *file =
+                (struct source_file){module, index_read_text(index, row, PATH),
                                      (unsigned)db_int(row, FLAGS), (uint64_t)db_int(row, DIGEST)};
-        VEC_PUSH(&index->arena, files, file);
+            file->location = files_root(index)
+                                 ? path_join(&index->arena, files_root(index), file->path)
+                                 : file->path;
+            module->file = file;
+        }
+        VEC_PUSH(&index->arena, files, module->file);
     }
     return files;
 }
@@ -39,7 +48,9 @@ const struct source_file *files_at(struct index *index, const char *path) {
 }
 
 const struct source_file *files_of_module(struct index *index, const struct module *module) {
-    return only(read_files(index, sql_source_of_module, VALUES(value_int(module->id))));
+    return module->file
+               ? module->file
+               : only(read_files(index, sql_source_of_module, VALUES(value_int(module->id))));
 }
 
 bool files_has_package(struct index *index, const char *package) {

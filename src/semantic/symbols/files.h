@@ -9,6 +9,7 @@ struct source_file {
     const char *path;      /* relative to the project root, if it is inside it */
     unsigned flags;        /* FILE_* */
     uint64_t digest;       /* hash_str(0, its bytes) */
+    const char *location;  /* absolute, for a project file */
 };
 
 struct source_files {

@@ -42,7 +42,7 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     struct build_info info;
     if (!index_file_open(db, path, arena, &info, error))
         return false;
-    db_run(db, sql_begin_answering, NO_VALUES);
+
     if (!seal_is_present(db->handle) && !index_file_check(db))
         return index_check(index, error);
     index->cache = index_file_path(arena, path, &info, info.cache);

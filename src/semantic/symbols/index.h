@@ -33,9 +33,10 @@ struct index {
     bool hides_outdated; /* with that, also what edits have outdated, as it always does without */
 
     /* What has been read already. */
+    const char *root; /* see files_root(); empty for none */
     struct map modules_by_id, symbols_by_id, declarations, terms;
     struct named {
-        struct map modules, classes, types, type_parameters, protocols, alternatives;
+        struct map modules, classes, types, type_parameters, protocols, alternatives, families;
         struct map mentions[MENTION_KIND_COUNT];
     } by_name; /* these depend on the version that answers */
 };
@@ -57,10 +58,11 @@ struct module {
     struct source_facts source_facts;
     const struct symbol *symbol; /* itself, as a definition */
 
-    struct map symbols;          /* by qualname, as far as they have been asked for */
-    struct all_names *all_names; /* kept by semantic/symbols/all_names.c */
-    struct exports *exports;     /* kept by semantic/symbols/exports.c */
-    struct source_view *view;    /* kept by query/names/position.c */
+    const struct source_file *file; /* kept by semantic/symbols/files.c */
+    struct map symbols;             /* by qualname, as far as they have been asked for */
+    struct all_names *all_names;    /* kept by semantic/symbols/all_names.c */
+    struct exports *exports;        /* kept by semantic/symbols/exports.c */
+    struct source_view *view;       /* kept by query/names/position.c */
 };
 
 /* An entry of a symbol table, or a module. An index has one struct for each. */

@@ -19,11 +19,25 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
 
 struct symbols members_descendants(struct index *index, const struct symbol *class) {
     struct class_memo *memo = memo_of_class(index, class);
-    if (!memo->has_descendants)
-        memo->descendants = index_symbols(
-            index, sql_descendants, VALUES(value_cstr(class->fullname), index_version(index)));
+    sqlite3_stmt *row = memo->has_descendants
+                            ? NULL
+                            : db_query(index->db, sql_descendants,
+                                       VALUES(value_cstr(class->fullname), index_version(index)));
+    while (db_next(index->db, row)) {
+        const struct symbol *descendant = index_read_symbol(index, row);
+        descendant->memo->only_base = db_int(row, SYMBOL_COLUMNS);
+        if (!index_hides(index, descendant))
+            VEC_PUSH(&index->arena, memo->descendants, descendant);
+    }
     memo->has_descendants = true;
     return memo->descendants;
+}
+
+const struct symbol *members_only_base(struct index *index, const struct symbol *descendant) {
+    const char *name = index_term(index, descendant->memo->only_base);
+    const struct symbol *base =
+        name && !(descendant->flags & BINDING_UNKNOWN_BASE) ? resolve_type_name(index, name) : NULL;
+    return base != descendant ? base : NULL;
 }
 
 struct symbols members_protocols_with(struct index *index, const char *name) {

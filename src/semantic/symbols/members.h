@@ -10,6 +10,10 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
 /* The classes that inherit from a class, however far down, by name. */
 struct symbols members_descendants(struct index *index, const struct symbol *class);
 
+/* The base of one of those, if it has just one. That is quicker than its ancestry, which is then
+ * itself and all of the base's. */
+const struct symbol *members_only_base(struct index *index, const struct symbol *descendant);
+
 /* The protocols whose own tables have a name. */
 struct symbols members_protocols_with(struct index *index, const char *name);
 

@@ -11,6 +11,7 @@ struct memo {
     struct types callables;
     struct table_memo *table;
     struct class_memo *class;
+    int64_t only_base; /* a term, for a class that has come as a descendant and has one base */
 };
 
 struct table_memo {
@@ -20,10 +21,12 @@ struct table_memo {
 
 struct class_memo {
     struct cstr_vec ancestors;
+
     struct map ancestor_names;
     struct symbols ancestry; /* empty until it is asked for */
     struct map as_ancestor;  /* from an ancestor to the type that the class is of it */
     const struct type_parameters *type_parameters;
+
     struct symbols descendants;
     bool has_descendants; /* they have been read */
 };

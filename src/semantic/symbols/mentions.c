@@ -31,12 +31,9 @@ struct file_mentions mentions_in(struct index *index, const struct source_file *
     return mentions;
 }
 
-/* All that are in the files which have `text` among their mentions of that kind, and some more. */
-static struct spellings near(struct index *index, enum mention_kind kind, const char *text) {
+static struct spellings read_spellings(struct index *index, enum mention_kind kind,
+                                       sqlite3_stmt *row) {
     struct spellings found = {0};
-    sqlite3_stmt *row = db_query(index->db, sql_mentions_of_kind,
-                                 VALUES(value_int(kind), index_version(index), value_cstr(text),
-                                        value_cstr(veil(&index->arena, str_from(text)))));
     while (db_next(index->db, row)) {
         const struct source_file *file =
             files_of_module(index, index_module_by_id(index, db_int(row, 0)));
@@ -47,9 +44,19 @@ static struct spellings near(struct index *index, enum mention_kind kind, const 
     return found;
 }
 
+static struct spellings all_of_kind(struct index *index, enum mention_kind kind) {
+    return read_spellings(
+        index, kind,
+        db_query(index->db, sql_mentions_of_kind, VALUES(index_version(index), value_int(kind))));
+}
+
 struct spellings mentions_of_word(struct index *index, const char *word) {
-    struct spellings all = near(index, MENTION_WORD, word), found = {0};
     const char *veiled = veil(&index->arena, str_from(word));
+    struct spellings found = {0},
+                     all = read_spellings(index, MENTION_WORD,
+                                          db_query(index->db, sql_mentions_of_word,
+                                                   VALUES(index_version(index), value_cstr(word),
+                                                          value_cstr(veiled))));
     VEC_EACH (const struct spelling, spelling, all) {
         const char *text =
             spelling->line ? spelling->text : veil(&index->arena, str_from(spelling->text));
@@ -67,7 +74,7 @@ struct spellings mentions_naming(struct index *index, enum mention_kind kind,
     struct arena *arena = &index->arena;
     struct map *by_text = &index->by_name.mentions[kind];
     struct spellings all =
-        map_add(by_text, arena, STR(" ")) ? near(index, kind, "") : (struct spellings){0};
+        map_add(by_text, arena, STR(" ")) ? all_of_kind(index, kind) : (struct spellings){0};
     VEC_EACH (const struct spelling, spelling, all) {
         struct spellings *alike = map_get(by_text, str_from(spelling->text));
         if (!alike)
@@ -89,7 +96,7 @@ static void add_ends(struct index *index, enum mention_kind kind, struct str nam
         map_add(&ends, arena, end);
         map_add(&ends, arena, str_from(veil(arena, end)));
     }
-    struct spellings all = near(index, kind, "");
+    struct spellings all = all_of_kind(index, kind);
     VEC_EACH (const struct spelling, spelling, all)
         if (map_get(&ends, str_from(spelling->text)))
             VEC_PUSH(arena, *found, *spelling);
@@ -97,7 +104,7 @@ static void add_ends(struct index *index, enum mention_kind kind, struct str nam
 
 static void add_opened(struct index *index, enum mention_kind kind, const struct map *owners,
                        struct spellings *found) {
-    struct spellings opened = near(index, kind, "");
+    struct spellings opened = all_of_kind(index, kind);
     VEC_EACH (const struct spelling, spelling, opened)
         if (map_get(owners, kind == MENTION_OPENED_TO_LISTED ? name_parent(str_from(spelling->text))
                                                              : str_from(spelling->text)))
@@ -113,7 +120,9 @@ struct spellings mentions_computing(struct index *index, const struct symbol *de
     struct str own = name_parent(str_from(definition->fullname));
     map_add(&owners, &index->arena, own.data ? own : STR(""));
     VEC_EACH (const struct symbol *, class, classes) {
-        struct symbols ancestry = members_ancestry(index, *class);
+        bool has_base_among_them = class != classes.items && members_only_base(index, *class);
+        struct symbols ancestry =
+            has_base_among_them ? (struct symbols){class, 1} : members_ancestry(index, *class);
         VEC_EACH (const struct symbol *, ancestor, ancestry)
             if ((*ancestor)->module->origin == ORIGIN_PROJECT)
                 map_add(&owners, &index->arena, str_from((*ancestor)->fullname));

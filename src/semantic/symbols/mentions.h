@@ -28,7 +28,7 @@ struct file_mentions mentions_in(struct index *index, const struct source_file *
 struct spellings mentions_of_word(struct index *index, const char *word);
 
 /* The places where a computed name may be that of a definition. For a member, `classes` has those
- * that it may be looked up on. */
+ * that it may be looked up on: its own, and then descendants of that. */
 struct spellings mentions_computing(struct index *index, const struct symbol *definition,
                                     struct symbols classes);
 

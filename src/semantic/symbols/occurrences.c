@@ -1,5 +1,6 @@
 #include "semantic/symbols/occurrences.h"
 
+#include "base/buf.h"
 #include "python/names.h"
 #include "sql.h"
 
@@ -26,11 +27,24 @@ static int compare(const void *a, const void *b) {
     return order ? order : strcmp(or_empty(first->target), or_empty(second->target));
 }
 
-static struct uses read_all(struct index *index, const char *sql, struct values values) {
-    enum { MODULE, LINE, COLUMN, ROLE, FLAGS, NAME, USER, TARGET, RECEIVER };
-    struct arena *arena = &index->arena;
-    struct uses found = {0};
+/* The rows of one reference come together, and so repeat most of their terms. */
+struct last_term {
+    int64_t id;
+    const char *text;
+};
 
+static const char *term_at(struct index *index, sqlite3_stmt *row, int column,
+                           struct last_term *last) {
+    int64_t id = db_int(row, column);
+    if (id != last[column].id)
+        last[column] = (struct last_term){id, index_term(index, id)};
+    return last[column].text;
+}
+
+static struct uses read_all(struct index *index, const char *sql, struct values values) {
+    enum { MODULE, LINE, COLUMN, ROLE, FLAGS, NAME, USER, TARGET, RECEIVER, COLUMN_COUNT };
+    struct last_term last[COLUMN_COUNT] = {0};
+    struct buf uses = {0}; /* A vector would leave each smaller copy of itself in the arena. */
     const struct source_file *file = NULL;
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
         if (!file || file->module->id != db_int(row, MODULE))
@@ -43,12 +57,15 @@ static struct uses read_all(struct index *index, const char *sql, struct values 
                           (int)db_int(row, COLUMN),
                           (enum use_role)role,
                           (unsigned)db_int(row, FLAGS),
-                          or_empty(index_term(index, db_int(row, NAME))),
-                          or_empty(index_term(index, db_int(row, USER))),
-                          index_term(index, db_int(row, TARGET)),
-                          index_term(index, db_int(row, RECEIVER))};
-        VEC_PUSH(arena, found, use);
+                          or_empty(term_at(index, row, NAME, last)),
+                          or_empty(term_at(index, row, USER, last)),
+                          term_at(index, row, TARGET, last),
+                          term_at(index, row, RECEIVER, last)};
+        buf_add(&uses, (struct str){(const char *)&use, sizeof use});
     }
+    struct uses found = {(void *)arena_cstr(&index->arena, buf_str(&uses)),
+                         uses.len / sizeof(struct use), uses.len / sizeof(struct use)};
+    buf_release(&uses);
     VEC_SORT(found, compare);
     return found;
 }

@@ -9,6 +9,7 @@
 #include "query/navigate/alternatives.h"
 #include "query/navigate/family.h"
 #include "semantic/symbols/exports.h"
+#include "semantic/symbols/members.h"
 #include "semantic/symbols/written.h"
 #include "sql.h"
 
@@ -120,7 +121,7 @@ static bool has_live_stand_in(struct hints *hints, struct family *family) {
 static bool is_next_in_line(struct index *index, struct family *family) {
     bool has_diamond = false;
     VEC_EACH (const struct symbol *, class, family->descendants)
-        has_diamond |= !family_has_one_base(index, *class);
+        has_diamond |= !members_only_base(index, *class);
     for (size_t i = 0; i < family->overridden.count && has_diamond; i++) {
         const struct symbol *above = family->overridden.items[i];
         struct uses uses = occurrences_of_target(index, above->fullname);

@@ -98,7 +98,7 @@ static const struct summary *summarize(struct job *caller, struct entity *functi
                        type_equal(index_type(job.index, text), type);
     const struct summary *summary =
         summaries_add(caller->inferrer->summaries,
-                      (struct summary){key, is_portable ? text : NULL, job.asked.keys});
+                      (struct summary){key, is_portable ? text : NULL, job.result.asks});
     arena_release(&arena);
     return summary;
 }
@@ -116,7 +116,7 @@ static const struct type *summarized_result(struct job *job, struct entity *func
         summary = summary ? summary : summarize(job, function, (int64_t)key);
         map_put(known, job->arena, symbol_key(symbol), (void *)summary);
         VEC_EACH (const uint32_t, asked, summary->asks)
-            ask_set_add(&job->asked, job->arena, *asked);
+            job_ask_key(job, *asked);
     }
     return summary->type ? index_type(job->index, summary->type) : NULL;
 }
