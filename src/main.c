@@ -18,6 +18,9 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 /* A build holds a copy of every shard of every version of Python open. */
 static void allow_more_files(void) {
@@ -29,11 +32,20 @@ static void allow_more_files(void) {
     }
 }
 
+/* glibc would give memory back after each file, and take it again a few pages at a time. */
+static void keep_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 8 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_DFL); /* A closed pipe ends us quietly, even if our parent ignores that. */
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is then an error that we can clean up after. */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     allow_more_files();
+    keep_memory();
     db_configure();
     return cli_run(argc - 1, argv + 1);
 }

@@ -73,8 +73,6 @@ DELETE FROM place WHERE binding_id IN (SELECT id FROM binding WHERE module_id = 
 DELETE FROM written_parameter WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
 DELETE FROM decorator WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
 DELETE FROM occurrence WHERE reference_id IN (SELECT id FROM reference WHERE module_id = ?1);
-DELETE FROM reference WHERE module_id = ?1;
-DELETE FROM user WHERE module_id = ?1;
 DELETE FROM import WHERE module_id = ?1 AND is_from_source = 1;
 DELETE FROM all_step WHERE module_id = ?1;
 DELETE FROM run_time_name WHERE module_id = ?1;
@@ -88,6 +86,23 @@ DELETE FROM ancestor WHERE binding_id IN (
     SELECT id FROM binding WHERE module_id = ?1 AND flags & ${BINDING_UNCHECKED});
 DELETE FROM binding WHERE module_id = ?1 AND flags & ${BINDING_UNCHECKED};
 DELETE FROM module WHERE id = ?1 AND NOT is_checked;
+
+-- name: delete_references
+-- With the one above, unless the source is about to be written again.
+DELETE FROM reference WHERE module_id = ?1;
+DELETE FROM user WHERE module_id = ?1;
+
+-- name: references_of_module
+SELECT id, name_id, target_id, receiver_id FROM reference WHERE module_id = ?
+
+-- name: users_of_module
+SELECT id, id, 0, 0 FROM user WHERE module_id = ?
+
+-- name: delete_reference
+DELETE FROM reference WHERE id = ?
+
+-- name: delete_user
+DELETE FROM user WHERE id = ? AND module_id = ?
 
 -- name: insert_project
 INSERT INTO project (root, digest) VALUES (?, ?)
@@ -151,7 +166,7 @@ INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)
 INSERT INTO file_mention (module_id, kind, items) VALUES (?, ?, ?)
 
 -- name: insert_reference
-INSERT INTO reference (module_id, name_id, target_id, receiver_id) VALUES (?, ?, ?, ?)
+INSERT INTO reference (id, module_id, name_id, target_id, receiver_id) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_user
 INSERT OR IGNORE INTO user (id, module_id) VALUES (?, ?)

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "indexer/apply.h"
 #include "indexer/watch.h"
+#include "sql.h"
 #include "store/journal.h"
 
 enum attempt { ATTEMPT_FAILED, ATTEMPT_DONE, ATTEMPT_OVERTAKEN };
@@ -41,8 +42,10 @@ static bool has_work(const struct plan *plan, struct source_plan *source_plan) {
     if (plan->has_changes)
         return true;
     struct db db;
-    if (db_open(&db, plan->request->index_path, DB_PUBLISHED, &(struct error){0}))
+    if (db_open(&db, plan->request->index_path, DB_PUBLISHED, &(struct error){0})) {
+        db_run(&db, sql_begin_reading, NO_VALUES);
         source_plan_take(source_plan, plan, &db);
+    }
     if (error_is_set(&db.error))
         source_plan_release(source_plan);
     db_close(&db);

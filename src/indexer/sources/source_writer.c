@@ -8,6 +8,7 @@
 
 void source_writer_forget(struct db *db, int64_t module_id) {
     db_run(db, sql_delete_source, VALUES(value_int(module_id)));
+    db_run(db, sql_delete_references, VALUES(value_int(module_id)));
 }
 
 static struct value storable(struct source_writer *out, const char *text) {
@@ -18,17 +19,14 @@ static struct value unless_zero(int64_t number) {
     return number ? value_int(number) : (struct value){0};
 }
 
-static void count_again(struct source_writer *out) {
-    out->last_reference = db_number(out->writer->db, sql_highest_reference_id, NO_VALUES);
-    writer_count_again(out->writer);
-}
-
 /* SQLite numbers new rows from the highest that is left, and we count along. */
-static void forget_midway(struct source_writer *out, int64_t module_id) {
-    inserter_flush(&out->tables[TABLE_REFERENCE]);
+static void forget_midway(struct source_writer *out, int64_t module_id, bool keeps_references) {
     writer_flush(out->writer);
-    source_writer_forget(out->writer->db, module_id);
-    count_again(out);
+    if (keeps_references)
+        db_run(out->writer->db, sql_delete_source, VALUES(value_int(module_id)));
+    else
+        source_writer_forget(out->writer->db, module_id);
+    writer_count_again(out->writer);
 }
 
 void source_writer_init(struct source_writer *out, struct writer *writer,
@@ -54,7 +52,8 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
     *out = (struct source_writer){writer, source_plan->base};
     for (size_t i = 0; i < TABLE_COUNT; i++)
         out->tables[i] = (struct inserter){db, inserts[i]};
-    count_again(out);
+    out->last_reference = db_number(db, sql_highest_reference_id, NO_VALUES);
+    writer_count_again(writer);
 
     db_run(db, sql_delete_project, NO_VALUES);
     if (source_plan->root)
@@ -120,24 +119,92 @@ static void add_imports(struct source_writer *out, struct value module,
         ADD(out, TABLE_SOUGHT, module, value_cstr(*name));
 }
 
-static void add_uses(struct source_writer *out, struct value module,
-                     const struct source_rows *rows) {
-    struct writer *writer = out->writer;
-    VEC_EACH (const struct reference_row, row, rows->references) {
-        struct value name = writer_term(writer, row->name);
-        struct value target = writer_term(writer, row->target);
-        ADD(out, TABLE_REFERENCE, module, name, target, writer_term(writer, row->receiver));
+/* A row that a source had before. Most are wanted again, and to leave those alone spares the pages
+ * of their indexes, which are all over the file. */
+struct old_row {
+    int64_t id, terms[3];
+    bool is_wanted;
+};
+
+struct old_rows {
+    VEC(struct old_row *) all;
+    struct map by_terms;
+};
+
+static struct str key_of(const struct old_row *row) {
+    return (struct str){(const char *)row->terms, sizeof row->terms};
+}
+
+/* The query gives an id and three terms. */
+static struct old_rows read_old(struct source_writer *out, const char *sql, struct value module) {
+    struct old_rows old = {0};
+    struct db *db = out->writer->db;
+    for (sqlite3_stmt *row = db_query(db, sql, VALUES(module)); db_next(db, row);) {
+        struct old_row *kept = ARENA_NEW(&out->scratch, struct old_row);
+        *kept = (struct old_row){db_int(row, 0), {db_int(row, 1), db_int(row, 2), db_int(row, 3)}};
+        VEC_PUSH(&out->scratch, old.all, kept);
+        map_put(&old.by_terms, &out->scratch, key_of(kept), kept);
     }
+    return old;
+}
+
+/* Its id, or 0 if there is none. */
+static int64_t want_old(const struct old_rows *old, struct old_row like) {
+    struct old_row *row = map_get(&old->by_terms, key_of(&like));
+    if (row)
+        row->is_wanted = true;
+    return row ? row->id : 0;
+}
+
+static void delete_unwanted(struct source_writer *out, const struct old_rows *old, const char *sql,
+                            struct value module) {
+    VEC_EACH (struct old_row *const, row, old->all)
+        if (!(*row)->is_wanted)
+            db_number(out->writer->db, sql, VALUES(value_int((*row)->id), module));
+}
+
+static const int64_t *add_references(struct source_writer *out, struct value module,
+                                     const struct source_rows *rows, bool has_old) {
+    struct old_rows old =
+        has_old ? read_old(out, sql_references_of_module, module) : (struct old_rows){0};
+    int64_t *ids = ARENA_ARRAY(&out->scratch, int64_t, rows->references.count);
+    for (size_t i = 0; i < rows->references.count; i++) {
+        const struct reference_row *row = &rows->references.items[i];
+        struct value name = writer_term(out->writer, row->name);
+        struct value target = writer_term(out->writer, row->target);
+        struct value receiver = writer_term(out->writer, row->receiver);
+        ids[i] = want_old(&old, (struct old_row){0, {name.number, target.number, receiver.number}});
+        if (!ids[i]) {
+            ids[i] = ++out->last_reference;
+            ADD(out, TABLE_REFERENCE, value_int(ids[i]), module, name, target, receiver);
+        }
+    }
+    delete_unwanted(out, &old, sql_delete_reference, module);
+    return ids;
+}
+
+static const struct value *add_users(struct source_writer *out, struct value module,
+                                     const struct source_rows *rows, bool has_old) {
+    struct old_rows old =
+        has_old ? read_old(out, sql_users_of_module, module) : (struct old_rows){0};
     struct value *users = ARENA_ARRAY(&out->scratch, struct value, rows->users.count);
     for (size_t i = 0; i < rows->users.count; i++) {
-        users[i] = writer_term(writer, rows->users.items[i]);
-        ADD(out, TABLE_USER, users[i], module);
+        users[i] = writer_term(out->writer, rows->users.items[i]);
+        if (!want_old(&old, (struct old_row){0, {users[i].number}}))
+            ADD(out, TABLE_USER, users[i], module);
     }
+    delete_unwanted(out, &old, sql_delete_user, module);
+    return users;
+}
+
+static void add_uses(struct source_writer *out, struct value module, const struct source_rows *rows,
+                     bool has_old) {
+    const int64_t *references = add_references(out, module, rows, has_old);
+    const struct value *users = add_users(out, module, rows, has_old);
     VEC_EACH (const struct occurrence_row, row, rows->occurrences)
-        ADD(out, TABLE_OCCURRENCE, value_int(out->last_reference + 1 + row->reference),
-            value_int(row->line), value_int(row->column), value_int(row->role),
-            value_int(row->flags), users[row->user], value_int(row->is_first));
-    out->last_reference += (int64_t)rows->references.count;
+        ADD(out, TABLE_OCCURRENCE, value_int(references[row->reference]), value_int(row->line),
+            value_int(row->column), value_int(row->role), value_int(row->flags), users[row->user],
+            value_int(row->is_first));
 
     for (enum mention_kind kind = 0; kind < MENTION_KIND_COUNT; kind++)
         if (rows->mentions[kind].len)
@@ -160,7 +227,7 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
         return;
     }
     if (job->is_stored)
-        forget_midway(out, job->module_id);
+        forget_midway(out, job->module_id, rows->flags);
     if (!rows->flags)
         return;
     if (!job->entry)
@@ -178,7 +245,7 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
         ADD(out, TABLE_RUN_TIME_NAME, module, value_str(row->owner), value_str(row->name),
             value_int(row->is_import));
     add_imports(out, module, rows);
-    add_uses(out, module, rows);
+    add_uses(out, module, rows, job->is_stored);
     arena_reset(&out->scratch);
 }
 
