@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    ALIGNMENT = 8,
+
     SMALLEST_BLOCK = 8 << 10,
     LARGEST_SHARED_BLOCK = 256 << 10,
 };
@@ -16,7 +16,7 @@ enum {
 struct arena_block {
     struct arena_block *older;
     size_t size;
-    _Alignas(ALIGNMENT) char bytes[];
+    _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
 static void add_block(struct arena *arena, size_t needed, bool is_zeroed) {
@@ -36,7 +36,7 @@ static void add_block(struct arena *arena, size_t needed, bool is_zeroed) {
 }
 
 static char *take(struct arena *arena, size_t bytes) {
-    bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    bytes = (bytes + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     if (!arena->free || bytes > arena->left)
         add_block(arena, bytes, false);
     char *taken = arena->free;
@@ -52,7 +52,7 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size) {
     if (bytes <= LARGEST_SHARED_BLOCK)
         return memset(take(arena, bytes), 0, bytes);
     /* The system's fresh pages cost nothing until they are used, as half a vector's never are. */
-    add_block(arena, bytes + ALIGNMENT - 1, true);
+    add_block(arena, bytes + ARENA_ALIGNMENT - 1, true);
     return take(arena, bytes);
 }
 

@@ -6,6 +6,8 @@
 #include "base/macros.h"
 #include "base/str.h"
 
+enum { ARENA_ALIGNMENT = 8 };
+
 struct arena {
     struct arena_block *newest;
     char *free;
@@ -16,7 +18,18 @@ struct arena {
 /* Returns `count` zeroed items of `size` bytes, aligned for pointers and 64-bit numbers. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
-#define ARENA_NEW(arena, type) ((type *)arena_alloc(arena, 1, sizeof(type)))
+/* The same for one item. Inline, its size is known, and it takes a few instructions. */
+static inline void *arena_new(struct arena *arena, size_t size) {
+    size_t bytes = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if (bytes > arena->left)
+        return arena_alloc(arena, 1, size);
+    char *item = arena->free;
+    arena->free += bytes;
+    arena->left -= bytes;
+    return memset(item, 0, size);
+}
+
+#define ARENA_NEW(arena, type) ((type *)arena_new(arena, sizeof(type)))
 #define ARENA_ARRAY(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
 /* These return NUL-terminated copies, and NULL for "no value". */

@@ -5,6 +5,9 @@
 bool pattern_matches(const char *pattern, const char *text) {
     /* Most patterns are plain text around at most one *, which needs no fnmatch(). */
     static const char wild[] = "*?[\\";
+    if (*pattern != *text && *pattern != '*' && *pattern != '?' && *pattern != '[' &&
+        *pattern != '\\')
+        return false;
     size_t plain = strcspn(pattern, wild);
     if (strncmp(pattern, text, plain) != 0)
         return false;
