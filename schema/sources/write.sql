@@ -21,17 +21,14 @@ SELECT offers FROM dependence WHERE module_id = ?
 SELECT module_id, asks FROM dependence
 
 -- name: record_to_offer
--- A new index has none of its late indexes yet.
-SELECT b.id, b.flags, substr(b.fullname, b.name_at),
-    substr(b.fullname, b.qualname_at, max(b.name_at - b.qualname_at - 1, 0)),
-    printf('%s %d %d %s %s %s', b.fullname, b.kind,
-        (SELECT digest FROM declaration WHERE id = b.declaration_id),
-        (SELECT text FROM term WHERE id = b.target_id),
-        (SELECT text FROM term WHERE id = b.receiver_id),
-        iif(b.kind = ${KIND_CLASS}, (
-            SELECT group_concat((SELECT text FROM term WHERE id = a.target_id)) FROM ancestor a
-            WHERE a.binding_id = b.id), ''))
+-- Ids will do for terms and declarations: none is dropped before an update has compared its offers.
+SELECT b.id, b.flags, b.fullname, b.name_at > b.qualname_at, b.kind, b.declaration_id, b.target_id,
+    b.receiver_id, iif(b.kind = ${KIND_CLASS},
+        (SELECT group_concat(a.target_id) FROM ancestor a WHERE a.binding_id = b.id), NULL)
 FROM binding b WHERE b.module_id = ? AND NOT b.flags & ${BINDING_UNCHECKED}
+
+-- name: has_unknown_base
+SELECT 1 FROM binding WHERE module_id = ? AND flags & ${BINDING_UNKNOWN_BASE} LIMIT 1
 
 -- name: unfound_imports
 SELECT t.text FROM import i CROSS JOIN term t ON t.id = i.target_id

@@ -154,7 +154,7 @@ void offers_of_file(struct arena *arena, struct offers *offers, const struct lay
 
 void offers_of_record(struct arena *arena, struct offers *offers, struct db *db, int64_t module_id,
                       const struct mark_rows *marks) {
-    enum { ID, FLAGS, NAME, OWNER, ALL_ELSE };
+    enum { ID, FLAGS, FULLNAME, IS_MEMBER, KIND, DECLARATION, TARGET, RECEIVER, ANCESTORS };
     struct maker maker = {arena, offers};
     struct map marked = {0};
     for (size_t i = 0; marks && i < marks->count; i++)
@@ -167,10 +167,14 @@ void offers_of_record(struct arena *arena, struct offers *offers, struct db *db,
             flags =
                 (flags & ~(uint64_t)(BINDING_OUTDATED | BINDING_GROWN)) | (mark ? mark->flags : 0);
         /* What a class has gained is asked for by the new names. */
-        uint64_t digest = hash_str(flags & ~(uint64_t)BINDING_GROWN, db_str(row, ALL_ELSE));
-        offer(&maker, ASK_NAME, db_str(row, NAME), digest);
-        if (db_str(row, OWNER).len)
-            offer(&maker, ASK_BODY, str_after_last(db_str(row, OWNER), '.'), digest);
+        struct str fullname = db_str(row, FULLNAME);
+        uint64_t digest =
+            hash_str(hash_str(flags & ~(uint64_t)BINDING_GROWN, fullname), db_str(row, ANCESTORS));
+        for (int column = KIND; column <= RECEIVER; column++)
+            digest = hash_number(digest, (uint64_t)db_int(row, column));
+        offer(&maker, ASK_NAME, str_after_last(fullname, '.'), digest);
+        if (db_int(row, IS_MEMBER))
+            offer(&maker, ASK_BODY, str_after_last(name_parent(fullname), '.'), digest);
     }
 }
 

@@ -19,7 +19,7 @@ static void forget(struct source_reader *reader) {
 
 static void turn_to(struct source_reader *reader, const struct program *program) {
     size_t declarations = reader->index.arena.size + reader->finder.arena.size;
-    if (reader->program == program && declarations <= reader->most_kept / 3) {
+    if (reader->program == program && declarations <= reader->most_kept / 2) {
         finder_trim(&reader->finder, reader->most_kept - declarations);
         return;
     }
