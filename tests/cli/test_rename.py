@@ -187,6 +187,16 @@ COMPLETE = {
             for hook in hooks: hook(A())
         print(A().old())
     """}),
+    "an attribute that only setUp() makes": (["main.A.old"], {"main.py": """
+        class A:
+            def old(self): return 1
+        class B:
+            def OLD(self): return 2
+        class Case:
+            def setUp(self): self.a, self.n = 0, 0; self.mine = A(); self.other = B()
+            def run(self): self.setUp(); return self.mine.old(), self.other.OLD()
+        print(Case().run())
+    """}),
     "strings that cannot call a method": (["main.A.old"], {"main.py": """
         class A:
             def old(self): return "OLD.txt", "{% macro OLD() %}"
@@ -286,6 +296,7 @@ DOUBTFUL = {
     "an override that may get another": ("main.B.old", TWINS + "class C:\n    def f(self, a: A): ...\nclass D(C):\n    def f(self, a): a.old()  # doubt"),
     "a name from a table": ("main.A.old", CLASS + "import pytest\n@pytest.mark.parametrize('end', ['ld'])\ndef test_a(end): getattr(A(), 'o' + end)  # doubt"),
     "a value from an unseen library": ("main.A.old", CLASS + "import nowhere\ndef f():\n    for hook in nowhere.hooks():\n        hook(A())  # doubt"),
+    "an attribute that others set": ("main.A.old", TWINS + "class C:\n    def f(self): self.b = B()\n    def g(self): self.b.old()  # doubt\ndef h(c, x): c.b = x"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 

@@ -1,50 +1,12 @@
 /* The code that may reach a definition by its name as a value: by a lookup, or in a registry. */
 #include "query/rename/renamer.h"
 
-#include "python/literal.h"
+#include "python/names.h"
 #include "query/navigate/contents.h"
 #include "query/navigate/family.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/mentions.h"
 #include "semantic/symbols/resolve.h"
-
-static struct syntax_path path_of(struct renamer *renamer, const struct use *use) {
-    const struct edited_file *draft = draft_of(renamer, use->file);
-    return draft ? draft_path(renamer, draft, use) : (struct syntax_path){0};
-}
-
-static bool assigns_strings(struct renamer *renamer, const struct use *use) {
-    const struct syntax *statement = syntax_above(path_of(renamer, use), 1);
-    if (syntax_is(statement, SYNTAX_ANNOTATED) && !statement->child[ANNOTATED_VALUE])
-        return true;
-    /* A list may grow. */
-    return (syntax_is(statement, SYNTAX_ASSIGN) || syntax_is(statement, SYNTAX_ANNOTATED)) &&
-           syntax_is(syntax_last(statement), SYNTAX_TUPLE) &&
-           literal_is_strings(syntax_last(statement));
-}
-
-/* Whether an attribute holds only names that are written out, which are then found as strings. */
-static bool lists_strings(struct renamer *renamer, const struct symbol *list) {
-    struct uses uses = occurrences_named(renamer->index, list->name);
-    bool is_given = false;
-    VEC_EACH (const struct use, use, uses) {
-        if (use->role != USE_DEFINITION && use->role != USE_WRITE)
-            continue;
-        const struct symbol *meant =
-            use->target ? resolve_link_target(renamer->index, use->target) : NULL;
-        const struct symbol *class =
-            meant && symbol_is_member(meant) ? symbol_owner(renamer->index, meant) : NULL;
-        if (meant &&
-            !(class && symbol_inherits(renamer->index, class,
-                                       symbol_owner(renamer->index, list)->fullname)) &&
-            meant != list)
-            continue;
-        if (!assigns_strings(renamer, use))
-            return false;
-        is_given = true;
-    }
-    return is_given;
-}
 
 /* Whether no call gives a method's **kwargs the name, as far as keywords are written out. */
 static bool is_no_keyword(struct renamer *renamer, const struct symbol *method, const char *name) {
@@ -59,9 +21,9 @@ static bool is_no_keyword(struct renamer *renamer, const struct symbol *method, 
 
 static bool is_not_listed(struct renamer *renamer, const char *fullname, const char *name) {
     const struct symbol *list = resolve_link_target(renamer->index, fullname);
-    return list && (list->kind == KIND_METHOD
-                        ? is_no_keyword(renamer, list, name)
-                        : list->kind == KIND_ATTRIBUTE && lists_strings(renamer, list));
+    return list && (list->kind == KIND_METHOD ? is_no_keyword(renamer, list, name)
+                                              : list->kind == KIND_ATTRIBUTE &&
+                                                    rename_holds_written_names(renamer, list));
 }
 
 void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
@@ -76,7 +38,7 @@ void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
 
 /* The function that a value is an argument of, or NULL. */
 static const struct symbol *taker_of(struct renamer *renamer, const struct use *use) {
-    struct syntax_path path = path_of(renamer, use);
+    struct syntax_path path = renamer_path(renamer, use);
     size_t up = 1;
     while (syntax_is(syntax_above(path, up), SYNTAX_KEYWORD) ||
            syntax_is(syntax_above(path, up), SYNTAX_LIST) ||
@@ -105,7 +67,7 @@ static bool is_key(struct syntax_path path, bool may_be_returned) {
             key->child[0]->child[0] == syntax_above(path, 0));
 }
 
-/* The modules that get a definition as a value. */
+/* The modules and classes that get a definition as a value. */
 static struct map takers_of(struct renamer *renamer, const struct symbol *symbol) {
     struct uses uses = occurrences_of_target(renamer->index, symbol->fullname);
     struct map takers = {0};
@@ -114,8 +76,17 @@ static struct map takers_of(struct renamer *renamer, const struct symbol *symbol
             continue;
         const struct symbol *taker = taker_of(renamer, use);
         map_add(&takers, renamer->arena, str_from(use->file->module->name));
-        if (taker)
-            map_add(&takers, renamer->arena, str_from(taker->module->name));
+        if (!taker)
+            continue;
+        map_add(&takers, renamer->arena, str_from(taker->module->name));
+        const struct symbol *class = symbol_is_member(taker) && taker->kind != KIND_CLASS
+                                         ? symbol_owner(renamer->index, taker)
+                                         : taker;
+        struct symbols ancestry = class && class->kind == KIND_CLASS
+                                      ? members_ancestry(renamer->index, class)
+                                      : (struct symbols){0};
+        VEC_EACH (const struct symbol *, ancestor, ancestry)
+            map_add(&takers, renamer->arena, str_from((*ancestor)->fullname));
     }
     return takers;
 }
@@ -133,12 +104,16 @@ void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbo
         if (!(name->flags & OCCURRENCE_IS_ATTRIBUTE) ||
             (!map_get(&takers, module) && !map_get(&homes, module)))
             continue;
-        struct syntax_path path = path_of(renamer, name);
+        struct syntax_path path = renamer_path(renamer, name);
         const struct syntax *attribute = syntax_above(path, 0);
         if (!syntax_is(attribute, SYNTAX_ATTRIBUTE))
             continue;
         bool is_of_class = syntax_spells_class(attribute->child[0]);
-        if ((is_of_class ? ancestry.count > 0 : map_get(&takers, module) != NULL) &&
+        /* An instance has the name of a function that its class was given. */
+        struct str taker = syntax_is_name(attribute->child[0], STR("self"))
+                               ? name_parent(str_from(name->user))
+                               : module;
+        if ((is_of_class ? ancestry.count > 0 : map_get(&takers, taker) != NULL) &&
             is_key(path, is_of_class))
             renamer_doubt(renamer, DOUBT_PLACE, name->file->path, name->line,
                           "it may be found by its __name__");
@@ -187,7 +162,7 @@ void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute)
     struct uses uses = occurrences_of_target(renamer->index, attribute->fullname);
     VEC_EACH (const struct use, use, uses) {
         const struct syntax *statement =
-            use->role == USE_DEFINITION ? syntax_above(path_of(renamer, use), 1) : NULL;
+            use->role == USE_DEFINITION ? syntax_above(renamer_path(renamer, use), 1) : NULL;
         const struct symbol *maker =
             syntax_is(statement, SYNTAX_ASSIGN) || syntax_is(statement, SYNTAX_ANNOTATED)
                 ? renamer_callee(renamer->index, use->file, syntax_last(statement))

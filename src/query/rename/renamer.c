@@ -146,3 +146,17 @@ const struct symbol *renamer_callee(struct index *index, const struct source_fil
                ? renamer_meaning(index, file, call->child[0])
                : NULL;
 }
+
+/* The cache has many parts of the standard library only because other stubs import them. */
+bool renamer_may_meet(const struct renamer *renamer, const struct module *module) {
+    struct str top = {module->name, strcspn(module->name, ".")};
+    if (module->origin != ORIGIN_STDLIB)
+        return module->origin != ORIGIN_PROJECT;
+    return *top.data == '_' || str_equal(top, STR("builtins")) || str_equal(top, STR("typing")) ||
+           map_get(&renamer->imported, top);
+}
+
+struct syntax_path renamer_path(struct renamer *renamer, const struct use *use) {
+    const struct edited_file *draft = draft_of(renamer, use->file);
+    return draft ? draft_path(renamer, draft, use) : (struct syntax_path){0};
+}

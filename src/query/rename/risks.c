@@ -63,24 +63,11 @@ static void check_computed(const struct assessor *assessor, const struct symbol 
     rename_doubt_computed(assessor->renamer, &renamed, inheritors);
 }
 
-/* A part of the standard library calls nothing of a project that never imports it. */
-static bool may_call(struct assessor *assessor, const struct module *library) {
-    struct str top = {library->name, strcspn(library->name, ".")};
-    if (library->origin != ORIGIN_STDLIB || *top.data == '_' || str_equal(top, STR("builtins")) ||
-        str_equal(top, STR("typing")))
-        return library->origin != ORIGIN_PROJECT;
-    VEC_EACH (struct node *, node, assessor->hints.graph.nodes)
-        VEC_EACH (const char *, name, (*node)->imported)
-            if (str_equal(top, (struct str){*name, strcspn(*name, ".")}))
-                return true;
-    return false;
-}
-
 static bool search_libraries(struct assessor *assessor) {
     struct index *index = assessor->renamer->index;
     struct symbols namesakes = family_namesakes(index, assessor->symbol->name);
     VEC_EACH (const struct symbol *, other, namesakes)
-        if (symbol_is_member(*other) && may_call(assessor, (*other)->module))
+        if (symbol_is_member(*other) && renamer_may_meet(assessor->renamer, (*other)->module))
             return true;
     struct modules modules = index_modules(index, NULL);
     struct buf text = {0};
@@ -298,7 +285,8 @@ static bool is_checked_by_name(struct index *index, const struct symbol *member)
     return class && class->flags & BINDING_RUNTIME_CHECKABLE;
 }
 
-/* Whether a class has at least half of the public methods that the project gives another. */
+/* Whether a class has at least half of the public methods that the project gives another, leaving
+ * aside those of a common base. */
 static bool has_most_of(struct index *index, const struct symbol *class,
                         const struct symbol *other) {
     struct symbols members = members_with_inherited(index, other);
@@ -306,8 +294,9 @@ static bool has_most_of(struct index *index, const struct symbol *class,
     VEC_EACH (const struct symbol *, member, members)
         if ((*member)->name[0] != '_' && (*member)->module->origin == ORIGIN_PROJECT &&
             (*member)->kind == KIND_METHOD) {
-            count++;
-            shared += resolve_member(index, class, (*member)->name) != NULL;
+            const struct symbol *own = resolve_member(index, class, (*member)->name);
+            count += own != *member;
+            shared += own && own != *member;
         }
     return 2 * shared >= count;
 }
@@ -400,6 +389,7 @@ void rename_find_risks(struct renamer *renamer) {
     static const struct keeping nothing;
     struct assessor assessor = {renamer, hints_gather(renamer->index, question->outside, nothing),
                                 .is_known_to_libraries = VERDICT_UNDECIDED};
+    renamer->imported = assessor.hints.graph.libraries;
     VEC_EACH (const struct symbol *, symbol, renamer->group) {
         assessor.symbol = *symbol;
         assessor.node = file_graph_node(&assessor.hints.graph,
