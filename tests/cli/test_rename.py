@@ -122,6 +122,15 @@ COMPLETE = {
             fields = ("year",)
         print(B(1, 2, 3).old(), *B(1, 2, 3).more())
     """}),
+    "a lookup in small letters": (["main.A.old"], {"main.py": """
+        class A:
+            def old(self): return 1
+            def on_int(self): return 2
+            def go(self, value):
+                name = f"On_{type(value).__name__}"
+                return getattr(self, name.lower())()
+        print(A().old(), A().go(0))
+    """}),
     "a lookup of keywords": (["main.A.old"], {"main.py": """
         class A:
             def old(self): return 1
@@ -297,6 +306,10 @@ DOUBTFUL = {
     "a name from a table": ("main.A.old", CLASS + "import pytest\n@pytest.mark.parametrize('end', ['ld'])\ndef test_a(end): getattr(A(), 'o' + end)  # doubt"),
     "a value from an unseen library": ("main.A.old", CLASS + "import nowhere\ndef f():\n    for hook in nowhere.hooks():\n        hook(A())  # doubt"),
     "an attribute that others set": ("main.A.old", TWINS + "class C:\n    def f(self): self.b = B()\n    def g(self): self.b.old()  # doubt\ndef h(c, x): c.b = x"),
+    "a name with an ending": ("main.A.old_one_async", "class A:\n    def old_one_async(self): ...\ndef emit(end): return f'old_one{end}'  # doubt"),
+    "a descriptor's storage": ("main.A._old", "class D:\n    def __set_name__(self, owner, name): ...\nclass A:\n    old = D()  # doubt\n    _old = 1"),
+    "code after an escape": ("main.old", "def old(): ...\nCODE = 'import main\\nold()'  # doubt"),
+    "a start in small letters": ("main.A.old", CLASS + "    def go(self, end): getattr(self, f'OL{end}'.lower())  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 
@@ -424,3 +437,9 @@ def test_a_library_reads_what_stands_in_for_one_of_its_classes(checked, dialect)
 def test_a_module_whose_names_are_looked_up(bare, name, test):
     bare.write({"lib.py": "def old(): ...\ndef _old(): ...\n", "test_lib.py": f"import pytest, lib\n{test}\n"})
     assert "test_lib.py" in bare.run("rename", name, "new", code=1).stderr
+
+
+@pytest.mark.parametrize("expected", ["'<Box of 3>'", r"b'\x8c\x03Box\x94'"])
+def test_a_test_may_expect_a_class_by_its_name(bare, expected):
+    bare.write({"lib.py": "class Box: ...\n", "test_lib.py": f"def test_it(): assert show() == {expected}\n"})
+    assert "test_lib.py:1" in bare.run("rename", "lib.Box", "Crate", code=1).stderr

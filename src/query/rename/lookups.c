@@ -157,7 +157,7 @@ static bool is_told_its_name(struct index *index, const struct symbol *maker,
            (is_auto && symbol_inherits(index, class, "enum.StrEnum"));
 }
 
-void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute) {
+static void doubt_value(struct renamer *renamer, const struct symbol *attribute) {
     const struct symbol *class = symbol_owner(renamer->index, attribute);
     struct uses uses = occurrences_of_target(renamer->index, attribute->fullname);
     VEC_EACH (const struct use, use, uses) {
@@ -171,4 +171,17 @@ void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute)
             renamer_doubt(renamer, DOUBT_PLACE, use->file->path, use->line,
                           "its value is told its name");
     }
+}
+
+/* A descriptor may also keep its state under a name made from its own, as `size` does in `_size`.
+ */
+void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute) {
+    const struct symbol *class = symbol_owner(renamer->index, attribute);
+    struct symbols members =
+        class ? members_with_inherited(renamer->index, class) : (struct symbols){0};
+    doubt_value(renamer, attribute);
+    VEC_EACH (const struct symbol *, member, members)
+        if (*member != attribute && (*member)->kind == KIND_ATTRIBUTE &&
+            strchr(attribute->name, '_') && strstr(attribute->name, (*member)->name))
+            doubt_value(renamer, *member);
 }

@@ -153,7 +153,7 @@ bool renamer_may_meet(const struct renamer *renamer, const struct module *module
     if (module->origin != ORIGIN_STDLIB)
         return module->origin != ORIGIN_PROJECT;
     return *top.data == '_' || str_equal(top, STR("builtins")) || str_equal(top, STR("typing")) ||
-           map_get(&renamer->imported, top);
+           map_get(&renamer->graph.libraries, top);
 }
 
 struct syntax_path renamer_path(struct renamer *renamer, const struct use *use) {

@@ -2,6 +2,7 @@
 #ifndef MCIDX_QUERY_RENAME_RENAMER_H
 #define MCIDX_QUERY_RENAME_RENAMER_H
 
+#include "query/checks/file_graph.h"
 #include "query/names/parsed.h"
 #include "query/rename/rename.h"
 #include "semantic/infer/lexical.h"
@@ -31,7 +32,7 @@ struct renamer {
     struct map in_group; /* their fullnames */
     VEC(struct edited_file *) drafts;
     struct map drafts_by_path, rewrites;
-    struct map imported; /* the first part of each name that the project imports */
+    struct file_graph graph;
 };
 
 /* renamer.c */

@@ -389,7 +389,7 @@ void rename_find_risks(struct renamer *renamer) {
     static const struct keeping nothing;
     struct assessor assessor = {renamer, hints_gather(renamer->index, question->outside, nothing),
                                 .is_known_to_libraries = VERDICT_UNDECIDED};
-    renamer->imported = assessor.hints.graph.libraries;
+    renamer->graph = assessor.hints.graph;
     VEC_EACH (const struct symbol *, symbol, renamer->group) {
         assessor.symbol = *symbol;
         assessor.node = file_graph_node(&assessor.hints.graph,

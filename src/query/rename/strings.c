@@ -15,6 +15,28 @@ struct scanner {
     struct syntax_path path;
 };
 
+/* As name_find(), but an escape such as \n or \x08 also ends the word before. */
+static size_t find_word(struct str text, struct str word, size_t start) {
+    for (size_t at = start; (at = str_find(text, word, at)) != SIZE_MAX; at++) {
+        bool follows_escape = (at >= 2 && text.data[at - 2] == '\\') ||
+                              (at >= 4 && text.data[at - 4] == '\\' && text.data[at - 3] == 'x');
+        if ((!at || follows_escape || !name_may_have(text.data[at - 1])) &&
+            (at + word.len == text.len || !name_may_have(text.data[at + word.len])))
+            return at;
+    }
+    return SIZE_MAX;
+}
+
+/* A class's name shows in reprs, tracebacks and pickles, which a test may compare or load. */
+static bool may_be_expected(const struct scanner *scanner) {
+    const struct renamer *renamer = scanner->renamer;
+    const struct node *node = renamer->graph.index
+                                  ? file_graph_node(&renamer->graph, scanner->draft->rewrite->path)
+                                  : NULL;
+    return node && node->is_test_code && renamer->question->definition->kind == KIND_CLASS &&
+           !renamer->question->parameter;
+}
+
 static bool has_mention(const struct scanner *scanner, const struct syntax *string) {
     for (uint32_t line = string->line; line <= string->end_line; line++)
         if (map_get(&scanner->mentioned,
@@ -113,7 +135,7 @@ static void judge_string(struct scanner *scanner, const struct syntax *string, u
         draft_edit(renamer, draft, offset, true);
     } else if (!class && !is_prose &&
                ((has_mention(scanner, string) && may_mean_it(scanner, offset)) ||
-                str_find(text, STR("import "), 0) != SIZE_MAX)) {
+                may_be_expected(scanner) || str_find(text, STR("import "), 0) != SIZE_MAX)) {
         draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a string spells it");
     } else if (!class) {
         renamer->plan->prose_count++;
@@ -137,7 +159,7 @@ static void scan(struct scanner *scanner, const struct syntax *node) {
             draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a key spells it");
     } else if (node->kind >= SYNTAX_STRING && node->kind <= SYNTAX_TSTRING) {
         struct str text = str_slice(draft->parsed->tree.text, 0, node->end);
-        for (size_t at = node->start; (at = name_find(text, renamer->old, at)) != SIZE_MAX; at++)
+        for (size_t at = node->start; (at = find_word(text, renamer->old, at)) != SIZE_MAX; at++)
             if (draft_settle(renamer, draft, (uint32_t)at))
                 judge_string(scanner, node, (uint32_t)at);
     }
@@ -205,7 +227,7 @@ void rename_strings(struct renamer *renamer) {
             continue;
         find_mangled(renamer, *file, buf_str(&content));
         scanner.draft = text_is_plain(buf_str(&content)) &&
-                                name_find(buf_str(&content), renamer->old, 0) == SIZE_MAX
+                                find_word(buf_str(&content), renamer->old, 0) == SIZE_MAX
                             ? NULL
                             : draft_of(renamer, *file);
         if (scanner.draft)

@@ -2,6 +2,7 @@
 
 #include "python/literal.h"
 #include "python/names.h"
+#include <ctype.h>
 
 enum { LONGEST_PATTERN = 256 }; /* A longer one is no name, and `s = s + s` must not grow it. */
 
@@ -55,6 +56,11 @@ static bool is_format_call(const struct syntax *node) {
            syntax_is(node->child[0]->child[0], SYNTAX_STRING);
 }
 
+static bool is_lowered(const struct syntax *node) {
+    return node->kind == SYNTAX_CALL && node->count == 1 &&
+           syntax_is_attribute(node->child[0], STR("lower"));
+}
+
 static const char *pattern_of_name(const struct composer *composer, struct str name) {
     const char *local = composer->locals ? map_get(composer->locals, name) : NULL;
     return local ? local : map_get(&composer->globals, name);
@@ -91,6 +97,11 @@ static void add_pattern(const struct composer *composer, struct buf *pattern,
         buf_add(pattern, literal_string(composer->arena, node));
     } else if (node->kind == SYNTAX_FSTRING) {
         add_fstring(composer, pattern, node);
+    } else if (is_lowered(node)) {
+        size_t start = pattern->len;
+        add_pattern(composer, pattern, node->child[0]->child[0]);
+        for (size_t at = start; at < pattern->len; at++)
+            pattern->data[at] = (char)tolower((unsigned char)pattern->data[at]);
     } else if (is_format_call(node)) {
         add_template(pattern, literal_string(composer->arena, node->child[0]->child[0]), '{');
     } else if (is_joined_by(node, OPERATOR_MODULO) && node->child[0]->kind == SYNTAX_STRING) {

@@ -166,8 +166,14 @@ void words_read_composed(struct collector *collector, const struct syntax *node)
             add_word(collector, word, node->line);
 
     struct mention end = end_of(pattern, node->line);
-    if (end.kind == MENTION_PREFIX
-            ? str_ends_with(end.text, STR("_"))
-            : end.kind == MENTION_WORD || str_starts_with(end.text, STR("_")))
+    /* A start of several words, as in f"make_module{ending}", is a name wherever it is put
+     * together. */
+    bool is_name = end.kind == MENTION_PREFIX && !str_ends_with(end.text, STR("_")) &&
+                   has(end.text, '_') && str_after_last(end.text, '_').len + 1 < end.text.len;
+    if (is_name)
+        collector_add(collector, end.kind, end.text, end.line);
+    else if (end.kind == MENTION_PREFIX
+                 ? str_ends_with(end.text, STR("_"))
+                 : end.kind == MENTION_WORD || str_starts_with(end.text, STR("_")))
         VEC_PUSH(collector->job->arena, collector->parts, end);
 }
