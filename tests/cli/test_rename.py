@@ -310,6 +310,8 @@ DOUBTFUL = {
     "a descriptor's storage": ("main.A._old", "class D:\n    def __set_name__(self, owner, name): ...\nclass A:\n    old = D()  # doubt\n    _old = 1"),
     "code after an escape": ("main.old", "def old(): ...\nCODE = 'import main\\nold()'  # doubt"),
     "a start in small letters": ("main.A.old", CLASS + "    def go(self, end): getattr(self, f'OL{end}'.lower())  # doubt"),
+    "a handler in another case": ("main.OldOne", "class OldOne: ...\nclass V:\n    def on_oldone(self): ...  # doubt\n"
+                                  "    def go(self, x): getattr(self, f'on_{type(x).__name__}'.lower())"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 

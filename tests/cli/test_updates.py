@@ -209,6 +209,32 @@ def test_updates_after_edits_of_sources_equal_a_fresh_build(project, seed):
     assert len(targets) > 3
 
 
+def random_maker(dice, modules):
+    """A module whose make() has no annotation, so that its result hangs on other modules' bodies."""
+    other = dice.choice(modules)
+    result = dice.choice(["K()", f"{other}.K()", f"{other}.make()", f"{other}.make()", f"{other}.K().held", f"[{other}.make()][0]"])
+    held = dice.choice(["None", f"{other}.K()", f"{other}.make()"])
+    return (f"import {', '.join(modules)}\nclass K:\n    def __init__(self): self.held = {held}\n    def go(self): ...\n"
+            f"def make(): return {result}\n")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_stored_results_of_functions_follow_edits(checked, seed):
+    dice = random.Random(seed)
+    modules = ["a", "b", "c", "d"]
+    users = {f"use_{name}.py": f"import {name}\n{name}.make().go()\n" for name in modules}
+    checked.mypy({f"{name}.py": random_maker(dice, modules) for name in modules} | users)
+    query = "select path, target from occurrences where name = 'go' and role = 'call' order by 1, 2"
+    targets = set()
+    for step in range(30):
+        edit = {f"{dice.choice(modules)}.py": random_maker(dice, modules)}
+        (checked.mypy if step % 10 == 9 else checked.write)(edit)
+        targets.update(found := checked.sql(query))
+        checked.run("build", "--fresh", "--db", "fresh.db", "--jobs", dice.randint(1, 4))
+        assert found == checked.sql(query, "--db", "fresh.db"), step
+    assert len(targets) > 2 * len(users)
+
+
 def test_the_thread_count_changes_nothing(project):
     project.unpack("mypy-2.3.0-json-fine")
     for jobs in 1, 7:

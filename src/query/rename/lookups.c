@@ -7,6 +7,9 @@
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/mentions.h"
 #include "semantic/symbols/resolve.h"
+#include "sql.h"
+
+#include <ctype.h>
 
 /* Whether no call gives a method's **kwargs the name, as far as keywords are written out. */
 static bool is_no_keyword(struct renamer *renamer, const struct symbol *method, const char *name) {
@@ -184,4 +187,44 @@ void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute)
         if (*member != attribute && (*member)->kind == KIND_ATTRIBUTE &&
             strchr(attribute->name, '_') && strstr(attribute->name, (*member)->name))
             doubt_value(renamer, *member);
+}
+
+/* In small letters and without underscores, so that `IfBlock` is `if_block`. */
+static const char *folded(struct arena *arena, const char *name) {
+    char *letters = arena_strdup(arena, name), *end = letters;
+    for (; *name; name++)
+        if (*name != '_')
+            *end++ = (char)tolower((unsigned char)*name);
+    *end = '\0';
+    return letters;
+}
+
+static bool is_put_together(struct index *index, const struct symbol *handler) {
+    struct spellings places = mentions_computing(index, handler, (struct symbols){0});
+    VEC_EACH (const struct spelling, place, places)
+        if (place->kind == MENTION_PREFIX || place->kind == MENTION_SUFFIX)
+            return true;
+    return false;
+}
+
+/* A visitor finds visit_Name by the name of a class, or another spelling that the project computes.
+ */
+void rename_doubt_visitors(struct renamer *renamer, const struct symbol *class) {
+    struct index *index = renamer->index;
+    const char *ending = arena_format(renamer->arena, "_%s", class->name);
+    const char *letters = folded(renamer->arena, class->name);
+    struct cstr_vec names = index_texts(index, sql_names_in_project, NO_VALUES);
+    VEC_EACH (const char *, name, names) {
+        const char *other = folded(renamer->arena, *name);
+        if (cstr_starts_with(*name, "test") ||
+            (!cstr_ends_with(other, letters) && !cstr_starts_with(other, letters)))
+            continue;
+        struct symbols handlers = family_namesakes(index, *name);
+        VEC_EACH (const struct symbol *, handler, handlers)
+            if (renamer_is_own(renamer, *handler) && (*handler)->kind != KIND_CLASS &&
+                ((symbol_is_member(*handler) && cstr_ends_with(*name, ending)) ||
+                 is_put_together(index, *handler)))
+                renamer_doubt_at(renamer, DOUBT_PLACE, *handler,
+                                 "this may be found by the name of the class");
+    }
 }

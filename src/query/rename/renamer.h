@@ -91,6 +91,7 @@ bool rename_knows_receiver(struct renamer *renamer, struct uses place);
 void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
                            struct symbols inheritors);
 void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbol);
+void rename_doubt_visitors(struct renamer *renamer, const struct symbol *class);
 void rename_doubt_takers(struct renamer *renamer, const struct symbol *function);
 void rename_doubt_value(struct renamer *renamer, const struct symbol *attribute);
 /* Whether the project's own code, which is handed a function, may look at its names. */

@@ -14,7 +14,6 @@
 #include "semantic/symbols/resolve.h"
 #include "semantic/symbols/written.h"
 #include "semantic/typing/subtype.h"
-#include "sql.h"
 
 struct assessor {
     struct renamer *renamer;
@@ -221,29 +220,13 @@ static void check_member(struct assessor *assessor) {
     }
 }
 
-/* A visitor finds visit_Name by the name of a class. */
-static void check_visitors(const struct assessor *assessor) {
-    struct index *index = assessor->renamer->index;
-    const char *ending = arena_format(&index->arena, "_%s", assessor->symbol->name);
-    struct cstr_vec names = index_texts(index, sql_names_in_project, NO_VALUES);
-    VEC_EACH (const char *, name, names) {
-        struct symbols handlers =
-            cstr_ends_with(*name, ending) ? family_namesakes(index, *name) : (struct symbols){0};
-        VEC_EACH (const struct symbol *, handler, handlers)
-            if (symbol_is_member(*handler) && renamer_is_own(assessor->renamer, *handler) &&
-                !cstr_starts_with(*name, "test"))
-                renamer_doubt_at(assessor->renamer, DOUBT_PLACE, *handler,
-                                 "this may be found by the name of the class");
-    }
-}
-
 static void check_class(struct assessor *assessor) {
     const struct lineage *lineage = lineage_of(&assessor->hints, assessor->symbol);
     bool has_registry =
         lineage->holds & HOLDS_DEFINITION && !lineage->is_test_case &&
         !(lineage_of_decorators(assessor->renamer->index, assessor->symbol) & HOLDS_DEFINITION);
     warn(assessor, has_registry, "a base or a metaclass may register it by its name");
-    check_visitors(assessor);
+    rename_doubt_visitors(assessor->renamer, assessor->symbol);
 }
 
 static void check_top_level(struct assessor *assessor) {
