@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 enum {
-
     SMALLEST_BLOCK = 8 << 10,
     LARGEST_SHARED_BLOCK = 256 << 10,
 };

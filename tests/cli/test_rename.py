@@ -139,12 +139,13 @@ COMPLETE = {
         print(A().old(), A().extend(other=1))
     """}),
     "a parameter that a decorator supplies": (["main.A.old"], {"main.py": """
-        from typing import Callable
+        from typing import Callable, Concatenate, ParamSpec
+        P = ParamSpec("P")
         class A:
             def old(self): return 1
         class B:
             def OLD(self): return 2
-        def with_a(function: Callable[[A], object]) -> Callable[[], object]: return lambda: function(A())
+        def with_a(function: Callable[Concatenate[A, P], object]) -> Callable[P, object]: return lambda: function(A())
         @with_a
         def run(a): return a.old()
         print(run(), B().OLD())
@@ -175,8 +176,7 @@ COMPLETE = {
             def test_it(module, name, OLD): assert not hasattr(module, name)
         """}),
     "lookups that cannot reach it": (["main.old"], {"main.py": """
-        class A: ...
-        def old(): return "size" in A.__dict__
+        def old(): return 1
         def private(name): return globals()["_" + name]
         print(old(), __import__("os", globals()).sep)
     """}),
@@ -196,19 +196,9 @@ COMPLETE = {
             for hook in hooks: hook(A())
         print(A().old())
     """}),
-    "an attribute that only setUp() makes": (["main.A.old"], {"main.py": """
-        class A:
-            def old(self): return 1
-        class B:
-            def OLD(self): return 2
-        class Case:
-            def setUp(self): self.a, self.n = 0, 0; self.mine = A(); self.other = B()
-            def run(self): self.setUp(); return self.mine.old(), self.other.OLD()
-        print(Case().run())
-    """}),
     "strings that cannot call a method": (["main.A.old"], {"main.py": """
         class A:
-            def old(self): return "OLD.txt", "{% macro OLD() %}"
+            def old(self): return "docs/OLD", "{% macro OLD() %}"
         print(A().old())
     """}),
     "a decorator that only marks": (["main.old"], {"main.py": """
@@ -312,6 +302,16 @@ DOUBTFUL = {
     "a start in small letters": ("main.A.old", CLASS + "    def go(self, end): getattr(self, f'OL{end}'.lower())  # doubt"),
     "a handler in another case": ("main.OldOne", "class OldOne: ...\nclass V:\n    def on_oldone(self): ...  # doubt\n"
                                   "    def go(self, x): getattr(self, f'on_{type(x).__name__}'.lower())"),
+    "a field in an address": ("main.A.old", "class A:\n    old = 1\nURL = 'http://localhost:{a.old}'  # doubt"),
+    "a decorated function that is called": ("main.B.old", TWINS + "from typing import Callable\ndef mark(f: Callable[[A], int]): return f\n"
+                                            "@mark\ndef go(a): a.old()  # doubt\ngo(B())"),
+    "a test that is called": ("main.B.old", TWINS + "import pytest\n@pytest.mark.parametrize('a', [A()])\ndef test_a(a): a.old()  # doubt\ntest_a(B())"),
+    "keywords for an unknown receiver": ("main.A.old", CLASS + "    def has(self, **given):\n        [hasattr(self, key) for key in given]  # doubt\n"
+                                         "def f(a, row): a.has(**row)"),
+    "keywords that are added": ("main.A.old", CLASS + "    def has(self, more, **given):\n        given.update(more)\n"
+                                "        [hasattr(self, key) for key in given]  # doubt"),
+    "a getter that goes on from a method": ("main.A.old", CLASS + "PATH = 'old.__name__'  # doubt"),
+    "a decorator that asks by getattr": ("main.old", "def mark(f): print(getattr(f, '__name__'))\n@mark  # doubt\ndef old(): ..."),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 
@@ -435,6 +435,8 @@ def test_a_library_reads_what_stands_in_for_one_of_its_classes(checked, dialect)
 @pytest.mark.parametrize("name, test", [
     ("lib._old", "def f(name): return getattr(lib, f'_{name}')"),
     ("lib.old", "@pytest.mark.parametrize('module', [lib])\ndef test_all(module): dir(module)"),
+    ("lib.old", "@pytest.mark.parametrize('module', [lib])\ndef test_all(module): list(module.__dict__)"),
+    ("lib.old", "@pytest.mark.parametrize('module', [lib])\ndef test_all(names): ..."),
 ])
 def test_a_module_whose_names_are_looked_up(bare, name, test):
     bare.write({"lib.py": "def old(): ...\ndef _old(): ...\n", "test_lib.py": f"import pytest, lib\n{test}\n"})

@@ -26,7 +26,6 @@ struct planner {
     VEC(struct stored *) stored;
     struct map stored_by_id, stored_by_name, watched;
     int64_t last_id;
-
     struct buf content;
     struct arena scratch;
 };

@@ -7,7 +7,7 @@
 #include "python/parse.h"
 #include "python/text.h"
 #include "semantic/infer/infer.h"
-#include "semantic/symbols/files.h"
+#include "semantic/symbols/occurrences.h"
 
 struct parsed {
     const struct source_file *file;
@@ -28,6 +28,12 @@ const struct parsed *parsed_file(struct parsed_files *files, const struct source
 
 /* The bytes alone, which are not kept. */
 bool parsed_read(const struct source_file *file, struct buf *content, struct error *error);
+
+/* The nodes down to a use's name. Empty if none is at its place. */
+static inline struct syntax_path parsed_path(struct arena *arena, const struct parsed *parsed,
+                                             const struct use *use) {
+    return syntax_path_to(arena, parsed->tree.module, (uint32_t)use->line, (uint32_t)use->column);
+}
 
 /* A tree of the file, as inference takes it. */
 struct infer_source parsed_source(const struct source_file *file, const struct syntax_tree *tree);

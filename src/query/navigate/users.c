@@ -19,7 +19,6 @@ struct search_target {
 struct finder {
     struct index *index;
     const struct refs_question *question;
-
     struct synonyms synonyms;
     VEC(struct search_target) search_targets;
     struct search_target search_target; /* the one in hand */
@@ -337,7 +336,6 @@ static int compare_references(const void *a, const void *b) {
 
 struct references users_by_import(struct index *index, const struct refs_question *question,
                                   const char *name) {
-
     struct finder finder = {index, question, .search_target = {name, NULL, 1}};
     struct uses uses = occurrences_by_import(index, name);
     VEC_EACH (const struct use, use, uses)
@@ -346,7 +344,6 @@ struct references users_by_import(struct index *index, const struct refs_questio
 }
 
 struct references users_find(struct index *index, const struct refs_question *question) {
-
     struct finder finder = {index, question, {index}};
     VEC_EACH (const struct symbol *, definition, question->definitions)
         start_from(&finder, *definition);

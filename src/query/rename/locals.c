@@ -127,7 +127,7 @@ static void rename_in_definitions(struct renamer *renamer, const struct symbol *
         struct edited_file *draft =
             use->role == USE_DEFINITION ? draft_of(renamer, use->file) : NULL;
         const struct syntax *statement =
-            draft ? syntax_above(draft_path(renamer, draft, use), 0) : NULL;
+            draft ? syntax_above(parsed_path(renamer->arena, draft->parsed, use), 0) : NULL;
         const struct syntax *parameter =
             statement ? parameter_named(statement, renamer->old) : NULL;
         if (!parameter)
@@ -146,7 +146,8 @@ static void study_calls(struct renamer *renamer, struct exposure_to_keywords *ex
         exposure->is_handed_on |= use->role == USE_READ || use->role == USE_STRING;
         struct edited_file *draft =
             reference->file && reference->role == USE_CALL ? draft_of(renamer, use->file) : NULL;
-        const struct syntax *call = draft ? syntax_above(draft_path(renamer, draft, use), 1) : NULL;
+        const struct syntax *call =
+            draft ? syntax_above(parsed_path(renamer->arena, draft->parsed, use), 1) : NULL;
         if (syntax_is(call, SYNTAX_CALL))
             SYNTAX_EACH (argument, call)
                 exposure->is_spread |= argument->kind == SYNTAX_DOUBLE_STARRED;
@@ -159,7 +160,7 @@ static void rename_keyword(struct renamer *renamer, const struct use *use, bool 
     if (!draft)
         return;
     uint32_t offset = draft_offset(draft, (uint32_t)use->line, (uint32_t)use->column);
-    const struct syntax *call = syntax_above(draft_path(renamer, draft, use), 1);
+    const struct syntax *call = syntax_above(parsed_path(renamer->arena, draft->parsed, use), 1);
     const struct symbol *function = renamer->question->definition;
     bool has_its_name =
         syntax_is(call, SYNTAX_CALL) && str_equal(call->child[0]->name, str_from(function->name));

@@ -3,6 +3,8 @@
 
 #include "python/names.h"
 #include "query/navigate/contents.h"
+
+#include "python/literal.h"
 #include "query/navigate/family.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/mentions.h"
@@ -11,22 +13,61 @@
 
 #include <ctype.h>
 
-/* Whether no call gives a method's **kwargs the name, as far as keywords are written out. */
-static bool is_no_keyword(struct renamer *renamer, const struct symbol *method, const char *name) {
-    struct uses uses = occurrences_named(renamer->index, name);
-    VEC_EACH (const struct use, use, uses)
-        if (use->role == USE_KEYWORD)
-            return false;
-    const struct symbol *callee =
-        family_is_constructor(method) ? symbol_owner(renamer->index, method) : method;
-    return callee && !mentions_naming(renamer->index, MENTION_UNPACKED, callee->fullname).count;
+static bool assigns_strings(struct renamer *renamer, const struct use *use) {
+    const struct syntax *statement = syntax_above(renamer_path(renamer, use), 1);
+    if (syntax_is(statement, SYNTAX_ANNOTATED) && !statement->child[ANNOTATED_VALUE])
+        return true;
+    /* A list may grow. */
+    return (syntax_is(statement, SYNTAX_ASSIGN) || syntax_is(statement, SYNTAX_ANNOTATED)) &&
+           syntax_is(syntax_last(statement), SYNTAX_TUPLE) &&
+           literal_is_strings(syntax_last(statement));
 }
 
+static bool writes_its_keywords(struct renamer *renamer, const struct use *use) {
+    const struct syntax *call =
+        use->role == USE_CALL ? syntax_above(renamer_path(renamer, use), 1) : NULL;
+    if (!syntax_is(call, SYNTAX_CALL))
+        return false;
+    SYNTAX_EACH (argument, call)
+        if (argument->kind == SYNTAX_DOUBLE_STARRED)
+            return false;
+    return true;
+}
+
+/* Whether a use is of a member, of an override of it, or of something unknown by its name. */
+static bool may_mean(struct index *index, const struct use *use, const struct symbol *member) {
+    const struct symbol *meant = use->target ? resolve_link_target(index, use->target) : NULL;
+    const struct symbol *class =
+        meant && symbol_is_member(meant) ? symbol_owner(index, meant) : NULL;
+    const struct symbol *owner = symbol_owner(index, member);
+    return !meant || (class && owner &&
+                      (symbol_inherits(index, class, owner->fullname) ||
+                       symbol_inherits(index, owner, class->fullname)));
+}
+
+/* Whether all the names in an attribute, or in a method's **kwargs, are written out. */
+static bool has_written_names(struct renamer *renamer, const struct symbol *list) {
+    bool is_method = list->kind == KIND_METHOD, is_given = is_method;
+    struct uses uses = occurrences_named(renamer->index, list->name);
+    VEC_EACH (const struct use, use, uses) {
+        bool is_write = use->role == USE_DEFINITION || use->role == USE_WRITE;
+        if (is_write == is_method || !may_mean(renamer->index, use, list))
+            continue;
+        if (is_method ? !writes_its_keywords(renamer, use) : !assigns_strings(renamer, use))
+            return false;
+        is_given = true;
+    }
+    return is_given;
+}
+
+/* A string that is written out is a doubt of its own, and a keyword is none. */
 static bool is_not_listed(struct renamer *renamer, const char *fullname, const char *name) {
     const struct symbol *list = resolve_link_target(renamer->index, fullname);
-    return list && (list->kind == KIND_METHOD ? is_no_keyword(renamer, list, name)
-                                              : list->kind == KIND_ATTRIBUTE &&
-                                                    rename_holds_written_names(renamer, list));
+    if (list && list->kind == KIND_METHOD) /* A special method is called without its name. */
+        return !name_is_special(str_from(list->name)) &&
+               !occurrences_of_keyword(renamer->index, name).count &&
+               has_written_names(renamer, list);
+    return list && list->kind == KIND_ATTRIBUTE && has_written_names(renamer, list);
 }
 
 void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
@@ -70,7 +111,7 @@ static bool is_key(struct syntax_path path, bool may_be_returned) {
             key->child[0]->child[0] == syntax_above(path, 0));
 }
 
-/* The modules and classes that get a definition as a value. */
+/* The modules that get a definition as a value. */
 static struct map takers_of(struct renamer *renamer, const struct symbol *symbol) {
     struct uses uses = occurrences_of_target(renamer->index, symbol->fullname);
     struct map takers = {0};
@@ -79,17 +120,8 @@ static struct map takers_of(struct renamer *renamer, const struct symbol *symbol
             continue;
         const struct symbol *taker = taker_of(renamer, use);
         map_add(&takers, renamer->arena, str_from(use->file->module->name));
-        if (!taker)
-            continue;
-        map_add(&takers, renamer->arena, str_from(taker->module->name));
-        const struct symbol *class = symbol_is_member(taker) && taker->kind != KIND_CLASS
-                                         ? symbol_owner(renamer->index, taker)
-                                         : taker;
-        struct symbols ancestry = class && class->kind == KIND_CLASS
-                                      ? members_ancestry(renamer->index, class)
-                                      : (struct symbols){0};
-        VEC_EACH (const struct symbol *, ancestor, ancestry)
-            map_add(&takers, renamer->arena, str_from((*ancestor)->fullname));
+        if (taker)
+            map_add(&takers, renamer->arena, str_from(taker->module->name));
     }
     return takers;
 }
@@ -112,11 +144,7 @@ void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbo
         if (!syntax_is(attribute, SYNTAX_ATTRIBUTE))
             continue;
         bool is_of_class = syntax_spells_class(attribute->child[0]);
-        /* An instance has the name of a function that its class was given. */
-        struct str taker = syntax_is_name(attribute->child[0], STR("self"))
-                               ? name_parent(str_from(name->user))
-                               : module;
-        if ((is_of_class ? ancestry.count > 0 : map_get(&takers, taker) != NULL) &&
+        if ((is_of_class ? ancestry.count > 0 : map_get(&takers, module) != NULL) &&
             is_key(path, is_of_class))
             renamer_doubt(renamer, DOUBT_PLACE, name->file->path, name->line,
                           "it may be found by its __name__");
@@ -124,10 +152,12 @@ void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbo
 }
 
 bool rename_may_ask_name(struct renamer *renamer, const struct symbol *taker) {
-    static const char *const for_own[] = {".__name__", ".__qualname__", "__set_name__",
-                                          ".co_name",  ".co_qualname",  NULL};
-    static const char *const for_parameters[] = {"signature(",      "argspec(",        ".__code__",
-                                                 "__annotations__", "get_type_hints(", NULL};
+    static const char *const for_own[] = {
+        ".__name__",    "__name__\"", "__name__'",    "__qualname__",
+        "__set_name__", ".co_name",   ".co_qualname", NULL};
+    static const char *const for_parameters[] = {
+        "signature(",      "argspec(",        ".__code__", "__kwdefaults__",
+        "__annotations__", "get_type_hints(", NULL};
     const char *source = contents_source(renamer->index, taker);
     for (const char *const *asker = renamer->question->parameter ? for_parameters : for_own;
          source && *asker; asker++)
@@ -199,14 +229,6 @@ static const char *folded(struct arena *arena, const char *name) {
     return letters;
 }
 
-static bool is_put_together(struct index *index, const struct symbol *handler) {
-    struct spellings places = mentions_computing(index, handler, (struct symbols){0});
-    VEC_EACH (const struct spelling, place, places)
-        if (place->kind == MENTION_PREFIX || place->kind == MENTION_SUFFIX)
-            return true;
-    return false;
-}
-
 /* A visitor finds visit_Name by the name of a class, or another spelling that the project computes.
  */
 void rename_doubt_visitors(struct renamer *renamer, const struct symbol *class) {
@@ -223,7 +245,7 @@ void rename_doubt_visitors(struct renamer *renamer, const struct symbol *class) 
         VEC_EACH (const struct symbol *, handler, handlers)
             if (renamer_is_own(renamer, *handler) && (*handler)->kind != KIND_CLASS &&
                 ((symbol_is_member(*handler) && cstr_ends_with(*name, ending)) ||
-                 is_put_together(index, *handler)))
+                 mentions_of_ends(index, *name).count))
                 renamer_doubt_at(renamer, DOUBT_PLACE, *handler,
                                  "this may be found by the name of the class");
     }

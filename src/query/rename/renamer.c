@@ -80,12 +80,6 @@ int draft_line(const struct edited_file *draft, uint32_t offset) {
     return (int)low;
 }
 
-struct syntax_path draft_path(const struct renamer *renamer, const struct edited_file *draft,
-                              const struct use *use) {
-    return syntax_path_to(renamer->arena, draft->parsed->tree.module, (uint32_t)use->line,
-                          (uint32_t)use->column);
-}
-
 bool draft_settle(struct renamer *renamer, struct edited_file *draft, uint32_t offset) {
     int64_t *key = ARENA_NEW(renamer->arena, int64_t);
     *key = offset;
@@ -158,5 +152,5 @@ bool renamer_may_meet(const struct renamer *renamer, const struct module *module
 
 struct syntax_path renamer_path(struct renamer *renamer, const struct use *use) {
     const struct edited_file *draft = draft_of(renamer, use->file);
-    return draft ? draft_path(renamer, draft, use) : (struct syntax_path){0};
+    return draft ? parsed_path(renamer->arena, draft->parsed, use) : (struct syntax_path){0};
 }

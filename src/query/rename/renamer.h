@@ -64,9 +64,7 @@ static inline uint32_t draft_offset_of(const struct edited_file *draft,
     return draft_offset(draft, named->name_line, named->name_column);
 }
 int draft_line(const struct edited_file *draft, uint32_t offset);
-struct syntax_path draft_path(const struct renamer *renamer, const struct edited_file *draft,
-                              const struct use *use);
-/* The same in the use's own file; empty if that cannot be read. */
+/* Empty if the use's file cannot be read. */
 struct syntax_path renamer_path(struct renamer *renamer, const struct use *use);
 /* Marks an offset as judged, and tells whether it is new. */
 bool draft_settle(struct renamer *renamer, struct edited_file *draft, uint32_t offset);
@@ -78,14 +76,6 @@ void draft_offer(struct renamer *renamer, struct edited_file *draft, uint32_t of
                  bool is_likely, const char *reason);
 void draft_doubt(struct renamer *renamer, const struct edited_file *draft, enum doubt_kind kind,
                  uint32_t offset, const char *reason);
-
-/* attributes.c. Whether it holds only names that are written out, which are then found as strings.
- */
-bool rename_holds_written_names(struct renamer *renamer, const struct symbol *attribute);
-
-/* Inference leaves `self.x.name` open if a method without annotations sets x, since other code may
- * set it too. Tells whether none does, but to make the classes that the place's targets are of. */
-bool rename_knows_receiver(struct renamer *renamer, struct uses place);
 
 /* lookups.c. For a member, `inheritors` has the classes that it may be looked up on. */
 void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,

@@ -17,7 +17,7 @@ struct scanner {
 
 /* As name_find(), but an escape such as \n or \x08 also ends the word before. */
 static size_t find_word(struct str text, struct str word, size_t start) {
-    for (size_t at = start; (at = str_find(text, word, at)) != SIZE_MAX; at++) {
+    for (size_t at = start; text.data && (at = str_find(text, word, at)) != SIZE_MAX; at++) {
         bool follows_escape = (at >= 2 && text.data[at - 2] == '\\') ||
                               (at >= 4 && text.data[at - 4] == '\\' && text.data[at - 3] == 'x');
         if ((!at || follows_escape || !name_may_have(text.data[at - 1])) &&
@@ -108,15 +108,14 @@ static bool is_message(const struct scanner *scanner, struct str text) {
            (callee && trait_matches(TRAIT_SHOWS_MESSAGE, callee->fullname));
 }
 
-/* Code that is written in a string calls a method only after a dot, and goes on from none. Nor is a
- * method part of a path. */
+/* Code that is written in a string calls a method only after a dot, and a path calls none. */
 static bool may_mean_it(const struct scanner *scanner, uint32_t offset) {
+    const struct rename_question *question = scanner->renamer->question;
     struct str text = scanner->draft->parsed->tree.text, before = str_slice(text, 0, offset);
-    char next = text.data[offset + scanner->renamer->old.len];
-    return scanner->renamer->question->parameter ||
-           scanner->renamer->question->definition->kind != KIND_METHOD ||
-           (next != '(' && next != '.' && !str_ends_with(before, STR("/"))) ||
-           str_ends_with(before, STR(".")) || str_ends_with(before, STR("def "));
+    bool is_bare_call = text.data[offset + scanner->renamer->old.len] == '(' &&
+                        str_ends_with(before, STR(" ")) && !str_ends_with(before, STR("def "));
+    return question->parameter || question->definition->kind != KIND_METHOD ||
+           (!is_bare_call && !str_ends_with(before, STR("/")));
 }
 
 static void judge_string(struct scanner *scanner, const struct syntax *string, uint32_t offset) {

@@ -41,8 +41,7 @@ static void judge_place(struct renamer *renamer, struct uses place, bool is_sole
         ours = names_ours(renamer, use) ? use : ours;
         unknown = !use->target && may_be_ours(renamer, use) ? use : unknown;
     }
-    if (unknown && place.count > 1 && rename_knows_receiver(renamer, place))
-        unknown = NULL;
+
     const struct use *use = place.items;
     struct edited_file *draft = draft_of(renamer, use->file);
     if (!draft)

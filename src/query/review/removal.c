@@ -110,8 +110,7 @@ static void judge(struct reviewer *reviewer, struct revision *revision, const st
     const struct parsed *parsed = parsed_file(&reviewer->files, use->file, reviewer->error);
     if (!parsed)
         return;
-    struct syntax_path path = syntax_path_to(&index->arena, parsed->tree.module,
-                                             (uint32_t)use->line, (uint32_t)use->column);
+    struct syntax_path path = parsed_path(&index->arena, parsed, use);
     const char *home = arena_cstr(&index->arena, name_parent(str_from(revision->fullname)));
     const struct symbol *owner = owner_at(reviewer, parsed, use, path);
     bool is_member = revision->kind == KIND_METHOD || revision->kind == KIND_ATTRIBUTE ||

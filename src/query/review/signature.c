@@ -101,8 +101,7 @@ static void judge_call(const struct comparison *comparison, const struct use *us
     const struct parsed *parsed = parsed_file(&reviewer->files, use->file, reviewer->error);
     if (!parsed)
         return;
-    struct syntax_path path =
-        syntax_path_to(arena, parsed->tree.module, (uint32_t)use->line, (uint32_t)use->column);
+    struct syntax_path path = parsed_path(arena, parsed, use);
     const struct syntax *call = syntax_above(path, 1);
     if (!syntax_is(call, SYNTAX_CALL) || call->child[0] != syntax_above(path, 0)) {
         reviewer_add(reviewer, comparison->revision,

@@ -37,7 +37,6 @@ void job_begin(struct job *job, struct inferrer *inferrer, struct arena *arena,
                         .rereading = REREADING_PER_BYTE * size};
     job_ask(job, ASK_NAME, ASK_SEARCH_PATH);
     job->keeps_types = source->keeps_types;
-
     job->unit = unit_of_source(job, source);
 }
 

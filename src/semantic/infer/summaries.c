@@ -40,7 +40,7 @@ const struct summary *summaries_find(struct summaries *summaries, struct db *db,
     if (found || !summaries->are_stored)
         return found;
     for (sqlite3_stmt *row = db_query(db, sql_summary, VALUES(value_int(key))); db_next(db, row);) {
-        struct str asks = db_blob(row, 1);
+        struct str asks = db_blob(row, 1); /* It may be unaligned, but is only copied. */
         found = summaries_add(summaries, (struct summary){key,
                                                           db_str(row, 0).data,
                                                           {(void *)(asks.data ? asks.data : ""),

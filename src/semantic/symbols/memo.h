@@ -6,7 +6,6 @@
 #include "semantic/types/type.h"
 
 struct memo {
-
     const struct declaration *declaration;
     struct types callables;
     struct table_memo *table;

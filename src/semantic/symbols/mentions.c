@@ -86,20 +86,22 @@ struct spellings mentions_naming(struct index *index, enum mention_kind kind,
     return found ? *found : (struct spellings){0};
 }
 
-static void add_ends(struct index *index, enum mention_kind kind, struct str name,
-                     struct spellings *found) {
+static void add_all(struct index *index, struct spellings *found, struct spellings more) {
+    VEC_EACH (const struct spelling, spelling, more)
+        VEC_PUSH(&index->arena, *found, *spelling);
+}
+
+struct spellings mentions_of_ends(struct index *index, const char *name) {
     struct arena *arena = &index->arena;
-    struct map ends = {0};
-    for (size_t len = 1; len <= name.len; len++) {
-        struct str end = kind == MENTION_PREFIX ? str_slice(name, 0, len)
-                                                : str_slice(name, name.len - len, name.len);
-        map_add(&ends, arena, end);
-        map_add(&ends, arena, str_from(veil(arena, end)));
-    }
-    struct spellings all = all_of_kind(index, kind);
-    VEC_EACH (const struct spelling, spelling, all)
-        if (map_get(&ends, str_from(spelling->text)))
-            VEC_PUSH(arena, *found, *spelling);
+    struct spellings found = {0};
+    size_t len = strlen(name);
+    for (size_t count = 1; count <= len; count++)
+        for (enum mention_kind kind = MENTION_PREFIX; kind <= MENTION_SUFFIX; kind++) {
+            struct str end = {kind == MENTION_PREFIX ? name : name + len - count, count};
+            add_all(index, &found, mentions_naming(index, kind, arena_cstr(arena, end)));
+            add_all(index, &found, mentions_naming(index, kind, veil(arena, end)));
+        }
+    return found;
 }
 
 static void add_opened(struct index *index, enum mention_kind kind, const struct map *owners,
@@ -113,9 +115,7 @@ static void add_opened(struct index *index, enum mention_kind kind, const struct
 
 struct spellings mentions_computing(struct index *index, const struct symbol *definition,
                                     struct symbols classes) {
-    struct spellings found = {0};
-    add_ends(index, MENTION_PREFIX, str_from(definition->name), &found);
-    add_ends(index, MENTION_SUFFIX, str_from(definition->name), &found);
+    struct spellings found = mentions_of_ends(index, definition->name);
     struct map owners = {0};
     struct str own = name_parent(str_from(definition->fullname));
     map_add(&owners, &index->arena, own.data ? own : STR(""));

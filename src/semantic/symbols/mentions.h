@@ -27,6 +27,9 @@ struct file_mentions mentions_in(struct index *index, const struct source_file *
 /* The strings that have a word, alone or as a part of a dotted name. */
 struct spellings mentions_of_word(struct index *index, const char *word);
 
+/* The places that compute a name with the start or the end of this one. */
+struct spellings mentions_of_ends(struct index *index, const char *name);
+
 /* The places where a computed name may be that of a definition. For a member, `classes` has those
  * that it may be looked up on: its own, and then descendants of that. */
 struct spellings mentions_computing(struct index *index, const struct symbol *definition,

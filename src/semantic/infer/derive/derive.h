@@ -15,6 +15,9 @@ struct entity *derive_named(struct job *job, struct scope *scope, const struct s
 /* What a call gives, if the function has neither a result's annotation nor a decorator. */
 const struct type *derive_result(struct job *job, struct entity *function);
 
+/* The same, by walking its body in this job. */
+const struct type *derive_result_in_source(struct job *job, struct entity *function);
+
 /* What a FUNCTION says that it returns, or else is seen to, before its decorators. */
 const struct type *derive_returned(struct job *job, const struct site *function);
 

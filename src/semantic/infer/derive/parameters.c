@@ -2,6 +2,7 @@
 
 #include "semantic/infer/derive/tables.h"
 #include "semantic/infer/names/decorators.h"
+#include "semantic/infer/names/modules.h"
 #include "semantic/infer/values/declared.h"
 #include "semantic/infer/walk/walker.h"
 
@@ -41,10 +42,16 @@ const struct type *parameters_given(struct job *job, struct scope *function, str
     struct column column = table_column(job, function, parameter->name);
     if (column.decorator)
         return table_type(job, column);
-    const struct type *passed =
-        kind <= PARAMETER_POSITIONAL ? invoke_passes(job, callers.decorated_as, position) : NULL;
+    const struct type *passed = kind <= PARAMETER_POSITIONAL && callers.decorated_as
+                                    ? invoke_passes(job, callers.decorated_as, position)
+                                    : NULL;
+    /* Only the leading parameters of a Concatenate are out of a caller's hands. */
     if (passed)
-        return passed;
+        return callers.decorated_as->kind == TYPE_CALLABLE &&
+                       type_has_open_end(callers.decorated_as) &&
+                       !callers.decorated_as->has_ellipsis
+                   ? passed
+                   : shape_unite(job, passed, &type_any);
     /* A caller that knows the subclass may pass something else. */
     for (size_t i = 0; callers.overridden && i < callers.overridden->fields.count; i++) {
         const struct type_field *above = &callers.overridden->fields.items[i];
@@ -52,4 +59,22 @@ const struct type *parameters_given(struct job *job, struct scope *function, str
             return shape_unite(job, shape_erase(job, above->type, &type_any), &type_any);
     }
     return &type_any;
+}
+
+const struct type *parameters_as_listed(struct job *job, struct entity *test) {
+    test = test->symbol ? entity_in_source(job, test) : test;
+    if (!entity_is_function(test))
+        return NULL;
+    const struct site *site = test->sites.items;
+    struct scope *scope = scope_of_definition(job, site->scope, site->name);
+    struct type *callable = type_wrapping(job->arena, TYPE_CALLABLE, &type_any);
+    bool has_table = false;
+    SYNTAX_EACH (parameter, site->name->child[FUNCTION_PARAMETERS]) {
+        struct column column = table_column(job, scope, parameter->name);
+        has_table |= column.decorator != NULL;
+        VEC_PUSH(job->arena, callable->fields,
+                 (struct type_field){parameter->name, table_type(job, column),
+                                     syntax_parameter_kind(parameter), true});
+    }
+    return has_table ? callable : NULL;
 }

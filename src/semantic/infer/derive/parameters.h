@@ -16,4 +16,7 @@ struct callers parameters_callers(struct job *job, struct scope *function);
 const struct type *parameters_given(struct job *job, struct scope *function, struct callers callers,
                                     size_t position);
 
+/* The callable that a test is taken for where a table types its parameters, or NULL. */
+const struct type *parameters_as_listed(struct job *job, struct entity *test);
+
 #endif

@@ -58,7 +58,8 @@ static const struct syntax *rows_of(struct job *job, struct column column) {
     const struct syntax *decorator = column.decorator;
     const struct syntax *rows = decorator && decorator->count > 2 ? decorator->child[2] : NULL;
     if ((!syntax_is(rows, SYNTAX_LIST) && !syntax_is(rows, SYNTAX_TUPLE)) ||
-        table_is_indirect(decorator) || !calls(job, column.scope, decorator, TRAIT_LISTS_VALUES))
+        table_is_indirect(decorator) || !calls(job, column.scope, decorator, TRAIT_LISTS_VALUES) ||
+        !job_spend(job, rows->count))
         return NULL;
     job_ask(job, ASK_BODY, ASK_DECORATORS);
     return rows;

@@ -11,8 +11,8 @@ struct column {
     bool is_alone; /* so a row is the value itself */
 };
 
-/* Among the decorators of a function, and of the classes around it. */
-struct column table_column(struct job *job, const struct scope *function, struct str name);
+/* Among the decorators of a function's scope, and of the classes around it. */
+struct column table_column(struct job *job, const struct scope *scope, struct str name);
 
 /* Whether the values go to fixtures, which give the test what they like. */
 bool table_is_indirect(const struct syntax *decorator);

@@ -9,16 +9,15 @@ struct collector {
     struct job *job;
     struct composer composer;
     const char *class;   /* the fullname of the one around the node in hand, or NULL */
-    struct str function; /* the name of the innermost definition */
-    struct map seen[MENTION_KIND_COUNT]; /* the last line of each text */
-    const struct syntax
-        *looked_at; /* classes that are only tested for, or a __dict__ that is for a written name */
+    struct str function; /* the name of the one around the node; "?" for a nested one */
+    struct map seen[MENTION_KIND_COUNT];    /* the last line of each text */
+    const struct syntax *looked_at;         /* a TUPLE of classes that are only tested for */
     const struct syntax *importing_globals; /* the globals() that tells __import__ its package */
     struct str asked_name;                  /* in the __getattr__ of a class, its parameter */
     struct str keywords_name;               /* the **kwargs of the nearest function that has one */
-    bool is_in_header;                      /* of a function */
-    bool is_in_table;                       /* whose values go to the parameters of that function */
-    bool knows_its_folder;                  /* __file__ has come up */
+    bool is_in_header;     /* of a function whose parameters all come from tables */
+    bool is_in_table;      /* whose values go to the parameters of that function */
+    bool knows_its_folder; /* __file__ has come up */
 
     /* Parts of names count only in a file that looks names up. */
     bool reflects;

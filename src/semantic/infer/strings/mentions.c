@@ -140,17 +140,19 @@ static bool may_name_fixture(const struct collector *collector, const struct syn
 }
 
 /* What a table calls its rows and columns stands for no definition. */
-static bool is_label(const struct collector *collector, const struct syntax *parent,
-                     size_t number) {
-    const struct syntax *child = parent->child[number];
-    unsigned traits = collector->is_in_table ? collector_traits(collector, parent) : 0;
-    if (has_trait(traits, TRAIT_LISTS_VALUES) && number == 1)
-        return !may_name_fixture(collector, child);
-    if (child->kind != SYNTAX_KEYWORD ||
-        (child->child[0]->kind != SYNTAX_STRING && !literal_is_strings(child->child[0])))
+static bool is_label(const struct collector *collector, const struct syntax *call, size_t number) {
+    const struct syntax *child = call->child[number];
+    bool is_keyword = child->kind == SYNTAX_KEYWORD;
+    const struct syntax *text = is_keyword ? child->child[0] : child;
+    if (call->kind != SYNTAX_CALL || (text->kind != SYNTAX_STRING && !literal_is_strings(text)))
         return false;
-    return (has_trait(traits, TRAIT_LISTS_VALUES) && str_equal(child->name, STR("ids"))) ||
-           (has_trait(traits, TRAIT_MAKES_ROW) && str_equal(child->name, STR("id")));
+    unsigned traits = collector_traits(collector, call);
+    if (!has_trait(traits, TRAIT_LISTS_VALUES))
+        return is_keyword && has_trait(traits, TRAIT_MAKES_ROW) &&
+               str_equal(child->name, STR("id"));
+    return is_keyword
+               ? str_equal(child->name, STR("ids"))
+               : number == 1 && !table_is_indirect(call) && !may_name_fixture(collector, child);
 }
 
 static void read_children(struct collector *collector, const struct syntax *node) {
@@ -173,7 +175,12 @@ static void read_function(struct collector *collector, const struct syntax *func
     struct job *job = collector->job;
     struct choice *outer = collector->composer.choices;
     const struct scope *scope = map_get(&job->scopes, pointer_key(&function));
-    collector->is_in_header = true;
+    /* A fixture among its parameters may ask for a column too. */
+    collector->is_in_header = scope;
+    SYNTAX_EACH (parameter, function->child[FUNCTION_PARAMETERS])
+        collector->is_in_header =
+            collector->is_in_header && (str_equal(parameter->name, STR("self")) ||
+                                        table_column(job, scope, parameter->name).decorator);
     for (size_t i = 0; i < FUNCTION_BODY; i++)
         if (function->child[i])
             read_node(collector, function->child[i]);
@@ -204,14 +211,19 @@ static void read_definition(struct collector *collector, const struct syntax *no
     collector->asked_name =
         is_asked ? syntax_last(node->child[FUNCTION_PARAMETERS])->name : (struct str){0};
     collector->composer.locals = &locals;
-    collector->function = node->name;
+    collector->function = node->kind == SYNTAX_CLASS ? (struct str){0}
+                          : outer_function.data      ? STR("?")
+                                                     : node->name;
     collector->reflects |=
         str_equal(node->name, STR("__new__")) || str_equal(node->name, STR("__init_subclass__"));
     if (node->kind == SYNTAX_CLASS)
         collector->class = arena_format(collector->job->arena, "%s.%.*s",
                                         class ? class : collector->composer.source->module,
                                         (int)node->name.len, node->name.data);
-    (node->kind == SYNTAX_CLASS ? read_children : read_function)(collector, node);
+    if (node->kind == SYNTAX_CLASS)
+        read_children(collector, node);
+    else
+        read_function(collector, node);
     collector->composer.locals = outer;
     collector->class = class;
     collector->function = outer_function;
@@ -221,6 +233,8 @@ static void read_definition(struct collector *collector, const struct syntax *no
 
 static void read_assignment(struct collector *collector, struct str name,
                             const struct syntax *value) {
+    if (str_equal(name, collector->keywords_name))
+        collector->keywords_name = (struct str){0};
     if (str_equal(name, collector->asked_name))
         collector->asked_name = (struct str){0};
     if (value->kind == SYNTAX_NAME || value->kind == SYNTAX_ATTRIBUTE)
@@ -250,7 +264,20 @@ static void read_call(struct collector *collector, const struct syntax *call) {
     collector->is_in_table = was_in_table;
 }
 
+/* Whether a node may give the **kwargs in hand a key that no call wrote. */
+static bool may_add_keys(const struct collector *collector, const struct syntax *node) {
+    bool is_stored = node->flags & SYNTAX_IS_STORED && node->kind >= SYNTAX_NAME;
+    if (node->kind == SYNTAX_NAME)
+        return is_stored && str_equal(node->name, collector->keywords_name);
+    bool changes = node->kind == SYNTAX_SUBSCRIPT
+                       ? is_stored && node->child[1]->kind != SYNTAX_STRING
+                       : syntax_is_attribute(node, STR("update"));
+    return changes && syntax_is_name(node->child[0], collector->keywords_name);
+}
+
 static void read_node(struct collector *collector, const struct syntax *node) {
+    if (collector->keywords_name.data && may_add_keys(collector, node))
+        collector->keywords_name = (struct str){0};
     switch (node->kind) {
     case SYNTAX_EXPRESSION:
         if (node->child[0]->kind == SYNTAX_STRING) /* a docstring */
@@ -274,15 +301,10 @@ static void read_node(struct collector *collector, const struct syntax *node) {
             composed_note(&collector->composer, node->name, NULL);
         break;
     case SYNTAX_ATTRIBUTE:
-        if (str_equal(node->name, STR("__dict__")) && node != collector->looked_at) {
+        if (str_equal(node->name, STR("__dict__"))) {
             collector->reflects = true;
             reflection_read_special(collector, node, MENTION_DUMPED);
         }
-        break;
-    case SYNTAX_COMPARE:
-        if (node->count == 2 && node->child[0]->kind == SYNTAX_STRING &&
-            node->child[1]->joint >= OPERATOR_IN)
-            collector->looked_at = node->child[1];
         break;
     case SYNTAX_SUBSCRIPT:
         if (!reflection_read_global(collector, node))

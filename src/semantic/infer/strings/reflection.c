@@ -201,6 +201,8 @@ static bool is_class(const struct collector *collector, const struct syntax *val
 void reflection_read_special(struct collector *collector, const struct syntax *named,
                              enum mention_kind kind) {
     const char *class = owner_of(collector, named->child[0]);
+    if (composed_choice(&collector->composer, named->child[0]))
+        reflection_read_value(collector, named->child[0]);
     if (kind == MENTION_DUMPED && is_class(collector, named->child[0]))
         collector_open(collector, class, named);
     collector_add(collector, kind, str_from(class ? class : "*"), named->line);

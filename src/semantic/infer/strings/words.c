@@ -72,7 +72,7 @@ struct line_finder {
 
 static uint32_t line_of_next(struct line_finder *finder, struct str word) {
     size_t found = str_find(finder->text, word, finder->at);
-    for (; found != SIZE_MAX && finder->at < found + word.len; finder->at++)
+    for (; finder->text.data && found != SIZE_MAX && finder->at < found + word.len; finder->at++)
         finder->line += finder->text.data[finder->at] == '\n';
     finder->at = found == SIZE_MAX ? finder->text.len : finder->at; /* An escape has hidden it. */
     return finder->line;
@@ -102,7 +102,7 @@ void words_read_string(struct collector *collector, const struct syntax *string,
         struct str before = str_slice(text, 0, at - word.len);
         uint32_t line = line_of_next(&lines, word);
         if (is_web_address(text, before.len)) {
-            while (at < text.len && !isspace((unsigned char)text.data[at]))
+            while (at < text.len && !strchr(" \t\n{(", text.data[at])) /* A field may follow. */
                 at++;
             continue;
         }

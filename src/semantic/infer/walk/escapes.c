@@ -3,6 +3,7 @@
 #include "semantic/infer/walk/walker.h"
 
 #include "python/names.h"
+#include "semantic/infer/derive/parameters.h"
 #include "semantic/infer/values/declared.h"
 #include "semantic/infer/values/solver.h"
 #include "semantic/symbols/members.h"
@@ -243,6 +244,11 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
     struct entity *constructor = class ? constructor_of(job, class).entity : NULL;
     if (constructor)
         type = declared_type(job, constructor);
+    /* A test that is called by hand may get what its table does not have. */
+    bool is_test = entity_is_function(function) && entity_is_the_projects(function) &&
+                   str_starts_with(function->name, STR("test"));
+    const struct type *listed = is_test ? parameters_as_listed(job, walked->callee.entity) : NULL;
+    type = listed ? listed : type;
     judge_callee(&passage, constructor ? constructor : function, walked->traits);
     bool is_unknown = type->kind == TYPE_ANY && !entity_is_function(function) &&
                       may_be_foreign(walker, node->child[0], 0);
@@ -256,7 +262,8 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
             (!is_display && !may_hold_own(job, arguments[i].object.type)))
             continue;
         if (!is_unknown && !wanted)
-            wanted = invoke_wanted(job, type, &walked->call, constructor);
+            wanted = invoke_wanted(job, type, &walked->call,
+                                   constructor || (listed && function->kind == KIND_METHOD));
         pass(&passage, arguments[i].object.type, is_unknown ? type : wanted[i], 0);
         if (is_display && !is_unknown)
             walk_keys(walker, arguments[i].node, wanted[i]);
