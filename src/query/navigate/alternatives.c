@@ -80,8 +80,17 @@ static struct alternatives alternatives_of(struct index *index, const struct sym
     }
 
     struct family family = family_of(index, definition);
-    VEC_EACH (const struct symbol *, inheritor, family.inheritors)
+    struct map inheritors = {0};
+    VEC_EACH (const struct symbol *, inheritor, family.inheritors) {
         add_alternatives(index, &alternatives, *inheritor, definition->name);
+        map_add(&inheritors, &index->arena, str_from((*inheritor)->fullname));
+    }
+    /* One inheritor in place of another has the same member. */
+    size_t kept = 0;
+    VEC_EACH (const struct alternative, alternative, alternatives)
+        if (!map_get(&inheritors, name_parent(str_from(alternative->name))))
+            alternatives.items[kept++] = *alternative;
+    alternatives.count = kept;
     return alternatives;
 }
 

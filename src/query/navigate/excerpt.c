@@ -27,21 +27,38 @@ static const char *excerpt_of(struct arena *arena, struct str line, size_t colum
     return arena_format(arena, "%s%.*s%s", before, (int)(end - start), line.data + start, after);
 }
 
-/* Has no lines if the file cannot be read, or has changed. */
-static struct text_lines lines_of(struct arena *arena, const struct reference *use,
-                                  struct buf *content) {
+/* What is left of a file, whose lines are asked for in order. */
+struct line_reader {
+    struct str rest; /* empty if the file cannot be read, or has changed */
+    int number;      /* of the line that it starts with */
+};
+
+static struct line_reader reader_for(struct arena *arena, const struct reference *use,
+                                     struct buf *content) {
     struct error ignored = {0};
-    if (!file_read(use->position.path, TEXT_LARGEST, content, &ignored))
-        return (struct text_lines){0};
+    bool is_read = file_read(use->position.path, TEXT_LARGEST, content, &ignored);
     struct str text = buf_str(content);
-    bool is_same = hash_str(0, text) == use->file->digest &&
+    bool is_same = is_read && hash_str(0, text) == use->file->digest &&
                    (text_is_plain(text) || text_decode(arena, text, &text, &ignored));
-    return is_same ? text_split(arena, text) : (struct text_lines){0};
+    return (struct line_reader){is_same ? text : STR(""), 1};
 }
 
-static int compare_files(const void *a, const void *b) {
-    return COMPARE((*(struct reference *const *)a)->module->id,
-                   (*(struct reference *const *)b)->module->id);
+static struct str read_line(struct line_reader *reader, int number) {
+    for (;; reader->number++) {
+        const char *end =
+            reader->rest.len ? memchr(reader->rest.data, '\n', reader->rest.len) : NULL;
+        size_t len = end ? (size_t)(end - reader->rest.data) : reader->rest.len;
+        if (reader->number >= number || !end)
+            return str_slice(reader->rest, 0, reader->number == number ? len : 0);
+        reader->rest = str_slice(reader->rest, len + 1, reader->rest.len);
+    }
+}
+
+static int compare_lines(const void *a, const void *b) {
+    const struct reference *first = *(struct reference *const *)a,
+                           *second = *(struct reference *const *)b;
+    int order = COMPARE(first->module->id, second->module->id);
+    return order ? order : COMPARE(first->position.line, second->position.line);
 }
 
 void excerpts_add(struct arena *arena, struct references references) {
@@ -49,18 +66,18 @@ void excerpts_add(struct arena *arena, struct references references) {
     VEC_EACH (struct reference, reference, references)
         if (reference->file)
             VEC_PUSH(arena, uses, reference);
-    VEC_SORT(uses, compare_files);
+    VEC_SORT(uses, compare_lines);
 
     struct arena scratch = {0};
     struct buf content = {0};
-    struct text_lines lines = {0};
+    struct line_reader lines = {STR("")};
     for (size_t i = 0; i < uses.count; i++) {
         struct reference *use = uses.items[i];
         if (!i || use->module != uses.items[i - 1]->module) {
             arena_reset(&scratch);
-            lines = lines_of(&scratch, use, &content);
+            lines = reader_for(&scratch, use, &content);
         }
-        struct str line = text_line(&lines, (size_t)use->position.line);
+        struct str line = read_line(&lines, use->position.line);
         use->text = excerpt_of(arena, line, (size_t)use->column);
     }
     buf_release(&content);
