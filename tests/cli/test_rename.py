@@ -312,6 +312,7 @@ DOUBTFUL = {
                                 "        [hasattr(self, key) for key in given]  # doubt"),
     "a getter that goes on from a method": ("main.A.old", CLASS + "PATH = 'old.__name__'  # doubt"),
     "a decorator that asks by getattr": ("main.old", "def mark(f): print(getattr(f, '__name__'))\n@mark  # doubt\ndef old(): ..."),
+    "a decorator that takes a repr": ("main.old", "def mark(f): print(repr(f.__code__))\n@mark  # doubt\ndef old(): ..."),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 

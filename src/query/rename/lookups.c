@@ -163,7 +163,8 @@ bool rename_may_ask_name(struct renamer *renamer, const struct symbol *taker) {
          source && *asker; asker++)
         if (strstr(source, *asker))
             return true;
-    return !source;
+    /* The repr of a function's code has its name. */
+    return !source || (strstr(source, ".__code__") && strstr(source, "repr("));
 }
 
 void rename_doubt_takers(struct renamer *renamer, const struct symbol *function) {
