@@ -35,7 +35,7 @@ static void add_block(struct arena *arena, size_t needed, bool is_zeroed) {
 }
 
 static char *take(struct arena *arena, size_t bytes) {
-    bytes = (bytes + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    bytes = arena_aligned(bytes);
     if (!arena->free || bytes > arena->left)
         add_block(arena, bytes, false);
     char *taken = arena->free;

@@ -18,9 +18,13 @@ struct arena {
 /* Returns `count` zeroed items of `size` bytes, aligned for pointers and 64-bit numbers. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* The same for one item. Inline, its size is known, and it takes a few instructions. */
+static inline size_t arena_aligned(size_t bytes) {
+    return (bytes + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+}
+
+/* As arena_alloc(), for one item. Inline, its size is known, and it takes a few instructions. */
 static inline void *arena_new(struct arena *arena, size_t size) {
-    size_t bytes = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    size_t bytes = arena_aligned(size);
     if (bytes > arena->left)
         return arena_alloc(arena, 1, size);
     char *item = arena->free;

@@ -65,3 +65,11 @@ bool syntax_has_parameter(const struct syntax *function, struct str name) {
             return true;
     return false;
 }
+
+const struct syntax *syntax_keyword(const struct syntax *call, struct str name) {
+    if (call->kind == SYNTAX_CALL)
+        SYNTAX_EACH_FROM (argument, call, 1)
+            if (argument->kind == SYNTAX_KEYWORD && str_equal(argument->name, name))
+                return argument->child[0];
+    return NULL;
+}

@@ -266,6 +266,9 @@ bool syntax_has_decorator(const struct syntax *definition, struct str ending);
 
 bool syntax_has_parameter(const struct syntax *function, struct str name);
 
+/* The value that a CALL passes by a keyword. NULL if it has none, or is another kind of node. */
+const struct syntax *syntax_keyword(const struct syntax *call, struct str name);
+
 /* "a.b.c" for a NAME with any number of attributes, and NULL for any other node. */
 const char *syntax_dotted_name(struct arena *arena, const struct syntax *node);
 

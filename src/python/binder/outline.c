@@ -370,9 +370,11 @@ static struct outline_entry find_among(struct arena *arena, struct binder *binde
     const struct maker *in_body = makers_of(arena, &table, str_from(qualname), false);
     const struct maker *on_self =
         is_top ? NULL : makers_of(arena, &table, str_from(qualname), true);
-    if (is_top && statements & STATEMENT_IMPORT && !first_of(in_body, STATEMENT_IMPORT) &&
-        starred_entry(table.scope).is_bound)
-        return starred_entry(table.scope);
+    if (is_top && statements & STATEMENT_IMPORT && !first_of(in_body, STATEMENT_IMPORT)) {
+        struct outline_entry starred = starred_entry(table.scope);
+        if (starred.is_bound)
+            return starred;
+    }
     const struct maker *first = first_of(in_body, statements);
     if (!first) /* mypy reads a class's body before its methods. */
         first = first_of(on_self, statements);

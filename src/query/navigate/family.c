@@ -59,12 +59,12 @@ static const struct symbol *first_in(const struct family *family, const struct s
 static const struct symbol *member_in(const struct family *family, struct map *known,
                                       const struct symbol *class) {
     struct index *index = family->index;
-    const struct symbol *top = class, *entry;
+    const struct symbol *top = class, *entry, *base;
     /* The count ends a loop of bases, which only a damaged file has. */
     size_t steps = 0;
     while (!(entry = map_get(known, symbol_key(top))) && !entry_in(family, top) &&
-           members_only_base(index, top) && steps < family->descendants.count) {
-        top = members_only_base(index, top);
+           (base = members_only_base(index, top)) && steps < family->descendants.count) {
+        top = base;
         steps++;
     }
     entry = entry ? entry : first_in(family, top);

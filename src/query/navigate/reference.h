@@ -58,7 +58,7 @@ struct references {
     VEC_OF(struct reference);
 };
 
-/* All that an occurrence tells of a reference.  */
+/* All that an occurrence tells of a reference. */
 struct reference reference_at(struct index *index, const struct use *use);
 
 #endif

@@ -2,11 +2,9 @@
 #include "query/rename/renamer.h"
 
 #include "python/binder/outline.h"
-
 #include "query/navigate/family.h"
 #include "query/navigate/keywords.h"
 #include "query/navigate/users.h"
-
 #include "semantic/symbols/mentions.h"
 #include "semantic/symbols/written.h"
 
@@ -124,14 +122,13 @@ static void rename_in_definitions(struct renamer *renamer, const struct symbol *
     exposure->is_handed_on |= !written_keeps_signature(renamer->index, function);
     struct uses uses = occurrences_of_target(renamer->index, function->fullname);
     VEC_EACH (const struct use, use, uses) {
-        struct edited_file *draft =
-            use->role == USE_DEFINITION ? draft_of(renamer, use->file) : NULL;
         const struct syntax *statement =
-            draft ? syntax_above(parsed_path(renamer->arena, draft->parsed, use), 0) : NULL;
+            use->role == USE_DEFINITION ? syntax_above(renamer_path(renamer, use), 0) : NULL;
         const struct syntax *parameter =
             statement ? parameter_named(statement, renamer->old) : NULL;
         if (!parameter)
             continue;
+        struct edited_file *draft = draft_of(renamer, use->file);
         exposure->is_named |= takes_keyword(parameter);
         draft_edit(renamer, draft, draft_offset_of(draft, parameter), true);
         check_reflection(renamer, draft, statement);
@@ -144,10 +141,9 @@ static void study_calls(struct renamer *renamer, struct exposure_to_keywords *ex
     VEC_EACH (const struct reference, reference, references) {
         const struct use *use = &reference->use;
         exposure->is_handed_on |= use->role == USE_READ || use->role == USE_STRING;
-        struct edited_file *draft =
-            reference->file && reference->role == USE_CALL ? draft_of(renamer, use->file) : NULL;
-        const struct syntax *call =
-            draft ? syntax_above(parsed_path(renamer->arena, draft->parsed, use), 1) : NULL;
+        const struct syntax *call = reference->file && reference->role == USE_CALL
+                                        ? syntax_above(renamer_path(renamer, use), 1)
+                                        : NULL;
         if (syntax_is(call, SYNTAX_CALL))
             SYNTAX_EACH (argument, call)
                 exposure->is_spread |= argument->kind == SYNTAX_DOUBLE_STARRED;

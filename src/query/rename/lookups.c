@@ -1,10 +1,9 @@
 /* The code that may reach a definition by its name as a value: by a lookup, or in a registry. */
 #include "query/rename/renamer.h"
 
+#include "python/literal.h"
 #include "python/names.h"
 #include "query/navigate/contents.h"
-
-#include "python/literal.h"
 #include "query/navigate/family.h"
 #include "semantic/symbols/members.h"
 #include "semantic/symbols/mentions.h"
@@ -238,9 +237,10 @@ void rename_doubt_visitors(struct renamer *renamer, const struct symbol *class) 
     const char *letters = folded(renamer->arena, class->name);
     struct cstr_vec names = index_texts(index, sql_names_in_project, NO_VALUES);
     VEC_EACH (const char *, name, names) {
+        if (cstr_starts_with(*name, "test"))
+            continue;
         const char *other = folded(renamer->arena, *name);
-        if (cstr_starts_with(*name, "test") ||
-            (!cstr_ends_with(other, letters) && !cstr_starts_with(other, letters)))
+        if (!cstr_ends_with(other, letters) && !cstr_starts_with(other, letters))
             continue;
         struct symbols handlers = family_namesakes(index, *name);
         VEC_EACH (const struct symbol *, handler, handlers)

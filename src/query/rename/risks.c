@@ -7,7 +7,6 @@
 #include "query/checks/tools.h"
 #include "query/checks/unused/conventions.h"
 #include "query/checks/unused/lineage.h"
-
 #include "query/navigate/family.h"
 #include "semantic/frameworks/traits.h"
 #include "semantic/symbols/members.h"

@@ -9,7 +9,6 @@
 enum ask_kind {
     ASK_NAME, /* a module, or what a module or a class binds */
     ASK_BODY, /* all that is in a function or a class */
-
 };
 
 /* The name that stands for a module's `*` imports and its __all__. */

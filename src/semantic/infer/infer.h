@@ -20,10 +20,9 @@ struct infer_source {
     bool is_checked;                /* the index's module of that name is this file */
     const struct syntax_tree *tree; /* NULL for a folder without __init__.py */
     bool keeps_types;               /* of expressions, for inference_type() */
-
-    struct cstr_vec test_names; /* the patterns that pytest's settings have for functions */
-    enum origin origin;         /* of a library, only the definitions are listed */
-    struct binder *binder;      /* that is kept with the tree, or NULL; it needs only an arena */
+    struct cstr_vec test_names;     /* the patterns that pytest's settings have for functions */
+    enum origin origin;             /* of a library, only the definitions are listed */
+    struct binder *binder; /* that is kept with the tree, or NULL; it needs only an arena */
 };
 
 /* Finds and parses the module `name` (absolute), as `importer` would import it. It is

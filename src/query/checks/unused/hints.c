@@ -129,18 +129,16 @@ static void add_mentions(struct hints *hints, const struct node *node) {
             add_name(hints, word->text, node->is_test_code ? SAID_BY_TEST : SAID_BY_CODE,
                      (struct reason){"a string spells its name", node->path, word->line});
     for (enum mention_kind kind = 0; kind < MENTION_KIND_COUNT; kind++) {
+        bool is_opened_in_part = kind == MENTION_OPENED_TO_CAPITALS ||
+                                 kind == MENTION_OPENED_TO_LISTED ||
+                                 kind == MENTION_OPENED_TO_PRIVATE;
         for (size_t i = 0; texts[kind] && i < node->mentions.of[kind].count; i++) {
             const struct spelling *mention = &node->mentions.of[kind].items[i];
             struct str key = str_from(
                 kind < MENTION_DISGUISED ? veil(arena, str_from(mention->text)) : mention->text);
-            keep_first(
-                hints,
-                &hints->of[kind == MENTION_OPENED_TO_CAPITALS || kind == MENTION_OPENED_TO_LISTED ||
-                                   kind == MENTION_OPENED_TO_PRIVATE
-                               ? MENTION_OPENED
-                               : kind],
-                kind == MENTION_OPENED_TO_LISTED ? name_parent(key) : key,
-                (struct reason){texts[kind], node->path, mention->line});
+            keep_first(hints, &hints->of[is_opened_in_part ? MENTION_OPENED : kind],
+                       kind == MENTION_OPENED_TO_LISTED ? name_parent(key) : key,
+                       (struct reason){texts[kind], node->path, mention->line});
         }
     }
 }

@@ -22,11 +22,8 @@ static struct str fixture_name(struct job *job, struct scope *scope,
             !has_trait(callee_traits(job, scope, callee, derive_named(job, scope, callee)),
                        TRAIT_DEFINES_FIXTURE))
             continue;
-        SYNTAX_EACH_FROM (argument, decorator,
-                          decorator->kind == SYNTAX_CALL ? 1 : decorator->count)
-            if (argument->kind == SYNTAX_KEYWORD && str_equal(argument->name, STR("name")))
-                return literal_string(job->arena, argument->child[0]);
-        return function->name;
+        const struct syntax *given = syntax_keyword(decorator, STR("name"));
+        return given ? literal_string(job->arena, given) : function->name;
     }
     return (struct str){0};
 }

@@ -7,7 +7,7 @@
 #include "semantic/infer/walk/walker.h"
 
 static const struct type *decorated_as(struct job *job, struct scope *function) {
-    const struct syntax *decorators = function->node->child[FUNCTION_DECORATORS];
+    const struct syntax *decorators = syntax_decorators(function->node);
     if (!decorators->count || decorator_is_marker(syntax_last(decorators)))
         return NULL;
     struct walker walker = walker_quiet(job, scope_around(function));

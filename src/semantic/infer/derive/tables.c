@@ -29,7 +29,7 @@ struct column table_column(struct job *job, const struct scope *scope, struct st
     struct column column = {0};
     for (; !column.decorator && scope->parent && scope->node->kind != SYNTAX_LAMBDA;
          scope = scope_around(scope)) {
-        SYNTAX_EACH (decorator, scope->node->child[FUNCTION_DECORATORS])
+        SYNTAX_EACH (decorator, syntax_decorators(scope->node))
             if (!column.decorator && decorator->kind == SYNTAX_CALL && decorator->count > 1 &&
                 job_spend(job, 1))
                 find_in_names(job, decorator, name, &column);
@@ -47,10 +47,7 @@ static bool calls(struct job *job, struct scope *scope, const struct syntax *nod
 }
 
 bool table_is_indirect(const struct syntax *decorator) {
-    SYNTAX_EACH (argument, decorator)
-        if (argument->kind == SYNTAX_KEYWORD && str_equal(argument->name, STR("indirect")))
-            return true;
-    return false;
+    return syntax_keyword(decorator, STR("indirect"));
 }
 
 /* NULL unless they are written out, and go straight to the test. */

@@ -2,6 +2,7 @@
 
 #include "python/literal.h"
 #include "python/names.h"
+
 #include <ctype.h>
 
 enum { LONGEST_PATTERN = 256 }; /* A longer one is no name, and `s = s + s` must not grow it. */

@@ -141,10 +141,12 @@ static bool may_name_fixture(const struct collector *collector, const struct syn
 
 /* What a table calls its rows and columns stands for no definition. */
 static bool is_label(const struct collector *collector, const struct syntax *call, size_t number) {
+    if (call->kind != SYNTAX_CALL)
+        return false;
     const struct syntax *child = call->child[number];
     bool is_keyword = child->kind == SYNTAX_KEYWORD;
     const struct syntax *text = is_keyword ? child->child[0] : child;
-    if (call->kind != SYNTAX_CALL || (text->kind != SYNTAX_STRING && !literal_is_strings(text)))
+    if (text->kind != SYNTAX_STRING && !literal_is_strings(text))
         return false;
     unsigned traits = collector_traits(collector, call);
     if (!has_trait(traits, TRAIT_LISTS_VALUES))

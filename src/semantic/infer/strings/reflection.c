@@ -9,9 +9,9 @@
 
 static const struct syntax *argument_of(const struct syntax *call, size_t position,
                                         struct str keyword) {
-    SYNTAX_EACH_FROM (argument, call, 1)
-        if (argument->kind == SYNTAX_KEYWORD && str_equal(argument->name, keyword))
-            return argument->child[0];
+    const struct syntax *value = syntax_keyword(call, keyword);
+    if (value)
+        return value;
     return position + 1 < call->count && call->child[position + 1]->kind != SYNTAX_KEYWORD
                ? call->child[position + 1]
                : NULL;
