@@ -87,9 +87,11 @@ static bool is_in_identifier(struct str text, size_t at) {
     return at < text.len && word_has_ascii(text.data[at]);
 }
 
+/* An escape such as \n or \x08 also ends the word before. */
 size_t name_find(struct str text, struct str word, size_t start) {
     for (size_t at = start; (at = str_find(text, word, at)) != SIZE_MAX; at++) {
-        bool follows_escape = at >= 2 && text.data[at - 2] == '\\';
+        bool follows_escape = (at >= 2 && text.data[at - 2] == '\\') ||
+                              (at >= 4 && text.data[at - 4] == '\\' && text.data[at - 3] == 'x');
         if ((follows_escape || !is_in_identifier(text, at - 1)) &&
             !is_in_identifier(text, at + word.len))
             return at;

@@ -444,7 +444,7 @@ def test_a_module_whose_names_are_looked_up(bare, name, test):
     assert "test_lib.py" in bare.run("rename", name, "new", code=1).stderr
 
 
-@pytest.mark.parametrize("expected", ["'<Box of 3>'", r"b'\x8c\x03Box\x94'"])
+@pytest.mark.parametrize("expected", ["'<Box of 3>'", "'“Box” is full'", r"b'\x8c\x03Box\x94'"])
 def test_a_test_may_expect_a_class_by_its_name(bare, expected):
     bare.write({"lib.py": "class Box: ...\n", "test_lib.py": f"def test_it(): assert show() == {expected}\n"})
     assert "test_lib.py:1" in bare.run("rename", "lib.Box", "Crate", code=1).stderr

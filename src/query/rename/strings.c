@@ -15,18 +15,6 @@ struct scanner {
     struct syntax_path path;
 };
 
-/* As name_find(), but an escape such as \n or \x08 also ends the word before. */
-static size_t find_word(struct str text, struct str word, size_t start) {
-    for (size_t at = start; text.data && (at = str_find(text, word, at)) != SIZE_MAX; at++) {
-        bool follows_escape = (at >= 2 && text.data[at - 2] == '\\') ||
-                              (at >= 4 && text.data[at - 4] == '\\' && text.data[at - 3] == 'x');
-        if ((!at || follows_escape || !name_may_have(text.data[at - 1])) &&
-            (at + word.len == text.len || !name_may_have(text.data[at + word.len])))
-            return at;
-    }
-    return SIZE_MAX;
-}
-
 /* A class's name shows in reprs, tracebacks and pickles, which a test may compare or load. */
 static bool may_be_expected(const struct scanner *scanner) {
     const struct renamer *renamer = scanner->renamer;
@@ -158,7 +146,7 @@ static void scan(struct scanner *scanner, const struct syntax *node) {
             draft_doubt(renamer, draft, DOUBT_PLACE, offset, "a key spells it");
     } else if (node->kind >= SYNTAX_STRING && node->kind <= SYNTAX_TSTRING) {
         struct str text = str_slice(draft->parsed->tree.text, 0, node->end);
-        for (size_t at = node->start; (at = find_word(text, renamer->old, at)) != SIZE_MAX; at++)
+        for (size_t at = node->start; (at = name_find(text, renamer->old, at)) != SIZE_MAX; at++)
             if (draft_settle(renamer, draft, (uint32_t)at))
                 judge_string(scanner, node, (uint32_t)at);
     }
@@ -226,7 +214,7 @@ void rename_strings(struct renamer *renamer) {
             continue;
         find_mangled(renamer, *file, buf_str(&content));
         scanner.draft = text_is_plain(buf_str(&content)) &&
-                                find_word(buf_str(&content), renamer->old, 0) == SIZE_MAX
+                                name_find(buf_str(&content), renamer->old, 0) == SIZE_MAX
                             ? NULL
                             : draft_of(renamer, *file);
         if (scanner.draft)
