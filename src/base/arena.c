@@ -7,10 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    SMALLEST_BLOCK = 8 << 10,
-    LARGEST_SHARED_BLOCK = 256 << 10,
-};
+enum { SMALLEST_BLOCK = 8 << 10 };
 
 struct arena_block {
     struct arena_block *older;
@@ -20,8 +17,8 @@ struct arena_block {
 
 static void add_block(struct arena *arena, size_t needed, bool is_zeroed) {
     size_t size = arena->size < SMALLEST_BLOCK ? SMALLEST_BLOCK : arena->size;
-    if (size > LARGEST_SHARED_BLOCK)
-        size = LARGEST_SHARED_BLOCK;
+    if (size > ARENA_LARGEST_SHARED_BLOCK)
+        size = ARENA_LARGEST_SHARED_BLOCK;
 #ifdef MCIDX_SANITIZE
     size = 0; /* A block for each value lets the sanitizer see overruns. */
 #endif
@@ -34,31 +31,22 @@ static void add_block(struct arena *arena, size_t needed, bool is_zeroed) {
     *arena = (struct arena){block, block->bytes, size, arena->size + size};
 }
 
-static char *take(struct arena *arena, size_t bytes) {
-    bytes = arena_aligned(bytes);
-    if (!arena->free || bytes > arena->left)
-        add_block(arena, bytes, false);
-    char *taken = arena->free;
-    arena->free += bytes;
-    arena->left -= bytes;
-    return taken;
+void arena_add_block(struct arena *arena, size_t needed) {
+    add_block(arena, needed, false);
 }
 
-void *arena_alloc(struct arena *arena, size_t count, size_t size) {
-    size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+/* The system's fresh pages cost nothing until they are used, as half a vector's never are. */
+void *arena_alloc_large(struct arena *arena, size_t count, size_t size) {
+    if (count > SIZE_MAX / 2 / size)
         memory_exhausted();
-    if (bytes <= LARGEST_SHARED_BLOCK)
-        return memset(take(arena, bytes), 0, bytes);
-    /* The system's fresh pages cost nothing until they are used, as half a vector's never are. */
-    add_block(arena, bytes + ARENA_ALIGNMENT - 1, true);
-    return take(arena, bytes);
+    add_block(arena, arena_aligned(count * size), true);
+    return arena_take(arena, count * size);
 }
 
 char *arena_cstr(struct arena *arena, struct str text) {
     if (!text.data)
         return NULL;
-    char *copy = memcpy(take(arena, text.len + 1), text.data, text.len);
+    char *copy = memcpy(arena_take(arena, text.len + 1), text.data, text.len);
     copy[text.len] = '\0';
     return copy;
 }
@@ -76,7 +64,7 @@ char *arena_format(struct arena *arena, const char *format, ...) {
     if (len < 0)
         memory_exhausted();
     const char *tried = arena->free;
-    char *text = take(arena, (size_t)len + 1);
+    char *text = arena_take(arena, (size_t)len + 1);
     if (text != tried) {
         va_start(arguments, format);
         vsnprintf(text, (size_t)len + 1, format, arguments);
@@ -87,7 +75,7 @@ char *arena_format(struct arena *arena, const char *format, ...) {
 
 void arena_reset(struct arena *arena) {
     struct arena_block *kept = arena->newest;
-    if (!kept || kept->size > LARGEST_SHARED_BLOCK) {
+    if (!kept || kept->size > ARENA_LARGEST_SHARED_BLOCK) {
         arena_release(arena);
         return;
     }

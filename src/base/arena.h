@@ -6,7 +6,7 @@
 #include "base/macros.h"
 #include "base/str.h"
 
-enum { ARENA_ALIGNMENT = 8 };
+enum { ARENA_ALIGNMENT = 8, ARENA_LARGEST_SHARED_BLOCK = 256 << 10 };
 
 struct arena {
     struct arena_block *newest;
@@ -15,25 +15,35 @@ struct arena {
     size_t size; /* bytes held in all blocks */
 };
 
-/* Returns `count` zeroed items of `size` bytes, aligned for pointers and 64-bit numbers. */
-void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
-
 static inline size_t arena_aligned(size_t bytes) {
     return (bytes + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
 }
 
-/* As arena_alloc(), for one item. Inline, its size is known, and it takes a few instructions. */
-static inline void *arena_new(struct arena *arena, size_t size) {
-    size_t bytes = arena_aligned(size);
-    if (bytes > arena->left)
-        return arena_alloc(arena, 1, size);
-    char *item = arena->free;
+/* What the next two fall back on. */
+void arena_add_block(struct arena *arena, size_t needed);
+void *arena_alloc_large(struct arena *arena, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+
+/* Returns bytes that the caller must fill, aligned for pointers and 64-bit numbers. */
+static inline void *arena_take(struct arena *arena, size_t bytes) {
+    bytes = arena_aligned(bytes);
+    if (!arena->free || bytes > arena->left)
+        arena_add_block(arena, bytes);
+    char *taken = arena->free;
     arena->free += bytes;
     arena->left -= bytes;
-    return memset(item, 0, size);
+    return taken;
 }
 
-#define ARENA_NEW(arena, type) ((type *)arena_new(arena, sizeof(type)))
+/* Returns `count` zeroed items of `size` bytes. Inline, one item takes a few instructions. */
+static inline void *arena_alloc(struct arena *arena, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > ARENA_LARGEST_SHARED_BLOCK)
+        return arena_alloc_large(arena, count, size);
+    return memset(arena_take(arena, bytes), 0, bytes);
+}
+
+#define ARENA_NEW(arena, type) ((type *)arena_alloc(arena, 1, sizeof(type)))
 #define ARENA_ARRAY(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
 /* These return NUL-terminated copies, and NULL for "no value". */

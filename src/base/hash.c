@@ -13,10 +13,10 @@ uint64_t hash_number(uint64_t hash, uint64_t number) {
 uint64_t hash_str(uint64_t hash, struct str text) {
     if (!text.data)
         return hash_number(hash, UINT64_MAX);
-    uint64_t digest = XXH3_64bits(text.data, text.len);
+    uint64_t digest = hash_bytes(text);
     return hash ? hash_number(hash, digest) : digest;
 }
 
-uint32_t hash_key(struct str key) {
-    return (uint32_t)XXH3_64bits(key.data, key.len);
+uint64_t hash_bytes(struct str bytes) {
+    return XXH3_64bits(bytes.data, bytes.len);
 }

@@ -32,7 +32,7 @@ static inline bool str_starts_with(struct str s, struct str prefix) {
 }
 
 static inline bool str_equal(struct str a, struct str b) {
-    return a.len == b.len && str_starts_with(a, b);
+    return a.len == b.len && (a.data == b.data || str_starts_with(a, b));
 }
 
 static inline bool str_ends_with(struct str s, struct str suffix) {

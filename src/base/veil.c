@@ -46,8 +46,7 @@ void vocabulary_add(struct vocabulary *vocabulary, struct str word) {
     struct str digest = digest_of(word, room);
     struct arena *arena = vocabulary->arena;
     if (word.len && !map_get(&vocabulary->words, digest))
-        map_put(&vocabulary->words, arena, str_from(arena_cstr(arena, digest)),
-                arena_cstr(arena, word));
+        map_put(&vocabulary->words, arena, digest, arena_cstr(arena, word));
 }
 
 void vocabulary_add_path(struct vocabulary *vocabulary, const char *path) {

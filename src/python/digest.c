@@ -30,8 +30,8 @@ static uint64_t hash_own(uint64_t hash, struct arena *scratch, const struct synt
     unsigned unsaid =
         node->kind == SYNTAX_FUNCTION ? SYNTAX_SETS_ATTRIBUTE : SYNTAX_IS_PARENTHESIZED;
     uint64_t flags = node->flags & ~unsaid;
-    hash = hash_number(hash, (uint64_t)node->count << 32 | flags << 24 | (uint64_t)node->op << 16 |
-                                 (uint64_t)node->joint << 8 | node->kind);
+    hash = hash_mix(hash, (uint64_t)node->count << 32 | flags << 24 | (uint64_t)node->op << 16 |
+                              (uint64_t)node->joint << 8 | node->kind);
     switch (node->kind) {
     case SYNTAX_STRING:
     case SYNTAX_BYTES:
@@ -45,17 +45,17 @@ static uint64_t hash_own(uint64_t hash, struct arena *scratch, const struct synt
     case SYNTAX_IMAGINARY:
         for (size_t i = 0; i < node->spelling.len; i++)
             if (node->spelling.data[i] != '_')
-                hash = hash_number(hash, (uint64_t)tolower((unsigned char)node->spelling.data[i]));
+                hash = hash_mix(hash, (uint64_t)tolower((unsigned char)node->spelling.data[i]));
         return hash;
     default:
-        return node->name.len ? hash_str(hash, node->name) : hash;
+        return node->name.len ? hash_mix(hash, hash_bytes(node->name)) : hash;
     }
 }
 
 uint64_t syntax_digest(uint64_t seed, struct arena *scratch, const struct syntax_tree *tree,
                        const struct syntax *node) {
     if (!node)
-        return hash_number(seed, 0);
+        return hash_mix(seed, 0);
     if (node->kind == SYNTAX_EXPRESSION && node->child[0]->kind == SYNTAX_STRING) {
         /* Formatters indent docstrings anew. */
         struct str text = literal_string(scratch, node->child[0]);

@@ -83,8 +83,7 @@ const struct library_file *finder_locate(struct file_finder *finder, struct str 
         if (!parent.len || (above && above->is_package))
             known = libraries_locate(finder->libraries, &finder->arena, module);
         known = known ? known : finder;
-        map_put(&finder->located, &finder->arena, str_from(arena_cstr(&finder->arena, module)),
-                (void *)known);
+        map_put(&finder->located, &finder->arena, module, (void *)known);
     }
     return known == finder ? NULL : known;
 }

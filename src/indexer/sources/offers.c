@@ -27,7 +27,7 @@ static uint64_t bind_name(struct maker *maker, struct str name, uint64_t digest)
     uint64_t *last = map_get(maker->last, name);
     if (!last)
         map_put(maker->last, maker->arena, name, last = ARENA_NEW(maker->arena, uint64_t));
-    *last = hash_number(*last, digest);
+    *last = hash_mix(*last, digest);
     maker->members = hash_str(maker->members, name);
     offer(maker, ASK_NAME, name, *last);
     return *last;
@@ -63,7 +63,7 @@ static void bind_attributes(struct maker *maker, const struct syntax *node, uint
                       node->child[node->kind == SYNTAX_ANNOTATED ? ANNOTATED_TYPE : BRANCH_TEST]);
     SYNTAX_EACH (child, node)
         if (child->kind < SYNTAX_NAME || child->flags & SYNTAX_IS_STORED)
-            bind_attributes(maker, child, hash_number(context, node->kind));
+            bind_attributes(maker, child, hash_mix(context, node->kind));
 }
 
 static void read_block(struct maker *maker, const struct syntax *block, uint64_t context,
@@ -77,7 +77,7 @@ static void read_definition(struct maker *maker, const struct syntax *node, uint
     if (node->kind == SYNTAX_CLASS) {
         struct maker inner = {maker->arena, maker->offers, maker->tree, &(struct map){0}};
         read_block(&inner, node->child[CLASS_BODY], context, true);
-        offer(maker, ASK_BODY, node->name, hash_number(context, inner.members));
+        offer(maker, ASK_BODY, node->name, hash_mix(context, inner.members));
         return;
     }
     offer(maker, ASK_BODY, node->name, digest_of(maker, place, node->child[FUNCTION_BODY]));
@@ -101,13 +101,13 @@ static void read_statement(struct maker *maker, const struct syntax *node, uint6
         read_definition(maker, node, context, is_in_class);
         return;
     }
-    context = hash_str(hash_number(context, (uint64_t)node->op << 8 | node->kind), node->name);
+    context = hash_str(hash_mix(context, (uint64_t)node->op << 8 | node->kind), node->name);
     SYNTAX_EACH (part, node)
         if (!holds_statements(part) && part->kind != SYNTAX_ALIAS)
             context = digest_of(maker, context, part);
     SYNTAX_EACH (part, node) {
         if (part->kind == SYNTAX_BLOCK)
-            read_block(maker, part, context = hash_number(context, 1), is_in_class);
+            read_block(maker, part, context = hash_mix(context, 1), is_in_class);
         else if (holds_statements(part))
             read_statement(maker, part, context, is_in_class);
         else
@@ -130,7 +130,7 @@ void offers_of_file(struct arena *arena, struct offers *offers, const struct lay
                     const struct syntax_tree *tree) {
     struct maker maker = {arena, offers, tree, &(struct map){0}};
     uint64_t context = hash_str(hash_str(0, str_from(file->path)), str_from(file->module));
-    context = hash_number(context, (uint64_t)file->is_checked << 1 | (file->shadow != NULL));
+    context = hash_mix(context, (uint64_t)file->is_checked << 1 | (file->shadow != NULL));
     offer(&maker, ASK_NAME, str_from(name_last_part(file->module)), context);
     offer(&maker, ASK_NAME, name_parent(str_from(path_name(file->path))), context);
     /* A folder without __init__.py can be imported because of the files in it. */
@@ -143,7 +143,7 @@ void offers_of_file(struct arena *arena, struct offers *offers, const struct lay
     uint64_t digest = context;
     VEC_EACH (const char *, folder, added.before)
         offer(&maker, ASK_NAME, ASK_SEARCH_PATH, digest = hash_str(digest, str_from(*folder)));
-    digest = hash_number(digest, 1);
+    digest = hash_mix(digest, 1);
     VEC_EACH (const char *, folder, added.after)
         offer(&maker, ASK_NAME, ASK_SEARCH_PATH, digest = hash_str(digest, str_from(*folder)));
     VEC_EACH (const struct type_comment, comment, tree->type_comments)
@@ -171,7 +171,7 @@ void offers_of_record(struct arena *arena, struct offers *offers, struct db *db,
         uint64_t digest =
             hash_str(hash_str(flags & ~(uint64_t)BINDING_GROWN, fullname), db_str(row, ANCESTORS));
         for (int column = KIND; column <= RECEIVER; column++)
-            digest = hash_number(digest, (uint64_t)db_int(row, column));
+            digest = hash_mix(digest, (uint64_t)db_int(row, column));
         offer(&maker, ASK_NAME, str_after_last(fullname, '.'), digest);
         if (db_int(row, IS_MEMBER))
             offer(&maker, ASK_BODY, str_after_last(name_parent(fullname), '.'), digest);

@@ -4,9 +4,9 @@
 
 static uint64_t hash_imports(uint64_t hash, const struct source_rows *rows) {
     VEC_EACH (const struct import_row, row, rows->imports) {
-        hash = hash_number(hash_number(hash, row->target.digest), (uint64_t)row->line);
-        hash = hash_number(hash, (uint64_t)row->kind << 2 | (uint64_t)row->is_untried << 1 |
-                                     row->is_found);
+        hash = hash_mix(hash_mix(hash, row->target.digest), (uint64_t)row->line);
+        hash = hash_mix(hash,
+                        (uint64_t)row->kind << 2 | (uint64_t)row->is_untried << 1 | row->is_found);
     }
     VEC_EACH (const char *, name, rows->sought)
         hash = hash_str(hash, str_from(*name));
@@ -15,23 +15,23 @@ static uint64_t hash_imports(uint64_t hash, const struct source_rows *rows) {
 
 static uint64_t hash_declared(uint64_t hash, const struct source_rows *rows) {
     VEC_EACH (const struct binding_row, row, rows->declared.bindings) {
-        hash = hash_number(hash_str(hash, row->fullname), (uint64_t)row->kind << 32 | row->flags);
-        hash = hash_number(hash_number(hash, row->target.digest), row->declaration_digest);
+        hash = hash_mix(hash_str(hash, row->fullname), (uint64_t)row->kind << 32 | row->flags);
+        hash = hash_mix(hash_mix(hash, row->target.digest), row->declaration_digest);
         VEC_EACH (const struct term, ancestor, row->ancestors)
-            hash = hash_number(hash, ancestor->digest);
+            hash = hash_mix(hash, ancestor->digest);
     }
     VEC_EACH (const struct decorator_row, row, rows->details.decorators)
-        hash = hash_number(hash_number(hash, row->name.digest), row->target.digest);
+        hash = hash_mix(hash_mix(hash, row->name.digest), row->target.digest);
     return hash;
 }
 
 static uint64_t hash_uses(uint64_t hash, const struct source_rows *rows) {
     VEC_EACH (const struct reference_row, row, rows->references) {
-        hash = hash_number(hash_number(hash, row->name.digest), row->target.digest);
-        hash = hash_number(hash, row->receiver.digest);
+        hash = hash_mix(hash_mix(hash, row->name.digest), row->target.digest);
+        hash = hash_mix(hash, row->receiver.digest);
     }
     VEC_EACH (const struct term, user, rows->users)
-        hash = hash_number(hash, user->digest);
+        hash = hash_mix(hash, user->digest);
     _Static_assert(sizeof(struct occurrence_row) == 20, "it has no padding");
     hash = hash_str(hash, (struct str){(const char *)rows->occurrences.items,
                                        rows->occurrences.count * sizeof(struct occurrence_row)});

@@ -6,56 +6,75 @@
 #include "base/utf8.h"
 #include "base/veil.h"
 
-/* Numbers things in the order in which they are first met. They are known by their digests. */
-struct numbering {
-    struct map numbers;
-    struct arena *arena;
-};
-
+/* A reference or a user, numbered in the order in which they are first met. */
 struct numbered {
-    int64_t digest;
     uint32_t number;
+    const struct numbered *last_user; /* of a reference: the latest that has used it */
 };
 
-static uint32_t number_of(struct numbering *numbering, uint64_t digest) {
-    struct numbered *known = map_get(&numbering->numbers, id_key(&(int64_t){(int64_t)digest}));
+static struct numbered *numbered(struct map *all, struct arena *arena, uint64_t digest) {
+    struct numbered *known = map_get_hashed(all, digest);
     if (!known) {
-        known = ARENA_NEW(numbering->arena, struct numbered);
-        *known = (struct numbered){(int64_t)digest, (uint32_t)numbering->numbers.count};
-        map_put(&numbering->numbers, numbering->arena, id_key(&known->digest), known);
+        known = ARENA_NEW(arena, struct numbered);
+        known->number = (uint32_t)all->count;
+        map_put_hashed(all, arena, digest, known);
     }
-    return known->number;
+    return known;
 }
 
 struct use_maker {
     struct source_rows *rows;
-    struct numbering references, users;
+    struct arena *scratch;
+    struct map references, users;
     struct number_set pairs; /* of a target and a user */
+
+    /* Long names keep coming at the same address, which spares reading them again. */
+    struct map references_by_address;
+    const char *user_name;
+    const struct numbered *user;
 };
 
-static struct occurrence_row row_of(struct use_maker *maker, const struct occurrence *found) {
+static struct numbered *reference_of(struct use_maker *maker, const struct occurrence *found) {
+    uint64_t name = hash_bytes(found->name);
+    uint64_t address =
+        hash_mix(hash_mix(name, (uintptr_t)found->target), (uintptr_t)found->receiver);
+    struct numbered *reference = map_get_hashed(&maker->references_by_address, address);
+    if (reference)
+        return reference;
     struct source_rows *rows = maker->rows;
-    struct arena *arena = rows->arena;
-    struct str target = str_from(found->target);
-    struct str receiver = str_from(found->receiver);
-    struct str user = str_from(found->user);
-    uint64_t target_digest = hash_str(0, target);
-    struct occurrence_row row = {
-        number_of(&maker->references, hash_str(hash_str(target_digest, found->name), receiver)),
-        number_of(&maker->users, hash_str(0, user)),
-        found->line,
-        found->column,
-        (uint16_t)found->flags,
-        (uint8_t)found->role};
-    if (row.reference == rows->references.count)
-        VEC_PUSH(arena, rows->references,
-                 (struct reference_row){term_make(arena, found->name), term_make(arena, target),
-                                        term_make(arena, receiver)});
-    if (row.user == rows->users.count)
-        VEC_PUSH(arena, rows->users, term_make(arena, user));
-    row.is_first =
-        target.data && found->role != USE_DEFINITION && found->role != USE_CONSTRUCTION &&
-        number_set_add(&maker->pairs, maker->users.arena, hash_number(target_digest, row.user) | 1);
+    struct term target = term_make(rows->arena, str_from(found->target));
+    struct term receiver = term_make(rows->arena, str_from(found->receiver));
+    reference = numbered(&maker->references, maker->scratch,
+                         hash_mix(hash_mix(name, target.digest), receiver.digest));
+    if (reference->number == rows->references.count)
+        VEC_PUSH(rows->arena, rows->references,
+                 (struct reference_row){term_make(rows->arena, found->name), target, receiver});
+    map_put_hashed(&maker->references_by_address, maker->scratch, address, reference);
+    return reference;
+}
+
+static const struct numbered *user_of(struct use_maker *maker, const struct occurrence *found) {
+    if (maker->user && maker->user_name == found->user)
+        return maker->user;
+    struct source_rows *rows = maker->rows;
+    maker->user_name = found->user;
+    maker->user = numbered(&maker->users, maker->scratch, hash_key(str_from(found->user)));
+    if (maker->user->number == rows->users.count)
+        VEC_PUSH(rows->arena, rows->users, term_make(rows->arena, str_from(found->user)));
+    return maker->user;
+}
+
+static struct occurrence_row row_of(struct use_maker *maker, const struct occurrence *found) {
+    struct numbered *reference = reference_of(maker, found);
+    const struct numbered *user = user_of(maker, found);
+    struct occurrence_row row = {reference->number, user->number,           found->line,
+                                 found->column,     (uint16_t)found->flags, (uint8_t)found->role};
+    if (!found->target || found->role == USE_DEFINITION || found->role == USE_CONSTRUCTION ||
+        reference->last_user == user)
+        return row;
+    reference->last_user = user;
+    uint64_t target = maker->rows->references.items[row.reference].target.digest;
+    row.is_first = number_set_add(&maker->pairs, maker->scratch, hash_mix(target, row.user) | 1);
     return row;
 }
 
@@ -76,7 +95,7 @@ static void group_by_reference(const struct reading *reading, const struct occur
 
 static void add_occurrences(const struct reading *reading) {
     struct arena *scratch = reading->scratch;
-    struct use_maker maker = {reading->rows, {.arena = scratch}, {.arena = scratch}};
+    struct use_maker maker = {reading->rows, scratch};
     size_t count = reading->inference.occurrences.count;
     struct occurrence_row *rows = ARENA_ARRAY(scratch, struct occurrence_row, count);
     for (size_t i = 0; i < count; i++)

@@ -142,17 +142,13 @@ const char *decorator_target(struct index *index, const char *name) {
     return found ? found->fullname : NULL;
 }
 
-static struct str node_key(const struct syntax *const *node) {
-    return (struct str){(const char *)node, sizeof(void *)};
-}
-
 /* From each decorator's node to the target that inference found. */
 static struct map inferred_targets(const struct reading *reading) {
     struct map targets = {0};
     VEC_EACH (const struct decoration, found, reading->inference.decorations)
         if (found->target)
             map_put(&targets, reading->scratch,
-                    node_key(&syntax_decorators(found->definition)->child[found->position]),
+                    pointer_key(&syntax_decorators(found->definition)->child[found->position]),
                     (void *)found->target);
     return targets;
 }
@@ -163,7 +159,7 @@ static void add_decorators(const struct reading *reading, const struct map *targ
     uint32_t position = 0;
     VEC_EACH (const struct syntax *, definition, definitions) {
         SYNTAX_EACH (decorator, syntax_decorators(*definition)) {
-            const char *target = map_get(targets, node_key(&decorator));
+            const char *target = map_get(targets, pointer_key(&decorator));
             const char *name = target ? NULL : absolute_name(reading, decorator);
             if (name)
                 target = decorator_target(reading->index, name);

@@ -176,14 +176,10 @@ const struct bound_scope *binder_expression(const struct binder *binder, struct 
 }
 
 const struct bound_scope *binder_scope(struct binder *binder, const struct syntax *node) {
-    struct known {
-        const struct syntax *node;
-        const struct bound_scope *scope;
-    } *known = map_get(&binder->scopes, pointer_key(&node));
-    if (!known) {
-        known = ARENA_NEW(binder->arena, struct known);
-        *known = (struct known){node, binder_expression(binder, binder->arena, node)};
-        map_put(&binder->scopes, binder->arena, pointer_key(&known->node), known);
+    const struct bound_scope *scope = map_get(&binder->scopes, pointer_key(&node));
+    if (!scope) {
+        scope = binder_expression(binder, binder->arena, node);
+        map_put(&binder->scopes, binder->arena, pointer_key(&node), (void *)scope);
     }
-    return known->scope;
+    return scope;
 }

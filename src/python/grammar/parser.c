@@ -5,7 +5,7 @@
 
 struct syntax *parser_finish(struct parser *p, struct draft draft, enum syntax_kind kind) {
     size_t count = p->stack.count - draft.mark;
-    struct syntax *node = arena_alloc(p->arena, 1, sizeof *node + count * sizeof *node->child);
+    struct syntax *node = arena_take(p->arena, sizeof *node + count * sizeof *node->child);
     uint16_t height = 0;
     for (size_t i = 0; i < count; i++) {
         const struct syntax *child = node->child[i] = p->stack.items[draft.mark + i];
@@ -14,14 +14,14 @@ struct syntax *parser_finish(struct parser *p, struct draft draft, enum syntax_k
     }
     const struct token *last = p->token - 1;
     bool is_empty = last->end <= draft.start;
-    node->kind = (uint8_t)kind;
-    node->height = (uint16_t)(height + 1);
-    node->line = draft.line;
-    node->column = draft.column;
-    node->end_line = is_empty ? draft.line : last->end_line;
-    node->start = draft.start;
-    node->end = is_empty ? draft.start : last->end;
-    node->count = (uint32_t)count;
+    *node = (struct syntax){.kind = (uint8_t)kind,
+                            .height = (uint16_t)(height + 1),
+                            .line = draft.line,
+                            .column = draft.column,
+                            .end_line = is_empty ? draft.line : last->end_line,
+                            .start = draft.start,
+                            .end = is_empty ? draft.start : last->end,
+                            .count = (uint32_t)count};
     p->stack.count = draft.mark;
     push(p, node);
     return node;

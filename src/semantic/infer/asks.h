@@ -24,10 +24,14 @@ struct ask_keys {
     VEC_OF(uint32_t);
 };
 
-/* Never 0. */
-static inline uint32_t ask_key(enum ask_kind kind, struct str name) {
-    uint32_t key = hash_key(name) + kind;
+/* For a name's hash_key(). Never 0. */
+static inline uint32_t ask_key_hashed(enum ask_kind kind, uint64_t digest) {
+    uint32_t key = (uint32_t)digest + kind;
     return key ? key : 1;
+}
+
+static inline uint32_t ask_key(enum ask_kind kind, struct str name) {
+    return ask_key_hashed(kind, hash_key(name));
 }
 
 #endif

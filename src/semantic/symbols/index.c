@@ -159,8 +159,7 @@ struct module *index_module_by_id(struct index *index, int64_t id) {
 }
 
 void memo_keep(struct index *index, struct map *map, struct str name, const void *found) {
-    map_put(map, &index->arena, (struct str){arena_cstr(&index->arena, name), name.len},
-            found ? (void *)found : memo_absent(index));
+    map_put(map, &index->arena, name, found ? (void *)found : memo_absent(index));
 }
 
 static bool is_seen(const struct index *index, const struct module *module) {

@@ -172,7 +172,9 @@ static inline bool symbol_equal(const struct symbol *a, const struct symbol *b) 
 }
 
 /* A key for maps of symbols, since fullnames are not unique. */
-struct str symbol_key(const struct symbol *symbol);
+static inline struct str symbol_key(const struct symbol *symbol) {
+    return id_key(&symbol->id);
+}
 
 /* Own code first, then by module and name. For sorting a struct symbols. */
 int symbol_compare(const void *a, const void *b);

@@ -37,7 +37,7 @@ static inline void *memo_absent(struct index *index) {
     return index;
 }
 
-/* Keeps the result of a look-up, which may be NULL, under a copy of `name`. */
+/* Keeps the result of a look-up, which may be NULL. */
 void memo_keep(struct index *index, struct map *map, struct str name, const void *found);
 
 #endif

@@ -136,10 +136,6 @@ bool symbol_is_nested_class(const struct symbol *symbol, const struct symbol *cl
            str_equal(name_parent(str_from(symbol->qualname)), str_from(class->qualname));
 }
 
-struct str symbol_key(const struct symbol *symbol) {
-    return id_key(&symbol->id);
-}
-
 int symbol_compare(const void *a, const void *b) {
     const struct symbol *first = *(const struct symbol *const *)a;
     const struct symbol *second = *(const struct symbol *const *)b;

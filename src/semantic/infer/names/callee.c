@@ -45,8 +45,7 @@ unsigned traits_by_name(struct job *job, const char *name) {
     if (!traits) {
         traits = ARENA_NEW(&inferrer->arena, unsigned);
         *traits = traits_of_callee(name);
-        map_put(&inferrer->traits, &inferrer->arena, str_from(arena_strdup(&inferrer->arena, name)),
-                traits);
+        map_put(&inferrer->traits, &inferrer->arena, str_from(name), traits);
     }
     return *traits;
 }

@@ -252,16 +252,17 @@ static struct class_member find_unread(struct job *job, struct entities mro, siz
 
 struct class_member class_find_declared(struct job *job, struct entity *class, struct str name) {
     struct entities mro = class_lineage(job, class)->mro;
+    uint64_t digest = hash_key(name);
     if (entity_is_the_projects(class))
-        job_ask(job, ASK_NAME, name);
+        job_ask_key(job, ask_key_hashed(ASK_NAME, digest));
     if (!class->symbol || class->lineage->flags & BINDING_GROWN)
         return find_from(job, mro, 0, name);
-    struct class_member *found = map_get(&class->members, name);
+    struct class_member *found = map_get_hashed(&class->members, digest);
     if (!found) {
         struct arena *arena = &job->inferrer->arena;
         found = ARENA_NEW(arena, struct class_member);
         *found = find_from(job, mro, 0, name);
-        map_put(&class->members, arena, (struct str){arena_cstr(arena, name), name.len}, found);
+        map_put_hashed(&class->members, arena, digest, found);
     }
     return *found;
 }

@@ -49,11 +49,7 @@ bool entity_recall(struct job *job, const struct map *known, struct str name,
 
 struct entity *entity_keep(struct job *job, struct map *known, struct str name,
                            struct entity *entity) {
-    struct arena *arena = &job->inferrer->arena;
-    struct str key = entity && str_equal(entity->name, name)
-                         ? entity->name
-                         : (struct str){arena_cstr(arena, name), name.len};
-    map_put(known, arena, key, entity ? (void *)entity : job->inferrer);
+    map_put(known, &job->inferrer->arena, name, entity ? (void *)entity : job->inferrer);
     return entity;
 }
 

@@ -73,9 +73,6 @@ void record_lost(struct walker *walker, const struct syntax *lost) {
 
 void record_type(struct walker *walker, const struct syntax *node, const struct type *type) {
     struct job *job = walker->job;
-    if (!job->keeps_types || walker->is_quiet || !type)
-        return;
-    const struct syntax **key = ARENA_NEW(job->arena, const struct syntax *);
-    *key = node;
-    map_put(&job->result.types, job->arena, pointer_key(key), (void *)shape_upper(job, type));
+    if (job->keeps_types && !walker->is_quiet && type)
+        map_put(&job->result.types, job->arena, pointer_key(&node), (void *)shape_upper(job, type));
 }

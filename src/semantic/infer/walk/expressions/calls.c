@@ -163,12 +163,9 @@ static bool is_method_by_key(struct str name) {
 }
 
 static void note_traits(struct job *job, const struct syntax *call, unsigned traits) {
-    struct noted {
-        const struct syntax *call;
-        unsigned traits;
-    } *noted = ARENA_NEW(job->arena, struct noted);
-    *noted = (struct noted){call, traits};
-    map_put(&job->traits, job->arena, pointer_key(&noted->call), &noted->traits);
+    unsigned *noted = ARENA_NEW(job->arena, unsigned);
+    *noted = traits;
+    map_put(&job->traits, job->arena, pointer_key(&call), noted);
 }
 
 struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
