@@ -1,13 +1,30 @@
--- name: format_2_copies
--- For each table that an index of format 2, attached as `old`, shares with a new one: a statement
+-- name: copies_of_tables
+-- For each table that an older index, attached as `old`, shares with a new one: a statement
 -- that copies the columns which both have. Only names of the new schema go into it.
 SELECT printf('INSERT OR IGNORE INTO main."%w" (%s) SELECT %s FROM old."%w"',
     name, columns, columns, name)
 FROM (
     SELECT t.name, group_concat(printf('"%w"', c.name)) AS columns
     FROM main.sqlite_master t, pragma_table_info(t.name, 'main') c
-    WHERE t.type = 'table' AND c.name IN (SELECT name FROM pragma_table_info(t.name, 'old'))
+    WHERE t.type = 'table' AND t.name NOT IN ('reference', 'occurrence')
+        AND c.name IN (SELECT name FROM pragma_table_info(t.name, 'old'))
     GROUP BY t.name)
+
+-- name: has_keyed_occurrences
+-- As format 2 has them, and format 3 up to release 0.3.1.
+SELECT 1 FROM sqlite_master WHERE name = 'occurrence' AND instr(sql, 'reference_id')
+
+-- name: migrate_keyed_occurrences
+INSERT INTO occurrence (line, column_offset, role, flags, user_id)
+SELECT line, column_offset, role, flags | is_first * ${OCCURRENCE_IS_FIRST}, user_id
+FROM old.occurrence ORDER BY reference_id, line, column_offset, role;
+
+INSERT INTO reference
+SELECT r.id, r.module_id, r.name_id, r.target_id, r.receiver_id, last_id - count + 1, last_id
+FROM (
+    SELECT reference_id, count(*) AS count, sum(count(*)) OVER (ORDER BY reference_id) AS last_id
+    FROM old.occurrence GROUP BY reference_id)
+CROSS JOIN old.reference r ON r.id = reference_id;
 
 -- name: read_build_of_format_2
 SELECT mcidx_version, cache, only_version, source_base, project_root, is_named, 0, 0 FROM build
@@ -50,7 +67,7 @@ DELETE FROM outside WHERE list = 6;
 UPDATE occurrence SET role = ${USE_CONSTRUCTION} WHERE role = 8;
 
 INSERT INTO user (id, module_id)
-SELECT DISTINCT o.user_id, r.module_id FROM occurrence o JOIN reference r ON r.id = o.reference_id;
+SELECT DISTINCT o.user_id, r.module_id FROM old.occurrence o JOIN reference r ON r.id = o.reference_id;
 
 INSERT INTO ambiguity SELECT * FROM old.rivalry;
 INSERT INTO resolved_link SELECT * FROM old.detour;

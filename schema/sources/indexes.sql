@@ -1,11 +1,11 @@
 -- name: create_early_indexes
 CREATE INDEX source_by_path ON source (path) WHERE flags & ${FILE_IN_PROJECT};
+CREATE INDEX reference_by_module ON reference (module_id);
 
 -- name: create_source_indexes
 -- After the late ones, and after a new index has read its sources.
 CREATE INDEX decorator_by_target ON decorator (target_id);
 CREATE INDEX import_by_target ON import (target_id);
-CREATE INDEX reference_by_module ON reference (module_id, name_id);
 CREATE INDEX reference_by_target ON reference (target_id);
 CREATE INDEX reference_by_name ON reference (name_id);
 CREATE INDEX file_mention_by_kind ON file_mention (kind, module_id, items)
@@ -25,10 +25,10 @@ INSERT INTO sqlite_stat1 VALUES
     ('import', 'import', '50000 10 10 1'),
     ('import', 'import_by_target', '50000 10'),
     ('reference', NULL, '200000'),
-    ('reference', 'reference_by_module', '200000 200 1'),
+    ('reference', 'reference_by_module', '200000 200'),
     ('reference', 'reference_by_target', '200000 5'),
     ('reference', 'reference_by_name', '200000 10'),
-    ('occurrence', 'occurrence', '800000 4 1 1 1'),
+    ('occurrence', NULL, '800000'),
     ('user', 'user', '40000 40 1'),
     ('user', 'user_by_id', '40000 1'),
     ('usage', 'usage', '500000 100 8 1'),

@@ -57,51 +57,51 @@ WHERE s.flags & ${FILE_IN_PROJECT}
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.target_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.reference_id = r.id
+CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2
 
 -- name: occurrences_under
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.target_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.reference_id = r.id
+CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text > ?1 || '.' AND t.text < ?1 || '/' AND m.python_version = ?2
 
 -- name: occurrences_without_target
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.name_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.reference_id = r.id
+CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND +r.target_id IS NULL
 
 -- name: occurrences_of_keyword
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.name_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.reference_id = r.id
+CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND o.role = ${USE_KEYWORD}
 
 -- name: occurrences_named
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.name_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.reference_id = r.id
+CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND o.role < ${USE_IMPLIED}
 
 -- name: occurrences_of_user
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN user u ON u.id = t.id
 CROSS JOIN reference r ON r.module_id = u.module_id
-CROSS JOIN occurrence o ON o.reference_id = r.id AND o.user_id = t.id
+CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id AND o.user_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
 
 -- name: occurrences_on_line
-SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
+SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE r.module_id = ?1 AND o.line = ?2 AND o.role <> ${USE_IMPLIED}
 
 -- name: occurrences_binding_in
-SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.reference_id = r.id
+SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE r.module_id = ? AND o.role IN (${USE_WRITE}, ${USE_DEFINITION})
 
 -- name: place_of_binding

@@ -121,19 +121,20 @@ CREATE TABLE reference (
     module_id INTEGER NOT NULL REFERENCES module,
     name_id INTEGER NOT NULL REFERENCES term,
     target_id INTEGER REFERENCES term, -- null if it cannot be told
-    receiver_id INTEGER REFERENCES term -- the class it was looked up on, if not the target's own
+    receiver_id INTEGER REFERENCES term, -- the class it was looked up on, if not the target's own
+    first_id INTEGER NOT NULL,    -- its occurrences are those from this one
+    last_id INTEGER NOT NULL      -- to this one
 );
 
+-- A file's rows follow each other. SQLite numbers them, since a key would double the time to write.
 CREATE TABLE occurrence (
-    reference_id INTEGER NOT NULL REFERENCES reference,
+    id INTEGER PRIMARY KEY,
     line INTEGER NOT NULL,
     column_offset INTEGER NOT NULL,
     role INTEGER NOT NULL,        -- enum use_role
     flags INTEGER NOT NULL,       -- enum occurrence_flag
-    user_id INTEGER NOT NULL REFERENCES term,
-    is_first INTEGER NOT NULL,    -- the one that stands for its user and target in `uses`
-    PRIMARY KEY (reference_id, line, column_offset, role)
-) WITHOUT ROWID;
+    user_id INTEGER NOT NULL REFERENCES term
+);
 
 -- Each user_id of a file's occurrences, which so need no index for it.
 CREATE TABLE user (

@@ -1,3 +1,6 @@
+-- The planner would take a range to have thousands of rows.
+-- define: OF_REFERENCE likelihood(o.id >= r.first_id, 0.002) AND likelihood(o.id <= r.last_id, 0.002)
+
 -- name: create_views
 -- The rows of `import` that hold: the source's if it was read, and otherwise the cache's.
 CREATE VIEW _imports AS
@@ -96,7 +99,7 @@ SELECT
     t.text AS target                          -- The definition's fullname; null if it cannot be
                                               -- told.
 FROM reference r
-JOIN occurrence o ON o.reference_id = r.id
+JOIN occurrence o ON ${OF_REFERENCE}
 JOIN module m ON m.id = r.module_id
 JOIN source s ON s.module_id = r.module_id
 JOIN term n ON n.id = r.name_id
@@ -117,7 +120,7 @@ SELECT
         AS via                                -- The name that led there, such as Child.save for an
                                               -- inherited Base.save; otherwise the target.
 FROM reference r
-JOIN occurrence o ON o.reference_id = r.id AND o.is_first
+JOIN occurrence o ON ${OF_REFERENCE} AND o.flags & ${OCCURRENCE_IS_FIRST}
 JOIN module m ON m.id = r.module_id
 JOIN user ON user.module_id = r.module_id AND user.id = o.user_id
 JOIN term who ON who.id = user.id

@@ -11,8 +11,8 @@ SELECT digest FROM project
 -- name: highest_module_id
 SELECT max(coalesce((SELECT max(id) FROM entry), 0), coalesce((SELECT max(id) FROM module), 0))
 
--- name: highest_reference_id
-SELECT max(id) FROM reference
+-- name: highest_occurrence_id
+SELECT max(id) FROM occurrence
 
 -- name: offers_of_module
 SELECT offers FROM dependence WHERE module_id = ?
@@ -49,16 +49,16 @@ WHERE module_id = ? AND NOT flags & ${BINDING_UNCHECKED}
 SELECT t.text, i.line, i.found, i.kind FROM import i CROSS JOIN term t ON t.id = i.target_id
 WHERE i.module_id = ? AND i.is_from_source = 0 ORDER BY i.position
 
--- name: hold_changes_back
--- Workers read the file as it is now, so nothing more may reach it before the next commit.
+-- name: page_size
+PRAGMA page_size
+
+-- name: commit_so_far
 COMMIT;
-PRAGMA cache_spill = OFF;
 BEGIN;
 
--- name: let_changes_out
-COMMIT;
-PRAGMA cache_spill = ON;
-BEGIN;
+-- name: begin_writing_sources
+-- Their names go all over the indexes of terms and bindings.
+PRAGMA cache_size = -16000
 
 -- name: delete_project
 DELETE FROM project;
@@ -69,7 +69,8 @@ DELETE FROM unread WHERE module_id IS NULL;
 DELETE FROM place WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
 DELETE FROM written_parameter WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
 DELETE FROM decorator WHERE binding_id IN (SELECT id FROM binding WHERE module_id = ?1);
-DELETE FROM occurrence WHERE reference_id IN (SELECT id FROM reference WHERE module_id = ?1);
+DELETE FROM occurrence WHERE id BETWEEN (SELECT min(first_id) FROM reference WHERE module_id = ?1)
+    AND (SELECT max(last_id) FROM reference WHERE module_id = ?1);
 DELETE FROM import WHERE module_id = ?1 AND is_from_source = 1;
 DELETE FROM all_step WHERE module_id = ?1;
 DELETE FROM run_time_name WHERE module_id = ?1;
@@ -163,14 +164,17 @@ INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)
 INSERT INTO file_mention (module_id, kind, items) VALUES (?, ?, ?)
 
 -- name: insert_reference
-INSERT INTO reference (id, module_id, name_id, target_id, receiver_id) VALUES (?, ?, ?, ?, ?)
+INSERT INTO reference (module_id, name_id, target_id, receiver_id, first_id, last_id)
+VALUES (?, ?, ?, ?, ?, ?)
+
+-- name: move_reference
+UPDATE reference SET first_id = ?2, last_id = ?3 WHERE id = ?1
 
 -- name: insert_user
 INSERT OR IGNORE INTO user (id, module_id) VALUES (?, ?)
 
 -- name: insert_occurrence
-INSERT OR IGNORE INTO occurrence (reference_id, line, column_offset, role, flags, user_id, is_first)
-VALUES (?, ?, ?, ?, ?, ?, ?)
+INSERT INTO occurrence (line, column_offset, role, flags, user_id) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_dependence
 INSERT INTO dependence (module_id, asks, offers, libraries) VALUES (?, ?, ?, ?)

@@ -71,6 +71,18 @@ bool db_open_draft(struct db *db, struct draft draft, enum db_mode mode, struct 
     return ok;
 }
 
+void db_hold_changes(struct db *db) {
+    db_run(db, sql_commit_so_far, NO_VALUES);
+    int64_t page_size = db_number(db, sql_page_size, NO_VALUES);
+    if (!error_is_set(&db->error))
+        db_accept(db, seal_hold(db->handle, (size_t)page_size));
+}
+
+void db_let_changes_out(struct db *db) {
+    if (!error_is_set(&db->error))
+        db_accept(db, seal_let_out(db->handle));
+}
+
 void db_close(struct db *db) {
     VEC_EACH (struct db_statement, kept, db->statements)
         sqlite3_finalize(kept->statement);

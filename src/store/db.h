@@ -76,6 +76,10 @@ enum db_mode {
 bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *error);
 void db_close(struct db *db);
 
+/* Commits a draft. Until the second of these, its readers see it as it is now. */
+void db_hold_changes(struct db *db);
+void db_let_changes_out(struct db *db);
+
 /* The next index, while it is being made. */
 struct draft {
     const char *path;

@@ -102,6 +102,7 @@ enum occurrence_flag {
     OCCURRENCE_IS_LOST = 1 << 4,        /* in a statement that could not be read */
     OCCURRENCE_IN_LOCAL_CLASS = 1 << 5, /* a definition there; its target is what it overrides */
     OCCURRENCE_IS_HANDED_ON = 1 << 6,   /* as an argument, an item, a result or an assigned value */
+    OCCURRENCE_IS_FIRST = 1 << 7,       /* it stands for its user and target in the view `uses` */
 };
 
 /* Why an entry of the cache is left out, where that is no error. */

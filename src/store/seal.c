@@ -17,6 +17,8 @@ struct sealed_file {
     char *page;       /* room to seal one in */
     struct overlay *overlay;
     bool *is_checked; /* for each page that can be mapped */
+    char **held;      /* see seal_hold(): for each page, its new content or NULL */
+    size_t held_count, held_page_size;
 };
 
 static sqlite3_file *inner_of(sqlite3_file *file) {
@@ -41,8 +43,26 @@ static bool is_intact(const char *page, size_t size, sqlite3_int64 offset) {
     return memcmp(seal, page + size - SEAL_SIZE, SEAL_SIZE) == 0;
 }
 
+/* Where the new content of the page at an offset is held back, or NULL if it is not. */
+static char **held_at(const struct sealed_file *sealed, sqlite3_int64 offset) {
+    size_t number = sealed->held ? (size_t)offset / sealed->held_page_size : 0;
+    return number < sealed->held_count ? &sealed->held[number] : NULL;
+}
+
+static void drop_held(struct sealed_file *sealed) {
+    while (sealed->held_count)
+        free(sealed->held[--sealed->held_count]);
+    free((void *)sealed->held);
+    sealed->held = NULL;
+}
+
 static int read_file(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset) {
     struct sealed_file *sealed = (struct sealed_file *)file;
+    char **held = held_at(sealed, offset);
+    if (held && *held) {
+        memcpy(bytes, *held + (size_t)offset % sealed->held_page_size, (size_t)size);
+        return SQLITE_OK;
+    }
     int status;
     if (sealed->overlay && overlay_shows_base(sealed->overlay, offset))
         status = pread(sealed->overlay->base, bytes, (size_t)size, offset) == size
@@ -71,8 +91,9 @@ static int fetch_page(sqlite3_file *file, sqlite3_int64 offset, int size, void *
     struct sealed_file *sealed = (struct sealed_file *)file;
     const struct overlay *overlay = sealed->overlay;
     sqlite3_int64 number = offset / size;
+    char **held = held_at(sealed, offset);
     *page = NULL;
-    if ((size_t)size != sealed->page_size || number >= MOST_MAPPED_PAGES)
+    if ((size_t)size != sealed->page_size || number >= MOST_MAPPED_PAGES || (held && *held))
         return SQLITE_OK;
     if (!overlay)
         inner_of(file)->pMethods->xFetch(inner_of(file), offset, size, page);
@@ -103,6 +124,11 @@ static void clear_gap(char *page, size_t size, sqlite3_int64 offset) {
 
 static int write_file(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset) {
     struct sealed_file *sealed = (struct sealed_file *)file;
+    char **held = held_at(sealed, offset);
+    if (held) {
+        *held = memcpy(memory_resize(*held, 1, sealed->held_page_size), bytes, (size_t)size);
+        return SQLITE_OK;
+    }
     if (is_page(size, offset)) {
         if (!sealed->page)
             sealed->page = memory_zeroed(1, LARGEST_PAGE);
@@ -116,6 +142,7 @@ static int write_file(sqlite3_file *file, const void *bytes, int size, sqlite3_i
 }
 
 static int close_file(sqlite3_file *file) {
+    drop_held((struct sealed_file *)file);
     free(((struct sealed_file *)file)->page);
     free(((struct sealed_file *)file)->is_checked);
     return inner_of(file)->pMethods->xClose(inner_of(file));
@@ -210,6 +237,30 @@ static struct sealed_file *file_of(sqlite3 *handle) {
 
 void seal_use_overlay(sqlite3 *handle, struct overlay *overlay) {
     file_of(handle)->overlay = overlay;
+}
+
+int seal_hold(sqlite3 *handle, size_t page_size) {
+    struct sealed_file *sealed = file_of(handle);
+    sqlite3_int64 size = 0;
+    int status = measure_file(&sealed->base, &size);
+    sealed->held_page_size = page_size;
+    sealed->held_count = (size_t)size / page_size;
+    sealed->held = (char **)memory_zeroed(sealed->held_count, sizeof *sealed->held);
+    return status;
+}
+
+int seal_let_out(sqlite3 *handle) {
+    struct sealed_file *sealed = file_of(handle);
+    size_t count = sealed->held_count, size = sealed->held_page_size;
+    int status = SQLITE_OK;
+    sealed->held_count = 0;
+    for (size_t i = 0; i < count && status == SQLITE_OK; i++)
+        if (sealed->held[i])
+            status =
+                write_file(&sealed->base, sealed->held[i], (int)size, (sqlite3_int64)(i * size));
+    sealed->held_count = count;
+    drop_held(sealed);
+    return status;
 }
 
 bool seal_is_present(sqlite3 *handle) {

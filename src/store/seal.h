@@ -28,4 +28,9 @@ bool seal_is_present(sqlite3 *handle);
 /* Checks every page of a sealed file, and returns a result code. */
 int seal_check_all(sqlite3 *handle);
 
+/* Between these two, the pages that the file has now keep their content, so that other connections
+ * can read it as it is. What is written to them waits in memory. Both give SQLite's status. */
+int seal_hold(sqlite3 *handle, size_t page_size);
+int seal_let_out(sqlite3 *handle);
+
 #endif

@@ -28,11 +28,11 @@ static uint64_t hash_declared(uint64_t hash, const struct source_rows *rows) {
 static uint64_t hash_uses(uint64_t hash, const struct source_rows *rows) {
     VEC_EACH (const struct reference_row, row, rows->references) {
         hash = hash_mix(hash_mix(hash, row->name.digest), row->target.digest);
-        hash = hash_mix(hash, row->receiver.digest);
+        hash = hash_mix(hash_mix(hash, row->receiver.digest), row->count);
     }
     VEC_EACH (const struct term, user, rows->users)
         hash = hash_mix(hash, user->digest);
-    _Static_assert(sizeof(struct occurrence_row) == 20, "it has no padding");
+    _Static_assert(sizeof(struct occurrence_row) == 16, "it has no padding");
     hash = hash_str(hash, (struct str){(const char *)rows->occurrences.items,
                                        rows->occurrences.count * sizeof(struct occurrence_row)});
     for (size_t kind = 0; kind < COUNT_OF(rows->mentions); kind++)

@@ -47,14 +47,13 @@ struct ambiguity_row {
 
 struct reference_row {
     struct term name, target, receiver;
+    uint32_t count; /* of its occurrences */
 };
 
 struct occurrence_row {
-    uint32_t reference, user; /* positions in the rows' lists of those */
+    uint32_t user; /* a position in the rows' list of those */
     uint32_t line, column;
-    uint16_t flags;
-    uint8_t role;
-    bool is_first;
+    uint16_t role, flags;
 };
 
 /* The rows that hang on bindings. Those in `declared` have no ids yet, and count down from -1. */
@@ -81,7 +80,7 @@ struct source_rows {
 
     VEC(struct reference_row) references;
     VEC(struct term) users;
-    VEC(struct occurrence_row) occurrences; /* in the order of their table */
+    VEC(struct occurrence_row) occurrences; /* those of each reference in turn */
     struct str mentions[MENTION_KIND_COUNT];
     VEC(struct ambiguity_row) ambiguities;
     VEC(uint32_t) asks;

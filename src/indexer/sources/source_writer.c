@@ -20,13 +20,19 @@ static struct value unless_zero(int64_t number) {
 }
 
 /* SQLite numbers new rows from the highest that is left, and we count along. */
+static void count_again(struct source_writer *out) {
+    out->last_occurrence = db_number(out->writer->db, sql_highest_occurrence_id, NO_VALUES);
+    writer_count_again(out->writer);
+}
+
 static void forget_midway(struct source_writer *out, int64_t module_id, bool keeps_references) {
     writer_flush(out->writer);
+    inserter_flush(&out->tables[TABLE_OCCURRENCE]);
     if (keeps_references)
         db_run(out->writer->db, sql_delete_source, VALUES(value_int(module_id)));
     else
         source_writer_forget(out->writer->db, module_id);
-    writer_count_again(out->writer);
+    count_again(out);
 }
 
 void source_writer_init(struct source_writer *out, struct writer *writer,
@@ -52,8 +58,7 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
     *out = (struct source_writer){writer, source_plan->base};
     for (size_t i = 0; i < TABLE_COUNT; i++)
         out->tables[i] = (struct inserter){db, inserts[i]};
-    out->last_reference = db_number(db, sql_highest_reference_id, NO_VALUES);
-    writer_count_again(writer);
+    count_again(out);
 
     db_run(db, sql_delete_project, NO_VALUES);
     if (source_plan->root)
@@ -163,24 +168,24 @@ static void delete_unwanted(struct source_writer *out, const struct old_rows *ol
             db_number(out->writer->db, sql, VALUES(value_int((*row)->id), module));
 }
 
-static const int64_t *add_references(struct source_writer *out, struct value module,
-                                     const struct source_rows *rows, bool has_old) {
+static void add_references(struct source_writer *out, struct value module,
+                           const struct source_rows *rows, bool has_old) {
     struct old_rows old =
         has_old ? read_old(out, sql_references_of_module, module) : (struct old_rows){0};
-    int64_t *ids = ARENA_ARRAY(&out->scratch, int64_t, rows->references.count);
-    for (size_t i = 0; i < rows->references.count; i++) {
-        const struct reference_row *row = &rows->references.items[i];
+    VEC_EACH (const struct reference_row, row, rows->references) {
         struct value name = writer_term(out->writer, row->name);
         struct value target = writer_term(out->writer, row->target);
         struct value receiver = writer_term(out->writer, row->receiver);
-        ids[i] = want_old(&old, (struct old_row){0, {name.number, target.number, receiver.number}});
-        if (!ids[i]) {
-            ids[i] = ++out->last_reference;
-            ADD(out, TABLE_REFERENCE, value_int(ids[i]), module, name, target, receiver);
-        }
+        struct value first = value_int(out->last_occurrence + 1);
+        struct value last = value_int(out->last_occurrence += row->count);
+        int64_t id =
+            want_old(&old, (struct old_row){0, {name.number, target.number, receiver.number}});
+        if (id)
+            db_number(out->writer->db, sql_move_reference, VALUES(value_int(id), first, last));
+        else
+            ADD(out, TABLE_REFERENCE, module, name, target, receiver, first, last);
     }
     delete_unwanted(out, &old, sql_delete_reference, module);
-    return ids;
 }
 
 static const struct value *add_users(struct source_writer *out, struct value module,
@@ -199,12 +204,11 @@ static const struct value *add_users(struct source_writer *out, struct value mod
 
 static void add_uses(struct source_writer *out, struct value module, const struct source_rows *rows,
                      bool has_old) {
-    const int64_t *references = add_references(out, module, rows, has_old);
+    add_references(out, module, rows, has_old);
     const struct value *users = add_users(out, module, rows, has_old);
     VEC_EACH (const struct occurrence_row, row, rows->occurrences)
-        ADD(out, TABLE_OCCURRENCE, value_int(references[row->reference]), value_int(row->line),
-            value_int(row->column), value_int(row->role), value_int(row->flags), users[row->user],
-            value_int(row->is_first));
+        ADD(out, TABLE_OCCURRENCE, value_int(row->line), value_int(row->column),
+            value_int(row->role), value_int(row->flags), users[row->user]);
 
     for (enum mention_kind kind = 0; kind < MENTION_KIND_COUNT; kind++)
         if (rows->mentions[kind].len)

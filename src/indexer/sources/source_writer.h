@@ -28,7 +28,7 @@ struct source_writer {
     struct writer *writer; /* for terms and bindings */
     const char *base;
     struct inserter tables[TABLE_COUNT];
-    int64_t last_reference;
+    int64_t last_occurrence;
     struct arena scratch;
 };
 

@@ -184,13 +184,14 @@ bool sources_update(const struct source_plan *source_plan, struct plan *plan, st
                 db_number(db, sql_add_mark,
                           VALUES(value_int(mark->binding_id), value_int(mark->flags)));
         }
-        db_run(db, sql_hold_changes_back, NO_VALUES);
+        db_run(db, sql_begin_writing_sources, NO_VALUES);
+        db_hold_changes(db);
         if (!run_jobs(source_plan, source_plan->jobs, plan, draft, writer, finish, error))
             return false;
         struct source_jobs libraries = reached_update(&plan->arenas[0], source_plan, db);
         if (libraries.count && !run_jobs(source_plan, libraries, plan, draft, writer, NULL, error))
             return false;
-        db_run(db, sql_let_changes_out, NO_VALUES);
+        db_let_changes_out(db);
     } else {
         finish(plan, writer);
     }

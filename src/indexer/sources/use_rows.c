@@ -64,43 +64,40 @@ static const struct numbered *user_of(struct use_maker *maker, const struct occu
     return maker->user;
 }
 
-static struct occurrence_row row_of(struct use_maker *maker, const struct occurrence *found) {
-    struct numbered *reference = reference_of(maker, found);
-    const struct numbered *user = user_of(maker, found);
-    struct occurrence_row row = {reference->number, user->number,           found->line,
-                                 found->column,     (uint16_t)found->flags, (uint8_t)found->role};
+/* Whether no place before it has the same user and target. */
+static bool is_first_use(struct use_maker *maker, const struct occurrence *found,
+                         struct numbered *reference, const struct numbered *user) {
     if (!found->target || found->role == USE_DEFINITION || found->role == USE_CONSTRUCTION ||
         reference->last_user == user)
-        return row;
+        return false;
     reference->last_user = user;
-    uint64_t target = maker->rows->references.items[row.reference].target.digest;
-    row.is_first = number_set_add(&maker->pairs, maker->scratch, hash_mix(target, row.user) | 1);
-    return row;
+    uint64_t target = maker->rows->references.items[reference->number].target.digest;
+    return number_set_add(&maker->pairs, maker->scratch, hash_mix(target, user->number) | 1);
 }
 
 /* A counting sort, which keeps each reference's places in their order. */
-static void group_by_reference(const struct reading *reading, const struct occurrence_row *rows,
-                               size_t count) {
-    struct source_rows *out = reading->rows;
-    size_t *next = ARENA_ARRAY(reading->scratch, size_t, out->references.count + 1);
-    for (size_t i = 0; i < count; i++)
-        next[rows[i].reference + 1]++;
-    for (size_t i = 1; i < out->references.count; i++)
-        next[i] += next[i - 1];
-    out->occurrences.items = ARENA_ARRAY(out->arena, struct occurrence_row, count);
-    out->occurrences.count = count;
-    for (size_t i = 0; i < count; i++)
-        out->occurrences.items[next[rows[i].reference]++] = rows[i];
-}
-
 static void add_occurrences(const struct reading *reading) {
-    struct arena *scratch = reading->scratch;
-    struct use_maker maker = {reading->rows, scratch};
-    size_t count = reading->inference.occurrences.count;
-    struct occurrence_row *rows = ARENA_ARRAY(scratch, struct occurrence_row, count);
-    for (size_t i = 0; i < count; i++)
-        rows[i] = row_of(&maker, &reading->inference.occurrences.items[i]);
-    group_by_reference(reading, rows, count);
+    struct source_rows *rows = reading->rows;
+    struct use_maker maker = {rows, reading->scratch};
+    const struct occurrence *found = reading->inference.occurrences.items;
+    size_t count = rows->occurrences.count = reading->inference.occurrences.count;
+    struct numbered **references = ARENA_ARRAY(reading->scratch, struct numbered *, count);
+    for (size_t i = 0; i < count; i++) {
+        references[i] = reference_of(&maker, &found[i]);
+        rows->references.items[references[i]->number].count++;
+    }
+    size_t *next = ARENA_ARRAY(reading->scratch, size_t, rows->references.count);
+    for (size_t i = 1; i < rows->references.count; i++)
+        next[i] = next[i - 1] + rows->references.items[i - 1].count;
+    rows->occurrences.items = ARENA_ARRAY(rows->arena, struct occurrence_row, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct numbered *user = user_of(&maker, &found[i]);
+        unsigned first =
+            is_first_use(&maker, &found[i], references[i], user) ? OCCURRENCE_IS_FIRST : 0;
+        rows->occurrences.items[next[references[i]->number]++] =
+            (struct occurrence_row){user->number, found[i].line, found[i].column,
+                                    (uint16_t)found[i].role, (uint16_t)(found[i].flags | first)};
+    }
 }
 
 static struct str mentions_of(const struct reading *reading, enum mention_kind kind) {

@@ -51,7 +51,7 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     index->is_named = info.is_named;
     index->info = info;
     index->format = (int)db_number(db, sql_read_format, NO_VALUES);
-    if (index->format < INDEX_FORMAT && !migration_run(db, path, index->format, error))
+    if (migration_is_needed(db, index->format) && !migration_run(db, path, index->format, error))
         return false;
 
     for (sqlite3_stmt *row = db_query(db, sql_folders, NO_VALUES); db_next(db, row);)

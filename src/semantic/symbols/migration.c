@@ -2,14 +2,19 @@
 
 #include "semantic/symbols/resolved_links.h"
 #include "sql.h"
+#include "store/format.h"
 
-static void migrate_format_2(struct db *db) {
+static void copy_tables(struct db *db) {
     struct cstr_vec copies = {0};
-    for (sqlite3_stmt *row = db_query(db, sql_format_2_copies, NO_VALUES); db_next(db, row);)
+    for (sqlite3_stmt *row = db_query(db, sql_copies_of_tables, NO_VALUES); db_next(db, row);)
         VEC_PUSH(&db->arena, copies, db_cstr(row, 0, &db->arena));
     VEC_EACH (const char *, copy, copies)
         db_run(db, *copy, NO_VALUES);
-    db_run(db, sql_migrate_format_2, NO_VALUES);
+    db_run(db, sql_migrate_keyed_occurrences, NO_VALUES);
+}
+
+bool migration_is_needed(struct db *db, int format) {
+    return format < INDEX_FORMAT || db_number(db, sql_has_keyed_occurrences, NO_VALUES);
 }
 
 bool migration_run(struct db *db, const char *path, int format, struct error *error) {
@@ -19,7 +24,9 @@ bool migration_run(struct db *db, const char *path, int format, struct error *er
         if (format == 1)
             db_run(db, sql_migrate_format_1, NO_VALUES);
         else
-            migrate_format_2(db);
+            copy_tables(db);
+        if (format == 2)
+            db_run(db, sql_migrate_format_2, NO_VALUES);
         const char *const steps[] = {
             sql_detach_old,          sql_create_views,          sql_create_early_indexes,
             sql_create_late_indexes, sql_create_source_indexes,
