@@ -34,6 +34,9 @@ WHERE name > ?1 || '.' AND name < ?1 || '/' AND python_version = ?2 AND (is_chec
 -- name: binding_by_qualname
 SELECT ${SYMBOL} FROM binding b WHERE module_id = ? AND substr(fullname, qualname_at) = ?
 
+-- name: entries_of_module
+SELECT ${SYMBOL} FROM binding b WHERE module_id = ? ORDER BY substr(fullname, qualname_at)
+
 -- name: module_table
 SELECT ${SYMBOL} FROM binding b WHERE module_id = ? AND name_at = qualname_at
 ORDER BY substr(fullname, qualname_at)

@@ -3,56 +3,15 @@
 #include "base/path.h"
 #include "project/search_path.h"
 #include "python/names.h"
-#include "python/text.h"
 
 enum { MOST_PARTS = 100 }; /* of the name of a library's module */
 
-struct kept_tree {
-    struct syntax_tree tree;
-    struct binder binder;
-    struct arena arena; /* empty once the tree has been dropped */
-    size_t used_at;
-};
-
-/* A file that cannot be read is empty. */
-static struct kept_tree *tree_of(struct file_finder *finder, const char *path) {
-    struct kept_tree *kept = map_get(&finder->trees, str_from(path));
-    if (!kept) {
-        kept = ARENA_NEW(&finder->arena, struct kept_tree);
-        map_put(&finder->trees, &finder->arena, str_from(path), kept);
-    }
-    if (!kept->arena.size) {
-        struct str text = STR("");
-        text_read(&kept->arena, path_join(&kept->arena, finder->root, path), &text,
-                  &(struct error){0});
-        kept->tree = parse_module(&kept->arena, text);
-        kept->binder = (struct binder){&kept->arena};
-        VEC_PUSH(&finder->arena, finder->parsed, kept);
-    }
-    kept->used_at = ++finder->clock;
-    return kept;
-}
-
-static int compare_recency(const void *a, const void *b) {
-    return COMPARE((*(struct kept_tree *const *)b)->used_at,
-                   (*(struct kept_tree *const *)a)->used_at);
-}
-
-void finder_trim(struct file_finder *finder, size_t most_bytes) {
-    VEC_SORT(finder->parsed, compare_recency);
-    size_t bytes = 0, count = 0;
-    VEC_EACH (struct kept_tree *, kept, finder->parsed) {
-        bytes += (*kept)->arena.size;
-        if (bytes > most_bytes)
-            arena_release(&(*kept)->arena);
-        else
-            count++;
-    }
-    finder->parsed.count = count;
+static struct held_tree tree_of(struct file_finder *finder, const char *path) {
+    return trees_hold(&finder->trees, finder->layout, finder->root, path);
 }
 
 void finder_release(struct file_finder *finder) {
-    finder_trim(finder, 0);
+    trees_let_go(&finder->trees);
     arena_release(&finder->arena);
     *finder = (struct file_finder){0};
 }
@@ -97,7 +56,7 @@ static const struct search_path *search_path_of(struct file_finder *finder,
     if (path)
         return path;
     path = ARENA_NEW(arena, struct search_path);
-    *path = search_path_read(arena, tree ? tree : &tree_of(finder, file->path)->tree, file->path);
+    *path = search_path_read(arena, tree ? tree : tree_of(finder, file->path).tree, file->path);
     map_put(&finder->search_paths, arena, str_from(file->path), path);
     const struct layout_file *conftest = NULL;
     for (int len = (int)(path_name(file->path) - file->path); len >= 0 && !conftest; len--) {
@@ -152,9 +111,9 @@ static bool find_source(void *context, struct arena *arena, const struct infer_s
     else if (answer.module)
         *found = (struct infer_source){answer.module, .is_package = true};
     if (found->path) {
-        struct kept_tree *kept = tree_of(finder, found->path);
-        found->tree = &kept->tree;
-        found->binder = &kept->binder;
+        struct held_tree held = tree_of(finder, found->path);
+        found->tree = held.tree;
+        found->binder = held.binder;
     }
     return answer.module || library;
 }

@@ -1,24 +1,22 @@
-/* Answers inference's questions about other files of the project, and keeps their trees. */
+/* Answers inference's questions about other files of the project. */
 #ifndef MCIDX_INDEXER_SOURCES_FINDER_H
 #define MCIDX_INDEXER_SOURCES_FINDER_H
 
+#include "indexer/sources/trees.h"
 #include "project/layout.h"
 #include "project/libraries.h"
 #include "semantic/infer/infer.h"
 
-/* Start from {root, layout}. It serves one thread. */
+/* Start from {root, layout, trees}. It serves one thread. */
 struct file_finder {
     const char *root;
     const struct layout *layout;
+    struct tree_holder trees;          /* let go of them between two files */
     const struct libraries *libraries; /* may be NULL */
     struct arena arena;
-    struct map trees, located, search_paths;
-    VEC(struct kept_tree *) parsed;
-    size_t clock; /* counts the uses of trees */
+    struct map located, search_paths;
 };
 
-/* Between two files: drops the trees that were used longest ago, until the rest fit. */
-void finder_trim(struct file_finder *finder, size_t most_bytes);
 void finder_release(struct file_finder *finder);
 
 struct source_finder finder_for_inference(struct file_finder *finder);

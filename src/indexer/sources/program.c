@@ -2,7 +2,10 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/pool.h"
 #include "base/utf8.h"
+#include "cache/source_state.h"
+#include "python/text.h"
 
 /* Where neither a cache nor an environment says. */
 #define PRESUMED_VERSION "3.13"
@@ -123,4 +126,34 @@ void program_find_libraries(struct program *program, struct arena *arena, const 
         program->python_version = program->libraries.python_version
                                       ? program->libraries.python_version
                                       : PRESUMED_VERSION;
+}
+
+struct comparer {
+    struct program *program;
+    const char *root;
+    struct buf contents[POOL_MAX_THREADS];
+};
+
+static size_t compare_with_record(void *context, size_t task, size_t thread) {
+    struct comparer *comparer = context;
+    struct project_file *file = &comparer->program->files.items[task];
+    struct buf *content = &comparer->contents[thread];
+    struct arena arena = {0};
+    if (file->entry && file->entry->source_facts.digest &&
+        file_read(path_join(&arena, comparer->root, file->walked->path), TEXT_LARGEST, content,
+                  &(struct error){0}) &&
+        source_matches(buf_str(content), file->entry->source_facts))
+        file->current_digest = hash_str(0, buf_str(content));
+    arena_release(&arena);
+    return 0;
+}
+
+/* What a failure leaves undone is done later, one file at a time. */
+void program_find_current(struct program *program, const char *root, size_t thread_count) {
+    struct comparer comparer = {program, root};
+    pool_run(
+        &(struct pool_work){program->files.count, thread_count, &comparer, compare_with_record},
+        &(struct error){0});
+    for (size_t i = 0; i < thread_count; i++)
+        buf_release(&comparer.contents[i]);
 }

@@ -13,6 +13,7 @@ struct project_file {
     const struct walked *walked;
     const struct ledger_entry *entry; /* NULL if mypy has not checked it */
     int64_t module_id;                /* for an unchecked file, the source plan gives it one */
+    uint64_t current_digest;          /* of bytes that were found to be what mypy read, or 0 */
 };
 
 struct program {
@@ -53,5 +54,9 @@ void program_find_libraries(struct program *program, struct arena *arena, const 
 
 /* `path` is as a layout_file has it. NULL if there is none. */
 struct project_file *program_file(const struct program *program, const char *path);
+
+/* Reads all checked files, on threads, and gives those that are as mypy read them a
+ * `current_digest`. */
+void program_find_current(struct program *program, const char *root, size_t thread_count);
 
 #endif

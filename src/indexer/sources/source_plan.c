@@ -184,7 +184,8 @@ static void find_edits(struct planner *planner, const struct program *program, u
                             !(stored->flags & FILE_CHANGED && planner->plan->has_changes);
         if (is_as_stored && watch_vouches(&planner->plan->watched, file->walked))
             continue;
-        struct str content = read_content(planner, file);
+        bool needs_text = !planner->source_plan->redoes_all || !file->current_digest;
+        struct str content = needs_text ? read_content(planner, file) : (struct str){0};
         if (is_as_stored && stored->digest == (content.data ? hash_str(0, content) : 0))
             continue;
         if (stored)
@@ -318,8 +319,11 @@ static void lay_out(struct planner *planner, struct program *program) {
 /* Outdates the files that were edited, and those that asked for something which changed. */
 static void find_outdated(struct planner *planner, struct programs programs) {
     struct source_plan *source_plan = planner->source_plan;
-    VEC_EACH (struct program *, program, programs)
+    VEC_EACH (struct program *, program, programs) {
+        if (source_plan->redoes_all && source_plan->root)
+            program_find_current(*program, source_plan->root, planner->plan->request->thread_count);
         find_edits(planner, *program, (*program)->digest);
+    }
     VEC_EACH (struct stored *, stored, planner->stored) {
         if ((*stored)->is_project_file || !((*stored)->flags & FILE_IN_PROJECT))
             continue;

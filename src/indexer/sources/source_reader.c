@@ -19,15 +19,14 @@ static void forget(struct source_reader *reader) {
 
 static void turn_to(struct source_reader *reader, const struct program *program) {
     size_t declarations = reader->index.arena.size + reader->finder.arena.size;
-    if (reader->program == program && declarations <= reader->most_kept / 2) {
-        finder_trim(&reader->finder, reader->most_kept - declarations);
+    if (reader->program == program && declarations <= reader->most_kept)
         return;
-    }
     forget(reader);
     reader->program = program;
     index_attach(&reader->index, &reader->db, program->python_version);
     reader->index.hides_unchecked = reader->index.hides_outdated = true;
-    reader->finder = (struct file_finder){reader->root, &program->layout, &program->libraries};
+    reader->finder = (struct file_finder){
+        reader->root, &program->layout, {reader->trees, reader->thread}, &program->libraries};
     reader->inferrer =
         inferrer_open(&reader->index, finder_for_inference(&reader->finder), reader->summaries);
 }
@@ -80,7 +79,9 @@ static void add_offers(struct source_reader *reader, const struct source_job *jo
 static void describe(struct source_reader *reader, const struct source_job *job, struct str text,
                      struct source_rows *rows) {
     turn_to(reader, job->program);
-    struct syntax_tree tree = parse_module(&reader->scratch, text);
+    const struct syntax_tree *parsed =
+        trees_hold_parsed(&reader->finder.trees, &job->program->layout, job->path, text);
+    struct syntax_tree tree = parsed ? *parsed : parse_module(&reader->scratch, text);
     rows->flags |= tree.lost.count ? FILE_HAS_GAPS : 0;
     struct binder binder = {&reader->scratch, &tree, job->program->python_version,
                             job->entry ? job->entry->platform : NULL};
@@ -103,13 +104,16 @@ static void describe(struct source_reader *reader, const struct source_job *job,
         add_offers(reader, job, &tree, rows);
     source_rows_add_written(&reading);
     source_rows_add_imports(&reading);
+    trees_let_go(&reader->finder.trees);
 }
 
 /* People edit their own files within a second of running mypy, so those get no trust. */
-static unsigned state_of(const struct source_job *job, struct str content) {
+static unsigned state_of(const struct source_job *job, struct str content, uint64_t digest) {
     if (!job->entry || !job->entry->source_facts.digest)
         return 0;
     struct source_facts facts = job->entry->source_facts;
+    if (job->file && job->file->current_digest && job->file->current_digest == digest)
+        return FILE_CURRENT;
     bool is_current = cstr_equal(job->entry->origin, "project")
                           ? source_matches(content, facts)
                           : source_check(job->location, facts) == SOURCE_CURRENT;
@@ -128,13 +132,14 @@ bool source_reader_read(struct source_reader *reader, const struct source_job *j
     if (!is_read && file_is_shortage(errno))
         return error_set(error, "%s: %s", job->location, problem.message);
     struct str content = buf_str(&reader->content);
-    unsigned state = is_read ? state_of(job, content) : 0;
+    uint64_t digest = is_read ? hash_str(0, content) : 0;
+    unsigned state = is_read ? state_of(job, content, digest) : 0;
     if (!job->file && !job->library && state != FILE_CURRENT)
         return true;
 
     rows->flags = state | (job->entry ? FILE_CHECKED : 0) | (job->file ? FILE_IN_PROJECT : 0) |
                   (job->library ? FILE_OF_LIBRARY : 0);
-    rows->digest = is_read ? hash_str(0, content) : 0;
+    rows->digest = digest;
     struct str text;
     if (is_read && text_decode(&reader->scratch, content, &text, &problem)) {
         describe(reader, job, text, rows);

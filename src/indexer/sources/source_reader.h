@@ -5,13 +5,15 @@
 #include "indexer/sources/finder.h"
 #include "indexer/sources/source_rows.h"
 
-/* Start from {root, draft, most_kept, summaries}. The draft must have every declaration, and must
+/* Start from the members up to `thread`. The draft must have every declaration, and must
  * not change until the reader is released. */
 struct source_reader {
     const char *root;
     struct draft draft;
     size_t most_kept;
     struct summaries *summaries;
+    struct trees *trees;
+    size_t thread;
     struct db db;
     struct buf content;
     struct arena scratch;

@@ -30,8 +30,8 @@ void sources_make_room(const struct plan *plan, struct source_plan *source_plan,
 /* The pool runs only so many tasks ahead of the writer, and most sources of libraries are small. */
 enum { BATCH_BYTES = 256 << 10 };
 
-/* What the readers together may keep of declarations and of other files' trees. */
-enum { KEPT_BYTES = 80 << 20 };
+/* What the readers together may keep from one file to the next. */
+enum { KEPT_DECLARATION_BYTES = 64 << 20, KEPT_TREE_BYTES = 80 << 20 };
 
 struct batch {
     const struct source_job *jobs;
@@ -52,6 +52,7 @@ struct update {
     size_t job_count, written;
     struct source_writer out;
     struct summaries summaries;
+    struct trees trees;
     struct source_reader readers[POOL_MAX_THREADS];
     struct result results[POOL_WINDOW];
 };
@@ -115,9 +116,11 @@ static bool run_jobs(const struct source_plan *source_plan, struct source_jobs j
     update->job_count = jobs.count;
     make_batches(update, jobs);
     summaries_init(&update->summaries, !plan->is_fresh);
+    trees_init(&update->trees, thread_count, KEPT_TREE_BYTES);
     for (size_t i = 0; i < thread_count; i++)
-        update->readers[i] = (struct source_reader){source_plan->root, draft,
-                                                    KEPT_BYTES / thread_count, &update->summaries};
+        update->readers[i] = (struct source_reader){
+            source_plan->root,  draft,          KEPT_DECLARATION_BYTES / thread_count,
+            &update->summaries, &update->trees, i};
     source_writer_init(&update->out, writer, source_plan);
     struct pool_work work = {update->batches.count, thread_count, update, read_batch, write_batch};
     bool ok = db_check(writer->db, error) && pool_run(&work, error);
@@ -128,6 +131,7 @@ static bool run_jobs(const struct source_plan *source_plan, struct source_jobs j
 
     for (size_t i = 0; i < thread_count; i++)
         source_reader_release(&update->readers[i]);
+    trees_release(&update->trees);
     for (size_t i = 0; i < POOL_WINDOW; i++)
         arena_release(&update->results[i].arena);
     free(update);

@@ -20,20 +20,10 @@ void lexer_release(struct lexer *lexer) {
     free(lexer->tokens.items);
 }
 
-struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct source_location start) {
-    if (lexer->tokens.count == lexer->tokens.capacity) {
-        lexer->tokens.capacity = 2 * lexer->tokens.capacity + FEWEST_TOKENS;
-        lexer->tokens.items =
-            memory_resize(lexer->tokens.items, lexer->tokens.capacity, sizeof(struct token));
-    }
-    struct token *token = &lexer->tokens.items[lexer->tokens.count++];
-    *token = (struct token){.kind = (uint8_t)kind,
-                            .line = start.line,
-                            .column = (uint32_t)(start.at - start.line_start),
-                            .end_line = lexer->cursor.line,
-                            .start = (uint32_t)(start.at - lexer->text),
-                            .end = (uint32_t)(lexer->cursor.at - lexer->text)};
-    return token;
+void lexer_make_room(struct lexer *lexer) {
+    lexer->tokens.capacity = 2 * lexer->tokens.capacity + FEWEST_TOKENS;
+    lexer->tokens.items =
+        memory_resize(lexer->tokens.items, lexer->tokens.capacity, sizeof(struct token));
 }
 
 void lexer_add_invalid(struct lexer *lexer, struct source_location start, const char *problem) {
@@ -224,7 +214,8 @@ static struct symbol read_symbol(struct source_location *cursor) {
 }
 
 static inline void read_token(struct lexer *lexer) {
-    struct source_location start = lexer->cursor;
+    /* Member by member: the processor stalls on a wide load of what was just stored in parts. */
+    struct source_location start = {lexer->cursor.at, lexer->cursor.line_start, lexer->cursor.line};
     char c = *start.at;
     if (word_has_digit(c) || (c == '.' && word_has_digit(start.at[1]))) {
         lexer_add(lexer, read_number(&lexer->cursor), start);

@@ -49,8 +49,22 @@ void lexer_read_all(struct lexer *lexer);
 
 /* The rest is shared with lines.c and quotes.c. */
 
+void lexer_make_room(struct lexer *lexer);
+
 /* Adds a token from `start` to the cursor. */
-struct token *lexer_add(struct lexer *lexer, enum token_kind kind, struct source_location start);
+static inline struct token *lexer_add(struct lexer *lexer, enum token_kind kind,
+                                      struct source_location start) {
+    if (lexer->tokens.count == lexer->tokens.capacity)
+        lexer_make_room(lexer);
+    struct token *token = &lexer->tokens.items[lexer->tokens.count++];
+    *token = (struct token){.kind = (uint8_t)kind,
+                            .line = start.line,
+                            .column = (uint32_t)(start.at - start.line_start),
+                            .end_line = lexer->cursor.line,
+                            .start = (uint32_t)(start.at - lexer->text),
+                            .end = (uint32_t)(lexer->cursor.at - lexer->text)};
+    return token;
+}
 
 /* Steps over one byte, which may be a line's end. */
 static inline void source_location_step(struct source_location *cursor) {

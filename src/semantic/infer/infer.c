@@ -51,6 +51,8 @@ struct inference infer_file(struct inferrer *inferrer, struct arena *arena,
 
         return job.result;
     }
+    if (job.unit->module->symbol)
+        index_entries(job.index, job.unit->module->symbol->module);
     walk_body(&job, unit_scope(&job, job.unit));
     for (size_t i = 0; i < job.bodies.count; i++) {
         /* A function does not go short for what those before it took. */

@@ -39,19 +39,23 @@ struct job {
     unsigned number; /* among those of the inferrer */
     bool keeps_types;
 
-    struct map units;     /* by path */
-    struct map answers;   /* of `find_source`, by importer and name */
-    struct map libraries; /* see module_of_library() */
-    struct map sources;   /* the units of checked modules, by name */
-    struct map scopes;    /* by node */
-    struct map classes;   /* those that the index lacks, by the name that their types have */
-    struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
+    struct map units;       /* by path */
+    struct map answers;     /* of `find_source`, by importer and name */
+    struct map libraries;   /* see module_of_library() */
+    struct map sources;     /* the units of checked modules, by name */
+    struct map scopes;      /* by node */
+    struct map classes;     /* those that the index lacks, by the name that their types have */
+    struct map named_types; /* by the address of a name: see entity_of_type_name() */
+    struct map inspected;   /* by node: the class of a value that getattr() is given, as a name */
     struct map summarized[MOST_FOREIGN_BODIES]; /* by symbol, for each value of `foreign_bodies` */
     struct number_set asked;                    /* the keys in `result.asks` */
     struct map traits;                          /* by node: those of a CALL that has any */
     VEC(struct mention) escapes;                /* see walk/escapes.c; they may repeat */
     VEC(struct scope *) bodies;                 /* of the file's functions, to be walked */
     VEC(struct occurrences) batches;            /* one for each body that has been */
+    struct occurrences spare;                   /* empty, with room for the next body's */
+    const uint32_t *line_starts;                /* see occurrences_on() */
+    size_t line_count;
 
     int foreign_bodies; /* functions of other files that are being walked */
     size_t rereading;   /* bytes that loops may still walk again */

@@ -34,18 +34,31 @@ void occurrences_gather(struct job *job) {
             last_line = occurrence->line > last_line ? occurrence->line : last_line;
             total++;
         }
-    size_t *next = ARENA_ARRAY(job->arena, size_t, last_line + 2);
+    uint32_t *next = ARENA_ARRAY(job->arena, uint32_t, last_line + 2);
     VEC_EACH (const struct occurrences, batch, job->batches)
         VEC_EACH (const struct occurrence, occurrence, *batch)
             next[occurrence->line + 1]++;
     for (size_t line = 1; line <= last_line; line++)
         next[line] += next[line - 1];
-    struct occurrence *all = ARENA_ARRAY(job->arena, struct occurrence, total + 1), *end = all;
+    struct occurrence *all = arena_take(job->arena, total * sizeof *all), *end = all;
     VEC_EACH (const struct occurrences, batch, job->batches)
         VEC_EACH (const struct occurrence, occurrence, *batch)
             all[next[occurrence->line]++] = *occurrence;
-    for (size_t line = 0, start = 0; line <= last_line; start = next[line++])
-        end = settle_line(all + start, next[line] - start, end);
+    for (size_t line = 0, start = 0; line <= last_line + 1; line++) {
+        size_t count = line <= last_line ? next[line] - start : 0;
+        next[line] = (uint32_t)(end - all);
+        end = settle_line(all + start, count, end);
+        start += count;
+    }
+    job->line_starts = next;
+    job->line_count = last_line + 1;
     job->result.occurrences.items = all;
     job->result.occurrences.count = job->result.occurrences.capacity = (size_t)(end - all);
+}
+
+struct occurrences occurrences_on(const struct job *job, uint32_t line) {
+    if (line >= job->line_count)
+        return (struct occurrences){0};
+    const uint32_t *start = &job->line_starts[line];
+    return (struct occurrences){job->result.occurrences.items + start[0], start[1] - start[0]};
 }

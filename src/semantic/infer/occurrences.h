@@ -6,4 +6,7 @@
 
 void occurrences_gather(struct job *job);
 
+/* After that, those of one line. */
+struct occurrences occurrences_on(const struct job *job, uint32_t line);
+
 #endif

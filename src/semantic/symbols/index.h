@@ -60,6 +60,7 @@ struct module {
 
     const struct source_file *file; /* kept by semantic/symbols/files.c */
     struct map symbols;             /* by qualname, as far as they have been asked for */
+    struct symbols *entries;        /* see index_entries() */
     struct all_names *all_names;    /* kept by semantic/symbols/all_names.c */
     struct exports *exports;        /* kept by semantic/symbols/exports.c */
     struct source_view *view;       /* kept by query/names/position.c */
@@ -114,6 +115,10 @@ struct module *index_module(struct index *index, struct str name);
 struct module *index_module_by_id(struct index *index, int64_t id);
 const struct symbol *index_symbol(struct index *index, const struct module *module,
                                   struct str qualname);
+
+/* Every entry of a module and of its classes, the hidden ones too. One query then answers for all
+ * look-ups in it. */
+struct symbols index_entries(struct index *index, const struct module *module);
 
 /* The module that the longest proper prefix of a dotted name is. */
 struct module *index_module_above(struct index *index, struct str name);

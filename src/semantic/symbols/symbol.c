@@ -63,7 +63,7 @@ const struct symbol *index_symbol(struct index *index, const struct module *modu
                                   struct str qualname) {
     struct map *known = &module->symbol->module->symbols;
     const struct symbol *symbol = map_get(known, qualname);
-    if (symbol)
+    if (symbol || module->entries)
         return symbol == memo_absent(index) ? NULL : symbol;
     sqlite3_stmt *row = db_query(index->db, sql_binding_by_qualname,
                                  VALUES(value_int(module->id), value_str(qualname)));
@@ -74,6 +74,22 @@ const struct symbol *index_symbol(struct index *index, const struct module *modu
     db_finish(row);
     memo_keep(index, known, qualname, symbol);
     return symbol;
+}
+
+struct symbols index_entries(struct index *index, const struct module *module) {
+    struct module *own = module->symbol->module;
+    if (own->entries)
+        return *own->entries;
+    own->entries = ARENA_NEW(&index->arena, struct symbols);
+    sqlite3_stmt *row = db_query(index->db, sql_entries_of_module, VALUES(value_int(own->id)));
+    while (db_next(index->db, row)) {
+        const struct symbol *symbol = index_read_symbol(index, row);
+        uint64_t digest = hash_key(str_from(symbol->qualname));
+        VEC_PUSH(&index->arena, *own->entries, symbol);
+        if (!index_hides(index, symbol) && !map_get_hashed(&own->symbols, digest))
+            map_put_hashed(&own->symbols, &index->arena, digest, (void *)symbol);
+    }
+    return *own->entries;
 }
 
 static const struct table_memo *table_of(struct index *index, const struct symbol *owner) {

@@ -98,7 +98,9 @@ struct used_answer used_find(const struct used_question *question) {
     struct layout layout =
         layout_make(reader.arena, files, walk.files.count, &reader.cached, &(struct map){0});
 
-    struct file_finder finder = {question->root, &layout};
+    struct trees trees;
+    trees_init(&trees, 1, SIZE_MAX);
+    struct file_finder finder = {question->root, &layout, {&trees}};
     reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder), NULL);
     touch_begin(&reader.impact, question);
     for (size_t i = 0; i < walk.files.count; i++)
@@ -109,6 +111,7 @@ struct used_answer used_find(const struct used_question *question) {
 
     inferrer_close(reader.inferrer);
     finder_release(&finder);
+    trees_release(&trees);
     arena_release(&reader.scratch);
     return reader.answer;
 }

@@ -90,8 +90,8 @@ static struct entity *entity_for(struct job *job, struct scope *scope,
     return *entity;
 }
 
-struct entity *scope_binding(struct job *job, struct scope *scope, struct str name) {
-    const struct bound_name *bound = bound_name_in(scope->bound, name);
+struct entity *scope_binding_hashed(struct job *job, struct scope *scope, uint64_t digest) {
+    const struct bound_name *bound = map_get_hashed(&scope->bound->by_name, digest);
     return bound ? entity_for(job, scope, bound) : NULL;
 }
 

@@ -51,7 +51,11 @@ unsigned traits_by_name(struct job *job, const char *name) {
 }
 
 unsigned callee_traits(struct job *job, struct scope *scope, const struct syntax *node,
-                       const struct entity *meaning) {
-    return traits_by_name(job, meaning && meaning->fullname ? meaning->fullname
-                                                            : name_of_unknown(job, scope, node));
+                       struct entity *meaning) {
+    if (!meaning || !meaning->fullname)
+        return traits_by_name(job, name_of_unknown(job, scope, node));
+    if (!meaning->has_traits)
+        meaning->traits = traits_by_name(job, meaning->fullname);
+    meaning->has_traits = true;
+    return meaning->traits;
 }

@@ -10,7 +10,7 @@ const char *name_by_import(struct job *job, struct scope *scope, const struct sy
 
 /* A bit for each trait of calls that an expression has. `meaning` is its definition, or NULL. */
 unsigned callee_traits(struct job *job, struct scope *scope, const struct syntax *node,
-                       const struct entity *meaning);
+                       struct entity *meaning);
 
 static inline bool has_trait(unsigned traits, enum trait trait) {
     return traits & 1U << trait;

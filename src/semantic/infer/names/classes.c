@@ -26,6 +26,8 @@ const struct type *class_bare_type(struct job *job, struct entity *class) {
         /* Local classes have no fullname, and others may share one. */
         if (!name.data || map_get(&job->classes, name))
             name = str_from(arena_format(job->arena, "@%zu", job->classes.count));
+        else if (map_get(&job->inferrer->by_type_name, name))
+            job->named_types = (struct map){0}; /* The name no longer means the index's class. */
         map_put(&job->classes, job->arena, name, class);
     }
     return class->as_type = type_named(arena_of(job, class), name, (struct types){0});

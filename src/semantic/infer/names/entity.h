@@ -44,7 +44,8 @@ struct entity {
 
     /* What has been worked out. */
     unsigned asked_in, lineage_asked_in; /* the last jobs that did, by their numbers */
-    bool has_meaning, is_deriving;
+    unsigned traits;                     /* see callee_traits() */
+    bool has_traits, has_meaning, is_deriving;
     bool is_shared; /* see walker_share() */
     struct entity *meaning;
     const struct names *alternatives; /* see alternatives_of_binding() */
@@ -70,7 +71,7 @@ static inline struct object object_of(const struct type *type) {
  * and for what stands for an import that mypy did not follow. */
 struct entity *entity_of_symbol(struct job *job, const struct symbol *symbol);
 
-/* The class or alias that a type names, or NULL. */
+/* The class or alias that a type names, or NULL. The name must last as long as the job. */
 struct entity *entity_of_type_name(struct job *job, struct str fullname);
 
 /* What `builtins` offers under a name, or NULL. */

@@ -84,14 +84,15 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
     struct unit *unit = scope->unit;
     struct entity *later = NULL;
     bool sees_class = true, runs_now = true;
+    uint64_t digest = hash_key(name);
     for (; scope; scope = scope->parent) {
         bool is_visible = scope->kind != SCOPE_CLASS || sees_class;
         if (unit != job->unit && scope->fullname)
-            job_ask(job, ASK_NAME, name);
-        if (is_visible && map_get(&scope->bound->globals, name))
+            job_ask_key(job, ask_key_hashed(ASK_NAME, digest));
+        if (is_visible && map_get_hashed(&scope->bound->globals, digest))
             scope = unit->scope;
         runs_now &= scope->kind != SCOPE_FUNCTION;
-        struct entity *entity = is_visible ? scope_binding(job, scope, name) : NULL;
+        struct entity *entity = is_visible ? scope_binding_hashed(job, scope, digest) : NULL;
         if (entity && !(entity->flags & BINDING_SET_ON_SELF)) {
             bool is_ordered = scope->kind == SCOPE_CLASS ||
                               (scope->kind == SCOPE_MODULE && runs_now && !unit->source.is_stub);

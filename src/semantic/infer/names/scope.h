@@ -67,7 +67,10 @@ static inline struct scope *scope_around(const struct scope *scope) {
 }
 
 /* What the scope itself binds by a name, or NULL; and all of that, in the order of the text. */
-struct entity *scope_binding(struct job *job, struct scope *scope, struct str name);
+struct entity *scope_binding_hashed(struct job *job, struct scope *scope, uint64_t digest);
+static inline struct entity *scope_binding(struct job *job, struct scope *scope, struct str name) {
+    return scope_binding_hashed(job, scope, hash_key(name));
+}
 struct entities scope_bindings(struct job *job, struct scope *scope);
 
 /* The binding that a name has where it is read at `offset`. It may be another module's, through a

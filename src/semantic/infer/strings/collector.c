@@ -1,4 +1,5 @@
 #include "semantic/infer/strings/collector.h"
+#include "semantic/infer/occurrences.h"
 
 void collector_add(struct collector *collector, enum mention_kind kind, struct str text,
                    uint32_t line) {
@@ -20,19 +21,18 @@ void collector_open(struct collector *collector, const char *owner, const struct
 
 struct occurrence *collector_find(const struct collector *collector, uint32_t line,
                                   uint32_t column) {
-    struct occurrence *all = collector->job->result.occurrences.items;
-    size_t count = collector->job->result.occurrences.count;
+    struct occurrences all = occurrences_on(collector->job, line);
     size_t low = 0;
-    for (size_t high = count; low < high;) {
+    for (size_t high = all.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (all[middle].line < line || (all[middle].line == line && all[middle].column < column))
+        if (all.items[middle].column < column)
             low = middle + 1;
         else
             high = middle;
     }
-    while (low < count && all[low].role == USE_IMPLIED)
+    while (low < all.count && all.items[low].role == USE_IMPLIED)
         low++;
-    return low < count && all[low].line == line ? &all[low] : NULL;
+    return low < all.count ? &all.items[low] : NULL;
 }
 
 const char *collector_target(const struct collector *collector, const struct syntax *node) {

@@ -169,6 +169,17 @@ static const struct type *result_of(const struct walker *walker, const struct sy
                : &type_any;
 }
 
+/* To grow a vector for each body would cost several copies of it. */
+static void keep_occurrences(struct job *job, struct occurrences found) {
+    enum { MOST_COPIED = 1 << 14 };
+    if (found.count <= MOST_COPIED) {
+        job->spare = (struct occurrences){found.items, 0, found.capacity};
+        size_t size = found.count * sizeof *found.items;
+        found.items = size ? memcpy(arena_take(job->arena, size), found.items, size) : NULL;
+    }
+    VEC_PUSH(job->arena, job->batches, found);
+}
+
 void walk_body(struct job *job, struct scope *scope) {
     if (scope->is_entered)
         return;
@@ -176,6 +187,8 @@ void walk_body(struct job *job, struct scope *scope) {
     struct walker walker = walker_quiet(job, scope);
     walker.body = scope;
     walker.is_quiet = scope->unit != job->unit;
+    walker.occurrences = job->spare;
+    job->spare = (struct occurrences){0};
     if (scope->kind == SCOPE_MODULE) {
         walk_block(&walker, scope->node);
     } else {
@@ -185,5 +198,5 @@ void walk_body(struct job *job, struct scope *scope) {
         walk_block(&walker, scope->node->child[FUNCTION_BODY]);
         scope->result = result_of(&walker, scope->node);
     }
-    VEC_PUSH(job->arena, job->batches, walker.occurrences);
+    keep_occurrences(job, walker.occurrences);
 }

@@ -5,6 +5,8 @@
 
 static struct access_target method_of(struct job *job, const struct type *option, struct str name) {
     struct entity *class = class_of_type(job, access_instance(job, option));
+    if (class && entity_is_standard(class))
+        return (struct access_target){0};
     return (struct access_target){
         class ? class_find_declared(job, class, name) : (struct class_member){0}, class};
 }

@@ -1,0 +1,150 @@
+#include "indexer/sources/trees.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "python/text.h"
+
+struct own_binder {
+    struct binder binder;
+    struct arena arena;
+};
+
+struct shared_tree {
+    uv_mutex_t mutex; /* makes a second holder wait while the first parses */
+    struct arena arena;
+    struct syntax_tree tree;    /* has no module before that, or once it has been dropped */
+    struct own_binder *binders; /* for each thread */
+    size_t holder_count, used_at, bytes; /* guarded by the mutex of all trees */
+};
+
+static void init_mutex(uv_mutex_t *mutex) {
+    if (uv_mutex_init(mutex))
+        memory_exhausted();
+}
+
+void trees_init(struct trees *trees, size_t thread_count, size_t most_bytes) {
+    *trees = (struct trees){thread_count, most_bytes};
+    init_mutex(&trees->mutex);
+}
+
+static void drop(struct trees *trees, struct shared_tree *shared) {
+    for (size_t i = 0; i < trees->thread_count; i++) {
+        arena_release(&shared->binders[i].arena);
+        shared->binders[i] = (struct own_binder){0};
+    }
+    arena_release(&shared->arena);
+    shared->tree = (struct syntax_tree){0};
+    trees->bytes -= shared->bytes;
+    shared->bytes = 0;
+}
+
+void trees_release(struct trees *trees) {
+    VEC_EACH (struct shared_tree *, shared, trees->all) {
+        drop(trees, *shared);
+        uv_mutex_destroy(&(*shared)->mutex);
+    }
+    uv_mutex_destroy(&trees->mutex);
+    arena_release(&trees->arena);
+}
+
+static uint64_t digest_of(const void *program, const char *path) {
+    return hash_mix(hash_key(str_from(path)), (uintptr_t)program);
+}
+
+static struct shared_tree *add(struct trees *trees, uint64_t digest) {
+    struct shared_tree *shared = ARENA_NEW(&trees->arena, struct shared_tree);
+    init_mutex(&shared->mutex);
+    shared->binders = ARENA_ARRAY(&trees->arena, struct own_binder, trees->thread_count);
+    map_put_hashed(&trees->by_path, &trees->arena, digest, shared);
+    VEC_PUSH(&trees->arena, trees->all, shared);
+    return shared;
+}
+
+/* Keeps a tree from being dropped. NULL if there is none, unless it `adds` an empty one. */
+static struct shared_tree *hold(struct tree_holder *holder, uint64_t digest, bool adds) {
+    struct trees *trees = holder->trees;
+    uv_mutex_lock(&trees->mutex);
+    struct shared_tree *shared = map_get_hashed(&trees->by_path, digest);
+    if (!shared && adds)
+        shared = add(trees, digest);
+    if (shared) {
+        shared->holder_count++;
+        VEC_PUSH(&holder->arena, holder->held, shared);
+    }
+    uv_mutex_unlock(&trees->mutex);
+    return shared;
+}
+
+static void parse_once(struct shared_tree *shared, const char *root, const char *path) {
+    uv_mutex_lock(&shared->mutex);
+    if (!shared->tree.module) {
+        struct str text = STR("");
+        text_read(&shared->arena, path_join(&shared->arena, root, path), &text, &(struct error){0});
+        shared->tree = parse_module(&shared->arena, text);
+    }
+    uv_mutex_unlock(&shared->mutex);
+}
+
+struct held_tree trees_hold(struct tree_holder *holder, const void *program, const char *root,
+                            const char *path) {
+    uint64_t digest = digest_of(program, path);
+    struct shared_tree *shared = map_get_hashed(&holder->by_path, digest);
+    if (!shared) {
+        shared = hold(holder, digest, true);
+        parse_once(shared, root, path);
+        map_put_hashed(&holder->by_path, &holder->arena, digest, shared);
+    }
+    struct own_binder *own = &shared->binders[holder->thread];
+    own->binder.arena = &own->arena;
+    return (struct held_tree){&shared->tree, &own->binder};
+}
+
+const struct syntax_tree *trees_hold_parsed(struct tree_holder *holder, const void *program,
+                                            const char *path, struct str text) {
+    struct shared_tree *shared = hold(holder, digest_of(program, path), false);
+    if (!shared)
+        return NULL;
+    uv_mutex_lock(&shared->mutex);
+    bool is_same = shared->tree.module && str_equal(shared->tree.text, text);
+    uv_mutex_unlock(&shared->mutex);
+    return is_same ? &shared->tree : NULL;
+}
+
+static int compare_staleness(const void *a, const void *b) {
+    return COMPARE((*(struct shared_tree *const *)a)->used_at,
+                   (*(struct shared_tree *const *)b)->used_at);
+}
+
+/* It makes some room to spare, so that it need not sort again after every file. */
+static void trim(struct trees *trees) {
+    VEC_SORT(trees->all, compare_staleness);
+    VEC_EACH (struct shared_tree *, shared, trees->all)
+        if (!(*shared)->holder_count && trees->bytes > trees->most_bytes / 8 * 7)
+            drop(trees, *shared);
+}
+
+/* Only its last holder may look at a tree's arena, since another may be parsing into it. */
+static void count_bytes(struct trees *trees, struct shared_tree *shared) {
+    size_t bytes = shared->arena.size;
+    for (size_t i = 0; i < trees->thread_count; i++)
+        bytes += shared->binders[i].arena.size;
+    trees->bytes += bytes - shared->bytes;
+    shared->bytes = bytes;
+}
+
+void trees_let_go(struct tree_holder *holder) {
+    struct trees *trees = holder->trees;
+    if (!holder->held.count)
+        return;
+    uv_mutex_lock(&trees->mutex);
+    VEC_EACH (struct shared_tree *, shared, holder->held) {
+        (*shared)->used_at = ++trees->clock;
+        if (!--(*shared)->holder_count)
+            count_bytes(trees, *shared);
+    }
+    if (trees->bytes > trees->most_bytes)
+        trim(trees);
+    uv_mutex_unlock(&trees->mutex);
+    arena_release(&holder->arena);
+    *holder = (struct tree_holder){trees, holder->thread};
+}
