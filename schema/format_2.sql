@@ -15,8 +15,11 @@ FROM (
 SELECT 1 FROM sqlite_master WHERE name = 'occurrence' AND instr(sql, 'reference_id')
 
 -- name: migrate_keyed_occurrences
-INSERT INTO occurrence (line, column_offset, role, flags, user_id)
-SELECT line, column_offset, role, flags | is_first * ${OCCURRENCE_IS_FIRST}, user_id
+-- It takes the number that constructions had.
+INSERT INTO occurrence (user_and_line, column_and_use)
+SELECT user_id << ${OCCURRENCE_LINE_BITS} | line,
+    (column_offset << ${OCCURRENCE_ROLE_BITS} | iif(role = ?, ${USE_CONSTRUCTION}, role))
+        << ${OCCURRENCE_FLAG_BITS} | flags | is_first * ${OCCURRENCE_IS_FIRST}
 FROM old.occurrence ORDER BY reference_id, line, column_offset, role;
 
 INSERT INTO reference
@@ -63,8 +66,6 @@ GROUP BY module_id, kind;
 UPDATE outside SET path = (SELECT text FROM old.outside o WHERE list = 6 AND o.position = outside.position)
 WHERE list = ${OUTSIDE_IMPORTS};
 DELETE FROM outside WHERE list = 6;
-
-UPDATE occurrence SET role = ${USE_CONSTRUCTION} WHERE role = 8;
 
 INSERT INTO user (id, module_id)
 SELECT DISTINCT o.user_id, r.module_id FROM old.occurrence o JOIN reference r ON r.id = o.reference_id;

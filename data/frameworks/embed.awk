@@ -1,6 +1,8 @@
 # Turns the tables beside it into C. "[trait]" or "[trait if library]" starts a list of patterns,
 # which have white space between them. The compiler rejects a trait that traits.h lacks.
 
+function letter(c) { return c ~ /[A-Za-z_]/ ? "'" c "'" : "0" }
+
 { sub(/(^|[ \t])#.*/, "") }
 
 /^\[[a-z_]+( if [a-z_.]+)?\][ \t]*$/ {
@@ -15,7 +17,8 @@
 
 {
     for (i = 1; i <= NF; i++)
-        rows[trait] = rows[trait] "        {\"" $i "\", " library "},\n"
+        rows[trait] = rows[trait] "        {\"" $i "\", " library ", " \
+            letter(substr($i, 1, 1)) ", " letter(substr($i, length($i))) "},\n"
 }
 
 END {

@@ -25,14 +25,14 @@ WHERE r.module_id = ? AND +r.target_id IS NULL
 SELECT ${USE} FROM term t
 CROSS JOIN reference r ON r.target_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND o.role <> ${USE_DEFINITION}
 
 -- name: uses_without_target
 SELECT ${USE} FROM term t
 CROSS JOIN reference r ON r.name_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND +r.target_id IS NULL
     AND o.role <> ${USE_DEFINITION}
 
@@ -43,7 +43,7 @@ SELECT text FROM term WHERE id IN (SELECT name_id FROM reference WHERE target_id
 -- The names that a module's own statements call.
 SELECT (SELECT text FROM term WHERE id = r.name_id) FROM reference r
 WHERE r.module_id = ?1 AND EXISTS (
-    SELECT 1 FROM occurrence o
+    SELECT 1 FROM _occurrences o
     WHERE o.id BETWEEN r.first_id AND r.last_id AND o.role = ${USE_CALL}
         AND o.user_id IN (SELECT id FROM term WHERE text = ?2))
 
@@ -62,6 +62,6 @@ WHERE m.python_version = ?1 AND b.kind = ${KIND_CLASS} AND b.fullname IN (
     SELECT 'unittest.case.TestCase'
     UNION ALL
     SELECT (SELECT text FROM term WHERE id = o.user_id) FROM reference r
-    CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+    CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
     WHERE r.target_id IS NULL AND r.receiver_id IS NOT NULL AND o.flags & ${OCCURRENCE_IS_BASE}
         AND (SELECT text FROM term WHERE id = r.name_id) GLOB '*TestCase*')

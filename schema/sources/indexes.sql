@@ -6,7 +6,7 @@ CREATE INDEX reference_by_module ON reference (module_id);
 -- After the late ones, and after a new index has read its sources.
 CREATE INDEX decorator_by_target ON decorator (target_id);
 CREATE INDEX import_by_target ON import (target_id);
-CREATE INDEX reference_by_target ON reference (target_id);
+CREATE INDEX reference_by_target ON reference (target_id) WHERE target_id IS NOT NULL;
 CREATE INDEX reference_by_name ON reference (name_id);
 CREATE INDEX file_mention_by_kind ON file_mention (kind, module_id, items)
     WHERE kind > ${MENTION_WORD}; -- Words are many, and would spread the rest over many pages.

@@ -50,58 +50,58 @@ ORDER BY m.name
 SELECT DISTINCT substr(b.fullname, b.name_at) FROM source s CROSS JOIN binding b USING (module_id)
 WHERE s.flags & ${FILE_IN_PROJECT}
 
--- define: OCCURRENCE r.module_id, o.line, o.column_offset, o.role, o.flags, r.name_id,
---     o.user_id, r.target_id, r.receiver_id
+-- define: OCCURRENCE o.user_and_line, o.column_and_use, r.id, r.module_id, r.name_id,
+--     r.target_id, r.receiver_id
 
 -- name: occurrences_of_target
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.target_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2
 
 -- name: occurrences_under
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.target_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text > ?1 || '.' AND t.text < ?1 || '/' AND m.python_version = ?2
 
 -- name: occurrences_without_target
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.name_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND +r.target_id IS NULL
 
 -- name: occurrences_of_keyword
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.name_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND o.role = ${USE_KEYWORD}
 
 -- name: occurrences_named
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN reference r ON r.name_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE t.text = ?1 AND m.python_version = ?2 AND o.role < ${USE_IMPLIED}
 
 -- name: occurrences_of_user
 SELECT ${OCCURRENCE} FROM term t
 CROSS JOIN user u ON u.id = t.id
 CROSS JOIN reference r ON r.module_id = u.module_id
-CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id AND o.user_id = t.id
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id AND o.user_id = t.id
 CROSS JOIN module m ON m.id = r.module_id
 WHERE t.text = ?1 AND m.python_version = ?2
 
 -- name: occurrences_on_line
-SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+SELECT ${OCCURRENCE} FROM reference r CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE r.module_id = ?1 AND o.line = ?2 AND o.role <> ${USE_IMPLIED}
 
 -- name: occurrences_binding_in
-SELECT ${OCCURRENCE} FROM reference r CROSS JOIN occurrence o ON o.id BETWEEN r.first_id AND r.last_id
+SELECT ${OCCURRENCE} FROM reference r CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
 WHERE r.module_id = ? AND o.role IN (${USE_WRITE}, ${USE_DEFINITION})
 
 -- name: place_of_binding

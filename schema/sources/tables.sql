@@ -126,14 +126,12 @@ CREATE TABLE reference (
     last_id INTEGER NOT NULL      -- to this one
 );
 
--- A file's rows follow each other. SQLite numbers them, since a key would double the time to write.
+-- The view _occurrences unpacks these. They are most of an index's rows, and SQLite writes one in a
+-- third of the time if it has few columns and no constraints, and takes the next free id.
 CREATE TABLE occurrence (
-    id INTEGER PRIMARY KEY,
-    line INTEGER NOT NULL,
-    column_offset INTEGER NOT NULL,
-    role INTEGER NOT NULL,        -- enum use_role
-    flags INTEGER NOT NULL,       -- enum occurrence_flag
-    user_id INTEGER NOT NULL REFERENCES term
+    id INTEGER PRIMARY KEY,       -- a file's rows follow each other
+    user_and_line INTEGER,        -- a term, and the line in its low bits
+    column_and_use INTEGER        -- the column, then enum use_role, then enum occurrence_flag
 );
 
 -- Each user_id of a file's occurrences, which so need no index for it.

@@ -77,14 +77,24 @@ JOIN binding b ON b.id = d.binding_id
 JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 LEFT JOIN term t ON t.id = d.target_id;
 
+CREATE VIEW _occurrences AS
+SELECT id, user_and_line, column_and_use,
+    user_and_line >> ${OCCURRENCE_LINE_BITS} AS user_id,
+    user_and_line & (1 << ${OCCURRENCE_LINE_BITS}) - 1 AS line,
+    column_and_use >> ${OCCURRENCE_FLAG_BITS} + ${OCCURRENCE_ROLE_BITS} AS column_offset,
+    column_and_use >> ${OCCURRENCE_FLAG_BITS} & (1 << ${OCCURRENCE_ROLE_BITS}) - 1 AS role,
+    column_and_use & (1 << ${OCCURRENCE_FLAG_BITS}) - 1 AS flags
+FROM occurrence;
+
 CREATE VIEW occurrences AS
 -- A place where the project writes a name, local variables aside, and one thing that it may mean.
 SELECT
     m.python_version,                         -- The version folder, such as '3.12'.
     s.path,                                   -- Relative to the project root.
     m.name AS module,                         -- The file's module.
-    o.line,                                   -- Counts from 1.
-    o.column_offset,                          -- Counts UTF-8 bytes from 0.
+    CAST(o.line AS INTEGER) AS line,          -- Counts from 1.
+    CAST(o.column_offset AS INTEGER)
+        AS column_offset,                     -- Counts UTF-8 bytes from 0.
     n.text AS name,                           -- The name as it stands there.
     who.text AS user,                         -- The function, class or module around it.
     CASE o.role
@@ -99,7 +109,7 @@ SELECT
     t.text AS target                          -- The definition's fullname; null if it cannot be
                                               -- told.
 FROM reference r
-JOIN occurrence o ON ${OF_REFERENCE}
+JOIN _occurrences o ON ${OF_REFERENCE}
 JOIN module m ON m.id = r.module_id
 JOIN source s ON s.module_id = r.module_id
 JOIN term n ON n.id = r.name_id
@@ -120,7 +130,7 @@ SELECT
         AS via                                -- The name that led there, such as Child.save for an
                                               -- inherited Base.save; otherwise the target.
 FROM reference r
-JOIN occurrence o ON ${OF_REFERENCE} AND o.flags & ${OCCURRENCE_IS_FIRST}
+JOIN _occurrences o ON ${OF_REFERENCE} AND o.flags & ${OCCURRENCE_IS_FIRST}
 JOIN module m ON m.id = r.module_id
 JOIN user ON user.module_id = r.module_id AND user.id = o.user_id
 JOIN term who ON who.id = user.id

@@ -20,13 +20,6 @@ SELECT offers FROM dependence WHERE module_id = ?
 -- name: all_asks
 SELECT module_id, asks FROM dependence
 
--- name: record_to_offer
--- Ids will do for terms and declarations: none is dropped before an update has compared its offers.
-SELECT b.id, b.flags, b.fullname, b.name_at > b.qualname_at, b.kind, b.declaration_id, b.target_id,
-    b.receiver_id, iif(b.kind = ${KIND_CLASS},
-        (SELECT group_concat(a.target_id) FROM ancestor a WHERE a.binding_id = b.id), NULL)
-FROM binding b WHERE b.module_id = ? AND NOT b.flags & ${BINDING_UNCHECKED}
-
 -- name: has_unknown_base
 SELECT 1 FROM binding WHERE module_id = ? AND flags & ${BINDING_UNKNOWN_BASE} LIMIT 1
 
@@ -174,7 +167,7 @@ UPDATE reference SET first_id = ?2, last_id = ?3 WHERE id = ?1
 INSERT OR IGNORE INTO user (id, module_id) VALUES (?, ?)
 
 -- name: insert_occurrence
-INSERT INTO occurrence (line, column_offset, role, flags, user_id) VALUES (?, ?, ?, ?, ?)
+INSERT INTO occurrence (user_and_line, column_and_use) VALUES (?, ?)
 
 -- name: insert_dependence
 INSERT INTO dependence (module_id, asks, offers, libraries) VALUES (?, ?, ?, ?)

@@ -2,18 +2,23 @@
 
 #include <fnmatch.h>
 
+static bool is_wild(char c) {
+    return c == '*' || c == '?' || c == '[' || c == '\\';
+}
+
+/* Most patterns are plain text around at most one *, which needs no fnmatch(). */
 bool pattern_matches(const char *pattern, const char *text) {
-    /* Most patterns are plain text around at most one *, which needs no fnmatch(). */
-    static const char wild[] = "*?[\\";
-    if (*pattern != *text && *pattern != '*' && *pattern != '?' && *pattern != '[' &&
-        *pattern != '\\')
-        return false;
-    size_t plain = strcspn(pattern, wild);
-    if (strncmp(pattern, text, plain) != 0)
-        return false;
-    if (pattern[plain] == '*' && !strpbrk(pattern + plain + 1, wild))
-        return cstr_ends_with(text + plain, pattern + plain + 1);
-    return pattern[plain] ? fnmatch(pattern, text, 0) == 0 : !text[plain];
+    size_t plain = 0;
+    while (pattern[plain] && pattern[plain] == text[plain] && !is_wild(pattern[plain]))
+        plain++;
+    if (!is_wild(pattern[plain]))
+        return pattern[plain] == text[plain];
+    const char *rest = pattern + plain + 1, *end = rest;
+    while (*end && !is_wild(*end))
+        end++;
+    if (pattern[plain] != '*' || *end)
+        return fnmatch(pattern, text, 0) == 0;
+    return str_ends_with(str_from(text + plain), (struct str){rest, (size_t)(end - rest)});
 }
 
 bool patterns_match(const char *const *patterns, const char *text) {

@@ -106,7 +106,7 @@ static void read_statements(struct evaluator *evaluator, const struct syntax *no
 struct search_path search_path_read(struct arena *arena, const struct syntax_tree *tree,
                                     const char *path) {
     struct evaluator evaluator = {arena};
-    if (str_find(tree->text, STR("sys.path"), 0) == SIZE_MAX)
+    if (!strstr(tree->text.data, "sys.path"))
         return evaluator.found;
     map_put(&evaluator.variables, arena, STR("__file__"), (void *)path_join(arena, ROOT, path));
     read_statements(&evaluator, tree->module);

@@ -105,6 +105,13 @@ enum occurrence_flag {
     OCCURRENCE_IS_FIRST = 1 << 7,       /* it stands for its user and target in the view `uses` */
 };
 
+/* How the table `occurrence` packs its fields. */
+enum {
+    OCCURRENCE_LINE_BITS = 26,
+    OCCURRENCE_ROLE_BITS = 4,
+    OCCURRENCE_FLAG_BITS = 8,
+};
+
 /* Why an entry of the cache is left out, where that is no error. */
 enum skip_reason {
     SKIP_NONE,

@@ -8,7 +8,6 @@
 #include "python/digest.h"
 #include "python/names.h"
 #include "semantic/infer/asks.h"
-#include "sql.h"
 
 struct maker {
     struct arena *arena;
@@ -66,6 +65,26 @@ static void bind_attributes(struct maker *maker, const struct syntax *node, uint
             bind_attributes(maker, child, hash_mix(context, node->kind));
 }
 
+static bool returns_value(const struct syntax *node) {
+    if (node->kind == SYNTAX_RETURN)
+        return node->child[0];
+    SYNTAX_EACH (child, node)
+        if (child->kind < SYNTAX_NAME && child->kind != SYNTAX_FUNCTION && returns_value(child))
+            return true;
+    return false;
+}
+
+/* A digest of the tree outlasts comments and formatting. Other files seldom ask for a body that
+ * tells neither a result nor an attribute, and its text is much quicker to go through. */
+static uint64_t digest_of_body(const struct maker *maker, uint64_t seed,
+                               const struct syntax *function) {
+    const struct syntax *body = function->child[FUNCTION_BODY];
+    bool tells = function->flags & (SYNTAX_SETS_ATTRIBUTE | SYNTAX_IS_GENERATOR) ||
+                 (!function->child[FUNCTION_RESULT] && returns_value(body));
+    return tells ? digest_of(maker, seed, body)
+                 : hash_str(hash_mix(seed, body->column), syntax_text(maker->tree->text, body));
+}
+
 static void read_block(struct maker *maker, const struct syntax *block, uint64_t context,
                        bool is_in_class);
 
@@ -80,7 +99,7 @@ static void read_definition(struct maker *maker, const struct syntax *node, uint
         offer(maker, ASK_BODY, node->name, hash_mix(context, inner.members));
         return;
     }
-    offer(maker, ASK_BODY, node->name, digest_of(maker, place, node->child[FUNCTION_BODY]));
+    offer(maker, ASK_BODY, node->name, digest_of_body(maker, place, node));
     if (node->child[FUNCTION_DECORATORS]->count)
         offer(maker, ASK_BODY, ASK_DECORATORS,
               digest_of(maker, context, node->child[FUNCTION_DECORATORS]));
@@ -152,28 +171,39 @@ void offers_of_file(struct arena *arena, struct offers *offers, const struct lay
     read_block(&maker, tree->module, context, false);
 }
 
-void offers_of_record(struct arena *arena, struct offers *offers, struct db *db, int64_t module_id,
-                      const struct mark_rows *marks) {
-    enum { ID, FLAGS, FULLNAME, IS_MEMBER, KIND, DECLARATION, TARGET, RECEIVER, ANCESTORS };
+static uint64_t digest_of_entry(struct index *index, const struct symbol *entry, unsigned flags) {
+    /* Ids will do: no term or declaration is dropped before an update has compared its offers. */
+    const int64_t parts[] = {flags, entry->kind, entry->declaration_id, entry->target_id,
+                             entry->receiver_id};
+    uint64_t digest = hash_str(hash_bytes((struct str){(const char *)parts, sizeof parts}),
+                               str_from(entry->fullname));
+    struct cstr_vec ancestors =
+        entry->kind == KIND_CLASS ? symbol_ancestors(index, entry) : (struct cstr_vec){0};
+    VEC_EACH (const char *, ancestor, ancestors)
+        digest = hash_str(digest, str_from(*ancestor));
+    return digest;
+}
+
+void offers_of_record(struct arena *arena, struct offers *offers, struct index *index,
+                      int64_t module_id, const struct mark_rows *marks) {
     struct maker maker = {arena, offers};
     struct map marked = {0};
     for (size_t i = 0; marks && i < marks->count; i++)
         map_put(&marked, arena, id_key(&marks->items[i].binding_id), &marks->items[i]);
-    sqlite3_stmt *row = db_query(db, sql_record_to_offer, VALUES(value_int(module_id)));
-    while (db_next(db, row)) {
-        const struct mark_row *mark = map_get(&marked, id_key(&(int64_t){db_int(row, ID)}));
-        uint64_t flags = (uint64_t)db_int(row, FLAGS);
-        if (marks)
-            flags =
-                (flags & ~(uint64_t)(BINDING_OUTDATED | BINDING_GROWN)) | (mark ? mark->flags : 0);
+    struct symbols entries = index_entries(index, index_module_by_id(index, module_id));
+    VEC_EACH (const struct symbol *, each, entries) {
+        const struct symbol *entry = *each;
+        const struct mark_row *mark = map_get(&marked, symbol_key(entry));
+        unsigned flags =
+            marks ? (entry->flags & ~(unsigned)BINDING_OUTDATED) | (mark ? mark->flags : 0)
+                  : entry->flags;
+        if (flags & BINDING_UNCHECKED)
+            continue;
         /* What a class has gained is asked for by the new names. */
-        struct str fullname = db_str(row, FULLNAME);
-        uint64_t digest =
-            hash_str(hash_str(flags & ~(uint64_t)BINDING_GROWN, fullname), db_str(row, ANCESTORS));
-        for (int column = KIND; column <= RECEIVER; column++)
-            digest = hash_mix(digest, (uint64_t)db_int(row, column));
+        uint64_t digest = digest_of_entry(index, entry, flags & ~(unsigned)BINDING_GROWN);
+        struct str fullname = str_from(entry->fullname);
         offer(&maker, ASK_NAME, str_after_last(fullname, '.'), digest);
-        if (db_int(row, IS_MEMBER))
+        if (symbol_is_member(entry))
             offer(&maker, ASK_BODY, str_after_last(name_parent(fullname), '.'), digest);
     }
 }

@@ -21,8 +21,8 @@ void offers_of_file(struct arena *arena, struct offers *offers, const struct lay
 
 /* The entries of its record, as they are once `marks`, unless NULL, have replaced those in the db.
  */
-void offers_of_record(struct arena *arena, struct offers *offers, struct db *db, int64_t module_id,
-                      const struct mark_rows *marks);
+void offers_of_record(struct arena *arena, struct offers *offers, struct index *index,
+                      int64_t module_id, const struct mark_rows *marks);
 
 /* As the table `dependence` holds them. */
 void offers_unpack(struct arena *arena, struct offers *offers, struct str bytes);

@@ -166,7 +166,7 @@ static void review_file(struct planner *planner, struct index *index, const stru
         offers_of_file(&source_plan->arena, &source_plan->invalidation.after, file->laid,
                        tree.module ? &tree : NULL);
         if (entry)
-            offers_of_record(&source_plan->arena, &source_plan->invalidation.after, planner->db,
+            offers_of_record(&source_plan->arena, &source_plan->invalidation.after, index,
                              entry->id, &marking.marks);
     }
     arena_reset(scratch);

@@ -70,7 +70,7 @@ static void add_offers(struct source_reader *reader, const struct source_job *jo
     struct offers offers = {0};
     offers_of_file(&reader->scratch, &offers, job->file->laid, tree);
     if (job->entry)
-        offers_of_record(&reader->scratch, &offers, &reader->db, job->module_id, NULL);
+        offers_of_record(&reader->scratch, &offers, &reader->index, job->module_id, NULL);
     rows->offers.count = offers.count;
     rows->offers.items = ARENA_ARRAY(rows->arena, uint64_t, offers.count);
     memcpy(rows->offers.items, offers.items, offers.count * sizeof *offers.items);

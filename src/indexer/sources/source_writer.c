@@ -2,7 +2,10 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "python/text.h"
 #include "sql.h"
+
+_Static_assert(TEXT_LARGEST < 1 << OCCURRENCE_LINE_BITS, "a line has at least a byte");
 
 #define ADD(out, table, ...) inserter_add(&(out)->tables[table], VALUES(__VA_ARGS__))
 
@@ -173,6 +176,10 @@ static void add_references(struct source_writer *out, struct value module,
     struct old_rows old =
         has_old ? read_old(out, sql_references_of_module, module) : (struct old_rows){0};
     VEC_EACH (const struct reference_row, row, rows->references) {
+        id_table_prefetch(&out->writer->terms, row->name.digest);
+        id_table_prefetch(&out->writer->terms, row->target.digest);
+    }
+    VEC_EACH (const struct reference_row, row, rows->references) {
         struct value name = writer_term(out->writer, row->name);
         struct value target = writer_term(out->writer, row->target);
         struct value receiver = writer_term(out->writer, row->receiver);
@@ -206,9 +213,12 @@ static void add_uses(struct source_writer *out, struct value module, const struc
                      bool has_old) {
     add_references(out, module, rows, has_old);
     const struct value *users = add_users(out, module, rows, has_old);
-    VEC_EACH (const struct occurrence_row, row, rows->occurrences)
-        ADD(out, TABLE_OCCURRENCE, value_int(row->line), value_int(row->column),
-            value_int(row->role), value_int(row->flags), users[row->user]);
+    VEC_EACH (const struct occurrence_row, row, rows->occurrences) {
+        int64_t use = (int64_t)row->column << OCCURRENCE_ROLE_BITS | row->role;
+        ADD(out, TABLE_OCCURRENCE,
+            value_int(users[row->user].number << OCCURRENCE_LINE_BITS | row->line),
+            value_int(use << OCCURRENCE_FLAG_BITS | row->flags));
+    }
 
     for (enum mention_kind kind = 0; kind < MENTION_KIND_COUNT; kind++)
         if (rows->mentions[kind].len)

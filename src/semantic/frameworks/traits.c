@@ -2,9 +2,17 @@
 
 #include "base/patterns.h"
 
+/* Each callee's name meets hundreds of rows, and a letter at either end settles nearly all. */
+static bool row_matches(const struct trait_row *row, struct str name) {
+    return (!row->first || row->first == name.data[0]) &&
+           (!row->last || (name.len && row->last == name.data[name.len - 1])) &&
+           pattern_matches(row->pattern, name.data);
+}
+
 bool trait_matches(enum trait trait, const char *name) {
     const struct trait_row *row = trait_rows[trait];
-    while (row->pattern && !pattern_matches(row->pattern, name))
+    struct str text = str_from(name);
+    while (row->pattern && !row_matches(row, text))
         row++;
     return row->pattern;
 }

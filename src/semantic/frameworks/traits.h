@@ -69,6 +69,7 @@ enum trait {
 struct trait_row {
     const char *pattern; /* NULL ends a list */
     const char *library; /* it holds only in a project that imports this; or NULL */
+    char first, last;    /* the letters that any match starts and ends with; 0 if those vary */
 };
 
 /* Made from the tables. */

@@ -4,13 +4,15 @@
 #include "sql.h"
 #include "store/format.h"
 
-static void copy_tables(struct db *db) {
+static void copy_tables(struct db *db, int format) {
+    enum { CONSTRUCTION_IN_FORMAT_2 = 8 };
     struct cstr_vec copies = {0};
     for (sqlite3_stmt *row = db_query(db, sql_copies_of_tables, NO_VALUES); db_next(db, row);)
         VEC_PUSH(&db->arena, copies, db_cstr(row, 0, &db->arena));
     VEC_EACH (const char *, copy, copies)
         db_run(db, *copy, NO_VALUES);
-    db_run(db, sql_migrate_keyed_occurrences, NO_VALUES);
+    db_run(db, sql_migrate_keyed_occurrences,
+           VALUES(value_int(format == 2 ? CONSTRUCTION_IN_FORMAT_2 : USE_CONSTRUCTION)));
 }
 
 bool migration_is_needed(struct db *db, int format) {
@@ -24,7 +26,7 @@ bool migration_run(struct db *db, const char *path, int format, struct error *er
         if (format == 1)
             db_run(db, sql_migrate_format_1, NO_VALUES);
         else
-            copy_tables(db);
+            copy_tables(db, format);
         if (format == 2)
             db_run(db, sql_migrate_format_2, NO_VALUES);
         const char *const steps[] = {

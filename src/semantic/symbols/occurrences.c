@@ -27,41 +27,43 @@ static int compare(const void *a, const void *b) {
     return order ? order : strcmp(or_empty(first->target), or_empty(second->target));
 }
 
-/* The rows of one reference come together, and so repeat most of their terms. */
-struct last_term {
-    int64_t id;
-    const char *text;
-};
+enum { USER_AND_LINE, COLUMN_AND_USE, REFERENCE, MODULE, NAME, TARGET, RECEIVER };
 
-static const char *term_at(struct index *index, sqlite3_stmt *row, int column,
-                           struct last_term *last) {
-    int64_t id = db_int(row, column);
-    if (id != last[column].id)
-        last[column] = (struct last_term){id, index_term(index, id)};
-    return last[column].text;
+/* What the places of one reference share. It has no file in a damaged index. */
+static struct use read_reference(struct index *index, sqlite3_stmt *row) {
+    return (struct use){files_of_module(index, index_module_by_id(index, db_int(row, MODULE))),
+                        .name = or_empty(index_term(index, db_int(row, NAME))),
+                        .target = index_term(index, db_int(row, TARGET)),
+                        .receiver = index_term(index, db_int(row, RECEIVER))};
+}
+
+static unsigned take_bits(uint64_t *packed, int count) {
+    unsigned bits = (unsigned)*packed & ((1U << count) - 1);
+    *packed >>= count;
+    return bits;
 }
 
 static struct uses read_all(struct index *index, const char *sql, struct values values) {
-    enum { MODULE, LINE, COLUMN, ROLE, FLAGS, NAME, USER, TARGET, RECEIVER, COLUMN_COUNT };
-    struct last_term last[COLUMN_COUNT] = {0};
     struct buf uses = {0}; /* A vector would leave each smaller copy of itself in the arena. */
-    const struct source_file *file = NULL;
+    struct use use = {0};
+    int64_t reference = 0;
+    uint64_t last_user = 0;
     for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
-        if (!file || file->module->id != db_int(row, MODULE))
-            file = files_of_module(index, index_module_by_id(index, db_int(row, MODULE)));
-        uint64_t role = (uint64_t)db_int(row, ROLE);
-        if (!file || role > USE_CONSTRUCTION) /* in a damaged file */
-            continue;
-        struct use use = {file,
-                          (int)db_int(row, LINE),
-                          (int)db_int(row, COLUMN),
-                          (enum use_role)role,
-                          (unsigned)db_int(row, FLAGS),
-                          or_empty(term_at(index, row, NAME, last)),
-                          or_empty(term_at(index, row, USER, last)),
-                          term_at(index, row, TARGET, last),
-                          term_at(index, row, RECEIVER, last)};
-        buf_add(&uses, (struct str){(const char *)&use, sizeof use});
+        if (db_int(row, REFERENCE) != reference) {
+            reference = db_int(row, REFERENCE);
+            use = read_reference(index, row);
+        }
+        uint64_t user = (uint64_t)db_int(row, USER_AND_LINE),
+                 column = (uint64_t)db_int(row, COLUMN_AND_USE);
+        use.line = (int)take_bits(&user, OCCURRENCE_LINE_BITS);
+        use.flags = take_bits(&column, OCCURRENCE_FLAG_BITS);
+        use.role = (enum use_role)take_bits(&column, OCCURRENCE_ROLE_BITS);
+        use.column = (int)(column & INT32_MAX);
+        if (!use.user || user != last_user)
+            use.user = or_empty(index_term(index, (int64_t)user));
+        last_user = user;
+        if (use.file && use.role <= USE_CONSTRUCTION)
+            buf_add(&uses, (struct str){(const char *)&use, sizeof use});
     }
     struct uses found = {(void *)arena_cstr(&index->arena, buf_str(&uses)),
                          uses.len / sizeof(struct use), uses.len / sizeof(struct use)};

@@ -61,9 +61,7 @@ static bool only_looks(const struct collector *collector, const struct syntax *c
 
 static bool passes_value(const struct collector *collector, const struct syntax *parent,
                          size_t number) {
-    const struct syntax *child = parent->child[number];
-    if ((child->kind != SYNTAX_NAME && child->kind != SYNTAX_ATTRIBUTE) ||
-        parent == collector->looked_at)
+    if (parent == collector->looked_at)
         return false;
     if (parent->kind == SYNTAX_CALL)
         return number && !only_looks(collector, parent);
@@ -157,17 +155,26 @@ static bool is_label(const struct collector *collector, const struct syntax *cal
                : number == 1 && !table_is_indirect(call) && !may_name_fixture(collector, child);
 }
 
+/* For a child that is a NAME or an ATTRIBUTE. */
+static void read_passed(struct collector *collector, const struct syntax *parent, size_t number) {
+    if (!collector->is_in_table && hands_on(collector, parent, number))
+        reflection_read_value(collector, parent->child[number]);
+    if (passes_value(collector, parent, number))
+        mark_handed_on(collector, parent->child[number]);
+}
+
 static void read_children(struct collector *collector, const struct syntax *node) {
     for (size_t i = 0; i < node->count; i++) {
-        if (node->child[i] && !collector->is_in_table && hands_on(collector, node, i))
-            reflection_read_value(collector, node->child[i]);
-        if (node->child[i] && passes_value(collector, node, i))
-            mark_handed_on(collector, node->child[i]);
-        if (syntax_is(node->child[i], SYNTAX_TUPLE) &&
+        const struct syntax *child = node->child[i];
+        if (!child || (child->kind >= SYNTAX_INTEGER && child->kind <= SYNTAX_ELLIPSIS))
+            continue;
+        if (child->kind == SYNTAX_NAME || child->kind == SYNTAX_ATTRIBUTE)
+            read_passed(collector, node, i);
+        if (child->kind == SYNTAX_TUPLE &&
             (node->kind == SYNTAX_HANDLER ||
              (node->kind == SYNTAX_CALL && only_looks(collector, node))))
-            collector->looked_at = node->child[i];
-        if (node->child[i] && !is_label(collector, node, i))
+            collector->looked_at = child;
+        if (!is_label(collector, node, i))
             read_child(collector, node, i);
     }
 }
