@@ -18,6 +18,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -36,14 +37,21 @@ static void allow_more_files(void) {
 static void keep_memory(void) {
 #ifdef __GLIBC__
     mallopt(M_TOP_PAD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
+}
+
+static void buffer_output(void) {
+    static char room[64 << 10]; /* what a pipe holds */
+    setvbuf(stdout, room, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof room);
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
 }
 
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_DFL); /* A closed pipe ends us quietly, even if our parent ignores that. */
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is then an error that we can clean up after. */
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    buffer_output();
     allow_more_files();
     keep_memory();
     db_configure();

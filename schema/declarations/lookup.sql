@@ -17,7 +17,8 @@ SELECT id FROM module WHERE name = ?1 AND python_version = ?2 AND is_shadowed = 
 
 -- name: module_by_id
 SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path, m.path),
-    coalesce(e.origin, m.origin), e.source_size, e.source_mtime, e.source_digest, m.is_checked, e.platform
+    coalesce(e.origin, m.origin), e.source_size, e.source_mtime, e.source_digest, m.is_checked,
+    e.platform, m.python_version
 FROM module m LEFT JOIN entry e ON e.id = m.id WHERE m.id = ?
 
 -- name: modules_within

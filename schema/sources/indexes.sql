@@ -10,6 +10,7 @@ CREATE INDEX reference_by_target ON reference (target_id) WHERE target_id IS NOT
 CREATE INDEX reference_by_name ON reference (name_id);
 CREATE INDEX file_mention_by_kind ON file_mention (kind, module_id, items)
     WHERE kind > ${MENTION_WORD}; -- Words are many, and would spread the rest over many pages.
+CREATE INDEX dependence_on_libraries ON dependence (libraries) WHERE libraries <> '';
 CREATE INDEX user_by_id ON user (id);
 
 CREATE INDEX usage_by_user ON usage (user_id);

@@ -50,59 +50,35 @@ ORDER BY m.name
 SELECT DISTINCT substr(b.fullname, b.name_at) FROM source s CROSS JOIN binding b USING (module_id)
 WHERE s.flags & ${FILE_IN_PROJECT}
 
--- define: OCCURRENCE o.user_and_line, o.column_and_use, r.id, r.module_id, r.name_id,
---     r.target_id, r.receiver_id
+-- These give ids of references, which their indexes hold.
 
--- name: occurrences_of_target
-SELECT ${OCCURRENCE} FROM term t
-CROSS JOIN reference r ON r.target_id = t.id
-CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
-WHERE t.text = ?1 AND m.python_version = ?2
+-- name: references_to_target
+SELECT r.id FROM term t CROSS JOIN reference r ON r.target_id = t.id WHERE t.text = ?
 
--- name: occurrences_under
-SELECT ${OCCURRENCE} FROM term t
-CROSS JOIN reference r ON r.target_id = t.id
-CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
-WHERE t.text > ?1 || '.' AND t.text < ?1 || '/' AND m.python_version = ?2
+-- name: references_under
+SELECT r.id FROM term t CROSS JOIN reference r ON r.target_id = t.id
+WHERE t.text > ?1 || '.' AND t.text < ?1 || '/'
 
--- name: occurrences_without_target
-SELECT ${OCCURRENCE} FROM term t
-CROSS JOIN reference r ON r.name_id = t.id
-CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
-WHERE t.text = ?1 AND m.python_version = ?2 AND +r.target_id IS NULL
+-- name: references_named
+SELECT r.id FROM term t CROSS JOIN reference r ON r.name_id = t.id WHERE t.text = ?
 
--- name: occurrences_of_keyword
-SELECT ${OCCURRENCE} FROM term t
-CROSS JOIN reference r ON r.name_id = t.id
-CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
-WHERE t.text = ?1 AND m.python_version = ?2 AND o.role = ${USE_KEYWORD}
+-- name: references_beside_user
+SELECT r.id FROM term t CROSS JOIN user u ON u.id = t.id
+CROSS JOIN reference r ON r.module_id = u.module_id WHERE t.text = ?
 
--- name: occurrences_named
-SELECT ${OCCURRENCE} FROM term t
-CROSS JOIN reference r ON r.name_id = t.id
-CROSS JOIN module m ON m.id = r.module_id
-CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
-WHERE t.text = ?1 AND m.python_version = ?2 AND o.role < ${USE_IMPLIED}
+-- name: references_in_module
+SELECT id FROM reference WHERE module_id = ?
 
--- name: occurrences_of_user
-SELECT ${OCCURRENCE} FROM term t
-CROSS JOIN user u ON u.id = t.id
-CROSS JOIN reference r ON r.module_id = u.module_id
-CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id AND o.user_id = t.id
-CROSS JOIN module m ON m.id = r.module_id
-WHERE t.text = ?1 AND m.python_version = ?2
+-- name: references_on_line
+SELECT id FROM reference r WHERE r.module_id = ?1 AND EXISTS (
+    SELECT 1 FROM _occurrences o WHERE o.id BETWEEN r.first_id AND r.last_id AND o.line = ?2)
 
--- name: occurrences_on_line
-SELECT ${OCCURRENCE} FROM reference r CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
-WHERE r.module_id = ?1 AND o.line = ?2 AND o.role <> ${USE_IMPLIED}
+-- name: references_between
+SELECT id, module_id, name_id, target_id, receiver_id, first_id, last_id FROM reference
+WHERE id BETWEEN ? AND ?
 
--- name: occurrences_binding_in
-SELECT ${OCCURRENCE} FROM reference r CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
-WHERE r.module_id = ? AND o.role IN (${USE_WRITE}, ${USE_DEFINITION})
+-- name: occurrences_between
+SELECT id, user_and_line, column_and_use FROM occurrence WHERE id BETWEEN ? AND ?
 
 -- name: place_of_binding
 SELECT line, line + height, flags, value, value_digest FROM place WHERE binding_id = ?

@@ -154,6 +154,7 @@ CREATE TABLE dependence (
     module_id INTEGER PRIMARY KEY REFERENCES module,
     asks BLOB NOT NULL,
     libraries TEXT NOT NULL,      -- the modules that it read from their sources, with spaces between
+    consulted TEXT,               -- the same of the project, which an update parses ahead
     offers BLOB NOT NULL
 );
 

@@ -78,7 +78,7 @@ JOIN module m ON m.id = b.module_id AND NOT b.flags & ${BINDING_UNCHECKED}
 LEFT JOIN term t ON t.id = d.target_id;
 
 CREATE VIEW _occurrences AS
-SELECT id, user_and_line, column_and_use,
+SELECT id,
     user_and_line >> ${OCCURRENCE_LINE_BITS} AS user_id,
     user_and_line & (1 << ${OCCURRENCE_LINE_BITS}) - 1 AS line,
     column_and_use >> ${OCCURRENCE_FLAG_BITS} + ${OCCURRENCE_ROLE_BITS} AS column_offset,

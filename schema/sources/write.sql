@@ -17,6 +17,9 @@ SELECT max(id) FROM occurrence
 -- name: offers_of_module
 SELECT offers FROM dependence WHERE module_id = ?
 
+-- name: consulted_by_module
+SELECT libraries, consulted FROM dependence WHERE module_id = ?
+
 -- name: all_asks
 SELECT module_id, asks FROM dependence
 
@@ -170,7 +173,7 @@ INSERT OR IGNORE INTO user (id, module_id) VALUES (?, ?)
 INSERT INTO occurrence (user_and_line, column_and_use) VALUES (?, ?)
 
 -- name: insert_dependence
-INSERT INTO dependence (module_id, asks, offers, libraries) VALUES (?, ?, ?, ?)
+INSERT INTO dependence (module_id, asks, offers, libraries, consulted) VALUES (?, ?, ?, ?, ?)
 
 -- name: decorator_names
 SELECT python_version, (SELECT text FROM term WHERE id = name_id), name_id,

@@ -16,6 +16,15 @@ char *buf_reserve(struct buf *buf, size_t extra) {
     return buf->data + buf->len;
 }
 
+void buf_add_number(struct buf *buf, uint64_t number) {
+    char digits[sizeof "18446744073709551615"];
+    size_t at = sizeof digits;
+    do
+        digits[--at] = (char)('0' + number % 10);
+    while (number /= 10);
+    buf_add(buf, (struct str){digits + at, sizeof digits - at});
+}
+
 void buf_vformat(struct buf *buf, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);

@@ -6,6 +6,7 @@
 #include "base/str.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 
 struct buf {
     char *data;
@@ -30,6 +31,9 @@ static inline void buf_add_char(struct buf *buf, char c) {
     *buf_reserve(buf, 1) = c;
     buf->len++;
 }
+
+/* In decimal, for a loop in which buf_format() would be most of the work. */
+void buf_add_number(struct buf *buf, uint64_t number);
 
 void buf_format(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 void buf_vformat(struct buf *buf, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

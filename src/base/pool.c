@@ -3,12 +3,11 @@
 
 #include "base/pool.h"
 
+#include "base/task.h"
+
 #include <sched.h>
 #include <unistd.h>
 #include <uv.h>
-
-/* Room for the decoders at their nesting limit, with the sanitizers' larger frames. */
-enum { STACK_SIZE = 16 << 20 };
 
 struct pool {
     const struct pool_work *work;
@@ -107,7 +106,7 @@ bool pool_run(const struct pool_work *work, struct error *error) {
     if (uv_mutex_init(&pool.mutex) || uv_cond_init(&pool.has_room))
         return error_set(error, "cannot set up threads");
 
-    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_SIZE};
+    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, TASK_STACK_SIZE};
     struct worker workers[POOL_MAX_THREADS];
     size_t running = 0;
     int status = 0;

@@ -83,8 +83,16 @@ static void add_escaping(struct buf *out, struct str text, bool (*keep)(struct u
     buf_add(out, str_slice(text, kept_from, text.len));
 }
 
+/* Eight bytes at a time: one below a space sets its high bit when a space is taken from it, and one
+ * above a tilde when it is added to. */
 size_t utf8_plain_length(struct str text) {
+    const uint64_t ones = UINT64_MAX / 0xff;
     size_t len = 0;
+    for (uint64_t word; len + sizeof word <= text.len; len += sizeof word) {
+        memcpy(&word, text.data + len, sizeof word);
+        if ((word | (word - ones * ' ') | (word + ones)) & ones * 0x80)
+            break;
+    }
     while (len < text.len && text.data[len] >= ' ' && text.data[len] <= '~')
         len++;
     return len;

@@ -66,7 +66,7 @@ static void write_meta_rows(const struct plan *plan, struct db *db, struct write
 
 static void write_ledger(const struct plan *plan, struct db *db, struct writer *writer) {
     VEC_EACH (struct candidate *, candidate, plan->candidates)
-        if (candidate_has_changed(*candidate))
+        if (plan->has_changes && candidate_has_changed(*candidate))
             writer_add_entry(writer, &(*candidate)->now);
     db_run(db, sql_clear_stores, NO_VALUES);
     VEC_EACH (struct store *, store, plan->cache.stores)
@@ -145,7 +145,8 @@ static bool write_declarations(struct plan *plan, struct source_plan *source_pla
         return false;
     write_meta_rows(plan, db, writer);
     write_ledger(plan, db, writer);
-    db_run(db, sql_sum_up_folders, NO_VALUES);
+    if (plan->has_changes || plan->info.is_cache_gone)
+        db_run(db, sql_sum_up_folders, NO_VALUES);
     return db_check(db, error);
 }
 

@@ -6,7 +6,6 @@
 #include "base/path.h"
 #include "indexer/apply.h"
 #include "indexer/watch.h"
-#include "sql.h"
 #include "store/journal.h"
 
 enum attempt { ATTEMPT_FAILED, ATTEMPT_DONE, ATTEMPT_OVERTAKEN };
@@ -38,17 +37,13 @@ static bool is_final(const struct plan *plan) {
 }
 
 /* If the cache has changed, the source plan has to wait for the new declarations. */
-static bool has_work(const struct plan *plan, struct source_plan *source_plan) {
-    if (plan->has_changes)
-        return true;
-    struct db db;
-    if (db_open(&db, plan->request->index_path, DB_PUBLISHED, &(struct error){0})) {
-        db_run(&db, sql_begin_reading, NO_VALUES);
-        source_plan_take(source_plan, plan, &db);
-    }
-    if (error_is_set(&db.error))
+static bool has_work(struct plan *plan, struct source_plan *source_plan) {
+    struct db *db = &plan->ledger.db;
+    if (!plan->has_changes && db->handle)
+        source_plan_take(source_plan, plan, db);
+    if (error_is_set(&db->error))
         source_plan_release(source_plan);
-    db_close(&db);
+    db_close(db);
     return !source_plan->is_taken || source_plan->has_changes;
 }
 
@@ -139,6 +134,7 @@ static enum attempt attempt(const struct build_request *request, struct workspac
     enum attempt outcome = plan_make(&plan, request, workspace, error)
                                ? carry_out(&plan, &source_plan, index_stamp, result, error)
                                : ATTEMPT_FAILED;
+
     source_plan_release(&source_plan);
     plan_release(&plan);
     return outcome;

@@ -27,7 +27,8 @@ enum writer_table {
 
 struct writer {
     struct db *db;
-    bool is_update; /* There are terms in the db that are not in `terms`. */
+    bool has_declarations; /* those that the index had are in `declarations` */
+    bool is_update;        /* There are terms in the db that are not in `terms`. */
     struct inserter tables[WRITE_TABLE_COUNT];
     struct id_table terms, declarations;
     struct links links; /* of the modules that writer_add_module() was given */
@@ -57,6 +58,9 @@ size_t writer_add_bindings(struct writer *writer, const struct ledger_entry *ent
 struct value writer_term(struct writer *writer, struct term term);
 
 /* Until this, queries may not see all that was added. */
+/* Reads the digests of the stored declarations now, and not when a binding first needs them. */
+void writer_read_declarations(struct writer *writer);
+
 void writer_flush(struct writer *writer);
 
 /* Safe on a zeroed writer. */

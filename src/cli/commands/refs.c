@@ -64,7 +64,11 @@ static const char *place_of(struct call *call, struct place *place,
         *place = (struct place){place->text, reference->file, place->text.len};
     }
     place->text.len = place->path_len;
-    buf_format(&place->text, ":%d:%d:", position.line, reference->column + 1);
+    buf_add_char(&place->text, ':');
+    buf_add_number(&place->text, (uint64_t)position.line);
+    buf_add_char(&place->text, ':');
+    buf_add_number(&place->text, (uint64_t)reference->column + 1);
+    buf_add_char(&place->text, ':');
     return buf_cstr(&place->text);
 }
 
@@ -80,13 +84,22 @@ static const char *title_of(struct call *call, const struct reference *reference
                : title;
 }
 
+static void print_remark(struct out *out, enum style style, const char *lead, const char *text) {
+    buf_clear(&out->formatted);
+    buf_add(&out->formatted, STR("  ("));
+    buf_add_cstr(&out->formatted, lead);
+    buf_add_cstr(&out->formatted, text);
+    buf_add_char(&out->formatted, ')');
+    out_text(out, style, buf_str(&out->formatted));
+}
+
 static void print_remarks(struct out *out, const struct reference *reference) {
     if (reference->depth > 1)
-        out_part(out, DIM, "  (of %s)", reference->target);
+        print_remark(out, DIM, "of ", reference->target);
     if (reference->via)
-        out_part(out, DIM, "  (via %s)", reference->via);
+        print_remark(out, DIM, "via ", reference->via);
     if (reference->is_possible) /* An editor shows the line without its heading. */
-        out_part(out, YELLOW, "  (%s)", reference->is_likely ? "likely" : "possible");
+        print_remark(out, YELLOW, "", reference->is_likely ? "likely" : "possible");
 }
 
 static void print_group(struct call *call, struct references group, bool is_first) {

@@ -17,7 +17,8 @@ static void put_string(FILE *stream, struct str text) {
     size_t plain_from = 0;
     putc('"', stream);
     for (size_t at = 0; at < text.len;) {
-        if (text.data[at] > '"' && text.data[at] <= '~' && text.data[at] != '\\') {
+        if (text.data[at] >= ' ' && text.data[at] <= '~' && text.data[at] != '"' &&
+            text.data[at] != '\\') {
             at++;
             continue;
         }

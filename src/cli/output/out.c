@@ -49,6 +49,11 @@ void out_text(struct out *out, enum style style, struct str text) {
     static const char *const codes[] = {
         [BOLD] = "1", [DIM] = "2", [RED] = "31", [YELLOW] = "33", [GREEN] = "32", [CYAN] = "36"};
     bool is_styled = out->has_colour && style != PLAIN;
+    if (!is_styled && text.len && utf8_plain_length(text) == text.len) {
+        fwrite(text.data, 1, text.len, out->stream);
+        out->column += text.len;
+        return;
+    }
     buf_clear(&out->escaped);
     if (is_styled)
         buf_format(&out->escaped, "\x1b[%sm", codes[style]);
@@ -88,8 +93,12 @@ void out_end(struct out *out) {
 
 void out_pad(struct out *out, size_t column, size_t gap) {
     size_t count = column > out->column + gap ? column - out->column : gap;
-    fprintf(out->stream, "%*s", (int)count, "");
+    static const char spaces[] = "                                ";
     out->column += count;
+    for (size_t some; count; count -= some) {
+        some = count < strlen(spaces) ? count : strlen(spaces);
+        fwrite(spaces, 1, some, out->stream);
+    }
 }
 
 void out_wrap(struct out *out, enum style style, size_t indent, const char *text) {

@@ -117,20 +117,20 @@ static void read_rows(struct ledger *ledger, struct db *db) {
 
 bool ledger_load(struct ledger *ledger, const char *index_path, bool checks_all_pages) {
     *ledger = (struct ledger){0};
-    struct db db;
+    struct db *db = &ledger->db;
     struct error ignored = {0};
-    bool is_usable = index_file_open(&db, index_path, &ledger->arena, &ledger->info, &ignored) &&
-                     seal_is_present(db.handle) && (!checks_all_pages || index_file_check(&db));
+    bool is_usable = index_file_open(db, index_path, &ledger->arena, &ledger->info, &ignored) &&
+                     seal_is_present(db->handle) && (!checks_all_pages || index_file_check(db));
     if (is_usable)
-        read_rows(ledger, &db);
-    if (!is_usable || !db_check(&db, &ignored))
+        read_rows(ledger, db);
+    bool is_damaged = db->is_damaged;
+    if (!is_usable || !db_check(db, &ignored))
         ledger_release(ledger);
-    bool is_damaged = db.is_damaged;
-    db_close(&db);
     return !is_damaged;
 }
 
 void ledger_release(struct ledger *ledger) {
+    db_close(&ledger->db);
     arena_release(&ledger->arena);
     *ledger = (struct ledger){0};
 }

@@ -38,6 +38,7 @@ void ledger_entry_write(const struct ledger_entry *facts, struct inserter *entri
 
 /* Zeroed, it is the ledger of no index. */
 struct ledger {
+    struct db db; /* that it was read from; close it before the index is written */
     struct build_info info;
     VEC(struct ledger_entry *) entries;
     struct map by_record;

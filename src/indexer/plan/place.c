@@ -54,7 +54,10 @@ static const char *without_links(const struct source_location *location, struct 
 static struct locations look_in_place(struct candidates candidates, struct placing placing,
                                       struct arena *scratch) {
     struct locations locations = {0};
-    struct map real_roots = {0};
+    struct map real_roots = {0}, walked = {0};
+    for (size_t i = 0; placing.walk && i < placing.walk->files.count; i++)
+        if (!placing.walk->files.items[i].problem)
+            map_add(&walked, scratch, str_from(placing.walk->files.items[i].path));
     VEC_EACH (struct candidate *, candidate, candidates) {
         struct ledger_entry *facts = &(*candidate)->now;
         if (!facts->module || !facts->path[0])
@@ -75,8 +78,11 @@ static struct locations look_in_place(struct candidates candidates, struct placi
             if (path_below(placing.project, real))
                 facts->source = location.path = real;
         }
-        location.is_inside = path_below(placing.project, location.path);
-        source_location_move(&location, location.path);
+        const char *inside = path_below(placing.project, location.path);
+        location.is_inside = inside;
+        location.is_there = inside && map_get(&walked, str_from(inside));
+        if (!location.is_there)
+            source_location_move(&location, location.path);
         VEC_PUSH(scratch, locations, location);
     }
     return locations;

@@ -165,9 +165,11 @@ static void choose(struct plan *plan) {
      * since. */
     bool may_be_saved = !request->is_default_index && !request->is_present && plan->info.is_named &&
                         !is_home && !cstr_equal(base, path_parent(&plan->arenas[0], cache));
+    task_finish(&plan->walking);
     struct placing placing = {base,
                               project,
                               &plan->rules,
+                              cstr_equal(project, plan->early_walk.root) ? &plan->early_walk : NULL,
                               .may_search = is_home || path_below(root, base),
                               .is_checkout = !plan->info.is_named && path_below(base, cache) &&
                                              file_exists(path_join(&plan->arenas[0], base, ".git")),
@@ -229,9 +231,17 @@ static bool make_pass(struct plan *plan, bool lists_all, struct error *error) {
     return true;
 }
 
+static void walk_early(void *context) {
+    struct plan *plan = context;
+    plan->early_walk =
+        walk_project(&plan->walk_arena, plan->request->project_root, plan->request->rules);
+}
+
 bool plan_make(struct plan *plan, const struct build_request *request, struct workspace *workspace,
                struct error *error) {
     *plan = (struct plan){request, workspace};
+    if (request->had_sources && request->thread_count > 1)
+        task_start(&plan->walking, walk_early, plan);
     if (!request->starts_over)
         plan->was_damaged =
             !ledger_load(&plan->ledger, request->index_path, request->checks_all_pages);
@@ -256,6 +266,7 @@ bool plan_make(struct plan *plan, const struct build_request *request, struct wo
     else if (!cache_crawl(&plan->cache, location, members, request->thread_count, error) ||
              !make_pass(plan, false, error))
         return false;
+    task_finish(&plan->walking);
     plan->info.is_cache_gone = may_outlive && !plan->has_modules;
     if (plan->info.is_cache_gone) {
         plan->cache.loose.count = plan->cache.stores.count = 0;
@@ -266,6 +277,8 @@ bool plan_make(struct plan *plan, const struct build_request *request, struct wo
 }
 
 void plan_release(struct plan *plan) {
+    task_finish(&plan->walking);
+    arena_release(&plan->walk_arena);
     cache_close(&plan->cache);
     ledger_release(&plan->ledger);
     for (size_t i = 0; i < POOL_MAX_THREADS; i++)

@@ -2,6 +2,7 @@
 #ifndef MCIDX_INDEXER_PLAN_PLAN_H
 #define MCIDX_INDEXER_PLAN_PLAN_H
 
+#include "base/task.h"
 #include "cache/crawl.h"
 #include "indexer/plan/candidate.h"
 #include "indexer/plan/request.h"
@@ -21,8 +22,12 @@ struct plan {
     const char *project_root;
     struct walk_rules rules;
     const char *rules_root; /* the folder that those are of */
-    bool is_fresh;          /* the new index starts from nothing */
-    bool was_damaged;       /* which is one reason for that */
+    struct task walking;
+    struct walk
+        early_walk; /* of the request's project, if the index had its sources; else no root */
+    struct arena walk_arena;
+    bool is_fresh;    /* the new index starts from nothing */
+    bool was_damaged; /* which is one reason for that */
     bool has_modules, has_changes;
 
     struct arena arenas[POOL_MAX_THREADS];

@@ -6,8 +6,9 @@
 
 enum { MOST_PARTS = 100 }; /* of the name of a library's module */
 
-static struct held_tree tree_of(struct file_finder *finder, const char *path) {
-    return trees_hold(&finder->trees, finder->layout, finder->root, path);
+static struct held_tree tree_of(struct file_finder *finder, struct arena *scratch,
+                                const char *path) {
+    return trees_hold(&finder->trees, finder->layout, path_join(scratch, finder->root, path));
 }
 
 void finder_release(struct file_finder *finder) {
@@ -56,7 +57,8 @@ static const struct search_path *search_path_of(struct file_finder *finder,
     if (path)
         return path;
     path = ARENA_NEW(arena, struct search_path);
-    *path = search_path_read(arena, tree ? tree : tree_of(finder, file->path).tree, file->path);
+    *path =
+        search_path_read(arena, tree ? tree : tree_of(finder, arena, file->path).tree, file->path);
     map_put(&finder->search_paths, arena, str_from(file->path), path);
     const struct layout_file *conftest = NULL;
     for (int len = (int)(path_name(file->path) - file->path); len >= 0 && !conftest; len--) {
@@ -111,7 +113,7 @@ static bool find_source(void *context, struct arena *arena, const struct infer_s
     else if (answer.module)
         *found = (struct infer_source){answer.module, .is_package = true};
     if (found->path) {
-        struct held_tree held = tree_of(finder, found->path);
+        struct held_tree held = tree_of(finder, arena, found->path);
         found->tree = held.tree;
         found->binder = held.binder;
     }

@@ -41,7 +41,7 @@ static uint64_t hash_uses(uint64_t hash, const struct source_rows *rows) {
         hash = hash_str(hash_str(hash, row->name), row->other);
     hash = hash_str(
         hash, (struct str){(const char *)rows->asks.items, rows->asks.count * sizeof(uint32_t)});
-    hash = hash_str(hash, str_from(rows->libraries));
+    hash = hash_str(hash_str(hash, str_from(rows->libraries)), str_from(rows->consulted));
     return hash_str(hash, (struct str){(const char *)rows->offers.items,
                                        rows->offers.count * sizeof(uint64_t)});
 }

@@ -15,7 +15,7 @@ struct stored {
     int64_t module_id;
     uint64_t digest, setting, outcome;
     unsigned flags;
-    bool is_wanted, is_project_file;
+    bool is_wanted, is_project_file, is_edited;
     bool is_outdated; /* by a change in itself or in another file */
 };
 
@@ -149,9 +149,10 @@ static void review_file(struct planner *planner, struct index *index, const stru
                        !source_matches(content, entry->source_facts);
     struct str text;
     struct syntax_tree tree = {0};
+    struct tree_holder holder = {source_plan->trees};
     if ((has_changed || !planner->source_plan->redoes_all) && content.data &&
         text_decode(scratch, content, &text, &(struct error){0}))
-        tree = parse_module(scratch, text);
+        tree = trees_hold_text(&holder, scratch, location_of(source_plan, file), text, true);
     struct marking marking = {file->module_id};
     if (entry) {
         marking.marks =
@@ -169,7 +170,34 @@ static void review_file(struct planner *planner, struct index *index, const stru
             offers_of_record(&source_plan->arena, &source_plan->invalidation.after, index,
                              entry->id, &marking.marks);
     }
+    trees_let_go(&holder);
     arena_reset(scratch);
+}
+
+/* An edited file will most likely look into the same others as before. */
+static void read_consulted_ahead(struct planner *planner, const struct program *program,
+                                 const struct project_file *edited) {
+    enum { LIBRARIES, CONSULTED };
+    struct arena *arena = &planner->source_plan->arena;
+    struct cstr_vec paths = {0};
+    sqlite3_stmt *row =
+        db_query(planner->db, sql_consulted_by_module, VALUES(value_int(edited->module_id)));
+    while (db_next(planner->db, row)) {
+        struct cstr_vec libraries = db_words(row, LIBRARIES, arena),
+                        own = db_words(row, CONSULTED, arena);
+        VEC_EACH (const char *, name, libraries) {
+            const struct library_file *file =
+                libraries_locate(&program->libraries, arena, str_from(*name));
+            if (file && file->path)
+                VEC_PUSH(arena, paths, file->path);
+        }
+        VEC_EACH (const char *, name, own) {
+            const struct project_file *file = map_get(&program->files_by_module, str_from(*name));
+            if (file)
+                VEC_PUSH(arena, paths, location_of(planner->source_plan, file));
+        }
+    }
+    trees_read_ahead(planner->source_plan->trees, paths);
 }
 
 /* Its marks may depend on any record, so a file that is newer than its own is looked at again
@@ -186,10 +214,16 @@ static void find_edits(struct planner *planner, const struct program *program, u
             continue;
         bool needs_text = !planner->source_plan->redoes_all || !file->current_digest;
         struct str content = needs_text ? read_content(planner, file) : (struct str){0};
-        if (is_as_stored && stored->digest == (content.data ? hash_str(0, content) : 0))
+        uint64_t content_digest = content.data ? hash_str(0, content) : 0;
+        if (is_as_stored && stored->digest == content_digest)
             continue;
-        if (stored)
+        if (stored) {
             stored->is_outdated = true;
+            stored->is_edited = needs_text && stored->digest != content_digest;
+        }
+        if (stored && !planner->source_plan->redoes_all &&
+            !planner->source_plan->trees->ahead.count)
+            read_consulted_ahead(planner, program, file);
         review_file(planner, &index, program, file, content);
     }
     index_detach(&index);
@@ -232,6 +266,7 @@ static void want(struct planner *planner, struct source_job job) {
     job.is_stored = stored;
     if (stored) {
         stored->is_wanted = true;
+        job.is_edited = stored->is_edited;
         job.stored_outcome = stored->outcome;
     }
     if (!is_up_to_date(stored, &job) || (job.file && planner->source_plan->redoes_all))
@@ -377,7 +412,9 @@ static void walk_if_present(struct source_plan *source_plan, const struct plan *
         return;
     }
     source_plan->root = plan->project_root;
-    source_plan->walk = walk_project(&source_plan->arena, plan->project_root, &plan->rules);
+    source_plan->walk = cstr_equal(plan->early_walk.root, plan->project_root)
+                            ? plan->early_walk
+                            : walk_project(&source_plan->arena, plan->project_root, &plan->rules);
     VEC_EACH (const char *, path, source_plan->walk.other_files)
         if (outside_is_settings_file(*path))
             walk_add_rule_file(&source_plan->walk, &source_plan->arena, *path);
@@ -396,6 +433,7 @@ static void walk_if_present(struct source_plan *source_plan, const struct plan *
 void source_plan_take(struct source_plan *source_plan, const struct plan *plan, struct db *db) {
     struct arena *arena = &source_plan->arena;
     struct planner planner = {source_plan, plan, db};
+    trees_init(source_plan->trees = ARENA_NEW(arena, struct trees), plan->request->thread_count);
     source_plan->base = path_join(arena, plan->request->project_root, plan->info.source_base);
     struct programs programs = programs_of(arena, plan->candidates);
     walk_if_present(source_plan, plan, programs);
@@ -421,6 +459,8 @@ void source_plan_take(struct source_plan *source_plan, const struct plan *plan, 
 }
 
 void source_plan_release(struct source_plan *source_plan) {
+    if (source_plan->trees)
+        trees_release(source_plan->trees);
     arena_release(&source_plan->arena);
     *source_plan = (struct source_plan){0};
 }

@@ -5,6 +5,7 @@
 #include "indexer/plan/plan.h"
 #include "indexer/sources/invalidation.h"
 #include "indexer/sources/program.h"
+#include "indexer/sources/trees.h"
 #include "project/outside/stored.h"
 
 /* A source to read. */
@@ -17,6 +18,7 @@ struct source_job {
     int64_t module_id;
     uint64_t setting; /* a digest of what its rows depend on, other than sources' bytes */
     bool is_stored;   /* the index has older rows for it */
+    bool is_edited;   /* since then, so they are sure to be replaced */
     uint64_t stored_outcome;
     const struct library_file *library; /* if neither the cache nor the project has it */
 };
@@ -33,8 +35,9 @@ struct marking {
 
 /* Zeroed, it has not been taken. */
 struct source_plan {
-    const char *base; /* where the entries' relative paths start */
-    const char *root; /* NULL if the project's sources are not there */
+    struct trees *trees; /* that the plan and its jobs share */
+    const char *base;    /* where the entries' relative paths start */
+    const char *root;    /* NULL if the project's sources are not there */
     struct walk walk;
     struct outside outside;
     bool stores_outside; /* as a snapshot does */

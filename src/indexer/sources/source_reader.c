@@ -37,6 +37,15 @@ static void add_unread(struct source_rows *rows, const struct syntax *node, cons
                                  utf8_storable(rows->arena, str_from(reason))});
 }
 
+static const char *as_words(struct arena *arena, struct cstr_vec names) {
+    struct buf words = {0};
+    VEC_EACH (const char *, name, names)
+        buf_format(&words, "%s%s", words.len ? " " : "", *name);
+    const char *kept = utf8_storable(arena, buf_str(&words)).data;
+    buf_release(&words);
+    return kept;
+}
+
 static void describe_project_file(struct source_reader *reader, struct reading *reading) {
     struct source_rows *rows = reading->rows;
     struct infer_source source = finder_source(reading->job->file->laid, reading->tree);
@@ -50,11 +59,8 @@ static void describe_project_file(struct source_reader *reader, struct reading *
         add_unread(rows, lost->node, lost->reason);
     source_rows_add_uses(reading);
     source_rows_add_declared(reading);
-    struct buf names = {0};
-    VEC_EACH (const char *, name, reading->inference.libraries)
-        buf_format(&names, "%s%s", names.len ? " " : "", *name);
-    rows->libraries = utf8_storable(rows->arena, buf_str(&names)).data;
-    buf_release(&names);
+    rows->libraries = as_words(rows->arena, reading->inference.libraries);
+    rows->consulted = as_words(rows->arena, reading->inference.consulted);
 }
 
 static void describe_library(struct source_reader *reader, struct reading *reading) {
@@ -79,9 +85,8 @@ static void add_offers(struct source_reader *reader, const struct source_job *jo
 static void describe(struct source_reader *reader, const struct source_job *job, struct str text,
                      struct source_rows *rows) {
     turn_to(reader, job->program);
-    const struct syntax_tree *parsed =
-        trees_hold_parsed(&reader->finder.trees, &job->program->layout, job->path, text);
-    struct syntax_tree tree = parsed ? *parsed : parse_module(&reader->scratch, text);
+    struct syntax_tree tree =
+        trees_hold_text(&reader->finder.trees, &reader->scratch, job->location, text, false);
     rows->flags |= tree.lost.count ? FILE_HAS_GAPS : 0;
     struct binder binder = {&reader->scratch, &tree, job->program->python_version,
                             job->entry ? job->entry->platform : NULL};

@@ -85,7 +85,7 @@ struct source_rows {
     VEC(struct ambiguity_row) ambiguities;
     VEC(uint32_t) asks;
     struct offers offers;
-    const char *libraries; /* as the table `dependence` has them */
+    const char *libraries, *consulted; /* as the table `dependence` has them */
 };
 
 /* A source while a worker has it. */

@@ -229,18 +229,25 @@ static void add_uses(struct source_writer *out, struct value module, const struc
         ADD(out, TABLE_DEPENDENCE, module,
             value_blob(rows->asks.items, rows->asks.count * sizeof *rows->asks.items),
             value_blob(rows->offers.items, rows->offers.count * sizeof *rows->offers.items),
-            value_cstr(rows->libraries ? rows->libraries : ""));
+            value_cstr(rows->libraries ? rows->libraries : ""), value_cstr(rows->consulted));
+}
+
+void source_writer_prepare(struct source_writer *out, const struct source_job *job) {
+    writer_read_declarations(out->writer);
+    if (job->is_edited)
+        forget_midway(out, job->module_id, true);
 }
 
 void source_writer_add(struct source_writer *out, const struct source_job *job,
                        const struct source_rows *rows) {
     struct value module = value_int(job->module_id);
-    if (job->is_stored && rows->flags && rows->outcome == job->stored_outcome) {
+    bool has_rows = job->is_stored && !job->is_edited;
+    if (has_rows && rows->flags && rows->outcome == job->stored_outcome) {
         db_number(out->writer->db, sql_renew_source,
                   VALUES(module, value_int(rows->flags), value_int((int64_t)job->setting)));
         return;
     }
-    if (job->is_stored)
+    if (has_rows)
         forget_midway(out, job->module_id, rows->flags);
     if (!rows->flags)
         return;

@@ -39,6 +39,9 @@ void source_writer_forget(struct db *db, int64_t module_id);
 void source_writer_init(struct source_writer *out, struct writer *writer,
                         const struct source_plan *source_plan);
 
+/* Does what need not wait for a job's rows. Call it for every job before any is added. */
+void source_writer_prepare(struct source_writer *out, const struct source_job *job);
+
 /* Replaces any older rows of the source, unless they are the same. */
 void source_writer_add(struct source_writer *out, const struct source_job *job,
                        const struct source_rows *rows);

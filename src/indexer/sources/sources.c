@@ -30,8 +30,8 @@ void sources_make_room(const struct plan *plan, struct source_plan *source_plan,
 /* The pool runs only so many tasks ahead of the writer, and most sources of libraries are small. */
 enum { BATCH_BYTES = 256 << 10 };
 
-/* What the readers together may keep from one file to the next. */
-enum { KEPT_DECLARATION_BYTES = 64 << 20, KEPT_TREE_BYTES = 128 << 20 };
+/* What the readers together may keep of declarations from one file to the next. */
+enum { KEPT_BYTES = 64 << 20 };
 
 struct batch {
     const struct source_job *jobs;
@@ -49,10 +49,11 @@ struct update {
     struct plan *plan;
     finish_declarations *finish;
     VEC(struct batch) batches; /* the first is empty, so that the writer starts at once */
-    size_t job_count, written;
+    struct source_jobs jobs;
+    size_t written;
     struct source_writer out;
     struct summaries summaries;
-    struct trees trees;
+
     struct source_reader readers[POOL_MAX_THREADS];
     struct result results[POOL_WINDOW];
 };
@@ -94,6 +95,8 @@ static bool write_batch(void *context, size_t task, struct error *error) {
         return error_set(error, "%s", result->failure);
     if (task == 0 && update->finish)
         update->finish(update->plan, update->out.writer);
+    for (size_t i = 0; task == 0 && i < update->jobs.count; i++)
+        source_writer_prepare(&update->out, &update->jobs.items[i]);
     for (size_t i = 0; i < batch.count; i++)
         source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
     arena_release(&result->arena);
@@ -102,7 +105,7 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     struct build_reporter reporter = update->plan->request->reporter;
     update->written += batch.count;
     if (reporter.report)
-        reporter.report(reporter.context, update->written, update->job_count, "sources");
+        reporter.report(reporter.context, update->written, update->jobs.count, "sources");
     return db_check(db, error) && interrupt_check(error);
 }
 
@@ -113,14 +116,16 @@ static bool run_jobs(const struct source_plan *source_plan, struct source_jobs j
     struct update *update = memory_zeroed(1, sizeof *update);
     update->plan = plan;
     update->finish = finish;
-    update->job_count = jobs.count;
+    update->jobs = jobs;
     make_batches(update, jobs);
+    if (jobs.count >= thread_count)
+        trees_stop_reading(source_plan->trees); /* No core is idle now. */
     summaries_init(&update->summaries, !plan->is_fresh);
-    trees_init(&update->trees, thread_count, KEPT_TREE_BYTES);
+
     for (size_t i = 0; i < thread_count; i++)
-        update->readers[i] = (struct source_reader){
-            source_plan->root,  draft,          KEPT_DECLARATION_BYTES / thread_count,
-            &update->summaries, &update->trees, i};
+        update->readers[i] = (struct source_reader){source_plan->root,         draft,
+                                                    KEPT_BYTES / thread_count, &update->summaries,
+                                                    source_plan->trees,        i};
     source_writer_init(&update->out, writer, source_plan);
     struct pool_work work = {update->batches.count, thread_count, update, read_batch, write_batch};
     bool ok = db_check(writer->db, error) && pool_run(&work, error);
@@ -131,7 +136,7 @@ static bool run_jobs(const struct source_plan *source_plan, struct source_jobs j
 
     for (size_t i = 0; i < thread_count; i++)
         source_reader_release(&update->readers[i]);
-    trees_release(&update->trees);
+
     for (size_t i = 0; i < POOL_WINDOW; i++)
         arena_release(&update->results[i].arena);
     free(update);

@@ -1,10 +1,12 @@
 #include "indexer/sources/trees.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "python/text.h"
 
+enum { MOST_BYTES = 128 << 20 };
+
 struct own_binder {
+    const void *program;
     struct binder binder;
     struct arena arena;
 };
@@ -22,8 +24,8 @@ static void init_mutex(uv_mutex_t *mutex) {
         memory_exhausted();
 }
 
-void trees_init(struct trees *trees, size_t thread_count, size_t most_bytes) {
-    *trees = (struct trees){thread_count, most_bytes};
+void trees_init(struct trees *trees, size_t thread_count) {
+    *trees = (struct trees){thread_count};
     init_mutex(&trees->mutex);
 }
 
@@ -39,16 +41,13 @@ static void drop(struct trees *trees, struct shared_tree *shared) {
 }
 
 void trees_release(struct trees *trees) {
+    trees_stop_reading(trees);
     VEC_EACH (struct shared_tree *, shared, trees->all) {
         drop(trees, *shared);
         uv_mutex_destroy(&(*shared)->mutex);
     }
     uv_mutex_destroy(&trees->mutex);
     arena_release(&trees->arena);
-}
-
-static uint64_t digest_of(const void *program, const char *path) {
-    return hash_mix(hash_key(str_from(path)), (uintptr_t)program);
 }
 
 static struct shared_tree *add(struct trees *trees, uint64_t digest) {
@@ -75,39 +74,46 @@ static struct shared_tree *hold(struct tree_holder *holder, uint64_t digest, boo
     return shared;
 }
 
-static void parse_once(struct shared_tree *shared, const char *root, const char *path) {
+/* It reads the file if `text` has no value. */
+static void parse_once(struct shared_tree *shared, const char *path, struct str text) {
     uv_mutex_lock(&shared->mutex);
     if (!shared->tree.module) {
-        struct str text = STR("");
-        text_read(&shared->arena, path_join(&shared->arena, root, path), &text, &(struct error){0});
+        text.data = arena_cstr(&shared->arena, text);
+        if (!text.data && !text_read(&shared->arena, path, &text, &(struct error){0}))
+            text = STR("");
         shared->tree = parse_module(&shared->arena, text);
     }
     uv_mutex_unlock(&shared->mutex);
 }
 
-struct held_tree trees_hold(struct tree_holder *holder, const void *program, const char *root,
-                            const char *path) {
-    uint64_t digest = digest_of(program, path);
+struct held_tree trees_hold(struct tree_holder *holder, const void *program, const char *path) {
+    uint64_t digest = hash_key(str_from(path));
     struct shared_tree *shared = map_get_hashed(&holder->by_path, digest);
     if (!shared) {
         shared = hold(holder, digest, true);
-        parse_once(shared, root, path);
+        parse_once(shared, path, (struct str){0});
         map_put_hashed(&holder->by_path, &holder->arena, digest, shared);
     }
     struct own_binder *own = &shared->binders[holder->thread];
-    own->binder.arena = &own->arena;
+    if (own->program != program) {
+        arena_release(&own->arena);
+        *own = (struct own_binder){program, {&own->arena}};
+    }
     return (struct held_tree){&shared->tree, &own->binder};
 }
 
-const struct syntax_tree *trees_hold_parsed(struct tree_holder *holder, const void *program,
-                                            const char *path, struct str text) {
-    struct shared_tree *shared = hold(holder, digest_of(program, path), false);
-    if (!shared)
-        return NULL;
-    uv_mutex_lock(&shared->mutex);
-    bool is_same = shared->tree.module && str_equal(shared->tree.text, text);
-    uv_mutex_unlock(&shared->mutex);
-    return is_same ? &shared->tree : NULL;
+struct syntax_tree trees_hold_text(struct tree_holder *holder, struct arena *arena,
+                                   const char *path, struct str text, bool shares) {
+    struct shared_tree *shared = hold(holder, hash_key(str_from(path)), shares);
+    struct syntax_tree tree = {0};
+    if (shares)
+        parse_once(shared, path, text);
+    if (shared) {
+        uv_mutex_lock(&shared->mutex);
+        tree = shared->tree;
+        uv_mutex_unlock(&shared->mutex);
+    }
+    return tree.module && str_equal(tree.text, text) ? tree : parse_module(arena, text);
 }
 
 static int compare_staleness(const void *a, const void *b) {
@@ -119,7 +125,7 @@ static int compare_staleness(const void *a, const void *b) {
 static void trim(struct trees *trees) {
     VEC_SORT(trees->all, compare_staleness);
     VEC_EACH (struct shared_tree *, shared, trees->all)
-        if (!(*shared)->holder_count && trees->bytes > trees->most_bytes / 8 * 7)
+        if (!(*shared)->holder_count && trees->bytes > MOST_BYTES / 8 * 7)
             drop(trees, *shared);
 }
 
@@ -142,9 +148,32 @@ void trees_let_go(struct tree_holder *holder) {
         if (!--(*shared)->holder_count)
             count_bytes(trees, *shared);
     }
-    if (trees->bytes > trees->most_bytes)
+    if (trees->bytes > MOST_BYTES)
         trim(trees);
     uv_mutex_unlock(&trees->mutex);
     arena_release(&holder->arena);
     *holder = (struct tree_holder){trees, holder->thread};
+}
+
+static void read_ahead(void *context) {
+    struct trees *trees = context;
+    struct tree_holder holder = {trees};
+    for (size_t i = 0; i < trees->ahead.count && !trees->stops_reading; i++) {
+        const char *path = trees->ahead.items[i];
+        parse_once(hold(&holder, hash_key(str_from(path)), true), path, (struct str){0});
+        trees_let_go(&holder);
+    }
+}
+
+void trees_read_ahead(struct trees *trees, struct cstr_vec paths) {
+    trees_stop_reading(trees);
+    trees->ahead = paths;
+    trees->stops_reading = false;
+    if (paths.count && trees->thread_count > 1)
+        task_start(&trees->reading_ahead, read_ahead, trees);
+}
+
+void trees_stop_reading(struct trees *trees) {
+    trees->stops_reading = true;
+    task_finish(&trees->reading_ahead);
 }

@@ -3,14 +3,18 @@
 #ifndef MCIDX_INDEXER_SOURCES_TREES_H
 #define MCIDX_INDEXER_SOURCES_TREES_H
 
+#include "base/task.h"
 #include "python/binder/binder.h"
 
-#include <uv.h>
+#include <stdatomic.h>
 
 struct trees {
     size_t thread_count;
-    size_t most_bytes; /* beyond this, trees that nobody holds are dropped, the stalest first */
-    uv_mutex_t mutex;  /* guards the rest */
+    struct task reading_ahead;
+    struct cstr_vec ahead;
+    atomic_bool stops_reading;
+
+    uv_mutex_t mutex; /* guards the rest */
     struct arena arena;
     struct map by_path;
     VEC(struct shared_tree *) all;
@@ -18,8 +22,13 @@ struct trees {
     size_t clock; /* counts the times that a tree was let go */
 };
 
-void trees_init(struct trees *trees, size_t thread_count, size_t most_bytes);
+void trees_init(struct trees *trees, size_t thread_count);
 void trees_release(struct trees *trees);
+
+/* Parses files that will be needed, in their order, on a core that would otherwise wait. The paths
+ * must last until it is stopped. */
+void trees_read_ahead(struct trees *trees, struct cstr_vec paths);
+void trees_stop_reading(struct trees *trees);
 
 /* One thread's hold on some trees. Start from {trees, thread}. */
 struct tree_holder {
@@ -35,14 +44,15 @@ struct held_tree {
     struct binder *binder; /* the thread's own; it has only an arena until it is first used */
 };
 
-/* The file at `root`/`path`, which is empty if it cannot be read. A binder holds for one version of
- * Python, so each `program` has trees of its own. The result lasts until trees_let_go(). */
-struct held_tree trees_hold(struct tree_holder *holder, const void *program, const char *root,
-                            const char *path);
+/* The file at an absolute path, which is empty if it cannot be read. The binder is for one
+ * `program`. The result lasts until trees_let_go(), after which the stalest trees may be dropped.
+ */
+struct held_tree trees_hold(struct tree_holder *holder, const void *program, const char *path);
 
-/* The same if the file has been parsed already and had this text then. Otherwise NULL. */
-const struct syntax_tree *trees_hold_parsed(struct tree_holder *holder, const void *program,
-                                            const char *path, struct str text);
+/* The tree of a file whose text is at hand. If no tree of that text is shared, it is parsed into
+ * `arena`; or for all to share, if there is none and it `shares`. */
+struct syntax_tree trees_hold_text(struct tree_holder *holder, struct arena *arena,
+                                   const char *path, struct str text, bool shares);
 
 void trees_let_go(struct tree_holder *holder);
 

@@ -111,7 +111,8 @@ static struct str mentions_of(const struct reading *reading, enum mention_kind k
             veil_add(&words, mention->text);
         else
             buf_add(&words, mention->text);
-        buf_format(&words, ":%u", (unsigned)mention->line);
+        buf_add_char(&words, ':');
+        buf_add_number(&words, mention->line);
     }
     struct str kept = utf8_storable(reading->rows->arena, buf_str(&words));
     buf_release(&words);

@@ -7,6 +7,7 @@
 #include "indexer/watch.h"
 #include "project/caches.h"
 #include "project/mypy_config.h"
+#include "semantic/symbols/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -207,6 +208,7 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
     bool is_built = index_open(index, path, &(struct error){0});
     if (is_built && is_current(project, index, stamp, request))
         return true;
+    request.had_sources = is_built && cstr_equal(files_root(index), request.project_root);
     if (is_built && index_lacks_cache(index)) {
         request.starts_over = is_foreign(project, index);
         if (!locate_own(project, &request, error))

@@ -55,11 +55,10 @@ static const struct map *all_alternatives(struct index *index) {
 }
 
 /* If `win` has the alternative `posix`, then `win.Term.draw` has `posix.Term.draw`. */
-static void add_alternatives(struct index *index, struct alternatives *alternatives,
-                             const struct symbol *symbol, const char *member) {
-    struct arena *arena = &index->arena;
+static void add_alternatives(struct index *index, struct arena *arena,
+                             struct alternatives *alternatives, const struct symbol *symbol,
+                             const char *member) {
     struct str name = str_from(symbol->fullname);
-
     if (member)
         name = name_join(arena, name, str_from(member));
     for (struct str start = name; start.len; start = name_parent(start)) {
@@ -72,19 +71,19 @@ static void add_alternatives(struct index *index, struct alternatives *alternati
     }
 }
 
-static struct alternatives alternatives_of(struct index *index, const struct symbol *definition) {
+static struct alternatives alternatives_of(struct index *index, struct arena *arena,
+                                           const struct symbol *definition) {
     struct alternatives alternatives = {0};
     if (!symbol_is_member(definition)) {
-        add_alternatives(index, &alternatives, definition, NULL);
+        add_alternatives(index, arena, &alternatives, definition, NULL);
         return alternatives;
     }
-
     struct family family = family_of(index, definition);
+    VEC_EACH (const struct symbol *, inheritor, family.inheritors)
+        add_alternatives(index, arena, &alternatives, *inheritor, definition->name);
     struct map inheritors = {0};
-    VEC_EACH (const struct symbol *, inheritor, family.inheritors) {
-        add_alternatives(index, &alternatives, *inheritor, definition->name);
-        map_add(&inheritors, &index->arena, str_from((*inheritor)->fullname));
-    }
+    for (size_t i = 0; alternatives.count && i < family.inheritors.count; i++)
+        map_add(&inheritors, arena, str_from(family.inheritors.items[i]->fullname));
     /* One inheritor in place of another has the same member. */
     size_t kept = 0;
     VEC_EACH (const struct alternative, alternative, alternatives)
@@ -95,20 +94,22 @@ static struct alternatives alternatives_of(struct index *index, const struct sym
 }
 
 /* An alternative's own module means the alternative, unless it is the one that has the choice. */
-static void add_uses(struct index *index, struct uses *found, const struct symbol *alternative,
-                     bool chooses) {
-    struct uses uses = occurrences_of_target(index, alternative->fullname);
+static void add_uses(struct index *index, struct arena *arena, struct uses *found,
+                     const struct symbol *alternative, bool chooses) {
+    struct uses uses = occurrences_of_target_where(index, alternative->fullname,
+                                                   (struct use_filter){.arena = arena});
     VEC_EACH (const struct use, use, uses)
         if (use->role != USE_DEFINITION && (chooses || use->file->module != alternative->module))
-            VEC_PUSH(&index->arena, *found, *use);
+            VEC_PUSH(arena, *found, *use);
 }
 
-struct uses alternatives_uses(struct index *index, const struct symbol *definition,
+struct uses alternatives_uses(struct index *index, struct arena *arena,
+                              const struct symbol *definition,
                               struct searched_alternatives *searched) {
     struct uses found = {0};
     if (all_alternatives(index)->count == 1)
         return found;
-    struct alternatives alternatives = alternatives_of(index, definition);
+    struct alternatives alternatives = alternatives_of(index, arena, definition);
 
     VEC_EACH (const struct alternative, alternative, alternatives) {
         const struct symbol *other = resolve(index, alternative->name).definition;
@@ -117,7 +118,7 @@ struct uses alternatives_uses(struct index *index, const struct symbol *definiti
         bool chooses = other->module->id == alternative->chooser_id;
         if (map_add(chooses ? &searched->whole : &searched->elsewhere, &index->arena,
                     symbol_key(other)))
-            add_uses(index, &found, other, chooses);
+            add_uses(index, arena, &found, other, chooses);
     }
     return found;
 }

@@ -11,7 +11,8 @@ struct searched_alternatives {
 };
 
 /* It also goes by the alternatives of the class and of the module that the definition is in. */
-struct uses alternatives_uses(struct index *index, const struct symbol *definition,
+struct uses alternatives_uses(struct index *index, struct arena *arena,
+                              const struct symbol *definition,
                               struct searched_alternatives *searched);
 
 #endif

@@ -24,61 +24,59 @@ static const char *excerpt_of(struct arena *arena, struct str line, size_t colum
         end--;
     while (start < end && (is_blank(line.data[start]) || utf8_is_continuation(line.data[start])))
         start++;
+    if (!*before && !*after)
+        return arena_cstr(arena, str_slice(line, start, end));
     return arena_format(arena, "%s%.*s%s", before, (int)(end - start), line.data + start, after);
 }
 
-/* What is left of a file, whose lines are asked for in order. */
-struct line_reader {
-    struct str rest; /* empty if the file cannot be read, or has changed */
-    int number;      /* of the line that it starts with */
-};
-
-static struct line_reader reader_for(struct arena *arena, const struct reference *use,
-                                     struct buf *content) {
+/* It has no lines if the file cannot be read, or has changed. */
+static struct text_lines lines_of(struct arena *arena, const struct reference *use,
+                                  struct buf *content) {
     struct error ignored = {0};
     bool is_read = file_read(use->position.path, TEXT_LARGEST, content, &ignored);
     struct str text = buf_str(content);
     bool is_same = is_read && hash_str(0, text) == use->file->digest &&
                    (text_is_plain(text) || text_decode(arena, text, &text, &ignored));
-    return (struct line_reader){is_same ? text : STR(""), 1};
+    return text_split(arena, is_same ? text : STR(""));
 }
 
-static struct str read_line(struct line_reader *reader, int number) {
-    for (;; reader->number++) {
-        const char *end =
-            reader->rest.len ? memchr(reader->rest.data, '\n', reader->rest.len) : NULL;
-        size_t len = end ? (size_t)(end - reader->rest.data) : reader->rest.len;
-        if (reader->number >= number || !end)
-            return str_slice(reader->rest, 0, reader->number == number ? len : 0);
-        reader->rest = str_slice(reader->rest, len + 1, reader->rest.len);
+static void add_to_run(struct arena *arena, const struct text_lines *lines, struct references run) {
+    const struct reference *last = NULL;
+    VEC_EACH (struct reference, use, run) {
+        struct str line = text_line(lines, (size_t)use->position.line);
+        bool is_alike = last && last->text && last->position.line == use->position.line &&
+                        line.len <= LONGEST && (size_t)use->column < line.len;
+        use->text = is_alike ? last->text : excerpt_of(arena, line, (size_t)use->column);
+        last = use;
     }
 }
 
-static int compare_lines(const void *a, const void *b) {
-    const struct reference *first = *(struct reference *const *)a,
-                           *second = *(struct reference *const *)b;
-    int order = COMPARE(first->module->id, second->module->id);
-    return order ? order : COMPARE(first->position.line, second->position.line);
+static int compare_files(const void *a, const void *b) {
+    return COMPARE(((const struct references *)a)->items->module->id,
+                   ((const struct references *)b)->items->module->id);
 }
 
+/* A file is read once, though its references may come in several runs. */
 void excerpts_add(struct arena *arena, struct references references) {
-    VEC(struct reference *) uses = {0};
-    VEC_EACH (struct reference, reference, references)
-        if (reference->file)
-            VEC_PUSH(arena, uses, reference);
-    VEC_SORT(uses, compare_lines);
+    VEC(struct references) runs = {0};
+    VEC_EACH (struct reference, reference, references) {
+        if (reference->file && reference > references.items &&
+            reference[-1].file == reference->file)
+            runs.items[runs.count - 1].count++;
+        else if (reference->file)
+            VEC_PUSH(arena, runs, (struct references){reference, 1});
+    }
+    VEC_SORT(runs, compare_files);
 
     struct arena scratch = {0};
     struct buf content = {0};
-    struct line_reader lines = {STR("")};
-    for (size_t i = 0; i < uses.count; i++) {
-        struct reference *use = uses.items[i];
-        if (!i || use->module != uses.items[i - 1]->module) {
+    struct text_lines lines = {0};
+    VEC_EACH (const struct references, run, runs) {
+        if (run == runs.items || run->items->module != run[-1].items->module) {
             arena_reset(&scratch);
-            lines = reader_for(&scratch, use, &content);
+            lines = lines_of(&scratch, run->items, &content);
         }
-        struct str line = read_line(&lines, use->position.line);
-        use->text = excerpt_of(arena, line, (size_t)use->column);
+        add_to_run(arena, &lines, *run);
     }
     buf_release(&content);
     arena_release(&scratch);

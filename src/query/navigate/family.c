@@ -193,9 +193,17 @@ bool family_is_reached(struct family *family, const struct symbol *stand_in,
                         use->role == USE_KEYWORD;
     if (!is_looked_up || use->flags & OCCURRENCE_IS_EXACT)
         return false;
+    /* Very many uses share a few receivers, and the index has one copy of each name. */
+    uint64_t key = hash_mix((uintptr_t)stand_in, (uintptr_t)use->receiver);
+    bool *verdict = map_get_hashed(&family->receivers, key);
+    if (verdict)
+        return *verdict;
     const struct symbol *receiver = use->receiver ? resolve_type_name(index, use->receiver) : NULL;
     const struct symbol *class = receiver ? receiver : symbol_owner(index, stand_in);
-    return class && family_may_be(family, class);
+    verdict = ARENA_NEW(&index->arena, bool);
+    *verdict = class && family_may_be(family, class);
+    map_put_hashed(&family->receivers, &index->arena, key, verdict);
+    return *verdict;
 }
 
 bool family_is_alone(struct index *index, const struct symbol *member) {

@@ -29,7 +29,20 @@ struct finder {
     struct map made_classes, bound_names;
     struct searched_alternatives alternatives;
     struct references found;
+    struct arena scratch; /* lasts for one search target */
 };
+
+static struct uses uses_of(struct finder *finder, const char *fullname, unsigned flags) {
+    return occurrences_of_target_where(
+        finder->index, fullname, (struct use_filter){.flags = flags, .arena = &finder->scratch});
+}
+
+static struct uses uses_named(struct finder *finder, const char *name, unsigned roles,
+                              bool lacks_target) {
+    return occurrences_named_where(
+        finder->index, name,
+        (struct use_filter){roles, .lacks_target = lacks_target, .arena = &finder->scratch});
+}
 
 static bool is_called(const struct symbol *symbol) {
     return symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD;
@@ -100,18 +113,23 @@ static void notice_synonym(struct finder *finder, const struct use *use) {
 
 static void find_direct_uses(struct finder *finder) {
     struct index *index = finder->index;
-    struct uses uses = occurrences_of_target(index, finder->search_target.fullname);
+    struct uses uses = uses_of(finder, finder->search_target.fullname, 0);
+    const struct use *joined = NULL; /* the one that `via` was made for */
+    const char *via = NULL;
     VEC_EACH (const struct use, use, uses) {
-        const char *via = use->receiver;
-        if (via && use->role != USE_CONSTRUCTION && use->role != USE_KEYWORD)
-            via = name_join(&index->arena, str_from(via), str_from(use->name)).data;
-        add_use(finder, use, via);
+        bool is_joined = use->receiver && use->role != USE_CONSTRUCTION && use->role != USE_KEYWORD;
+        if (is_joined &&
+            (!joined || joined->receiver != use->receiver || joined->name != use->name)) {
+            joined = use;
+            via = name_join(&index->arena, str_from(use->receiver), str_from(use->name)).data;
+        }
+        add_use(finder, use, is_joined ? via : use->receiver);
         notice_synonym(finder, use);
     }
 }
 
 static void find_uses_of(struct finder *finder, const struct symbol *other) {
-    struct uses uses = occurrences_of_target(finder->index, other->fullname);
+    struct uses uses = uses_of(finder, other->fullname, 0);
     VEC_EACH (const struct use, use, uses) {
         add_use(finder, use, other->fullname);
         notice_synonym(finder, use);
@@ -156,9 +174,11 @@ static void find_uses_in_family(struct finder *finder, const struct symbol *memb
     struct family family = family_of(finder->index, member);
     VEC_EACH (const struct symbol *, stand_in, family.stand_ins) {
         struct uses *uses = uses_of_stand_in(finder, *stand_in);
+        const struct use *missed = NULL;
         for (size_t i = 0; i < uses->count;) {
-            if (!family_is_reached(&family, *stand_in, &uses->items[i])) {
-                i++;
+            if ((missed && family_reaches_alike(missed, &uses->items[i])) ||
+                !family_is_reached(&family, *stand_in, &uses->items[i])) {
+                missed = &uses->items[i++];
                 continue;
             }
             add_use(finder, &uses->items[i], (*stand_in)->fullname);
@@ -202,7 +222,7 @@ static void find_certain_uses(struct finder *finder) {
         find_uses_in_family(finder, symbol);
     while (finder->other_names.count)
         find_uses_of(finder, finder->other_names.items[--finder->other_names.count]);
-    if (!finder->question->roles && !finder->question->keyword)
+    if (finder->index->format == 1 && !finder->question->roles && !finder->question->keyword)
         find_uses_of_format_1(finder);
 }
 
@@ -212,12 +232,16 @@ static bool is_offered(const struct symbol *entry) {
            (entry->kind == KIND_ALIAS || entry->module->is_package);
 }
 
-static void find_unknown_uses_of(struct finder *finder, const char *name) {
+/* `owner` is the definition whose own name it is, or NULL. */
+static void find_unknown_uses_of(struct finder *finder, const char *name,
+                                 const struct symbol *owner) {
     if (!map_add(&finder->unknown_names, &finder->index->arena, str_from(name)))
         return;
-    struct uses uses = occurrences_without_target(finder->index, name);
+    struct uses uses = uses_named(finder, name, 0, true);
+    finder->is_sole = uses.count && owner && family_is_alone(finder->index, owner);
     VEC_EACH (const struct use, use, uses)
         add_use(finder, use, NULL);
+    finder->is_sole = false;
 }
 
 static void find_possible_keywords(struct finder *finder) {
@@ -227,7 +251,8 @@ static void find_possible_keywords(struct finder *finder) {
 }
 
 static void find_uses_of_alternatives(struct finder *finder, const struct symbol *symbol) {
-    struct uses uses = alternatives_uses(finder->index, symbol, &finder->alternatives);
+    struct uses uses =
+        alternatives_uses(finder->index, &finder->scratch, symbol, &finder->alternatives);
     VEC_EACH (struct use, use, uses) {
         const char *alternative = use->target;
         use->target = NULL;
@@ -249,13 +274,11 @@ static void find_calls_of_holders(struct finder *finder, const struct use *hande
         if (holder->line != handed->line ||
             !map_add(&finder->holders, &index->arena, str_from(holder->name)))
             continue;
-        struct uses uses = occurrences_named(index, holder->name);
+        struct uses uses = uses_named(finder, holder->name, 1U << USE_CALL, false);
         VEC_EACH (struct use, use, uses) {
-            const struct symbol *called = use->role == USE_CALL && use->target
-                                              ? resolve_link_target(index, use->target)
-                                              : NULL;
-            if (use->role != USE_CALL ||
-                (called && called->kind != KIND_ATTRIBUTE && called->kind != KIND_VARIABLE))
+            const struct symbol *called =
+                use->target ? resolve_link_target(index, use->target) : NULL;
+            if (called && called->kind != KIND_ATTRIBUTE && called->kind != KIND_VARIABLE)
                 continue;
             use->target = NULL;
             add_use(finder, use, class->fullname);
@@ -270,15 +293,13 @@ static void find_possible_constructions(struct finder *finder, const struct symb
     VEC_EACH (const struct symbol *, class, family.inheritors) {
         if (!map_add(&finder->made_classes, &index->arena, symbol_key(*class)))
             continue;
-        struct uses uses = occurrences_without_target(index, (*class)->name);
+        struct uses uses = uses_named(finder, (*class)->name, 1U << USE_CALL, true);
         VEC_EACH (const struct use, use, uses)
-            if (use->role == USE_CALL)
-                add_use(finder, use, NULL);
-        uses = occurrences_of_target(index, (*class)->fullname);
+            add_use(finder, use, NULL);
+        uses = uses_of(finder, (*class)->fullname, OCCURRENCE_IS_HANDED_ON);
         VEC_EACH (struct use, use, uses) {
             use->target = NULL;
-            if (!(use->flags & OCCURRENCE_IS_HANDED_ON))
-                continue;
+
             add_use(finder, use, (*class)->fullname);
             find_calls_of_holders(finder, use, *class);
         }
@@ -288,13 +309,11 @@ static void find_possible_constructions(struct finder *finder, const struct symb
 static void find_possible_uses(struct finder *finder) {
     struct index *index = finder->index;
     const struct symbol *symbol = finder->search_target.symbol;
-    finder->is_sole = symbol && family_is_alone(index, symbol);
-    find_unknown_uses_of(finder, name_last_part(finder->search_target.fullname));
-    finder->is_sole = false;
+    find_unknown_uses_of(finder, name_last_part(finder->search_target.fullname), symbol);
     struct symbols other_names = entries_leading_to(index, finder->search_target.fullname);
     VEC_EACH (const struct symbol *, entry, other_names)
         if (is_offered(*entry))
-            find_unknown_uses_of(finder, (*entry)->name);
+            find_unknown_uses_of(finder, (*entry)->name, NULL);
     if (symbol)
         find_uses_of_alternatives(finder, symbol);
 
@@ -350,6 +369,7 @@ struct references users_find(struct index *index, const struct refs_question *qu
     for (size_t i = 0; i < finder.search_targets.count; i++) {
         finder.search_target = finder.search_targets.items[i];
         find_certain_uses(&finder);
+        arena_reset(&finder.scratch);
     }
     VEC_EACH (const struct search_target, done, finder.search_targets) {
         if (done->symbol) {
@@ -364,7 +384,9 @@ struct references users_find(struct index *index, const struct refs_question *qu
             find_possible_keywords(&finder);
         else
             find_possible_uses(&finder);
+        arena_reset(&finder.scratch);
     }
+    arena_release(&finder.scratch);
     VEC_SORT(finder.found, compare_references);
     return finder.found;
 }

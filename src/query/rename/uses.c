@@ -65,8 +65,8 @@ static void judge_place(struct renamer *renamer, struct uses place, bool is_sole
  */
 static void doubt_alternatives(struct renamer *renamer, const struct symbol *symbol) {
     bool is_renamed = renamer_has(renamer, symbol->fullname);
-    struct uses uses =
-        alternatives_uses(renamer->index, symbol, &(struct searched_alternatives){0});
+    struct uses uses = alternatives_uses(renamer->index, &renamer->index->arena, symbol,
+                                         &(struct searched_alternatives){0});
     VEC_EACH (const struct use, use, uses)
         if (renamer_has(renamer, use->target) != is_renamed &&
             cstr_equal(use->name, renamer->question->old))

@@ -101,6 +101,7 @@ struct inference {
     VEC(struct ambiguity) ambiguities;
     struct ask_keys asks;      /* the key of each name that it looked up in the project */
     struct cstr_vec libraries; /* the modules of those whose sources it read */
+    struct cstr_vec consulted; /* and the same of the project */
     struct map types;          /* see inference_type() */
 };
 

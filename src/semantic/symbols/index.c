@@ -130,6 +130,7 @@ static void read_module(struct index *index, struct module *module, sqlite3_stmt
             module->origin = origin;
     module->is_checked = db_int(row, 8);
     module->platform = db_cstr(row, 9, arena);
+    module->python_version = index_read_text(index, row, 10);
     module->source_facts =
         (struct source_facts){db_int(row, 5), db_int(row, 6), db_cstr(row, 7, arena)};
     bool is_folder = cstr_equal(module->source_facts.digest, "");
@@ -141,7 +142,7 @@ struct module *index_module_by_id(struct index *index, int64_t id) {
     if (module)
         return module;
     module = ARENA_NEW(&index->arena, struct module);
-    *module = (struct module){id, "", "", ""};
+    *module = (struct module){id, "", "", "", ""};
     sqlite3_stmt *row = db_query(index->db, sql_module_by_id, VALUES(value_int(id)));
     while (db_next(index->db, row))
         read_module(index, module, row);
@@ -185,9 +186,14 @@ struct module *index_module_above(struct index *index, struct str name) {
 }
 
 bool index_has_submodules(struct index *index, struct str name) {
-    return db_number(
-        index->db, sql_has_submodules,
-        VALUES(value_str(name), index_version(index), value_int(index->hides_unchecked)));
+    const void *known = map_get(&index->by_name.packages, name);
+    if (known)
+        return known != memo_absent(index);
+    bool has_any =
+        db_number(index->db, sql_has_submodules,
+                  VALUES(value_str(name), index_version(index), value_int(index->hides_unchecked)));
+    memo_keep(index, &index->by_name.packages, name, has_any ? "" : NULL);
+    return has_any;
 }
 
 struct modules index_modules(struct index *index, const char *package) {

@@ -35,8 +35,10 @@ struct index {
     /* What has been read already. */
     const char *root; /* see files_root(); empty for none */
     struct map modules_by_id, symbols_by_id, declarations, terms;
+    struct use_tables *use_tables; /* kept by semantic/symbols/occurrences.c */
     struct named {
-        struct map modules, classes, types, type_parameters, protocols, alternatives, families;
+        struct map modules, packages, classes, types, type_parameters, protocols, alternatives,
+            families;
         struct map mentions[MENTION_KIND_COUNT];
     } by_name; /* these depend on the version that answers */
 };
@@ -48,7 +50,7 @@ extern const char *const origin_names[ORIGIN_COUNT + 1]; /* ends with NULL */
 
 struct module {
     int64_t id;
-    const char *name;
+    const char *name, *python_version;
     const char *path;     /* as mypy saw it */
     const char *source;   /* where to look for it now */
     const char *platform; /* that mypy checked it for; NULL if unknown */

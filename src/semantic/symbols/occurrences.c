@@ -1,8 +1,9 @@
 #include "semantic/symbols/occurrences.h"
 
-#include "base/buf.h"
 #include "python/names.h"
+#include "python/text.h"
 #include "sql.h"
+#include "store/row_cache.h"
 
 const char *const use_role_names[] = {
     [USE_READ] = "read",       [USE_CALL] = "call",
@@ -16,25 +17,24 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-static int compare(const void *a, const void *b) {
-    const struct use *first = a;
-    const struct use *second = b;
-    int order = first->file == second->file ? 0 : strcmp(first->file->path, second->file->path);
-    if (!order)
-        order = COMPARE(first->line, second->line);
-    if (!order)
-        order = COMPARE(first->column, second->column);
-    return order ? order : strcmp(or_empty(first->target), or_empty(second->target));
-}
+enum { MODULE, NAME, TARGET, RECEIVER, FIRST, LAST, REFERENCE_COLUMNS };
+enum { USER_AND_LINE, COLUMN_AND_USE, OCCURRENCE_COLUMNS };
 
-enum { USER_AND_LINE, COLUMN_AND_USE, REFERENCE, MODULE, NAME, TARGET, RECEIVER };
+struct use_tables {
+    struct row_cache references, occurrences;
+    struct use last_use; /* see occurrence_user() */
+    const struct symbol *last_user;
+};
 
-/* What the places of one reference share. It has no file in a damaged index. */
-static struct use read_reference(struct index *index, sqlite3_stmt *row) {
-    return (struct use){files_of_module(index, index_module_by_id(index, db_int(row, MODULE))),
-                        .name = or_empty(index_term(index, db_int(row, NAME))),
-                        .target = index_term(index, db_int(row, TARGET)),
-                        .receiver = index_term(index, db_int(row, RECEIVER))};
+static struct use_tables *tables_of(struct index *index) {
+    enum { REFERENCES_IN_A_RUN = 8, OCCURRENCES_IN_A_RUN = 32 };
+    if (!index->use_tables) {
+        index->use_tables = ARENA_NEW(&index->arena, struct use_tables);
+        *index->use_tables = (struct use_tables){
+            {sql_references_between, REFERENCE_COLUMNS, REFERENCES_IN_A_RUN},
+            {sql_occurrences_between, OCCURRENCE_COLUMNS, OCCURRENCES_IN_A_RUN}};
+    }
+    return index->use_tables;
 }
 
 static unsigned take_bits(uint64_t *packed, int count) {
@@ -43,48 +43,132 @@ static unsigned take_bits(uint64_t *packed, int count) {
     return bits;
 }
 
-static struct uses read_all(struct index *index, const char *sql, struct values values) {
-    struct buf uses = {0}; /* A vector would leave each smaller copy of itself in the arena. */
-    struct use use = {0};
-    int64_t reference = 0;
-    uint64_t last_user = 0;
-    for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
-        if (db_int(row, REFERENCE) != reference) {
-            reference = db_int(row, REFERENCE);
-            use = read_reference(index, row);
+struct stored_reference {
+    const struct source_file *file;
+    const int64_t *columns;
+};
+
+struct reader {
+    struct index *index;
+    struct use_filter filter;
+    int64_t user_id;  /* of the filter's user */
+    struct uses uses; /* has room for all */
+};
+
+static bool passes(const struct reader *reader, const struct use *use, int64_t user_id) {
+    const struct use_filter *filter = &reader->filter;
+    return use->role <= USE_CONSTRUCTION && (!filter->roles || filter->roles & 1U << use->role) &&
+           (use->flags & filter->flags) == filter->flags &&
+           (!filter->line || use->line == filter->line) &&
+           (!filter->user || user_id == reader->user_id);
+}
+
+static void read_places(struct reader *reader, const struct stored_reference *reference) {
+    struct index *index = reader->index;
+    struct use use = {reference->file};
+    const int64_t *columns = reference->columns;
+    int64_t last_user = 0;
+    for (int64_t id = columns[FIRST]; id <= columns[LAST]; id++) {
+        const int64_t *row =
+            row_cache_get(&index->use_tables->occurrences, index->db, &index->arena, id);
+        uint64_t user_and_line = (uint64_t)row[USER_AND_LINE],
+                 column_and_use = (uint64_t)row[COLUMN_AND_USE];
+        use.line = (int)take_bits(&user_and_line, OCCURRENCE_LINE_BITS);
+        use.flags = take_bits(&column_and_use, OCCURRENCE_FLAG_BITS);
+        use.role = (enum use_role)take_bits(&column_and_use, OCCURRENCE_ROLE_BITS);
+        use.column = (int)(column_and_use & INT32_MAX);
+        int64_t user = (int64_t)user_and_line;
+        if (!user) /* Only a damaged file lacks a row. */
+            return;
+        if (!passes(reader, &use, user))
+            continue;
+        if (!use.name) {
+            use.name = or_empty(index_term(index, columns[NAME]));
+            use.target = index_term(index, columns[TARGET]);
+            use.receiver = index_term(index, columns[RECEIVER]);
         }
-        uint64_t user = (uint64_t)db_int(row, USER_AND_LINE),
-                 column = (uint64_t)db_int(row, COLUMN_AND_USE);
-        use.line = (int)take_bits(&user, OCCURRENCE_LINE_BITS);
-        use.flags = take_bits(&column, OCCURRENCE_FLAG_BITS);
-        use.role = (enum use_role)take_bits(&column, OCCURRENCE_ROLE_BITS);
-        use.column = (int)(column & INT32_MAX);
-        if (!use.user || user != last_user)
-            use.user = or_empty(index_term(index, (int64_t)user));
+        use.user = user == last_user ? use.user : index_term(index, user);
         last_user = user;
-        if (use.file && use.role <= USE_CONSTRUCTION)
-            buf_add(&uses, (struct str){(const char *)&use, sizeof use});
+        reader->uses.items[reader->uses.count++] = use;
     }
-    struct uses found = {(void *)arena_cstr(&index->arena, buf_str(&uses)),
-                         uses.len / sizeof(struct use), uses.len / sizeof(struct use)};
-    buf_release(&uses);
-    VEC_SORT(found, compare);
-    return found;
+}
+
+static int compare_files(const void *a, const void *b) {
+    const struct stored_reference *first = a, *second = b;
+    return first->file == second->file ? COMPARE(first->columns[FIRST], second->columns[FIRST])
+                                       : strcmp(first->file->path, second->file->path);
+}
+
+static int compare_places(const void *a, const void *b) {
+    const struct use *first = a, *second = b;
+    int order = first->line != second->line ? COMPARE(first->line, second->line)
+                                            : COMPARE(first->column, second->column);
+    return order ? order : strcmp(or_empty(first->target), or_empty(second->target));
+}
+
+/* Each reference's places are in order, so only a file with several needs sorting. */
+static void read_by_file(struct reader *reader, struct stored_reference *references, size_t count) {
+    vec_sort(references, count, sizeof *references, compare_files);
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        size_t before = reader->uses.count;
+        while (end < count && references[end].file == references[start].file)
+            read_places(reader, &references[end++]);
+        if (end - start > 1)
+            vec_sort(reader->uses.items + before, reader->uses.count - before, sizeof(struct use),
+                     compare_places);
+    }
+}
+
+static struct uses read_all(struct index *index, const char *sql, struct values values,
+                            struct use_filter filter) {
+    struct row_cache *rows = &tables_of(index)->references;
+    struct arena scratch = {0};
+    VEC(struct stored_reference) references = {0};
+    size_t most = 0;
+    for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
+        const int64_t *columns = row_cache_get(rows, index->db, &index->arena, db_int(row, 0));
+        uint64_t count = (uint64_t)columns[LAST] - (uint64_t)columns[FIRST] + 1;
+        bool is_sound = count <= TEXT_LARGEST && columns[LAST] < INT64_MAX;
+        if (!is_sound || (filter.lacks_target && columns[TARGET]))
+            continue;
+        const struct module *module = index_module_by_id(index, columns[MODULE]);
+        const struct source_file *file = files_of_module(index, module);
+        if (!file || !cstr_equal(module->python_version, index->folder.python_version))
+            continue;
+        VEC_PUSH(&scratch, references, (struct stored_reference){file, columns});
+        most += count;
+    }
+    struct reader reader = {
+        index, filter,
+        filter.user ? db_number(index->db, sql_term_id, VALUES(value_cstr(filter.user))) : 0};
+    reader.uses.items =
+        arena_take(filter.arena ? filter.arena : &index->arena, most * sizeof(struct use));
+    read_by_file(&reader, references.items, references.count);
+    reader.uses.capacity = reader.uses.count;
+    arena_release(&scratch);
+    return reader.uses;
+}
+
+static struct uses read_by_name(struct index *index, const char *sql, const char *name,
+                                struct use_filter filter) {
+    return read_all(index, sql, VALUES(value_cstr(name)), filter);
 }
 
 struct uses occurrences_of_target(struct index *index, const char *fullname) {
-    return read_all(index, sql_occurrences_of_target,
-                    VALUES(value_cstr(fullname), index_version(index)));
+    return occurrences_of_target_where(index, fullname, (struct use_filter){0});
+}
+
+struct uses occurrences_of_target_where(struct index *index, const char *fullname,
+                                        struct use_filter filter) {
+    return read_by_name(index, sql_references_to_target, fullname, filter);
 }
 
 struct uses occurrences_under(struct index *index, const char *fullname) {
-    return read_all(index, sql_occurrences_under,
-                    VALUES(value_cstr(fullname), index_version(index)));
+    return read_by_name(index, sql_references_under, fullname, (struct use_filter){0});
 }
 
 struct uses occurrences_without_target(struct index *index, const char *name) {
-    return read_all(index, sql_occurrences_without_target,
-                    VALUES(value_cstr(name), index_version(index)));
+    return occurrences_named_where(index, name, (struct use_filter){.lacks_target = true});
 }
 
 struct uses occurrences_by_import(struct index *index, const char *fullname) {
@@ -102,29 +186,41 @@ struct uses occurrences_by_import(struct index *index, const char *fullname) {
 }
 
 struct uses occurrences_named(struct index *index, const char *name) {
-    return read_all(index, sql_occurrences_named, VALUES(value_cstr(name), index_version(index)));
+    return occurrences_named_where(index, name, (struct use_filter){(1U << USE_IMPLIED) - 1});
+}
+
+struct uses occurrences_named_where(struct index *index, const char *name,
+                                    struct use_filter filter) {
+    return read_by_name(index, sql_references_named, name, filter);
 }
 
 struct uses occurrences_of_user(struct index *index, const char *fullname) {
-    return read_all(index, sql_occurrences_of_user,
-                    VALUES(value_cstr(fullname), index_version(index)));
+    return read_by_name(index, sql_references_beside_user, fullname,
+                        (struct use_filter){.user = fullname});
 }
 
 struct uses occurrences_of_keyword(struct index *index, const char *name) {
-    return read_all(index, sql_occurrences_of_keyword,
-                    VALUES(value_cstr(name), index_version(index)));
+    return occurrences_named_where(index, name, (struct use_filter){1U << USE_KEYWORD});
 }
 
 struct uses occurrences_on_line(struct index *index, const struct module *module, int line) {
-    return read_all(index, sql_occurrences_on_line, VALUES(value_int(module->id), value_int(line)));
+    return read_all(index, sql_references_on_line, VALUES(value_int(module->id), value_int(line)),
+                    (struct use_filter){~(1U << USE_IMPLIED), .line = line});
 }
 
 struct uses occurrences_binding_in(struct index *index, const struct module *module) {
-    return read_all(index, sql_occurrences_binding_in, VALUES(value_int(module->id)));
+    return read_all(index, sql_references_in_module, VALUES(value_int(module->id)),
+                    (struct use_filter){1U << USE_WRITE | 1U << USE_DEFINITION});
 }
 
+/* Neighbours have the same user, and the index has one copy of its name. */
 const struct symbol *occurrence_user(struct index *index, const struct use *use) {
-    return occurrence_user_named(index, use->file->module, use->user);
+    struct use_tables *tables = tables_of(index);
+    if (tables->last_use.user != use->user || tables->last_use.file != use->file) {
+        tables->last_use = *use;
+        tables->last_user = occurrence_user_named(index, use->file->module, use->user);
+    }
+    return tables->last_user;
 }
 
 const struct symbol *occurrence_user_named(struct index *index, const struct module *module,

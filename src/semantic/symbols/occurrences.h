@@ -26,7 +26,19 @@ static inline bool use_has_place_of(const struct use *a, const struct use *b) {
     return a->file == b->file && a->line == b->line && a->column == b->column;
 }
 
+/* What is zero lets all pass. */
+struct use_filter {
+    unsigned roles; /* a bit for each */
+    unsigned flags; /* all of which it has */
+    int line;
+    const char *user;
+    bool lacks_target;
+    struct arena *arena; /* for the list, if not the index's */
+};
+
 struct uses occurrences_of_target(struct index *index, const char *fullname);
+struct uses occurrences_of_target_where(struct index *index, const char *fullname,
+                                        struct use_filter filter);
 
 /* Those whose targets are under a package, a module or a class. */
 struct uses occurrences_under(struct index *index, const char *fullname);
@@ -39,6 +51,8 @@ struct uses occurrences_by_import(struct index *index, const char *fullname);
 
 /* All that are written with a name, whatever they mean. */
 struct uses occurrences_named(struct index *index, const char *name);
+struct uses occurrences_named_where(struct index *index, const char *name,
+                                    struct use_filter filter);
 
 /* Those in the body of a function, a class or a module itself. */
 struct uses occurrences_of_user(struct index *index, const char *fullname);

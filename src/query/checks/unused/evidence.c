@@ -195,7 +195,8 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
 }
 
 static bool has_alternative_uses(struct hints *hints, const struct symbol *symbol) {
-    struct uses uses = alternatives_uses(hints->index, symbol, &(struct searched_alternatives){0});
+    struct uses uses = alternatives_uses(hints->index, &hints->index->arena, symbol,
+                                         &(struct searched_alternatives){0});
     if (uses.count)
         hints->reason = (struct reason){"it may be there in place of what is used",
                                         uses.items->file->path, uses.items->line};

@@ -99,7 +99,7 @@ struct used_answer used_find(const struct used_question *question) {
         layout_make(reader.arena, files, walk.files.count, &reader.cached, &(struct map){0});
 
     struct trees trees;
-    trees_init(&trees, 1, SIZE_MAX);
+    trees_init(&trees, 1);
     struct file_finder finder = {question->root, &layout, {&trees}};
     reader.inferrer = inferrer_open(question->older, finder_for_inference(&finder), NULL);
     touch_begin(&reader.impact, question);

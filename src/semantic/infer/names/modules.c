@@ -37,6 +37,8 @@ struct unit *unit_of_source(struct job *job, const struct infer_source *source) 
     }
     if (source->origin != ORIGIN_PROJECT)
         VEC_PUSH(job->arena, job->result.libraries, source->module);
+    else if (job->unit)
+        VEC_PUSH(job->arena, job->result.consulted, source->module);
     map_put(&job->units, job->arena, key, unit);
     return unit;
 }
