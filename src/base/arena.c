@@ -73,6 +73,16 @@ char *arena_format(struct arena *arena, const char *format, ...) {
     return text;
 }
 
+void arena_absorb(struct arena *arena, struct arena *other) {
+    struct arena_block **end = &other->newest;
+    while (*end)
+        end = &(*end)->older;
+    *end = arena->newest;
+    other->size += arena->size;
+    *arena = *other;
+    *other = (struct arena){0};
+}
+
 void arena_reset(struct arena *arena) {
     struct arena_block *kept = arena->newest;
     if (!kept || kept->size > ARENA_LARGEST_SHARED_BLOCK) {

@@ -53,6 +53,9 @@ char *arena_strdup(struct arena *arena, const char *text);
 char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3)
     __attribute__((returns_nonnull));
 
+/* Makes the values of `other`, which is left empty, last as long as those of `arena`. */
+void arena_absorb(struct arena *arena, struct arena *other);
+
 /* Frees every value, and keeps a block for the next round. */
 void arena_reset(struct arena *arena);
 void arena_release(struct arena *arena);

@@ -6,6 +6,7 @@
 #include "base/task.h"
 
 #include <sched.h>
+#include <stdatomic.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -101,21 +102,43 @@ static void cancel(struct pool *pool) {
     uv_mutex_unlock(&pool->mutex);
 }
 
+static int start_workers(struct pool *pool, struct worker *workers, size_t *running,
+                         size_t wanted) {
+    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, TASK_STACK_SIZE};
+    int status = 0;
+    while (!status && *running < wanted) {
+        struct worker *worker = &workers[*running];
+        *worker = (struct worker){.pool = pool, .number = *running};
+        status = uv_thread_create_ex(&worker->thread, &options, run_worker, worker);
+        *running += !status;
+    }
+    return status;
+}
+
+static void end_preparing(struct pool *pool) {
+    uv_mutex_lock(&pool->mutex);
+    pool->is_consuming = false;
+    uv_mutex_unlock(&pool->mutex);
+}
+
 bool pool_run(const struct pool_work *work, struct error *error) {
     struct pool pool = {work, error};
     if (uv_mutex_init(&pool.mutex) || uv_cond_init(&pool.has_room))
         return error_set(error, "cannot set up threads");
 
-    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, TASK_STACK_SIZE};
     struct worker workers[POOL_MAX_THREADS];
-    size_t running = 0;
+    size_t running = 0,
+           wanted = work->thread_count < work->task_count ? work->thread_count : work->task_count;
     int status = 0;
-    while (!status && running < work->thread_count && running < work->task_count) {
-        struct worker *worker = &workers[running];
-        *worker = (struct worker){.pool = &pool, .number = running};
-        status = uv_thread_create_ex(&worker->thread, &options, run_worker, worker);
-        running += !status;
+    if (work->prepare) {
+        pool.is_consuming = true;
+        status = start_workers(&pool, workers, &running, wanted - (wanted == work->thread_count));
+        work->prepare(work->context);
+        end_preparing(&pool);
     }
+    /* Those that had no task left may have ended, with results still to be consumed. */
+    if (!status)
+        status = start_workers(&pool, workers, &running, work->prepare ? running + 1 : wanted);
     if (status)
         cancel(&pool);
 
@@ -124,4 +147,31 @@ bool pool_run(const struct pool_work *work, struct error *error) {
     uv_cond_destroy(&pool.has_room);
     uv_mutex_destroy(&pool.mutex);
     return status ? error_set_errno(error, -status, "cannot start a thread") : !pool.is_cancelled;
+}
+
+struct sharer {
+    const struct pool_work *work;
+    atomic_size_t *next_task;
+    size_t number;
+    struct task task;
+};
+
+static void do_share(void *context) {
+    const struct sharer *sharer = context;
+    const struct pool_work *work = sharer->work;
+    for (size_t task; (task = (*sharer->next_task)++) < work->task_count;)
+        work->produce(work->context, task, sharer->number);
+}
+
+void pool_share(const struct pool_work *work) {
+    atomic_size_t next_task = 0;
+    struct sharer sharers[POOL_MAX_THREADS] = {{work, &next_task}};
+    size_t count = 1, cores = work->thread_count > 1 ? pool_core_count() : 1;
+    for (; count < work->thread_count && count < cores; count++) {
+        sharers[count] = (struct sharer){work, &next_task, count};
+        task_start(&sharers[count].task, do_share, &sharers[count]);
+    }
+    do_share(&sharers[0]);
+    while (count > 1)
+        task_finish(&sharers[--count].task);
 }

@@ -26,6 +26,8 @@ struct pool_work {
     /* Optional. Runs on whichever worker is free, for one task at a time, so that the threads never
      * outnumber the cores. Returning false drops the remaining tasks. */
     bool (*consume)(void *context, size_t task, struct error *error);
+    /* Optional. The caller runs it in place of the last worker, before anything is consumed. */
+    void (*prepare)(void *context);
 };
 
 /* The cores that this process may run on: at least one. */
@@ -33,5 +35,9 @@ size_t pool_core_count(void);
 
 /* Returns when every thread has ended. */
 bool pool_run(const struct pool_work *work, struct error *error);
+
+/* For light tasks without a consumer: the caller does its share, and so all of them if there is one
+ * core, or no thread to be had, or a `thread_count` below two. */
+void pool_share(const struct pool_work *work);
 
 #endif

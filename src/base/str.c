@@ -18,7 +18,7 @@ struct str str_after_last(struct str s, char separator) {
 }
 
 bool cstr_equal(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+    return a == b || (a && b && strcmp(a, b) == 0);
 }
 
 bool cstr_starts_with(const char *text, const char *prefix) {

@@ -130,11 +130,7 @@ static bool are_unchanged(struct str sentinels) {
     size_t count = sentinels.len / BYTES_PER_THREAD, cores = pool_core_count();
     count = count < cores ? count : cores;
     struct check check = {sentinels, count < 2 ? 1 : count < MOST_THREADS ? count : MOST_THREADS};
-    if (check.task_count == 1)
-        check_share(&check, 0, 0);
-    else if (!pool_run(&(struct pool_work){check.task_count, check.task_count, &check, check_share},
-                       &(struct error){0}))
-        return false;
+    pool_share(&(struct pool_work){check.task_count, check.task_count, &check, check_share});
     return !check.has_changed;
 }
 

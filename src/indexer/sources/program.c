@@ -148,12 +148,10 @@ static size_t compare_with_record(void *context, size_t task, size_t thread) {
     return 0;
 }
 
-/* What a failure leaves undone is done later, one file at a time. */
 void program_find_current(struct program *program, const char *root, size_t thread_count) {
     struct comparer comparer = {program, root};
-    pool_run(
-        &(struct pool_work){program->files.count, thread_count, &comparer, compare_with_record},
-        &(struct error){0});
+    pool_share(
+        &(struct pool_work){program->files.count, thread_count, &comparer, compare_with_record});
     for (size_t i = 0; i < thread_count; i++)
         buf_release(&comparer.contents[i]);
 }

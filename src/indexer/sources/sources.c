@@ -48,7 +48,7 @@ struct result {
 struct update {
     struct plan *plan;
     finish_declarations *finish;
-    VEC(struct batch) batches; /* the first is empty, so that the writer starts at once */
+    VEC(struct batch) batches;
     struct source_jobs jobs;
     size_t written;
     struct source_writer out;
@@ -60,7 +60,7 @@ struct update {
 
 static void make_batches(struct update *update, struct source_jobs jobs) {
     struct arena *arena = &update->plan->arenas[0];
-    VEC_PUSH(arena, update->batches, (struct batch){0});
+
     int64_t room = 0;
     VEC_EACH (const struct source_job, job, jobs) {
         if (room <= 0) {
@@ -86,6 +86,15 @@ static size_t read_batch(void *context, size_t task, size_t thread) {
     return result->arena.size;
 }
 
+/* What the writer can do while the first sources are being read. */
+static void prepare_writer(void *context) {
+    struct update *update = context;
+    if (update->finish)
+        update->finish(update->plan, update->out.writer);
+    VEC_EACH (const struct source_job, job, update->jobs)
+        source_writer_prepare(&update->out, job);
+}
+
 static bool write_batch(void *context, size_t task, struct error *error) {
     struct update *update = context;
     struct db *db = update->out.writer->db;
@@ -93,10 +102,6 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     struct result *result = &update->results[task % POOL_WINDOW];
     if (result->failure)
         return error_set(error, "%s", result->failure);
-    if (task == 0 && update->finish)
-        update->finish(update->plan, update->out.writer);
-    for (size_t i = 0; task == 0 && i < update->jobs.count; i++)
-        source_writer_prepare(&update->out, &update->jobs.items[i]);
     for (size_t i = 0; i < batch.count; i++)
         source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
     arena_release(&result->arena);
@@ -127,7 +132,8 @@ static bool run_jobs(const struct source_plan *source_plan, struct source_jobs j
                                                     KEPT_BYTES / thread_count, &update->summaries,
                                                     source_plan->trees,        i};
     source_writer_init(&update->out, writer, source_plan);
-    struct pool_work work = {update->batches.count, thread_count, update, read_batch, write_batch};
+    struct pool_work work = {update->batches.count, thread_count,  update, read_batch,
+                             write_batch,           prepare_writer};
     bool ok = db_check(writer->db, error) && pool_run(&work, error);
     source_writer_finish(&update->out);
     if (plan->request->is_default_index)

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/pool.h"
 #include "base/utf8.h"
 #include "python/text.h"
 
@@ -56,28 +57,57 @@ static int compare_files(const void *a, const void *b) {
                    ((const struct references *)b)->items->module->id);
 }
 
+enum { FILES_PER_THREAD = 16, MOST_THREADS = 4 };
+
+struct excerpting {
+    VEC(struct references) runs; /* each within one file */
+    VEC(size_t) file_starts;     /* among those, and then their end */
+    struct worker {
+        struct arena arena, scratch;
+        struct buf content;
+    } workers[MOST_THREADS];
+};
+
+static size_t excerpt_file(void *context, size_t task, size_t thread) {
+    struct excerpting *excerpting = context;
+    struct worker *worker = &excerpting->workers[thread];
+    const size_t *start = &excerpting->file_starts.items[task];
+    struct text_lines lines =
+        lines_of(&worker->scratch, excerpting->runs.items[start[0]].items, &worker->content);
+    for (size_t i = start[0]; i < start[1]; i++)
+        add_to_run(&worker->arena, &lines, excerpting->runs.items[i]);
+    arena_reset(&worker->scratch);
+    return 0;
+}
+
 /* A file is read once, though its references may come in several runs. */
-void excerpts_add(struct arena *arena, struct references references) {
-    VEC(struct references) runs = {0};
+static void group_by_file(struct excerpting *excerpting, struct arena *arena,
+                          struct references references) {
     VEC_EACH (struct reference, reference, references) {
         if (reference->file && reference > references.items &&
             reference[-1].file == reference->file)
-            runs.items[runs.count - 1].count++;
+            excerpting->runs.items[excerpting->runs.count - 1].count++;
         else if (reference->file)
-            VEC_PUSH(arena, runs, (struct references){reference, 1});
+            VEC_PUSH(arena, excerpting->runs, (struct references){reference, 1});
     }
-    VEC_SORT(runs, compare_files);
+    VEC_SORT(excerpting->runs, compare_files);
+    const struct references *runs = excerpting->runs.items;
+    for (size_t i = 0; i <= excerpting->runs.count; i++)
+        if (!i || i == excerpting->runs.count || compare_files(&runs[i - 1], &runs[i]))
+            VEC_PUSH(arena, excerpting->file_starts, i);
+}
 
-    struct arena scratch = {0};
-    struct buf content = {0};
-    struct text_lines lines = {0};
-    VEC_EACH (const struct references, run, runs) {
-        if (run == runs.items || run->items->module != run[-1].items->module) {
-            arena_reset(&scratch);
-            lines = lines_of(&scratch, run->items, &content);
-        }
-        add_to_run(arena, &lines, *run);
+void excerpts_add(struct arena *arena, struct references references) {
+    struct excerpting excerpting = {0};
+    group_by_file(&excerpting, arena, references);
+    size_t count = excerpting.file_starts.count - 1;
+    pool_share(&(struct pool_work){
+        count, count / FILES_PER_THREAD < MOST_THREADS ? count / FILES_PER_THREAD : MOST_THREADS,
+        &excerpting, excerpt_file});
+    for (struct worker *worker = excerpting.workers; worker < excerpting.workers + MOST_THREADS;
+         worker++) {
+        arena_absorb(arena, &worker->arena);
+        arena_release(&worker->scratch);
+        buf_release(&worker->content);
     }
-    buf_release(&content);
-    arena_release(&scratch);
 }

@@ -31,23 +31,32 @@ struct file_mentions mentions_in(struct index *index, const struct source_file *
     return mentions;
 }
 
+/* With `owners`, only those that name one of them, or for a list one of its members. */
 static struct spellings read_spellings(struct index *index, enum mention_kind kind,
-                                       sqlite3_stmt *row) {
+                                       sqlite3_stmt *row, const struct map *owners) {
     struct spellings found = {0};
     while (db_next(index->db, row)) {
-        const struct source_file *file =
-            files_of_module(index, index_module_by_id(index, db_int(row, 0)));
         struct cstr_vec items = db_words(row, 1, &index->arena);
-        for (size_t i = 0; file && i < items.count; i++)
-            VEC_PUSH(&index->arena, found, spelling_of(items.items[i], file, kind));
+        VEC_EACH (const char *, item, items) {
+            struct spelling spelling = spelling_of(*item, NULL, kind);
+            struct str text = str_from(spelling.text);
+            if (owners &&
+                !map_get(owners, kind == MENTION_OPENED_TO_LISTED ? name_parent(text) : text))
+                continue;
+            spelling.file = files_of_module(index, index_module_by_id(index, db_int(row, 0)));
+            if (spelling.file)
+                VEC_PUSH(&index->arena, found, spelling);
+        }
     }
     return found;
 }
 
-static struct spellings all_of_kind(struct index *index, enum mention_kind kind) {
+static struct spellings all_of_kind(struct index *index, enum mention_kind kind,
+                                    const struct map *owners) {
     return read_spellings(
         index, kind,
-        db_query(index->db, sql_mentions_of_kind, VALUES(index_version(index), value_int(kind))));
+        db_query(index->db, sql_mentions_of_kind, VALUES(index_version(index), value_int(kind))),
+        owners);
 }
 
 struct spellings mentions_of_word(struct index *index, const char *word) {
@@ -56,7 +65,8 @@ struct spellings mentions_of_word(struct index *index, const char *word) {
                      all = read_spellings(index, MENTION_WORD,
                                           db_query(index->db, sql_mentions_of_word,
                                                    VALUES(index_version(index), value_cstr(word),
-                                                          value_cstr(veiled))));
+                                                          value_cstr(veiled))),
+                                          NULL);
     VEC_EACH (const struct spelling, spelling, all) {
         const char *text =
             spelling->line ? spelling->text : veil(&index->arena, str_from(spelling->text));
@@ -74,7 +84,7 @@ struct spellings mentions_naming(struct index *index, enum mention_kind kind,
     struct arena *arena = &index->arena;
     struct map *by_text = &index->by_name.mentions[kind];
     struct spellings all =
-        map_add(by_text, arena, STR(" ")) ? all_of_kind(index, kind) : (struct spellings){0};
+        map_add(by_text, arena, STR(" ")) ? all_of_kind(index, kind, NULL) : (struct spellings){0};
     VEC_EACH (const struct spelling, spelling, all) {
         struct spellings *alike = map_get(by_text, str_from(spelling->text));
         if (!alike)
@@ -106,11 +116,7 @@ struct spellings mentions_of_ends(struct index *index, const char *name) {
 
 static void add_opened(struct index *index, enum mention_kind kind, const struct map *owners,
                        struct spellings *found) {
-    struct spellings opened = all_of_kind(index, kind);
-    VEC_EACH (const struct spelling, spelling, opened)
-        if (map_get(owners, kind == MENTION_OPENED_TO_LISTED ? name_parent(str_from(spelling->text))
-                                                             : str_from(spelling->text)))
-            VEC_PUSH(&index->arena, *found, *spelling);
+    add_all(index, found, all_of_kind(index, kind, owners));
 }
 
 struct spellings mentions_computing(struct index *index, const struct symbol *definition,

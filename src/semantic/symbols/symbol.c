@@ -40,6 +40,9 @@ const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
         .memo = ARENA_NEW(&index->arena, struct memo),
     };
     map_put(&index->symbols_by_id, &index->arena, symbol_key(symbol), symbol);
+    if (symbol->kind == KIND_CLASS &&
+        !index_hides(index, symbol)) /* It will be sought as a base. */
+        memo_keep(index, &symbol->module->symbols, str_from(qualname), symbol);
     return symbol;
 }
 
