@@ -9,6 +9,10 @@
 PRAGMA mmap_size = 2000000000;
 PRAGMA cache_size = -12000
 
+-- name: stay_reading
+-- Spares each statement a transaction of its own.
+BEGIN
+
 -- name: folders
 SELECT python_version, written_at, unreadable, project_modules, behind, untested FROM folder
 
@@ -65,32 +69,29 @@ ORDER BY length(b.fullname), b.fullname
 SELECT text FROM term WHERE id = ?
 
 -- name: ancestors
-SELECT t.text FROM ancestor a JOIN term t ON t.id = a.target_id
-WHERE a.binding_id = ? ORDER BY a.position
+SELECT target_id FROM ancestor WHERE binding_id = ? ORDER BY position
 
 -- name: declaration
 SELECT type, any_causes, type_parameters, variances, value, deprecation FROM declaration WHERE id = ?
 
 -- name: declared_signatures
-SELECT (SELECT text FROM term WHERE id = type_id), any_causes, type_parameters, deprecation
+SELECT type_id, any_causes, type_parameters, deprecation
 FROM signature WHERE declaration_id = ? ORDER BY overload
 
 -- name: declared_parameters
-SELECT (SELECT text FROM term WHERE id = type_id), any_causes, overload,
-    (SELECT text FROM term WHERE id = name_id), kind, flags
+SELECT type_id, any_causes, overload, name_id, kind, flags
 FROM parameter WHERE declaration_id = ? ORDER BY overload, position
 
 -- name: declared_bases
-SELECT (SELECT text FROM term WHERE id = type_id), any_causes,
-    (SELECT text FROM term WHERE id = target_id)
+SELECT type_id, any_causes, target_id
 FROM base WHERE declaration_id = ? ORDER BY position
 
 -- name: declared_keys
-SELECT (SELECT text FROM term WHERE id = type_id), any_causes, name, is_required, is_readonly
+SELECT type_id, any_causes, name, is_required, is_readonly
 FROM dict_key WHERE declaration_id = ? ORDER BY position
 
 -- name: declared_details
-SELECT (SELECT text FROM term WHERE id = type_id), any_causes, role, overload
+SELECT type_id, any_causes, role, overload
 FROM detail WHERE declaration_id = ?
 
 -- name: is_transformed

@@ -89,6 +89,7 @@ bool index_file_open(struct db *db, const char *path, struct arena *arena, struc
     if (!db_open(db, path, DB_PUBLISHED, error))
         return error_wrap(error, "%s", path);
     db_run(db, sql_begin_reading, NO_VALUES);
+    db_run(db, sql_stay_reading, NO_VALUES);
     int64_t format = db_number(db, sql_read_format, NO_VALUES);
     const char *sql = format == 1   ? sql_read_build_of_format_1
                       : format == 2 ? sql_read_build_of_format_2

@@ -131,6 +131,7 @@ bool source_reader_read(struct source_reader *reader, const struct source_job *j
         if (!db_open_draft(&reader->db, reader->draft, DB_DRAFT_READER, error))
             return false;
         db_run(&reader->db, sql_begin_reading, NO_VALUES);
+        db_run(&reader->db, sql_stay_reading, NO_VALUES);
     }
     struct error problem = {0};
     bool is_read = file_read(job->location, TEXT_LARGEST, &reader->content, &problem);

@@ -53,23 +53,25 @@ struct type_parameter symbol_as_type_parameter(struct index *index, const struct
     return parameter;
 }
 
-/* Each of the statements here starts with these two columns. */
-static struct annotation annotation_of(sqlite3_stmt *row, struct arena *arena) {
-    return (struct annotation){db_cstr(row, 0, arena), (unsigned)db_int(row, 1)};
+/* Each of the statements here starts with a term and its causes. */
+static struct annotation annotation_of(struct index *index, sqlite3_stmt *row) {
+    return (struct annotation){index_term(index, db_int(row, 0)), (unsigned)db_int(row, 1)};
 }
 
-static void read_signatures(struct db *db, struct arena *arena, struct declaration *declaration) {
+static void read_signatures(struct index *index, struct declaration *declaration) {
+    struct db *db = index->db;
+    struct arena *arena = &index->arena;
     struct values id = VALUES(value_int(declaration->id));
     for (sqlite3_stmt *row = db_query(db, sql_declared_signatures, id); db_next(db, row);)
         VEC_PUSH(arena, declaration->signatures,
-                 (struct signature){annotation_of(row, arena), db_cstr(row, 2, arena),
+                 (struct signature){annotation_of(index, row), db_cstr(row, 2, arena),
                                     db_cstr(row, 3, arena)});
     for (sqlite3_stmt *row = db_query(db, sql_declared_parameters, id); db_next(db, row);) {
         size_t overload = (size_t)db_int(row, 2);
         int64_t flags = db_int(row, 5);
         struct parameter parameter = {
-            annotation_of(row, arena),
-            db_cstr(row, 3, arena),
+            annotation_of(index, row),
+            index_term(index, db_int(row, 3)),
             (enum parameter_kind)((uint64_t)db_int(row, 4) % (PARAMETER_VAR_KEYWORD + 1)),
             flags & PARAMETER_HAS_DEFAULT,
             flags & PARAMETER_IS_SELF,
@@ -108,10 +110,11 @@ static void name_self(struct index *index, struct signature *signature) {
         rename_to_self(index, &parameter->type, signature->self_variable);
 }
 
-static void read_details(struct db *db, struct arena *arena, struct declaration *declaration) {
+static void read_details(struct index *index, struct declaration *declaration) {
+    struct db *db = index->db;
     struct values id = VALUES(value_int(declaration->id));
     for (sqlite3_stmt *row = db_query(db, sql_declared_details, id); db_next(db, row);) {
-        struct annotation type = annotation_of(row, arena);
+        struct annotation type = annotation_of(index, row);
         int64_t role = db_int(row, 2);
         size_t overload = (size_t)db_int(row, 3);
         if (role == DETAIL_DECORATED && overload < declaration->signatures.count)
@@ -127,14 +130,16 @@ static void read_details(struct db *db, struct arena *arena, struct declaration 
     }
 }
 
-static void read_class(struct db *db, struct arena *arena, struct declaration *declaration) {
+static void read_class(struct index *index, struct declaration *declaration) {
+    struct db *db = index->db;
+    struct arena *arena = &index->arena;
     struct values id = VALUES(value_int(declaration->id));
     for (sqlite3_stmt *row = db_query(db, sql_declared_bases, id); db_next(db, row);)
         VEC_PUSH(arena, declaration->bases,
-                 (struct base){annotation_of(row, arena), db_cstr(row, 2, arena)});
+                 (struct base){annotation_of(index, row), index_term(index, db_int(row, 2))});
     for (sqlite3_stmt *row = db_query(db, sql_declared_keys, id); db_next(db, row);)
         VEC_PUSH(arena, declaration->keys,
-                 (struct dict_key){annotation_of(row, arena), db_cstr(row, 2, arena),
+                 (struct dict_key){annotation_of(index, row), db_cstr(row, 2, arena),
                                    db_int(row, 3), db_int(row, 4)});
 }
 
@@ -146,7 +151,7 @@ static const struct declaration *read_declaration(struct index *index,
     declaration->id = symbol->declaration_id;
     sqlite3_stmt *row = db_query(db, sql_declaration, VALUES(value_int(declaration->id)));
     while (db_next(db, row)) {
-        declaration->type = annotation_of(row, arena);
+        declaration->type = (struct annotation){db_cstr(row, 0, arena), (unsigned)db_int(row, 1)};
         declaration->type_parameters = db_cstr(row, 2, arena);
         declaration->variances = db_cstr(row, 3, arena);
         declaration->value = db_cstr(row, 4, arena);
@@ -154,11 +159,11 @@ static const struct declaration *read_declaration(struct index *index,
     }
     bool is_function = symbol->kind == KIND_FUNCTION || symbol->kind == KIND_METHOD;
     if (is_function)
-        read_signatures(db, arena, declaration);
+        read_signatures(index, declaration);
     if (symbol->kind == KIND_CLASS)
-        read_class(db, arena, declaration);
+        read_class(index, declaration);
     if (is_function || symbol->kind == KIND_CLASS || symbol->kind == KIND_PROPERTY)
-        read_details(db, arena, declaration);
+        read_details(index, declaration);
     VEC_EACH (struct signature, signature, declaration->signatures)
         name_self(index, signature);
     return declaration;

@@ -132,8 +132,11 @@ const char *symbol_target(struct index *index, const struct symbol *symbol) {
 struct class_memo *memo_of_class(struct index *index, const struct symbol *class) {
     if (!class->memo->class) {
         class->memo->class = ARENA_NEW(&index->arena, struct class_memo);
-        class->memo->class->ancestors =
-            index_texts(index, sql_ancestors, VALUES(value_int(class->id)));
+        sqlite3_stmt *row = db_query(index->db, sql_ancestors, VALUES(value_int(class->id)));
+        while (db_next(index->db, row)) {
+            const char *name = index_term(index, db_int(row, 0));
+            VEC_PUSH(&index->arena, class->memo->class->ancestors, name ? name : "");
+        }
     }
     return class->memo->class;
 }
