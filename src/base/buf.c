@@ -7,13 +7,10 @@
 
 enum { SMALLEST_CAPACITY = 128 };
 
-char *buf_reserve(struct buf *buf, size_t extra) {
-    if (!buf->data || extra >= buf->capacity - buf->len) {
-        size_t needed = buf->len + extra + SMALLEST_CAPACITY;
-        buf->capacity = needed > buf->capacity * 2 ? needed : buf->capacity * 2;
-        buf->data = memory_resize(buf->data, buf->capacity, 1);
-    }
-    return buf->data + buf->len;
+void buf_grow(struct buf *buf, size_t extra) {
+    size_t needed = buf->len + extra + SMALLEST_CAPACITY;
+    buf->capacity = needed > buf->capacity * 2 ? needed : buf->capacity * 2;
+    buf->data = memory_resize(buf->data, buf->capacity, 1);
 }
 
 void buf_add_number(struct buf *buf, uint64_t number) {

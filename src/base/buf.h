@@ -13,8 +13,14 @@ struct buf {
     size_t len, capacity;
 };
 
+void buf_grow(struct buf *buf, size_t extra);
+
 /* Makes room for `extra` more bytes and a NUL, and returns where they go. */
-char *buf_reserve(struct buf *buf, size_t extra) __attribute__((returns_nonnull));
+static inline char *buf_reserve(struct buf *buf, size_t extra) {
+    if (!buf->data || extra >= buf->capacity - buf->len)
+        buf_grow(buf, extra);
+    return buf->data + buf->len;
+}
 
 static inline void buf_add(struct buf *buf, struct str text) {
     if (!text.data || !text.len)

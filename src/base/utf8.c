@@ -83,16 +83,22 @@ static void add_escaping(struct buf *out, struct str text, bool (*keep)(struct u
     buf_add(out, str_slice(text, kept_from, text.len));
 }
 
-/* Eight bytes at a time: one below a space sets its high bit when a space is taken from it, and one
- * above a tilde when it is added to. */
-size_t utf8_plain_length(struct str text) {
+/* A byte below a space sets its high bit when a space is taken from it, and one above a tilde when
+ * it is added to. */
+static bool are_eight_plain(const char *bytes) {
     const uint64_t ones = UINT64_MAX / 0xff;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return !((word | (word - ones * ' ') | (word + ones)) & ones * 0x80);
+}
+
+size_t utf8_plain_length(struct str text) {
+    enum { WORD = sizeof(uint64_t) };
     size_t len = 0;
-    for (uint64_t word; len + sizeof word <= text.len; len += sizeof word) {
-        memcpy(&word, text.data + len, sizeof word);
-        if ((word | (word - ones * ' ') | (word + ones)) & ones * 0x80)
-            break;
-    }
+    while (len + WORD <= text.len && are_eight_plain(text.data + len))
+        len += WORD;
+    if (len && len + WORD > text.len && are_eight_plain(text.data + text.len - WORD))
+        return text.len;
     while (len < text.len && text.data[len] >= ' ' && text.data[len] <= '~')
         len++;
     return len;

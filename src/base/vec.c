@@ -1,12 +1,17 @@
 #include "base/vec.h"
+#include "base/memory.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
 static void *move(struct arena *arena, void *items, size_t *capacity, size_t wanted, size_t size) {
     size_t count = *capacity;
     size_t roomy = count * (count * size > 1 << 20 ? 4 : 2); /* Untouched pages cost nothing. */
     *capacity = wanted > roomy ? wanted : roomy;
-    void *grown = arena_alloc(arena, *capacity, size);
+    size_t bytes;
+    if (__builtin_mul_overflow(*capacity, size, &bytes) || bytes > SIZE_MAX / 2)
+        memory_exhausted();
+    void *grown = arena_take(arena, bytes);
     return count ? memcpy(grown, items, count * size) : grown;
 }
 

@@ -212,13 +212,13 @@ const struct layout_file *layout_file_at(const struct layout *layout, const char
 }
 
 static struct str path_under(struct arena *arena, struct str folder, struct str name) {
-    char *path = arena_format(arena, "%.*s%s%.*s", (int)folder.len, folder.data,
-                              folder.len ? "/" : "", (int)name.len, name.data);
-    size_t len = strlen(path);
-    for (size_t at = len - name.len; at < len; at++)
-        if (path[at] == '.')
-            path[at] = '/';
-    return (struct str){path, len};
+    size_t start = folder.len ? folder.len + 1 : 0;
+    char *path = ARENA_ARRAY(arena, char, start + name.len + 1);
+    if (start)
+        ((char *)memcpy(path, folder.data, folder.len))[folder.len] = '/';
+    for (size_t i = 0; i < name.len; i++)
+        path[start + i] = (char)(name.data[i] == '.' ? '/' : name.data[i]);
+    return (struct str){path, start + name.len};
 }
 
 /* Python searches a script's own folder, and pytest that of each test and conftest.py, or the one

@@ -69,6 +69,14 @@ static void read_character(struct reader *reader, struct quotes quotes) {
     buf_add(&reader->value, str_slice(reader->text, start, reader->at));
 }
 
+/* Reads up to the next backslash or quote. False if that is at hand. */
+static bool read_plain_run(struct reader *reader) {
+    size_t len = strcspn(reader->text.data + reader->at, "\\\"'");
+    buf_add(&reader->value, str_slice(reader->text, reader->at, reader->at + len));
+    reader->at += len;
+    return len;
+}
+
 /* Skips what stands between two pieces, and the opening of the second. */
 static struct quotes open_piece(struct reader *reader) {
     for (bool is_comment = false; is_comment || !(word_has_ascii(peek(reader)) ||
@@ -97,7 +105,8 @@ static struct str decode(struct arena *arena, struct str spelling,
         struct quotes quotes = open_piece(&reader);
         while (!quotes_close_at(quotes, spelling.data + reader.at)) {
             size_t start = reader.at;
-            read_character(&reader, quotes);
+            if (offsets || !read_plain_run(&reader))
+                read_character(&reader, quotes);
             while (offsets && offsets->count < reader.value.len)
                 VEC_PUSH(arena, *offsets, (uint32_t)start);
         }

@@ -113,6 +113,8 @@ bool name_is_class_machinery(struct str name) {
         "__subclasshook__",
         "__weakref__",
     };
+    if (!name_is_special(name))
+        return false;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (str_equal(name, str_from(names[i])))
             return true;

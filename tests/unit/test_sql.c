@@ -33,7 +33,8 @@ TEST(every_statement_fits_the_schema) {
     for (const char *const *block = sql_all; *block; block++) {
         sqlite3 *handle = strstr(*block, "length(data)") ? store.handle : db.handle;
         bool needs_other_schema = strstr(*block, "CREATE ") || *block == sql_migrate_format_1 ||
-                                  *block == sql_migrate_format_2;
+                                  *block == sql_migrate_format_2 ||
+                                  *block == sql_migrate_keyed_occurrences;
         for (const char *sql = needs_other_schema ? "" : *block; *sql;) {
             sqlite3_stmt *statement;
             if (sqlite3_prepare_v2(handle, sql, -1, &statement, &sql) != SQLITE_OK)

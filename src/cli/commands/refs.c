@@ -109,7 +109,8 @@ static void print_group(struct call *call, struct references group, bool is_firs
     struct place place = {0};
     VEC_EACH (const struct reference, reference, group) {
         widest_place = out_wider(widest_place, place_of(call, &place, reference));
-        widest_name = out_wider(widest_name, reference->from);
+        if (reference == group.items || reference->from != reference[-1].from)
+            widest_name = out_wider(widest_name, reference->from);
     }
     size_t name_column = list_place_column(widest_place) - 3;
     list_heading(call, is_first, title_of(call, group.items), group.count);

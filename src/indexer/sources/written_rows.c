@@ -25,6 +25,19 @@ static int compare_ids(const void *a, const void *b) {
     return COMPARE(((const struct bound *)a)->id, ((const struct bound *)b)->id);
 }
 
+/* Inference has read those of a project file. */
+static struct bounds kept_bindings(const struct reading *reading) {
+    struct bounds bounds = {0};
+    struct symbols entries =
+        index_entries(reading->index, index_module_by_id(reading->index, reading->job->module_id));
+    VEC_EACH (const struct symbol *, entry, entries)
+        if (!((*entry)->flags & BINDING_UNCHECKED))
+            VEC_PUSH(
+                reading->scratch, bounds,
+                (struct bound){(*entry)->id, (*entry)->kind, (*entry)->flags, (*entry)->qualname});
+    return bounds;
+}
+
 /* Not through semantic/symbols/, which would keep every symbol of every library. */
 static struct bounds stored_bindings(const struct reading *reading) {
     enum { ID, KIND, FLAGS, QUALNAME };
@@ -37,12 +50,14 @@ static struct bounds stored_bindings(const struct reading *reading) {
                  (struct bound){db_int(row, ID), (enum kind)db_int(row, KIND),
                                 (unsigned)db_int(row, FLAGS),
                                 db_cstr(row, QUALNAME, reading->scratch)});
-    VEC_SORT(bounds, compare_ids);
     return bounds;
 }
 
 static struct bounds all_bindings(const struct reading *reading) {
-    struct bounds bounds = reading->job->entry ? stored_bindings(reading) : (struct bounds){0};
+    struct bounds bounds = {0};
+    if (reading->job->entry)
+        bounds = reading->job->file ? kept_bindings(reading) : stored_bindings(reading);
+    VEC_SORT(bounds, compare_ids);
     int64_t id = 0;
     size_t prefix = strlen(reading->importer.module) + 1;
     VEC_EACH (const struct binding_row, row, reading->rows->declared.bindings)

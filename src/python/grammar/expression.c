@@ -88,6 +88,17 @@ static void rule_operand(struct parser *p, enum precedence lowest) {
     }
 }
 
+/* Whether a name or a number is at hand, and is a whole expression. Most are. */
+static bool sees_lone_atom(const struct parser *p) {
+    static const bool ends_expression[TOKEN_KIND_COUNT] = {
+        [TOKEN_END] = true,         [TOKEN_COMMA] = true,       [TOKEN_COLON] = true,
+        [TOKEN_ASSIGN] = true,      [TOKEN_RIGHT_PAREN] = true, [TOKEN_RIGHT_BRACKET] = true,
+        [TOKEN_RIGHT_BRACE] = true,
+    };
+    return (sees(p, TOKEN_NAME) || sees(p, TOKEN_INTEGER)) && ends_expression[p->token[1].kind] &&
+           p->open_expressions < DEEPEST_EXPRESSION;
+}
+
 /* operators: operand (operator operand)*, with those that bind at least as tightly as `lowest` */
 static void rule_operators(struct parser *p, enum precedence lowest) {
     if (!parser_enter(p))
@@ -167,7 +178,9 @@ void rule_named_expression(struct parser *p) {
 /* item: '*' expression | named_expression */
 void rule_item(struct parser *p) {
     struct draft draft = begin(p);
-    if (take_operator(p, OPERATOR_MULTIPLY)) {
+    if (sees_lone_atom(p)) {
+        rule_atom(p);
+    } else if (take_operator(p, OPERATOR_MULTIPLY)) {
         rule_expression(p);
         parser_finish(p, draft, SYNTAX_STARRED);
     } else {

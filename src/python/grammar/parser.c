@@ -28,9 +28,17 @@ struct syntax *parser_finish(struct parser *p, struct draft draft, enum syntax_k
 }
 
 struct syntax *parser_finish_token(struct parser *p, enum syntax_kind kind) {
-    struct draft draft = begin(p);
-    p->token++;
-    return parser_finish(p, draft, kind);
+    const struct token *token = p->token++;
+    struct syntax *node = arena_take(p->arena, sizeof *node);
+    *node = (struct syntax){.kind = (uint8_t)kind,
+                            .height = 1,
+                            .line = token->line,
+                            .column = token->column,
+                            .end_line = token->end_line,
+                            .start = token->start,
+                            .end = token->end};
+    push(p, node);
+    return node;
 }
 
 void parser_fail(struct parser *p, const char *reason) {
@@ -54,25 +62,8 @@ void parser_expect(struct parser *p, enum token_kind kind) {
         fail_here(p);
 }
 
-static void fail_too_deep(struct parser *p) {
+void parser_fail_too_deep(struct parser *p) {
     parser_fail(p, "an expression is nested too deeply");
-}
-
-bool parser_enter(struct parser *p) {
-    if (p->open_expressions == DEEPEST_EXPRESSION) {
-        fail_too_deep(p);
-        parser_fail_rule(p);
-        return false;
-    }
-    p->open_expressions++;
-    return true;
-}
-
-/* Trees also grow at their left, without recursion. */
-void parser_leave(struct parser *p) {
-    p->open_expressions--;
-    if (top(p)->height > DEEPEST_EXPRESSION)
-        fail_too_deep(p);
 }
 
 static struct str token_text(const struct parser *p) {
@@ -92,6 +83,11 @@ struct name parser_expect_name(struct parser *p) {
 }
 
 void rule_name(struct parser *p, enum syntax_kind kind) {
+    if (sees(p, TOKEN_NAME) && p->token->is_ascii) {
+        struct name name = {token_text(p), p->token->line, p->token->column};
+        set_name(parser_finish_token(p, kind), name);
+        return;
+    }
     struct draft draft = begin(p);
     struct name name = parser_expect_name(p);
     set_name(parser_finish(p, draft, kind), name);

@@ -90,10 +90,26 @@ void parser_fail_rule(struct parser *p);
 /* Takes a token of `kind`, or fails. */
 void parser_expect(struct parser *p, enum token_kind kind);
 
+void parser_fail_too_deep(struct parser *p);
+
 /* A rule that may come back to itself starts and ends with these. If the first is false, it has
  * failed the rule. */
-bool parser_enter(struct parser *p);
-void parser_leave(struct parser *p);
+static inline bool parser_enter(struct parser *p) {
+    if (p->open_expressions == DEEPEST_EXPRESSION) {
+        parser_fail_too_deep(p);
+        parser_fail_rule(p);
+        return false;
+    }
+    p->open_expressions++;
+    return true;
+}
+
+/* Trees also grow at their left, without recursion. */
+static inline void parser_leave(struct parser *p) {
+    p->open_expressions--;
+    if (top(p)->height > DEEPEST_EXPRESSION)
+        parser_fail_too_deep(p);
+}
 
 /* Whether the next token is the name `word`: a soft keyword, or "_". */
 bool parser_sees_word(const struct parser *p, struct str word);
@@ -140,6 +156,7 @@ void rule_targets(struct parser *p);
 void parser_mark_target(struct parser *p, struct syntax *target, enum syntax_flag flag);
 
 /* primary.c */
+void rule_atom(struct parser *p);
 void rule_primary(struct parser *p);
 void rule_argument(struct parser *p);
 

@@ -145,7 +145,7 @@ static void rule_strings(struct parser *p) {
         set_spelling(p, node);
 }
 
-static void rule_atom(struct parser *p) {
+void rule_atom(struct parser *p) {
     static const uint8_t constants[TOKEN_KIND_COUNT] = {
         [TOKEN_INTEGER] = SYNTAX_INTEGER,     [TOKEN_FLOAT] = SYNTAX_FLOAT,
         [TOKEN_IMAGINARY] = SYNTAX_IMAGINARY, [TOKEN_TRUE] = SYNTAX_TRUE,

@@ -244,6 +244,49 @@ static inline void read_token(struct lexer *lexer) {
         lexer->open_brackets -= lexer->open_brackets > 0;
 }
 
+/* Names and the commonest signs are four tokens in five. With the cursor in locals they take half
+ * the time. */
+void lexer_read_plain_tokens(struct lexer *lexer) {
+    const char *at = lexer->cursor.at, *text = lexer->text, *line_start = lexer->cursor.line_start;
+    uint32_t line = lexer->cursor.line;
+    size_t count = lexer->tokens.count, room = lexer->budget ? lexer->tokens.capacity : 0;
+    for (; count < room; count++) {
+        unsigned char c = (unsigned char)*at;
+        const char *end = at + 1;
+        struct symbol symbol = {0};
+        if (word_has_ascii((char)c) && !word_has_digit((char)c)) {
+            while (word_has_ascii(*end))
+                end++;
+            if (*end == '"' || *end == '\'' || (unsigned char)*end >= 0x80)
+                break;
+            symbol.kind = (uint8_t)word_kind(at, (size_t)(end - at));
+            if (symbol.kind >= TOKEN_FIRST_OF_STATEMENTS)
+                break;
+        } else if (c == '(' || c == '[') {
+            symbol = symbols[c].alone;
+            lexer->open_brackets++;
+        } else if (c == ')' || c == ']') {
+            symbol = symbols[c].alone;
+            lexer->open_brackets -= lexer->open_brackets > 0;
+        } else if (c == ',' || (c == '.' && *end != '.' && !word_has_digit(*end))) {
+            symbol = symbols[c].alone;
+        } else {
+            break;
+        }
+        lexer->tokens.items[count] = (struct token){symbol.kind,
+                                                    0,
+                                                    true,
+                                                    line,
+                                                    (uint32_t)(at - line_start),
+                                                    line,
+                                                    (uint32_t)(at - text),
+                                                    (uint32_t)(end - text)};
+        at = end + (*end == ' ');
+    }
+    lexer->tokens.count = count;
+    lexer->cursor.at = at;
+}
+
 void lexer_read_token(struct lexer *lexer) {
     if (lexer->budget) {
         read_token(lexer);

@@ -98,6 +98,9 @@ void lexer_skip_spaces(struct lexer *lexer);
 /* Moves to the next token. Gives its indentation if it starts a line, and -1 if there is none. */
 int lexer_skip_layout(struct lexer *lexer);
 
+/* Reads on while tokens are plain, which may be not at all. It may stop at spaces. */
+void lexer_read_plain_tokens(struct lexer *lexer);
+
 /* Reads the token at the cursor, and for an f-string all of its tokens. */
 void lexer_read_token(struct lexer *lexer);
 

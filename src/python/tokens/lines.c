@@ -13,6 +13,8 @@ static void read_by_brackets(struct lexer *lexer) {
             lexer_read_token(lexer);
             if (lexer->open_brackets && last_kind(lexer) >= TOKEN_FIRST_OF_STATEMENTS)
                 return;
+            lexer->cursor.at += *lexer->cursor.at == ' ';
+            lexer_read_plain_tokens(lexer);
             lexer_skip_spaces(lexer);
         } else if (lexer->open_brackets) {
             lexer_skip_layout(lexer);

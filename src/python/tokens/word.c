@@ -53,7 +53,8 @@ static const struct {
     [SLOT('y', 'd', 5)] = {"yield", TOKEN_YIELD},
 };
 
-static enum token_kind kind_of(const unsigned char *word, size_t len) {
+enum token_kind word_kind(const char *start, size_t len) {
+    const unsigned char *word = (const unsigned char *)start;
     size_t slot = SLOT(word[0], word[len - 1], len);
     const char *keyword = keywords[slot].text;
     size_t same = 0;
@@ -93,6 +94,5 @@ struct word word_at(const char *start, const char *end) {
         is_ascii = false;
     }
     size_t len = (size_t)(at - start);
-    return (struct word){len, len ? kind_of((const unsigned char *)start, len) : TOKEN_INVALID,
-                         is_ascii};
+    return (struct word){len, len ? word_kind(start, len) : TOKEN_INVALID, is_ascii};
 }

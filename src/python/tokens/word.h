@@ -27,6 +27,9 @@ static inline bool word_has_ascii(char c) {
     return members[(unsigned char)c];
 }
 
+/* A keyword's, or else TOKEN_NAME. `len` is not 0. */
+enum token_kind word_kind(const char *start, size_t len);
+
 /* The run of a name's characters at `start`, in a text that has a NUL at `end`. */
 struct word word_at(const char *start, const char *end);
 

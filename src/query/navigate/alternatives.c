@@ -14,8 +14,10 @@ struct alternatives {
     VEC_OF(struct alternative);
 };
 
-static void add_to(struct arena *arena, struct map *lists, const char *key,
-                   struct alternative alternative) {
+static void add_to(struct index *index, const char *key, struct alternative alternative) {
+    struct arena *arena = &index->arena;
+    struct map *lists = &index->by_name.alternatives;
+    map_add(&index->by_name.owners_of_alternatives, arena, name_parent(str_from(key)));
     struct alternatives *list = map_get(lists, str_from(key));
     if (!list)
         map_put(lists, arena, str_from(key), list = ARENA_NEW(arena, struct alternatives));
@@ -24,14 +26,14 @@ static void add_to(struct arena *arena, struct map *lists, const char *key,
 
 /* A package may offer a definition under its own name, and then has its alternative offer another.
  */
-static void add_links_under(struct index *index, struct map *by_name, const char *module,
+static void add_links_under(struct index *index, const char *module,
                             struct alternative alternative) {
     enum { FULLNAME, TARGET };
     struct arena *arena = &index->arena;
     sqlite3_stmt *row =
         db_query(index->db, sql_links_under, VALUES(value_cstr(module), index_version(index)));
     while (db_next(index->db, row))
-        add_to(arena, by_name, index_read_text(index, row, TARGET),
+        add_to(index, index_read_text(index, row, TARGET),
                (struct alternative){arena_format(arena, "%s%s", alternative.name,
                                                  db_str(row, FULLNAME).data + strlen(module)),
                                     alternative.chooser_id});
@@ -47,9 +49,9 @@ static const struct map *all_alternatives(struct index *index) {
     while (db_next(index->db, row)) {
         const char *name = index_read_text(index, row, NAME);
         struct alternative alternative = {index_read_text(index, row, OTHER), db_int(row, MODULE)};
-        add_to(&index->arena, by_name, name, alternative);
+        add_to(index, name, alternative);
         if (index_module(index, str_from(name)))
-            add_links_under(index, by_name, name, alternative);
+            add_links_under(index, name, alternative);
     }
     return by_name;
 }
@@ -71,6 +73,21 @@ static void add_alternatives(struct index *index, struct arena *arena,
     }
 }
 
+/* Few classes do, and a search asks about each for member after member. */
+static bool may_have_any(struct index *index, const struct symbol *class) {
+    struct map *known = &index->by_name.near_alternatives;
+    const bool *verdict = map_get(known, symbol_key(class));
+    if (verdict)
+        return *verdict;
+    static const bool verdicts[] = {false, true};
+    bool may = map_get(&index->by_name.owners_of_alternatives, str_from(class->fullname));
+    for (struct str start = str_from(class->fullname); start.len && !may;
+         start = name_parent(start))
+        may = map_get(all_alternatives(index), start);
+    map_put(known, &index->arena, symbol_key(class), (void *)&verdicts[may]);
+    return may;
+}
+
 static struct alternatives alternatives_of(struct index *index, struct arena *arena,
                                            const struct symbol *definition) {
     struct alternatives alternatives = {0};
@@ -80,7 +97,8 @@ static struct alternatives alternatives_of(struct index *index, struct arena *ar
     }
     struct family family = family_of(index, definition);
     VEC_EACH (const struct symbol *, inheritor, family.inheritors)
-        add_alternatives(index, arena, &alternatives, *inheritor, definition->name);
+        if (may_have_any(index, *inheritor))
+            add_alternatives(index, arena, &alternatives, *inheritor, definition->name);
     struct map inheritors = {0};
     for (size_t i = 0; alternatives.count && i < family.inheritors.count; i++)
         map_add(&inheritors, arena, str_from(family.inheritors.items[i]->fullname));

@@ -183,27 +183,29 @@ static bool is_next_for_super(const struct family *family, const struct use *use
     return false;
 }
 
+/* A bare name in a class body, like a definition, means that very entry. */
+static bool may_be_dispatched(const struct use *use) {
+    bool is_looked_up = use->flags & OCCURRENCE_IS_ATTRIBUTE || use->role == USE_CONSTRUCTION ||
+                        use->role == USE_KEYWORD;
+    return is_looked_up && !(use->flags & OCCURRENCE_IS_EXACT);
+}
+
 bool family_is_reached(struct family *family, const struct symbol *stand_in,
                        const struct use *use) {
     struct index *index = family->index;
     if (use->flags & OCCURRENCE_THROUGH_SUPER)
         return family->descendants.count && is_next_for_super(family, use);
-    /* A bare name in a class body, like a definition, means that very entry. */
-    bool is_looked_up = use->flags & OCCURRENCE_IS_ATTRIBUTE || use->role == USE_CONSTRUCTION ||
-                        use->role == USE_KEYWORD;
-    if (!is_looked_up || use->flags & OCCURRENCE_IS_EXACT)
+    if (!may_be_dispatched(use))
         return false;
-    /* Very many uses share a few receivers, and the index has one copy of each name. */
-    uint64_t key = hash_mix((uintptr_t)stand_in, (uintptr_t)use->receiver);
-    bool *verdict = map_get_hashed(&family->receivers, key);
-    if (verdict)
-        return *verdict;
     const struct symbol *receiver = use->receiver ? resolve_type_name(index, use->receiver) : NULL;
     const struct symbol *class = receiver ? receiver : symbol_owner(index, stand_in);
-    verdict = ARENA_NEW(&index->arena, bool);
-    *verdict = class && family_may_be(family, class);
-    map_put_hashed(&family->receivers, &index->arena, key, verdict);
-    return *verdict;
+    return class && family_may_be(family, class);
+}
+
+uint64_t family_reach_of(const struct use *use) {
+    if (use->flags & OCCURRENCE_THROUGH_SUPER)
+        return hash_mix((uintptr_t)use->file, (uintptr_t)use->user);
+    return may_be_dispatched(use) ? hash_mix(0, (uintptr_t)use->receiver) : 0;
 }
 
 bool family_is_alone(struct index *index, const struct symbol *member) {

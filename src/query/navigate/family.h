@@ -20,7 +20,6 @@ struct family {
     struct symbols descendants;
     struct map namesakes; /* by class; empty if each class is asked instead */
     struct map verdicts;  /* by class: whether an inheritor can be one */
-    struct map receivers; /* the same, by a stand-in and the receiver of a use of it */
 };
 
 /* What is no member, or has a mangled name, has no relatives. */
@@ -34,12 +33,8 @@ bool family_may_be(struct family *family, const struct symbol *class);
  * that names the class, nor one through super() unless some MRO puts the member next. */
 bool family_is_reached(struct family *family, const struct symbol *stand_in, const struct use *use);
 
-/* Whether that is sure to say the same of two uses. */
-static inline bool family_reaches_alike(const struct use *a, const struct use *b) {
-    return a->receiver == b->receiver && a->role == b->role &&
-           !((a->flags ^ b->flags) & (OCCURRENCE_IS_ATTRIBUTE | OCCURRENCE_IS_EXACT)) &&
-           !((a->flags | b->flags) & OCCURRENCE_THROUGH_SUPER);
-}
+/* A digest that two uses from one index share only if that says the same of both. */
+uint64_t family_reach_of(const struct use *use);
 
 /* __init__ and __new__, which a construction runs. */
 bool family_is_constructor(const struct symbol *member);

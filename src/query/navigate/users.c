@@ -158,32 +158,50 @@ static void find_uses_of_aliases(struct finder *finder, const struct symbol *cla
     }
 }
 
-/* Those that no member has claimed yet. */
-static struct uses *uses_of_stand_in(struct finder *finder, const struct symbol *stand_in) {
-    struct index *index = finder->index;
-    struct uses *uses = map_get(&finder->stand_in_uses, symbol_key(stand_in));
-    if (!uses) {
-        uses = ARENA_NEW(&index->arena, struct uses);
-        *uses = occurrences_of_target(index, stand_in->fullname);
-        map_put(&finder->stand_in_uses, &index->arena, symbol_key(stand_in), uses);
+struct use_groups {
+    VEC_OF(struct uses *);
+};
+
+/* Those that no member has claimed yet. Many members ask, so uses that reach alike go together. */
+static struct use_groups *uses_of_stand_in(struct finder *finder, const struct symbol *stand_in) {
+    struct arena *arena = &finder->index->arena;
+    struct use_groups *groups = map_get(&finder->stand_in_uses, symbol_key(stand_in));
+    if (groups)
+        return groups;
+    groups = ARENA_NEW(arena, struct use_groups);
+    map_put(&finder->stand_in_uses, arena, symbol_key(stand_in), groups);
+    struct uses uses = uses_of(finder, stand_in->fullname, 0);
+    struct uses **homes = ARENA_ARRAY(&finder->scratch, struct uses *, uses.count);
+    struct map by_reach = {0};
+    for (size_t i = 0; i < uses.count; i++) {
+        uint64_t reach = family_reach_of(&uses.items[i]);
+        if (!(homes[i] = map_get_hashed(&by_reach, reach))) {
+            map_put_hashed(&by_reach, &finder->scratch, reach,
+                           homes[i] = ARENA_NEW(arena, struct uses));
+            VEC_PUSH(arena, *groups, homes[i]);
+        }
+        homes[i]->capacity++;
     }
-    return uses;
+    VEC_EACH (struct uses *, group, *groups)
+        (*group)->items = arena_take(arena, (*group)->capacity * sizeof(struct use));
+    for (size_t i = 0; i < uses.count; i++)
+        homes[i]->items[homes[i]->count++] = uses.items[i];
+    return groups;
 }
 
 static void find_uses_in_family(struct finder *finder, const struct symbol *member) {
     struct family family = family_of(finder->index, member);
     VEC_EACH (const struct symbol *, stand_in, family.stand_ins) {
-        struct uses *uses = uses_of_stand_in(finder, *stand_in);
-        const struct use *missed = NULL;
-        for (size_t i = 0; i < uses->count;) {
-            if ((missed && family_reaches_alike(missed, &uses->items[i])) ||
-                !family_is_reached(&family, *stand_in, &uses->items[i])) {
-                missed = &uses->items[i++];
-                continue;
-            }
-            add_use(finder, &uses->items[i], (*stand_in)->fullname);
-            uses->items[i] = uses->items[--uses->count];
+        struct use_groups *groups = uses_of_stand_in(finder, *stand_in);
+        size_t kept = 0;
+        VEC_EACH (struct uses *, group, *groups) {
+            if (!family_is_reached(&family, *stand_in, (*group)->items))
+                groups->items[kept++] = *group;
+            else
+                VEC_EACH (const struct use, use, **group)
+                    add_use(finder, use, (*stand_in)->fullname);
         }
+        groups->count = kept;
     }
     /* An override must change with the member, but to call it is not to call the member. A
      * subclass's constructor need not even agree with it. */
@@ -336,20 +354,21 @@ static void start_from(struct finder *finder, const struct symbol *definition) {
 static int compare_references(const void *a, const void *b) {
     const struct reference *first = a;
     const struct reference *second = b;
-    int order = COMPARE(first->is_possible * 2 - first->is_likely,
-                        second->is_possible * 2 - second->is_likely);
-    if (!order)
-        order = COMPARE(first->depth, second->depth);
-    if (!order && first->module != second->module) {
+    if (first->is_possible != second->is_possible)
+        return first->is_possible ? 1 : -1;
+    if (first->is_likely != second->is_likely)
+        return first->is_likely ? -1 : 1;
+    if (first->depth != second->depth)
+        return first->depth < second->depth ? -1 : 1;
+    int order = 0;
+    if (first->module != second->module) {
         order = COMPARE(first->module->origin, second->module->origin);
         order = order ? order : strcmp(first->position.path, second->position.path);
     }
-    if (!order)
-        order = COMPARE(first->position.line, second->position.line);
-    if (!order)
-        order = COMPARE(first->column, second->column);
-    if (!order)
-        order = strcmp(first->from, second->from);
+    if (order || first->position.line != second->position.line)
+        return order ? order : first->position.line < second->position.line ? -1 : 1;
+    order = first->column != second->column ? COMPARE(first->column, second->column)
+                                            : strcmp(first->from, second->from);
     return order ? order : strcmp(first->target, second->target);
 }
 

@@ -12,6 +12,15 @@
 #include "semantic/infer/infer.h"
 #include "semantic/types/substitute.h"
 
+/* What was last found for a type's name at some address. */
+struct recent_name {
+    struct str name;
+    struct entity *entity;
+    unsigned job_number;
+};
+
+enum { RECENT_NAME_BITS = 10 };
+
 /* All that it holds follows from the index alone. */
 struct inferrer {
     struct index *index;
@@ -21,6 +30,7 @@ struct inferrer {
     struct map by_symbol, by_type_name, builtins; /* entities */
     struct map traits;                            /* by the name of a callee */
     unsigned job_count;
+    struct recent_name recent_names[1 << RECENT_NAME_BITS]; /* see entity_of_type_name() */
 };
 
 struct occurrences {
@@ -39,14 +49,15 @@ struct job {
     unsigned number; /* among those of the inferrer */
     bool keeps_types;
 
-    struct map units;       /* by path */
-    struct map answers;     /* of `find_source`, by importer and name */
-    struct map libraries;   /* see module_of_library() */
-    struct map sources;     /* the units of checked modules, by name */
-    struct map scopes;      /* by node */
-    struct map classes;     /* those that the index lacks, by the name that their types have */
-    struct map named_types; /* by the address of a name: see entity_of_type_name() */
-    struct map inspected;   /* by node: the class of a value that getattr() is given, as a name */
+    struct map units;     /* by path */
+    struct map answers;   /* of `find_source`, by importer and name */
+    struct map libraries; /* see module_of_library() */
+    struct map sources;   /* the units of checked modules, by name */
+    struct map scopes;    /* by node */
+    struct map classes;   /* those that the index lacks, by the name that their types have */
+
+    struct map bound_methods; /* by a method and the address of the type that it is bound to */
+    struct map inspected;     /* by node: the class of a value that getattr() is given, as a name */
     struct map summarized[MOST_FOREIGN_BODIES]; /* by symbol, for each value of `foreign_bodies` */
     struct number_set asked;                    /* the keys in `result.asks` */
     struct map traits;                          /* by node: those of a CALL that has any */

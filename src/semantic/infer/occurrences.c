@@ -4,9 +4,11 @@ static int compare_names(const char *a, const char *b) {
     return a && b ? strcmp(a, b) : COMPARE(a != NULL, b != NULL);
 }
 
-static int compare_on_a_line(const void *first, const void *second) {
+static inline int compare_on_a_line(const void *first, const void *second) {
     const struct occurrence *a = first, *b = second;
-    int order = a->column != b->column ? COMPARE(a->column, b->column) : COMPARE(a->role, b->role);
+    if (a->column != b->column)
+        return COMPARE(a->column, b->column);
+    int order = COMPARE(a->role, b->role);
     order = order ? order : compare_names(a->target, b->target);
     order = order ? order : compare_names(a->receiver, b->receiver);
     return order ? order : str_compare(a->name, b->name);
@@ -15,11 +17,19 @@ static int compare_on_a_line(const void *first, const void *second) {
 /* Sorts one line's occurrences, and moves them to `out` without repeats. Returns where they end. */
 static struct occurrence *settle_line(struct occurrence *line, size_t count,
                                       struct occurrence *out) {
-    for (size_t i = 1; i < count; i++)
-        if (compare_on_a_line(&line[i - 1], &line[i]) > 0) {
-            vec_sort(line, count, sizeof *line, compare_on_a_line);
-            break;
-        }
+    enum { MOST_INSERTED = 64 }; /* Few are out of place, and those not by far. */
+    if (count > MOST_INSERTED)
+        vec_sort(line, count, sizeof *line, compare_on_a_line);
+    for (size_t i = 1; i < count; i++) {
+        size_t at = i;
+        while (at && compare_on_a_line(&line[at - 1], &line[i]) > 0)
+            at--;
+        if (at == i)
+            continue;
+        struct occurrence moved = line[i];
+        memmove(&line[at + 1], &line[at], (i - at) * sizeof *line);
+        line[at] = moved;
+    }
     for (size_t i = 0; i < count; i++)
         if (!i || compare_on_a_line(out - 1, &line[i]))
             *out++ = line[i];

@@ -37,8 +37,8 @@ struct index {
     struct map modules_by_id, symbols_by_id, declarations, terms;
     struct use_tables *use_tables; /* kept by semantic/symbols/occurrences.c */
     struct named {
-        struct map modules, packages, classes, types, type_parameters, protocols, alternatives,
-            families;
+        struct map modules, packages, classes, types, type_parameters, protocols, families;
+        struct map alternatives, owners_of_alternatives, near_alternatives;
         struct map mentions[MENTION_KIND_COUNT];
     } by_name; /* these depend on the version that answers */
 };

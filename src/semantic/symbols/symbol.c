@@ -1,16 +1,21 @@
 /* The half of semantic/symbols/index.h that is about symbols. */
 #include "semantic/symbols/memo.h"
 
+#include "base/utf8.h"
 #include "python/names.h"
 #include "sql.h"
 
 /* SQL counts characters from 1. */
-static const char *from_character(const char *text, int64_t position) {
-    for (; *text && position > 1; position--)
+static const char *from_character(struct str text, int64_t position) {
+    size_t skipped = position > 1 && (uint64_t)position <= text.len ? (size_t)position - 1 : 0;
+    if (skipped && utf8_plain_length(str_slice(text, 0, skipped + 1)) > skipped)
+        return text.data + skipped;
+    const char *at = text.data;
+    for (; *at && position > 1; position--)
         do
-            text++;
-        while (((unsigned char)*text & 0xc0) == 0x80);
-    return text;
+            at++;
+        while (utf8_is_continuation(*at));
+    return at;
 }
 
 const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
@@ -22,8 +27,9 @@ const struct symbol *index_read_symbol(struct index *index, sqlite3_stmt *row) {
         return symbol;
     const char *fullname = db_cstr(row, FULLNAME, &index->arena);
     fullname = fullname ? fullname : "";
-    const char *qualname = from_character(fullname, db_int(row, QUALNAME_AT));
-    const char *name = from_character(fullname, db_int(row, NAME_AT));
+    struct str text = str_from(fullname);
+    const char *qualname = from_character(text, db_int(row, QUALNAME_AT));
+    const char *name = from_character(text, db_int(row, NAME_AT));
     symbol = ARENA_NEW(&index->arena, struct symbol);
     /* The kind and the name are sound even if the file is not. */
     *symbol = (struct symbol){

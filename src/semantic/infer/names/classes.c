@@ -27,7 +27,7 @@ const struct type *class_bare_type(struct job *job, struct entity *class) {
         if (!name.data || map_get(&job->classes, name))
             name = str_from(arena_format(job->arena, "@%zu", job->classes.count));
         else if (map_get(&job->inferrer->by_type_name, name))
-            job->named_types = (struct map){0}; /* The name no longer means the index's class. */
+            entity_forget_recent_names(job); /* The name no longer means the index's class. */
         map_put(&job->classes, job->arena, name, class);
     }
     return class->as_type = type_named(arena_of(job, class), name, (struct types){0});
@@ -124,8 +124,7 @@ static struct lineage *new_lineage(struct job *job, struct entity *class) {
 }
 
 static const struct lineage *asked_for(struct job *job, struct entity *class) {
-    if (class->lineage_asked_in == job->number)
-        return class->lineage;
+
     class->lineage_asked_in = job->number;
     VEC_EACH (struct entity *, ancestor, class->lineage->mro)
         entity_ask(job, *ancestor);
@@ -137,7 +136,7 @@ static const struct lineage *asked_for(struct job *job, struct entity *class) {
     return class->lineage;
 }
 
-const struct lineage *class_lineage(struct job *job, struct entity *class) {
+const struct lineage *class_find_lineage(struct job *job, struct entity *class) {
     if (class->lineage)
         return asked_for(job, class);
     struct lineage *lineage = new_lineage(job, class);
@@ -153,7 +152,6 @@ const struct lineage *class_lineage(struct job *job, struct entity *class) {
     if (lineage->parameters.count)
         lineage->instance =
             type_named(arena, lineage->bare->name, type_own_arguments(arena, lineage->parameters));
-    class->lineage_asked_in = 0;
     return asked_for(job, class);
 }
 

@@ -15,7 +15,11 @@ struct lineage {
     unsigned flags;              /* BINDING_*, with those that are inherited */
 };
 
-const struct lineage *class_lineage(struct job *job, struct entity *class);
+const struct lineage *class_find_lineage(struct job *job, struct entity *class);
+
+static inline const struct lineage *class_lineage(struct job *job, struct entity *class) {
+    return class->lineage_asked_in == job->number ? class->lineage : class_find_lineage(job, class);
+}
 
 /* An instance without arguments. It asks for no ancestors, so a base may mention its subclass. */
 const struct type *class_bare_type(struct job *job, struct entity *class);

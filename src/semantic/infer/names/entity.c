@@ -71,7 +71,7 @@ static struct entity *class_in_source(struct job *job, struct str fullname) {
     return entity_is(found, KIND_CLASS) ? found : NULL;
 }
 
-static struct entity *find_type_name(struct job *job, struct str fullname) {
+struct entity *entity_find_type_name(struct job *job, struct str fullname) {
     struct map *known = &job->inferrer->by_type_name;
     struct entity *entity = map_get(&job->classes, fullname);
     if (!entity && fullname.data && !entity_recall(job, known, fullname, &entity)) {
@@ -80,17 +80,10 @@ static struct entity *find_type_name(struct job *job, struct str fullname) {
         entity =
             entity ? entity_keep(job, known, fullname, entity) : class_in_source(job, fullname);
     }
-    if (entity)
+    if (entity) {
         entity_ask(job, entity);
-    return entity;
-}
-
-/* Few names come up, again and again, and each from the same few types. */
-struct entity *entity_of_type_name(struct job *job, struct str fullname) {
-    uint64_t address = hash_mix(fullname.len, (uintptr_t)fullname.data);
-    struct entity *entity = map_get_hashed(&job->named_types, address);
-    if (!entity && (entity = find_type_name(job, fullname)))
-        map_put_hashed(&job->named_types, job->arena, address, entity);
+        *entity_recent_name(job, fullname) = (struct recent_name){fullname, entity, job->number};
+    }
     return entity;
 }
 

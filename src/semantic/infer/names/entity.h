@@ -71,8 +71,25 @@ static inline struct object object_of(const struct type *type) {
  * and for what stands for an import that mypy did not follow. */
 struct entity *entity_of_symbol(struct job *job, const struct symbol *symbol);
 
-/* The class or alias that a type names, or NULL. The name must last as long as the job. */
-struct entity *entity_of_type_name(struct job *job, struct str fullname);
+struct entity *entity_find_type_name(struct job *job, struct str fullname);
+
+static inline struct recent_name *entity_recent_name(const struct job *job, struct str name) {
+    return &job->inferrer->recent_names[(uint32_t)(uintptr_t)name.data * 0x9e3779b1U >>
+                                        (32 - RECENT_NAME_BITS)];
+}
+
+static inline void entity_forget_recent_names(const struct job *job) {
+    memset(job->inferrer->recent_names, 0, sizeof job->inferrer->recent_names);
+}
+
+/* The class or alias that a type names, or NULL. The name must last as long as the job: the same
+ * few come again and again, and are known by their addresses. */
+static inline struct entity *entity_of_type_name(struct job *job, struct str fullname) {
+    const struct recent_name *recent = entity_recent_name(job, fullname);
+    bool is_recent = recent->name.data == fullname.data && recent->name.len == fullname.len &&
+                     recent->job_number == job->number;
+    return is_recent ? recent->entity : entity_find_type_name(job, fullname);
+}
 
 /* What `builtins` offers under a name, or NULL. */
 struct entity *entity_of_builtin(struct job *job, struct str name);

@@ -155,6 +155,12 @@ static bool is_label(const struct collector *collector, const struct syntax *cal
                : number == 1 && !table_is_indirect(call) && !may_name_fixture(collector, child);
 }
 
+/* As half of all nodes are. */
+static bool says_nothing(const struct syntax *node) {
+    return node->kind == SYNTAX_NAME && !(node->flags & SYNTAX_IS_STORED) &&
+           !str_equal(node->name, STR("__file__"));
+}
+
 /* For a child that is a NAME or an ATTRIBUTE. */
 static void read_passed(struct collector *collector, const struct syntax *parent, size_t number) {
     if (!collector->is_in_table && hands_on(collector, parent, number))
@@ -174,7 +180,7 @@ static void read_children(struct collector *collector, const struct syntax *node
             (node->kind == SYNTAX_HANDLER ||
              (node->kind == SYNTAX_CALL && only_looks(collector, node))))
             collector->looked_at = child;
-        if (!is_label(collector, node, i))
+        if (!says_nothing(child) && !is_label(collector, node, i))
             read_child(collector, node, i);
     }
 }
@@ -334,7 +340,8 @@ static void read_node(struct collector *collector, const struct syntax *node) {
         if (composed_is(node))
             words_read_composed(collector, node);
     }
-    read_children(collector, node);
+    if (node->count)
+        read_children(collector, node);
 }
 
 static void read_examples(struct collector *collector, struct str text) {

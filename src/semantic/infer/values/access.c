@@ -131,9 +131,9 @@ static const struct type *item_of_class_table(struct class_member member, const 
     return is_members && self->kind == TYPE_CLASS ? self->inner : NULL;
 }
 
-static const struct type *type_of_member(struct job *job, struct class_member member,
-                                         const struct type *instance, const struct type *self,
-                                         bool is_on_class) {
+static const struct type *work_out_member(struct job *job, struct class_member member,
+                                          const struct type *instance, const struct type *self,
+                                          bool is_on_class) {
     const struct entity *entity = member.entity;
     if (entity->kind == KIND_CLASS || entity->kind == KIND_ALIAS || entity->kind == KIND_MODULE)
         return declared_type(job, member.entity);
@@ -162,6 +162,23 @@ static const struct type *type_of_member(struct job *job, struct class_member me
                                        entity->flags & (BINDING_INFERRED | BINDING_CLASS_VARIABLE));
     bool is_static = entity->flags & BINDING_STATIC;
     return is_method && !is_static && !is_on_class ? bound_to(job, type, self) : type;
+}
+
+/* A declared method is the same each time that it is looked up on one type, which may be much work.
+ */
+static const struct type *type_of_member(struct job *job, struct class_member member,
+                                         const struct type *instance, const struct type *self,
+                                         bool is_on_class) {
+    if (!member.entity->symbol || member.entity->kind != KIND_METHOD || instance != self ||
+        is_on_class)
+        return work_out_member(job, member, instance, self, is_on_class);
+    uint64_t key = hash_mix((uintptr_t)member.entity, (uintptr_t)self);
+    const struct type *type = map_get_hashed(&job->bound_methods, key);
+    if (!type) {
+        type = work_out_member(job, member, instance, self, is_on_class);
+        map_put_hashed(&job->bound_methods, job->arena, key, (void *)type);
+    }
+    return type;
 }
 
 static void add_type(struct job *job, struct access *access, const struct type *type) {

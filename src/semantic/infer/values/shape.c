@@ -85,12 +85,8 @@ static const struct type *expand(struct job *job, const struct type *type, bool 
     }
 }
 
-const struct type *shape_expand(struct job *job, const struct type *type) {
-    return expand(job, type, false, 0);
-}
-
-const struct type *shape_upper(struct job *job, const struct type *type) {
-    return expand(job, type, true, 0);
+const struct type *shape_expand_any(struct job *job, const struct type *type, bool lifts) {
+    return expand(job, type, lifts, 0);
 }
 
 bool shape_is_empty_container(const struct type *type) {

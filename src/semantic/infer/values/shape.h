@@ -8,8 +8,19 @@
 
 #include "semantic/infer/names/classes.h"
 
+/* Most types are plain, and need not be expanded. */
+static inline bool shape_is_plain(struct job *job, const struct type *type) {
+    if (type->kind == TYPE_NAMED)
+        return entity_is(entity_of_type_name(job, type->name), KIND_CLASS);
+    return type->kind == TYPE_ANY || type->kind == TYPE_NONE || type->kind == TYPE_CALLABLE;
+}
+
+const struct type *shape_expand_any(struct job *job, const struct type *type, bool lifts);
+
 /* A type with no alias at its top, or among the members of its union. */
-const struct type *shape_expand(struct job *job, const struct type *type);
+static inline const struct type *shape_expand(struct job *job, const struct type *type) {
+    return shape_is_plain(job, type) ? type : shape_expand_any(job, type, false);
+}
 
 static inline const struct type *shape_option(const struct type *type, size_t position) {
     if (type->kind != TYPE_UNION)
@@ -24,7 +35,9 @@ static inline const struct type *shape_option(const struct type *type, size_t po
         for (const struct type *option; (option = shape_option(whole, option##_at)); option##_at++)
 
 /* The same as shape_expand(), with each rigid variable replaced by its bound. */
-const struct type *shape_upper(struct job *job, const struct type *type);
+static inline const struct type *shape_upper(struct job *job, const struct type *type) {
+    return shape_is_plain(job, type) ? type : shape_expand_any(job, type, true);
+}
 
 static inline bool shape_is_rigid(const struct type *type) {
     return type->kind == TYPE_VARIABLE && str_ends_with(type->name, STR("'"));

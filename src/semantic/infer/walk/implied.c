@@ -139,10 +139,12 @@ void imply_call(struct walker *walker, const struct syntax *node,
         return;
     if (!entity_is_function(callee))
         imply(walker, node->child[0], walked->callee.type, STR("__call__"), (struct str){0});
-    bool is_builtin = callee && callee->fullname &&
-                      cstr_starts_with(callee->fullname, "builtins.") &&
-                      callee->kind != KIND_METHOD;
+    bool is_builtin = callee && callee->fullname && entity_is_standard(callee) &&
+                      callee->kind != KIND_METHOD &&
+                      cstr_starts_with(callee->fullname, "builtins.");
     VEC_EACH (const struct argument, argument, walked->call.arguments) {
+        if (argument->object.type == &type_any)
+            continue;
         if (argument->kind == ARGUMENT_SPREAD ||
             (is_builtin && argument->kind == ARGUMENT_PLAIN && iterates(callee->name)))
             imply_iteration(walker, argument->node, argument->object.type, false);
