@@ -15,14 +15,9 @@ BEGIN;
 -- A new index grows at the ends of its trees, so it needs few pages at a time.
 PRAGMA cache_size = -2000
 
--- name: begin_sorting_on_threads
--- In short runs, which other threads sort while this one reads on.
-PRAGMA threads = 3;
-PRAGMA cache_size = -500;
-
--- name: end_sorting
-PRAGMA threads = 0;
-PRAGMA cache_size = -8000;
+-- name: widen_cache
+-- For sorting the late indexes in memory, and for names from sources, which go all over the indexes.
+PRAGMA cache_size = -16000
 
 -- name: commit
 COMMIT

@@ -52,10 +52,6 @@ PRAGMA page_size
 COMMIT;
 BEGIN;
 
--- name: begin_writing_sources
--- Their names go all over the indexes of terms and bindings.
-PRAGMA cache_size = -16000
-
 -- name: delete_project
 DELETE FROM project;
 DELETE FROM outside;

@@ -150,16 +150,9 @@ static bool write_declarations(struct plan *plan, struct source_plan *source_pla
     return db_check(db, error);
 }
 
-static void create_indexes(const struct plan *plan, struct db *db, const char *sql) {
-    if (plan->request->thread_count > 1)
-        db_run(db, sql_begin_sorting_on_threads, NO_VALUES);
-    db_run(db, sql, NO_VALUES);
-    db_run(db, sql_end_sorting, NO_VALUES);
-}
-
 static void index_declarations(struct plan *plan, struct writer *writer) {
     if (plan->is_fresh) {
-        create_indexes(plan, writer->db, sql_create_late_indexes);
+        db_run(writer->db, sql_create_late_indexes, NO_VALUES);
         resolved_links_find_among(writer->db, links_unexplained(&writer->links));
     } else {
         update_resolved_links(plan, writer->db);
@@ -169,12 +162,13 @@ static void index_declarations(struct plan *plan, struct writer *writer) {
 static bool write_sources(struct plan *plan, struct source_plan *source_plan, struct draft draft,
                           struct writer *writer, struct error *error) {
     struct db *db = writer->db;
+    db_run(db, sql_widen_cache, NO_VALUES);
     if (!source_plan->is_taken)
         source_plan_take(source_plan, plan, db);
     if (!sources_update(source_plan, plan, draft, writer, index_declarations, error))
         return false;
     if (plan->is_fresh)
-        create_indexes(plan, db, sql_create_source_indexes);
+        db_run(db, sql_create_source_indexes, NO_VALUES);
     finish(db, plan->is_fresh);
     return db_check(db, error);
 }

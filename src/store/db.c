@@ -14,7 +14,6 @@ struct db_statement {
 };
 
 void db_configure(void) {
-    sqlite3_config(SQLITE_CONFIG_PMASZ, 8U);    /* Lets cache_size make sorted runs short. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* It takes a global lock for each allocation. */
     seal_register();
 }

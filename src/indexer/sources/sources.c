@@ -199,7 +199,7 @@ bool sources_update(const struct source_plan *source_plan, struct plan *plan, st
                 db_number(db, sql_add_mark,
                           VALUES(value_int(mark->binding_id), value_int(mark->flags)));
         }
-        db_run(db, sql_begin_writing_sources, NO_VALUES);
+
         db_hold_changes(db);
         if (!run_jobs(source_plan, source_plan->jobs, plan, draft, writer, finish, error))
             return false;
