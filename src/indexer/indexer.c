@@ -118,8 +118,10 @@ static enum attempt carry_out(struct plan *plan, struct source_plan *source_plan
         result->wrote = true;
         index_stamp = index_file_stamp(request->index_path);
     }
-    if (request->is_default_index && is_final(plan))
+    if (request->is_default_index && is_final(plan)) {
+        source_plan_settle(source_plan);
         watch_save(request->index_path, index_stamp, &plan->cache, &source_plan->walk);
+    }
     return ATTEMPT_DONE;
 }
 

@@ -92,7 +92,7 @@ static void add_file(struct walker *walker, struct arena *scratch, const char *p
     if (stat(path_join(scratch, walker->walk.root, path), &status) == 0) {
         if (!S_ISREG(status.st_mode))
             return;
-        file.stamp = take_stamp(&walker->walk, &status);
+        file.stamp = file_stamp(&status);
         file.is_settled = file_is_settled(&status);
     } else if (errno == ENOENT ||
                errno == ELOOP) { /* a link to nothing, such as an editor's lock */

@@ -35,7 +35,7 @@ struct walk {
     VEC(struct walked) folders;    /* each whose content was looked at */
     VEC(struct walked) rule_files; /* that say what is left out; stamped 0 if they are not there */
     struct cstr_vec other_files;   /* that are not Python */
-    bool is_settled;               /* any further change will change a stamp */
+    bool is_settled; /* any further change to a folder or a rule file will change a stamp */
 };
 
 /* Asks git. */

@@ -215,6 +215,9 @@ static void find_edits(struct planner *planner, const struct program *program, u
         bool needs_text = !planner->source_plan->redoes_all || !file->current_digest;
         struct str content = needs_text ? read_content(planner, file) : (struct str){0};
         uint64_t content_digest = content.data ? hash_str(0, content) : 0;
+        if (content.data && !file->walked->is_settled)
+            VEC_PUSH(&planner->source_plan->arena, planner->source_plan->unsettled,
+                     (struct unsettled){file->walked, content_digest});
         if (is_as_stored && stored->digest == content_digest)
             continue;
         if (stored) {
@@ -456,6 +459,20 @@ void source_plan_take(struct source_plan *source_plan, const struct plan *plan, 
         source_plan->walk_digest != (uint64_t)db_number(db, sql_stored_walk_digest, NO_VALUES);
     buf_release(&planner.content);
     arena_release(&planner.scratch);
+}
+
+void source_plan_settle(struct source_plan *source_plan) {
+    struct buf content = {0};
+    VEC_EACH (const struct unsettled, file, source_plan->unsettled) {
+        const char *path = path_join(&source_plan->arena, source_plan->root, file->walked->path);
+        struct stat status;
+        source_plan->walk.files.items[file->walked - source_plan->walk.files.items].is_settled =
+            stat(path, &status) == 0 && file_is_settled(&status) &&
+            file_stamp(&status) == file->walked->stamp &&
+            file_read(path, TEXT_LARGEST, &content, &(struct error){0}) &&
+            hash_str(0, buf_str(&content)) == file->digest;
+    }
+    buf_release(&content);
 }
 
 void source_plan_release(struct source_plan *source_plan) {

@@ -33,6 +33,12 @@ struct marking {
     struct mark_rows marks;
 };
 
+/* A file that was read so soon after an edit that another might not change its stamp. */
+struct unsettled {
+    const struct walked *walked;
+    uint64_t digest;
+};
+
 /* Zeroed, it has not been taken. */
 struct source_plan {
     struct trees *trees; /* that the plan and its jobs share */
@@ -46,6 +52,7 @@ struct source_plan {
     struct source_jobs jobs; /* in the order of the modules, with unchecked files last */
     VEC(int64_t) gone;       /* modules whose source is to be forgotten */
     VEC(struct marking) markings;
+    VEC(struct unsettled) unsettled;
     struct invalidation invalidation; /* may be begun before the source plan is taken */
     bool is_taken, has_changes;
     bool redoes_all; /* so there is no need to tell which files a change bears on */
@@ -54,6 +61,10 @@ struct source_plan {
 
 /* `db` must have the plan's modules, as it has if the plan has no changes or was carried out. */
 void source_plan_take(struct source_plan *source_plan, const struct plan *plan, struct db *db);
+/* Lets the walk vouch for files that have settled since, and are as they were read. Otherwise the
+ * query after an update would have to plan again. */
+void source_plan_settle(struct source_plan *source_plan);
+
 void source_plan_release(struct source_plan *source_plan);
 
 #endif

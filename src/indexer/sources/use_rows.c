@@ -22,6 +22,8 @@ static struct numbered *numbered(struct map *all, struct arena *arena, uint64_t 
     return known;
 }
 
+enum { RECENT_COUNT = 1024 };
+
 struct use_maker {
     struct source_rows *rows;
     struct arena *scratch;
@@ -29,7 +31,10 @@ struct use_maker {
     struct number_set pairs; /* of a target and a user */
 
     /* Long names keep coming at the same address, which spares reading them again. */
-    struct map references_by_address;
+    struct recent {
+        uint64_t address;
+        struct numbered *reference;
+    } recent[RECENT_COUNT];
     const char *user_name;
     const struct numbered *user;
 };
@@ -38,18 +43,20 @@ static struct numbered *reference_of(struct use_maker *maker, const struct occur
     uint64_t name = hash_bytes(found->name);
     uint64_t address =
         hash_mix(hash_mix(name, (uintptr_t)found->target), (uintptr_t)found->receiver);
-    struct numbered *reference = map_get_hashed(&maker->references_by_address, address);
-    if (reference)
-        return reference;
+    struct recent *recent = &maker->recent[address % RECENT_COUNT];
+    if (recent->reference && recent->address == address)
+        return recent->reference;
     struct source_rows *rows = maker->rows;
-    struct term target = term_make(rows->arena, str_from(found->target));
-    struct term receiver = term_make(rows->arena, str_from(found->receiver));
-    reference = numbered(&maker->references, maker->scratch,
-                         hash_mix(hash_mix(name, target.digest), receiver.digest));
+    struct str target = str_from(found->target), receiver = str_from(found->receiver);
+    struct numbered *reference =
+        numbered(&maker->references, maker->scratch,
+                 hash_mix(hash_mix(name, hash_str(0, target)), hash_str(0, receiver)));
     if (reference->number == rows->references.count)
         VEC_PUSH(rows->arena, rows->references,
-                 (struct reference_row){term_make(rows->arena, found->name), target, receiver});
-    map_put_hashed(&maker->references_by_address, maker->scratch, address, reference);
+                 (struct reference_row){term_make(rows->arena, found->name),
+                                        term_make(rows->arena, target),
+                                        term_make(rows->arena, receiver)});
+    *recent = (struct recent){address, reference};
     return reference;
 }
 
