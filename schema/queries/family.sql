@@ -9,7 +9,6 @@ SELECT ${SYMBOL}, (SELECT iif(count(*) = 1, target_id, NULL) FROM base s
     WHERE s.declaration_id = b.declaration_id)
 FROM ${DESCENDANTS}
 WHERE t.text = ?1 AND m.python_version = ?2
-ORDER BY b.fullname
 
 -- name: descendants_with_bases
 SELECT ${SYMBOL}, (SELECT text FROM term WHERE id = s.target_id) FROM ${DESCENDANTS}

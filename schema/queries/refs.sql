@@ -24,7 +24,6 @@ WHERE t.text = ?1 AND m.python_version = ?2
 -- name: ambiguities
 SELECT r.name, r.other, r.module_id FROM ambiguity r CROSS JOIN module m ON m.id = r.module_id
 WHERE m.python_version = ?
-ORDER BY r.name, r.other, m.name
 
 -- name: links_under
 -- The cross_refs and renaming aliases whose fullname is under ?1, each with its target.

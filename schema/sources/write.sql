@@ -78,7 +78,8 @@ DELETE FROM binding WHERE module_id = ?1 AND flags & ${BINDING_UNCHECKED};
 DELETE FROM module WHERE id = ?1 AND NOT is_checked;
 
 -- name: delete_references
--- With the one above, unless the source is about to be written again.
+-- With the one above, unless the source is about to be written again. Until it is, its references
+-- name ids that another file may take, so the one above must not run twice.
 DELETE FROM reference WHERE module_id = ?1;
 DELETE FROM user WHERE module_id = ?1;
 

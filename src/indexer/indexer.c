@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "indexer/apply.h"
 #include "indexer/watch.h"
+#include "sql.h"
 #include "store/journal.h"
 
 enum attempt { ATTEMPT_FAILED, ATTEMPT_DONE, ATTEMPT_OVERTAKEN };
@@ -39,7 +40,10 @@ static bool is_final(const struct plan *plan) {
 /* If the cache has changed, the source plan has to wait for the new declarations. */
 static bool has_work(struct plan *plan, struct source_plan *source_plan) {
     struct db *db = &plan->ledger.db;
-    if (!plan->has_changes && db->handle)
+    if (!plan->has_changes && !db->handle &&
+        db_open(db, plan->request->index_path, DB_PUBLISHED, &(struct error){0}))
+        db_run(db, sql_begin_reading, NO_VALUES);
+    if (!plan->has_changes && db->handle && !error_is_set(&db->error))
         source_plan_take(source_plan, plan, db);
     if (error_is_set(&db->error))
         source_plan_release(source_plan);

@@ -13,6 +13,9 @@
 
 enum { LARGEST_FILE = 64 << 20 };
 
+/* A stamp that makes the next query look. 0 is that of a file which is not there. */
+enum { NEVER_HOLDS = 1 };
+
 /* Binds the list to one index, one cache and one release of mcidx, and shows if it is torn. */
 static uint64_t seal_of(struct str sentinels, uint64_t index_stamp, const char *cache_root) {
     return hash_str(hash_str(hash_str(index_stamp, STR(MCIDX_VERSION)), str_from(cache_root)),
@@ -59,7 +62,7 @@ static void add_walk(struct buf *out, const struct walk *walk) {
     VEC_EACH (const struct walked, folder, walk->folders)
         add_sentinel(out, folder->path, folder->stamp);
     VEC_EACH (const struct walked, file, walk->files)
-        add_sentinel(out, file->path, file->is_settled ? file->stamp : 0);
+        add_sentinel(out, file->path, file->is_settled ? file->stamp : NEVER_HOLDS);
     VEC_EACH (const struct walked, file, walk->rule_files)
         add_sentinel(out, file->path, file->stamp);
 }
@@ -68,7 +71,7 @@ void watch_save(const char *index_path, uint64_t index_stamp, const struct cache
                 const struct walk *walk) {
     struct buf wanted = {0};
     if (!cache->is_settled || !walk->is_settled)
-        add_sentinel(&wanted, ".", 0); /* which never holds, so that the next query looks */
+        add_sentinel(&wanted, ".", NEVER_HOLDS);
     add_cache(&wanted, cache);
     add_walk(&wanted, walk);
     add_number(&wanted, seal_of(buf_str(&wanted), index_stamp, cache->location.root));

@@ -57,10 +57,10 @@ size_t writer_add_bindings(struct writer *writer, const struct ledger_entry *ent
 /* The id of a term, which is added if it is new. "No value" gives NULL. */
 struct value writer_term(struct writer *writer, struct term term);
 
-/* Until this, queries may not see all that was added. */
 /* Reads the digests of the stored declarations now, and not when a binding first needs them. */
 void writer_read_declarations(struct writer *writer);
 
+/* Until this, queries may not see all that was added. */
 void writer_flush(struct writer *writer);
 
 /* Safe on a zeroed writer. */

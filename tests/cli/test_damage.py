@@ -68,6 +68,13 @@ def test_a_damaged_index_without_a_cache_does_not_answer(harbor):
     assert "damaged" in harbor.run("cycles", code=2).stderr
 
 
+@pytest.mark.parametrize("sample", ["format-2", "format-3-keyed"])
+def test_a_snapshot_is_checked_before_it_is_migrated(project, sample):
+    stored = lzma.decompress((ROOT / f"tests/cli/{sample}.db.xz").read_bytes())
+    (project.root / "bad.db").write_bytes(stored.replace(b"BerthTaken", b"BerthToken"))
+    assert "bad.db is damaged" in project.run("show", "harbor", "--db", "bad.db", code=2).stderr
+
+
 def test_a_damaged_snapshot_of_format_1_is_refused(project):
     bad = project.root / "bad.db"
     bad.write_bytes(lzma.decompress((ROOT / "tests/cli/format-1.db.xz").read_bytes()))

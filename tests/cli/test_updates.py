@@ -1,6 +1,8 @@
 """The right entry for each module, and updates that equal a fresh build."""
+import os
 import random
 import shutil
+import time
 
 import pytest
 from support import ROOT, age, connect, dump, fingerprint, function, klass, link, module, var
@@ -233,6 +235,26 @@ def test_stored_results_of_functions_follow_edits(checked, seed):
         checked.run("build", "--fresh", "--db", "fresh.db", "--jobs", dice.randint(1, 4))
         assert found == checked.sql(query, "--db", "fresh.db"), step
     assert len(targets) > 2 * len(users)
+
+
+@pytest.mark.parametrize("content", [b"# coding: nope\n", b"\xff\xfe"])
+def test_a_checked_file_may_become_unreadable(checked, content):
+    checked.mypy({"a.py": "def f(): ...\n", "b.py": "import a\na.f()\n"})
+    checked.run("build")
+    (checked.root / "b.py").write_bytes(content)
+    assert "could not be read" in checked.run("refs", "a.f").stderr
+
+
+def test_a_link_may_lose_its_target_just_after_an_edit(bare, tmp_path_factory):
+    target = tmp_path_factory.mktemp("elsewhere") / "target.py"
+    target.write_text("def linked(): ...\n")
+    (bare.root / "link.py").symlink_to(target)
+    bare.run("build")
+    age(bare.root)
+    os.utime(target, (int(time.time()),) * 2)  # Whole seconds, so that it takes two to settle.
+    assert bare.sql("select name from definitions") == [("linked",)]
+    target.unlink()
+    assert bare.sql("select name from definitions") == []
 
 
 def test_the_thread_count_changes_nothing(project):

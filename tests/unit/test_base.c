@@ -2,8 +2,12 @@
 
 #include "base/map.h"
 #include "base/path.h"
+#include "base/patterns.h"
 #include "base/pool.h"
 #include "base/utf8.h"
+
+#include <fnmatch.h>
+#include <limits.h>
 
 TEST(versions_compare_by_number) {
     static const char *const ascending[] = {"0.641", "0.910",  "1.9.0", "1.18.2",
@@ -69,6 +73,7 @@ TEST(a_map_keeps_everything_as_it_grows) {
 struct relay {
     size_t slots[POOL_WINDOW];
     size_t consumed, stop_at;
+    bool is_prepared;
 };
 
 static size_t produce(void *context, size_t task, size_t thread) {
@@ -98,9 +103,90 @@ TEST(a_pool_hands_results_over_in_order_and_can_stop) {
     }
 }
 
+static void prepare(void *context) {
+    struct relay *relay = context;
+    relay->is_prepared = relay->consumed == 0;
+}
+
+TEST(a_pool_prepares_before_it_consumes) {
+    for (size_t threads = 1; threads <= 4; threads++) {
+        for (size_t tasks = 0; tasks <= (size_t)4 * POOL_WINDOW; tasks = tasks * 2 + 1) {
+            struct relay relay = {.stop_at = tasks};
+            struct pool_work work = {tasks, threads, &relay, produce, consume, prepare};
+            assert_true(pool_run(&work, &(struct error){0}));
+            assert_true(relay.is_prepared);
+            assert_int_equal(relay.consumed, tasks);
+        }
+    }
+}
+
+static size_t count_visit(void *context, size_t task, size_t thread) {
+    (void)thread;
+    return ((size_t *)context)[task]++;
+}
+
+TEST(shared_tasks_are_each_done_once) {
+    for (size_t threads = 0; threads <= 4; threads++) {
+        size_t visits[1000] = {0};
+        pool_share(&(struct pool_work){COUNT_OF(visits), threads, visits, count_visit});
+        for (size_t i = 0; i < COUNT_OF(visits); i++)
+            assert_int_equal(visits[i], 1);
+    }
+}
+
+TEST(an_arena_keeps_what_it_has_absorbed) {
+    struct arena arena = {0}, other = {0};
+    const char *own = arena_strdup(&arena, "own"), *taken = arena_strdup(&other, "taken");
+    arena_absorb(&arena, &other);
+    arena_absorb(&arena, &other);
+    arena_release(&other);
+    assert_string_equal(arena_format(&arena, "%s %s", own, taken), "own taken");
+    arena_release(&arena);
+}
+
+TEST(plain_text_ends_at_the_first_other_byte) {
+    for (size_t len = 1; len <= 25; len++) {
+        for (size_t at = 0; at < len; at++) {
+            for (int byte = 0; byte <= UCHAR_MAX; byte++) {
+                char text[] = " ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~";
+                text[at] = (char)byte;
+                assert_int_equal(utf8_plain_length((struct str){text, len}),
+                                 byte >= ' ' && byte <= '~' ? len : at);
+            }
+        }
+    }
+}
+
+/* Each is a few letters, so that they often match. */
+static const char *random_word(struct arena *arena, uint64_t *seed, struct str letters) {
+    *seed = hash_mix(*seed, 0);
+    size_t len = *seed % 5;
+    char *word = ARENA_ARRAY(arena, char, len + 1);
+    for (size_t i = 0; i < len; i++)
+        word[i] = letters.data[(*seed >> (8 * i + 8) & 0xff) % letters.len];
+    return word;
+}
+
+TEST(patterns_match_as_fnmatch_does) {
+    struct arena arena = {0};
+    uint64_t seed = 1;
+    for (int i = 0; i < 20000; i++) {
+        const char *pattern = random_word(&arena, &seed, STR("aab**?[]\\"));
+        const char *text = random_word(&arena, &seed, STR("aaab*["));
+        if (pattern_matches(pattern, text) != (fnmatch(pattern, text, 0) == 0))
+            fail_msg("%s against %s", pattern, text);
+    }
+    arena_release(&arena);
+}
+
 RUN_TESTS(cmocka_unit_test(versions_compare_by_number),
           cmocka_unit_test(storable_text_is_valid_and_has_no_nul),
           cmocka_unit_test(every_code_point_reads_back),
           cmocka_unit_test(paths_are_below_whole_folders_only),
           cmocka_unit_test(a_map_keeps_everything_as_it_grows),
-          cmocka_unit_test(a_pool_hands_results_over_in_order_and_can_stop))
+          cmocka_unit_test(a_pool_hands_results_over_in_order_and_can_stop),
+          cmocka_unit_test(a_pool_prepares_before_it_consumes),
+          cmocka_unit_test(shared_tasks_are_each_done_once),
+          cmocka_unit_test(an_arena_keeps_what_it_has_absorbed),
+          cmocka_unit_test(plain_text_ends_at_the_first_other_byte),
+          cmocka_unit_test(patterns_match_as_fnmatch_does))

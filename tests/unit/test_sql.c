@@ -3,6 +3,11 @@
 #include "semantic/symbols/index.h"
 #include "sql.h"
 #include "store/inserter.h"
+#include "store/row_cache.h"
+#include "store/seal.h"
+
+#include <stdlib.h>
+#include <unistd.h>
 
 static void open_empty_index(struct db *db) {
     *db = (struct db){0};
@@ -81,6 +86,55 @@ TEST(an_inserter_loses_no_row_and_stops_at_the_first_error) {
     db_close(&db);
 }
 
-RUN_TESTS(cmocka_unit_test(every_statement_fits_the_schema),
+TEST(a_row_cache_gives_zeros_for_gaps) {
+    struct db db;
+    open_empty_index(&db);
+    db_run(&db, "INSERT INTO occurrence VALUES (3, 30, 31), (4, 40, NULL), (100, 1000, 1001)",
+           NO_VALUES);
+    struct row_cache cache = {sql_occurrences_between, 2, 4};
+    const int64_t expected[][3] = {{100, 1000, 1001}, {3, 30, 31},       {4, 40, 0}, {5, 0, 0},
+                                   {-1, 0, 0},        {INT64_MAX, 0, 0}, {3, 30, 31}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_memory_equal(row_cache_get(&cache, &db, &db.arena, expected[i][0]), &expected[i][1],
+                            2 * sizeof(int64_t));
+    assert_string_equal(db.error.message, "");
+    db_close(&db);
+}
+
+static int64_t sum_as_read(const char *path) {
+    struct db reader;
+    assert_true(db_open(&reader, path, DB_DRAFT_READER, &(struct error){0}));
+    int64_t sum = db_number(&reader, "SELECT sum(n) FROM t", NO_VALUES);
+    assert_string_equal(reader.error.message, "");
+    db_close(&reader);
+    return sum;
+}
+
+TEST(readers_see_no_change_that_is_held_back) {
+    static const char grow[] = "INSERT INTO t WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL SELECT i "
+                               "+ 1 FROM r LIMIT 5000) SELECT 1, zeroblob(200) FROM r";
+    char path[] = "/tmp/mcidx-held-XXXXXX";
+    close(mkstemp(path));
+    seal_register();
+    struct db db;
+    assert_true(db_open(&db, path, DB_DRAFT, &(struct error){0}));
+    db_run(&db, sql_begin_writing, NO_VALUES);
+    db_run(&db, "PRAGMA cache_size = 5; CREATE TABLE t (n, filler)", NO_VALUES);
+    db_run(&db, grow, NO_VALUES);
+    db_hold_changes(&db);
+    db_run(&db, grow, NO_VALUES);
+    db_run(&db, "UPDATE t SET n = 3", NO_VALUES);
+    assert_int_equal(db_number(&db, "SELECT sum(n) FROM t", NO_VALUES), 30000);
+    assert_int_equal(sum_as_read(path), 5000);
+    db_let_changes_out(&db);
+    db_run(&db, sql_commit, NO_VALUES);
+    assert_int_equal(sum_as_read(path), 30000);
+    db_close(&db);
+    unlink(path);
+}
+
+RUN_TESTS(cmocka_unit_test(a_row_cache_gives_zeros_for_gaps),
+          cmocka_unit_test(readers_see_no_change_that_is_held_back),
+          cmocka_unit_test(every_statement_fits_the_schema),
           cmocka_unit_test(the_schema_and_the_code_agree),
           cmocka_unit_test(an_inserter_loses_no_row_and_stops_at_the_first_error))

@@ -10,11 +10,10 @@
 bool sources_start_at(const char *base, struct candidates candidates, bool takes_absolute_paths);
 
 struct placing {
-    const char *base;    /* where relative paths start */
-    const char *project; /* `base`, or a folder above it */
-    const struct walk_rules *rules;
-    const struct walk *walk;
-    /* of the project, which spares looking for its files; may be NULL */ /* of `project` */
+    const char *base;               /* where relative paths start */
+    const char *project;            /* `base`, or a folder above it */
+    const struct walk_rules *rules; /* of `project` */
+    const struct walk *walk;        /* of it too, which spares looking for its files; or NULL */
     bool may_search;    /* `base` is known to be a project, even if no source is in its place */
     bool is_checkout;   /* `base` is a repository, and the cache is its own */
     bool keeps_deleted; /* the cache may be older than the files around it */

@@ -84,7 +84,6 @@ static void add_offers(struct source_reader *reader, const struct source_job *jo
 
 static void describe(struct source_reader *reader, const struct source_job *job, struct str text,
                      struct source_rows *rows) {
-    turn_to(reader, job->program);
     struct syntax_tree tree =
         trees_hold_text(&reader->finder.trees, &reader->scratch, job->location, text, false);
     rows->flags |= tree.lost.count ? FILE_HAS_GAPS : 0;
@@ -109,7 +108,6 @@ static void describe(struct source_reader *reader, const struct source_job *job,
         add_offers(reader, job, &tree, rows);
     source_rows_add_written(&reading);
     source_rows_add_imports(&reading);
-    trees_let_go(&reader->finder.trees);
 }
 
 /* People edit their own files within a second of running mypy, so those get no trust. */
@@ -146,6 +144,7 @@ bool source_reader_read(struct source_reader *reader, const struct source_job *j
     rows->flags = state | (job->entry ? FILE_CHECKED : 0) | (job->file ? FILE_IN_PROJECT : 0) |
                   (job->library ? FILE_OF_LIBRARY : 0);
     rows->digest = digest;
+    turn_to(reader, job->program);
     struct str text;
     if (is_read && text_decode(&reader->scratch, content, &text, &problem)) {
         describe(reader, job, text, rows);
@@ -157,6 +156,7 @@ bool source_reader_read(struct source_reader *reader, const struct source_job *j
         }
     }
     rows->outcome = source_rows_digest(rows, job->path);
+    trees_let_go(&reader->finder.trees);
     arena_reset(&reader->scratch);
     return db_check(&reader->db, error);
 }

@@ -5,8 +5,8 @@
 #include "indexer/sources/finder.h"
 #include "indexer/sources/source_rows.h"
 
-/* Start from the members up to `thread`. The draft must have every declaration, and must
- * not change until the reader is released. */
+/* Start from the members up to `thread`. The draft must have every declaration, and its
+ * writer must hold changes back until the reader is released. */
 struct source_reader {
     const char *root;
     struct draft draft;

@@ -43,15 +43,17 @@ bool index_open(struct index *index, const char *path, struct error *error) {
     if (!index_file_open(db, path, arena, &info, error))
         return false;
 
-    if (!seal_is_present(db->handle) && !index_file_check(db))
+    index->format = (int)db_number(db, sql_read_format, NO_VALUES);
+    bool is_old = migration_is_needed(db, index->format);
+    /* Seals are checked as pages are read, but not by a migration. */
+    if ((is_old || !seal_is_present(db->handle)) && !index_file_check(db))
         return index_check(index, error);
     index->cache = index_file_path(arena, path, &info, info.cache);
     index->source_base = index_file_path(arena, path, &info, info.source_base);
     index->only_version = info.only_version;
     index->is_named = info.is_named;
     index->info = info;
-    index->format = (int)db_number(db, sql_read_format, NO_VALUES);
-    if (migration_is_needed(db, index->format) && !migration_run(db, path, index->format, error))
+    if (is_old && !migration_run(db, path, index->format, error))
         return false;
 
     for (sqlite3_stmt *row = db_query(db, sql_folders, NO_VALUES); db_next(db, row);)

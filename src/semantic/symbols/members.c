@@ -17,6 +17,11 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
     return memo->ancestry;
 }
 
+static int compare_fullnames(const void *a, const void *b) {
+    return strcmp((*(const struct symbol *const *)a)->fullname,
+                  (*(const struct symbol *const *)b)->fullname);
+}
+
 struct symbols members_descendants(struct index *index, const struct symbol *class) {
     struct class_memo *memo = memo_of_class(index, class);
     sqlite3_stmt *row = memo->has_descendants
@@ -29,6 +34,8 @@ struct symbols members_descendants(struct index *index, const struct symbol *cla
         if (!index_hides(index, descendant))
             VEC_PUSH(&index->arena, memo->descendants, descendant);
     }
+    if (!memo->has_descendants)
+        VEC_SORT(memo->descendants, compare_fullnames);
     memo->has_descendants = true;
     return memo->descendants;
 }
