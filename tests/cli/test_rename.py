@@ -313,6 +313,10 @@ DOUBTFUL = {
     "a getter that goes on from a method": ("main.A.old", CLASS + "PATH = 'old.__name__'  # doubt"),
     "a decorator that asks by getattr": ("main.old", "def mark(f): print(getattr(f, '__name__'))\n@mark  # doubt\ndef old(): ..."),
     "a decorator that takes a repr": ("main.old", "def mark(f): print(repr(f.__code__))\n@mark  # doubt\ndef old(): ..."),
+    "a lookup of the new name": ("main.A.old", CLASS + "hasattr(A(), 'new')  # doubt"),
+    "the new name in a module": ("main.old", "def old(): ...\ndef f(module): getattr(module, 'new', None)  # doubt"),
+    "the __dict__ of a parameter": ("main.A.old", "class A:\n    def __init__(self): self.old = 1\ndef f(a: A | None): a.__dict__  # doubt"),
+    "the __dict__ of a variable": ("main.A.old", "class A:\n    def __init__(self): self.old = 1\na = A()\n'new' in a.__dict__  # doubt"),
     "unread": ("main.old", "def old(): ...\nx = = 1  # doubt"),
 }
 

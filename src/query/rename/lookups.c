@@ -79,6 +79,15 @@ void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
                           "a computed name may reach it");
 }
 
+/* As in hasattr(value, "new"), which finds nothing now. */
+void rename_doubt_new_name(struct renamer *renamer) {
+    struct uses uses = occurrences_without_target(renamer->index, renamer->question->new);
+    VEC_EACH (const struct use, use, uses)
+        if (use->role == USE_STRING)
+            renamer_doubt(renamer, DOUBT_PLACE, use->file->path, use->line,
+                          "a lookup of the new name may find it");
+}
+
 /* The function that a value is an argument of, or NULL. */
 static const struct symbol *taker_of(struct renamer *renamer, const struct use *use) {
     struct syntax_path path = renamer_path(renamer, use);

@@ -80,6 +80,7 @@ void draft_doubt(struct renamer *renamer, const struct edited_file *draft, enum 
 /* lookups.c. For a member, `inheritors` has the classes that it may be looked up on. */
 void rename_doubt_computed(struct renamer *renamer, const struct symbol *symbol,
                            struct symbols inheritors);
+void rename_doubt_new_name(struct renamer *renamer);
 void rename_doubt_registries(struct renamer *renamer, const struct symbol *symbol);
 void rename_doubt_visitors(struct renamer *renamer, const struct symbol *class);
 void rename_doubt_takers(struct renamer *renamer, const struct symbol *function);

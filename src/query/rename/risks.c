@@ -378,6 +378,8 @@ void rename_find_risks(struct renamer *renamer) {
                                         files_of_module(renamer->index, (*symbol)->module)->path);
         check(&assessor);
     }
+    if (!question->parameter)
+        rename_doubt_new_name(renamer);
     if (symbol_is_member(question->definition) && !family_is_constructor(question->definition))
         check_fakes(&assessor);
 }

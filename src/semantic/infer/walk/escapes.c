@@ -317,6 +317,12 @@ void escape_by_delegation(struct walker *walker, const struct syntax *node,
 void escape_by_name(struct walker *walker, const struct syntax *node, struct entity *class) {
     if (!walker->is_quiet && is_own(class) &&
         class_lineage(walker->job, class)->flags & BINDING_ENUM)
-        VEC_PUSH(walker->job->arena, walker->job->escapes,
+        escape_by_dict(walker, node, class);
+}
+
+void escape_by_dict(struct walker *walker, const struct syntax *node, struct entity *class) {
+    struct job *job = walker->job;
+    if (!walker->is_quiet && is_own(class))
+        VEC_PUSH(job->arena, job->escapes,
                  (struct mention){MENTION_DUMPED, str_from(class->fullname), node->line});
 }

@@ -39,6 +39,8 @@ void record_access(struct walker *walker, const struct syntax *named, struct nam
         record_member(walker, named, use, *target);
         if (str_equal(named->name, STR("name")))
             escape_by_name(walker, named, target->class);
+        else if (str_equal(named->name, STR("__dict__")))
+            escape_by_dict(walker, named, target->class);
     }
     if (access->is_open)
         record(walker, named, use, NULL);

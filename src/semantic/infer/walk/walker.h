@@ -198,6 +198,9 @@ void walk_body(struct job *job, struct scope *scope);
 void escape_by_value(struct walker *walker, const struct syntax *node, const struct type *given,
                      const struct type *declared);
 
+/* Notes that the attributes of a class, which may be NULL, are read with their names. */
+void escape_by_dict(struct walker *walker, const struct syntax *node, struct entity *class);
+
 /* If a class, which may be NULL, is an enum: notes that its members' names are used as text. */
 void escape_by_name(struct walker *walker, const struct syntax *node, struct entity *class);
 
