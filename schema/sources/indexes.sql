@@ -1,4 +1,5 @@
 -- name: create_early_indexes
+-- SQLite uses it only where a query or a view repeats its condition.
 CREATE INDEX source_by_path ON source (path) WHERE flags & ${FILE_IN_PROJECT};
 CREATE INDEX reference_by_module ON reference (module_id);
 
@@ -18,7 +19,7 @@ CREATE INDEX usage_by_target ON usage (target_id);
 
 INSERT INTO sqlite_stat1 VALUES
     ('source', NULL, '5000'),
-    ('source', 'source_by_path', '1000 1'),
+    ('source', 'source_by_path', '2500 1'),
     ('place', NULL, '300000'),
     ('written_parameter', 'written_parameter', '100000 3 3 1'),
     ('decorator', 'decorator', '30000 1 1'),

@@ -111,7 +111,7 @@ SELECT
 FROM reference r
 JOIN _occurrences o ON ${OF_REFERENCE}
 JOIN module m ON m.id = r.module_id
-JOIN source s ON s.module_id = r.module_id
+JOIN source s ON s.module_id = r.module_id AND s.flags & ${FILE_IN_PROJECT}
 JOIN term n ON n.id = r.name_id
 JOIN user ON user.module_id = r.module_id AND user.id = o.user_id
 JOIN term who ON who.id = user.id

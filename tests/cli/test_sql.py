@@ -103,6 +103,13 @@ def scans(db, query):
     return [step for step in steps if re.match(r"SCAN (?!c$|chain|CONSTANT|\(subquery|any_types)|.*AUTOMATIC", step)], steps
 
 
+def test_the_names_on_a_line_are_found_by_an_index(harbor):
+    harbor.run("build")
+    with connect(harbor.index) as db:
+        found, steps = scans(db, "SELECT * FROM occurrences WHERE path = 'harbor/berths.py' AND line = 5")
+    assert not found, steps
+
+
 def test_look_ups_use_an_index(harbor):
     views = columns_of(harbor)
     del views["skipped"]  # a handful of rows
