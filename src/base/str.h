@@ -22,7 +22,7 @@ static inline struct str str_from(const char *text) {
 }
 
 static inline struct str str_slice(struct str s, size_t start, size_t end) {
-    return (struct str){s.data ? s.data + start : NULL, end - start};
+    return s.data ? (struct str){s.data + start, end - start} : (struct str){0};
 }
 
 static inline bool str_starts_with(struct str s, struct str prefix) {

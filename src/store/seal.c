@@ -251,13 +251,12 @@ int seal_hold(sqlite3 *handle, size_t page_size) {
 
 int seal_let_out(sqlite3 *handle) {
     struct sealed_file *sealed = file_of(handle);
-    size_t count = sealed->held_count, size = sealed->held_page_size;
-    int status = SQLITE_OK;
+    size_t count = sealed->held_count;
+    int size = (int)sealed->held_page_size, status = SQLITE_OK;
     sealed->held_count = 0;
     for (size_t i = 0; i < count && status == SQLITE_OK; i++)
         if (sealed->held[i])
-            status =
-                write_file(&sealed->base, sealed->held[i], (int)size, (sqlite3_int64)(i * size));
+            status = write_file(&sealed->base, sealed->held[i], size, (sqlite3_int64)i * size);
     sealed->held_count = count;
     drop_held(sealed);
     return status;

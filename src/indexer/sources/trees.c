@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "python/text.h"
 
-enum { MOST_BYTES = 128 << 20 };
+enum { MOST_BYTES = 128 << 20, BYTES_AFTER_TRIMMING = 112 << 20 };
 
 struct own_binder {
     const void *program;
@@ -125,7 +125,7 @@ static int compare_staleness(const void *a, const void *b) {
 static void trim(struct trees *trees) {
     VEC_SORT(trees->all, compare_staleness);
     VEC_EACH (struct shared_tree *, shared, trees->all)
-        if (!(*shared)->holder_count && trees->bytes > MOST_BYTES / 8 * 7)
+        if (!(*shared)->holder_count && trees->bytes > BYTES_AFTER_TRIMMING)
             drop(trees, *shared);
 }
 

@@ -83,18 +83,19 @@ static size_t excerpt_file(void *context, size_t task, size_t thread) {
 /* A file is read once, though its references may come in several runs. */
 static void group_by_file(struct excerpting *excerpting, struct arena *arena,
                           struct references references) {
-    VEC_EACH (struct reference, reference, references) {
-        if (reference->file && reference > references.items &&
-            reference[-1].file == reference->file)
-            excerpting->runs.items[excerpting->runs.count - 1].count++;
-        else if (reference->file)
-            VEC_PUSH(arena, excerpting->runs, (struct references){reference, 1});
+    for (size_t start = 0, end = 0; start < references.count; start = end) {
+        struct reference *first = &references.items[start];
+        while (end < references.count && references.items[end].file == first->file)
+            end++;
+        if (first->file)
+            VEC_PUSH(arena, excerpting->runs, (struct references){first, end - start});
     }
     VEC_SORT(excerpting->runs, compare_files);
     const struct references *runs = excerpting->runs.items;
-    for (size_t i = 0; i <= excerpting->runs.count; i++)
-        if (!i || i == excerpting->runs.count || compare_files(&runs[i - 1], &runs[i]))
+    for (size_t i = 0; i < excerpting->runs.count; i++)
+        if (!i || compare_files(&runs[i - 1], &runs[i]))
             VEC_PUSH(arena, excerpting->file_starts, i);
+    VEC_PUSH(arena, excerpting->file_starts, excerpting->runs.count);
 }
 
 void excerpts_add(struct arena *arena, struct references references) {

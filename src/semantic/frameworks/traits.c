@@ -4,7 +4,7 @@
 
 /* Each callee's name meets hundreds of rows, and a letter at either end settles nearly all. */
 static bool row_matches(const struct trait_row *row, struct str name) {
-    return (!row->first || row->first == name.data[0]) &&
+    return (!row->first || (name.len && row->first == name.data[0])) &&
            (!row->last || (name.len && row->last == name.data[name.len - 1])) &&
            pattern_matches(row->pattern, name.data);
 }
