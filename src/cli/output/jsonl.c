@@ -13,33 +13,37 @@ static void put_escaped(FILE *stream, struct utf8_char c) {
         fprintf(stream, "\\u%04x", c.is_valid ? (unsigned)c.code : 0xfffdU);
 }
 
+/* Only one thread prints, and to lock the stream for each piece would be most of the work. */
+static void put(FILE *stream, struct str text) {
+    for (size_t i = 0; i < text.len; i++)
+        putc_unlocked(text.data[i], stream);
+}
+
 static void put_string(FILE *stream, struct str text) {
-    size_t plain_from = 0;
-    putc('"', stream);
+    putc_unlocked('"', stream);
     for (size_t at = 0; at < text.len;) {
-        if (text.data[at] >= ' ' && text.data[at] <= '~' && text.data[at] != '"' &&
-            text.data[at] != '\\') {
+        char byte = text.data[at];
+        if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\') {
+            putc_unlocked(byte, stream);
             at++;
             continue;
         }
         struct utf8_char c = utf8_at(text, at);
-        if (!utf8_is_printable(c) || c.code == '"' || c.code == '\\') {
-            fwrite(text.data + plain_from, 1, at - plain_from, stream);
+        if (!utf8_is_printable(c) || c.code == '"' || c.code == '\\')
             put_escaped(stream, c);
-            plain_from = at + c.len;
-        }
+        else
+            put(stream, str_slice(text, at, at + c.len));
         at += c.len;
     }
-    fwrite(text.data + plain_from, 1, text.len - plain_from, stream);
-    putc('"', stream);
+    putc_unlocked('"', stream);
 }
 
 static void start_value(struct jsonl *json, const char *key) {
     if (json->needs_comma)
-        putc(',', json->stream);
+        putc_unlocked(',', json->stream);
     if (key) {
         put_string(json->stream, str_from(key));
-        putc(':', json->stream);
+        putc_unlocked(':', json->stream);
     }
     json->needs_comma = true;
 }
@@ -52,10 +56,10 @@ static void open_with(struct jsonl *json, const char *key, const char *bracket) 
 }
 
 static void close_with(struct jsonl *json, char bracket) {
-    putc(bracket, json->stream);
+    putc_unlocked(bracket, json->stream);
     json->needs_comma = --json->depth > 0;
     if (json->depth == 0)
-        putc('\n', json->stream);
+        putc_unlocked('\n', json->stream);
 }
 
 void jsonl_open(struct jsonl *json, const char *key) {
@@ -76,7 +80,7 @@ void jsonl_close_array(struct jsonl *json) {
 
 void jsonl_word(struct jsonl *json, const char *key, const char *word) {
     start_value(json, key);
-    fputs(word, json->stream);
+    put(json->stream, str_from(word));
 }
 
 void jsonl_str(struct jsonl *json, const char *key, struct str text) {
