@@ -22,10 +22,8 @@ static int64_t item_or(struct int_list list, size_t position, int64_t otherwise)
 }
 
 /* A key for "this module on this line". */
-static struct str mention_key(struct arena *arena, struct str module, int64_t line) {
-    int64_t *key = ARENA_NEW(arena, int64_t);
-    *key = (int64_t)hash_str((uint64_t)line, module);
-    return id_key(key);
+static int64_t mention_key(struct str module, int64_t line) {
+    return (int64_t)hash_str((uint64_t)line, module);
 }
 
 /* mypy gives a parent package the priority of an import in a function. What tells the two apart is
@@ -51,8 +49,10 @@ void rows_from_imports(const struct meta *meta, struct arena *arena, struct meta
         struct str parent = name_parent(dependency_at(meta, i));
         if (item_or(meta->priorities, i, PRIORITY_FROM_IMPORT) == PRIORITY_INDIRECT)
             continue;
-        for (int up = 0; parent.data && up < MOST_PARENTS; up++, parent = name_parent(parent))
-            map_add(&parents, &scratch, mention_key(&scratch, parent, item_or(meta->lines, i, 0)));
+        for (int up = 0; parent.data && up < MOST_PARENTS; up++, parent = name_parent(parent)) {
+            int64_t key = mention_key(parent, item_or(meta->lines, i, 0));
+            map_add(&parents, &scratch, id_key(&key));
+        }
     }
     for (size_t i = 0; i < count; i++) {
         struct str target = dependency_at(meta, i);
@@ -60,11 +60,11 @@ void rows_from_imports(const struct meta *meta, struct arena *arena, struct meta
         int64_t line = item_or(meta->lines, i, 0);
         if (!target.data || priority == PRIORITY_INDIRECT)
             continue;
-        struct str key = mention_key(&scratch, target, line);
+        int64_t key = mention_key(target, line);
         struct import_row row = {term_make(arena, target), line, i < meta->lines.count,
                                  i < meta->dependencies.count,
-                                 kind_of(target, priority, line, map_get(&parents, key))};
-        if (map_add(&seen, &scratch, key))
+                                 kind_of(target, priority, line, map_get(&parents, id_key(&key)))};
+        if (map_add(&seen, &scratch, id_key(&key)))
             VEC_PUSH(&scratch, imports, row);
     }
     /* Every module's imports are held at once, so they get no more room than they need. */

@@ -19,10 +19,9 @@ static void withdraw(struct renamer *renamer, struct edited_file *draft,
                      const struct map *aliases) {
     struct map offsets = {0};
     VEC_EACH (const struct lexical_name, name, draft->names) {
-        int64_t *offset = ARENA_NEW(renamer->arena, int64_t);
-        *offset = draft_offset_of(draft, name->node);
+        int64_t offset = draft_offset_of(draft, name->node);
         if (map_get(aliases, key_of(name)))
-            map_add(&offsets, renamer->arena, id_key(offset));
+            map_add(&offsets, renamer->arena, id_key(&offset));
     }
     size_t kept = 0;
     VEC_EACH (const struct edit, edit, draft->rewrite->edits)

@@ -81,9 +81,7 @@ int draft_line(const struct edited_file *draft, uint32_t offset) {
 }
 
 bool draft_settle(struct renamer *renamer, struct edited_file *draft, uint32_t offset) {
-    int64_t *key = ARENA_NEW(renamer->arena, int64_t);
-    *key = offset;
-    return map_add(&draft->settled, renamer->arena, id_key(key));
+    return map_add(&draft->settled, renamer->arena, id_key(&(int64_t){offset}));
 }
 
 bool draft_is_edited(const struct edited_file *draft, uint32_t offset) {
@@ -106,9 +104,7 @@ void draft_edit(struct renamer *renamer, struct edited_file *draft, uint32_t off
         draft_doubt(renamer, draft, DOUBT_PLACE, offset, "the name is spelled in another way here");
         return;
     }
-    int64_t *key = ARENA_NEW(renamer->arena, int64_t);
-    *key = offset;
-    map_add(&draft->edited, renamer->arena, id_key(key));
+    map_add(&draft->edited, renamer->arena, id_key(&(int64_t){offset}));
     VEC_PUSH(renamer->arena, draft->rewrite->edits,
              (struct edit){offset, line, (int)(offset - draft_offset(draft, (uint32_t)line, 0)),
                            is_certain});

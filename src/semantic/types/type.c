@@ -44,9 +44,8 @@ static bool is_repeat(struct union_builder *builder, const struct type *type) {
             return true;
     if (builder->members.count < COMPARED)
         return false;
-    int64_t *digest = ARENA_NEW(builder->arena, int64_t);
-    *digest = (int64_t)type_digest(type);
-    return !map_add(&builder->digests, builder->arena, id_key(digest));
+    int64_t digest = (int64_t)type_digest(type);
+    return !map_add(&builder->digests, builder->arena, id_key(&digest));
 }
 
 static void add_members(struct union_builder *builder, struct types members) {

@@ -38,8 +38,7 @@ void subclasses_notice(struct subclasses *subclasses, const char *path,
     } else if (use->role == USE_DEFINITION && map_get(&subclasses->watched, use->name)) {
         struct change_place *kept = ARENA_NEW(subclasses->arena, struct change_place);
         *kept = place;
-        map_put(&subclasses->members, subclasses->arena,
-                str_from(arena_strdup(subclasses->arena, use->target)), kept);
+        map_put(&subclasses->members, subclasses->arena, str_from(use->target), kept);
     }
 }
 
