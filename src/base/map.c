@@ -11,9 +11,8 @@ static void grow(struct map *map, struct arena *arena) {
 
 /* The digest's slot, which the caller fills if it is free. */
 static struct map_slot *claim(struct map *map, struct arena *arena, uint64_t digest) {
-    enum {
-        MOST_KEPT_SPARSE = 1 << 16
-    }; /* Short runs are quicker, but in a large map memory counts. */
+    /* Short runs are quicker, but in a large map memory counts. */
+    enum { MOST_KEPT_SPARSE = 1 << 16 };
     if (map->count * 4 >= map->capacity * (map->capacity <= MOST_KEPT_SPARSE ? 2 : 3))
         grow(map, arena);
     struct map_slot *slot = map_slot_for(map, digest);

@@ -140,7 +140,6 @@ static enum attempt attempt(const struct build_request *request, struct workspac
     enum attempt outcome = plan_make(&plan, request, workspace, error)
                                ? carry_out(&plan, &source_plan, index_stamp, result, error)
                                : ATTEMPT_FAILED;
-
     source_plan_release(&source_plan);
     plan_release(&plan);
     return outcome;

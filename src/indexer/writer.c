@@ -32,12 +32,12 @@ void writer_init(struct writer *writer, struct db *db) {
 }
 
 void writer_read_declarations(struct writer *writer) {
-    struct db *db = writer->db;
-    sqlite3_stmt *row =
-        writer->has_declarations ? NULL : db_query(db, sql_all_declarations, NO_VALUES);
-    while (db_next(db, row))
-        *id_table_place(&writer->declarations, (uint64_t)db_int(row, 1)) = db_int(row, 0);
+    if (writer->has_declarations)
+        return;
     writer->has_declarations = true;
+    struct db *db = writer->db;
+    for (sqlite3_stmt *row = db_query(db, sql_all_declarations, NO_VALUES); db_next(db, row);)
+        *id_table_place(&writer->declarations, (uint64_t)db_int(row, 1)) = db_int(row, 0);
 }
 
 struct value writer_term(struct writer *writer, struct term term) {
@@ -99,8 +99,7 @@ static void add_declaration(struct writer *writer, struct value id, uint64_t dig
 static struct value declaration_id(struct writer *writer, const struct binding_row *row) {
     if (!row->declaration)
         return (struct value){0};
-    if (!writer->has_declarations)
-        writer_read_declarations(writer);
+    writer_read_declarations(writer);
     int64_t *id = id_table_place(&writer->declarations, row->declaration_digest);
     if (!*id) {
         *id = ++writer->last_declaration;

@@ -45,9 +45,8 @@ static bool list_stores(struct plan *plan, bool lists_all, struct error *error) 
     }
     if (!listing->stores.count)
         return true;
-    db_close(
-        &plan->ledger
-             .db); /* Its lock would stop the build that we may wait for from updating in place. */
+    /* Its lock would stop the build that we may wait for from updating in place. */
+    db_close(&plan->ledger.db);
     struct pool_work work = {listing->stores.count, plan->request->thread_count, listing,
                              list_store};
     if (!workspace_acquire(plan->workspace, error) || !pool_run(&work, error))

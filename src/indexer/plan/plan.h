@@ -23,8 +23,8 @@ struct plan {
     struct walk_rules rules;
     const char *rules_root; /* the folder that those are of */
     struct task walking;
-    struct walk
-        early_walk; /* of the request's project, if the index had its sources; else no root */
+    /* Of the request's project, if the index had its sources. Otherwise it has no root. */
+    struct walk early_walk;
     struct arena walk_arena;
     bool is_fresh;    /* the new index starts from nothing */
     bool was_damaged; /* which is one reason for that */

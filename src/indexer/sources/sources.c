@@ -53,14 +53,12 @@ struct update {
     size_t written;
     struct source_writer out;
     struct summaries summaries;
-
     struct source_reader readers[POOL_MAX_THREADS];
     struct result results[POOL_WINDOW];
 };
 
 static void make_batches(struct update *update, struct source_jobs jobs) {
     struct arena *arena = &update->plan->arenas[0];
-
     int64_t room = 0;
     VEC_EACH (const struct source_job, job, jobs) {
         if (room <= 0) {
@@ -142,7 +140,6 @@ static bool run_jobs(const struct source_plan *source_plan, struct source_jobs j
 
     for (size_t i = 0; i < thread_count; i++)
         source_reader_release(&update->readers[i]);
-
     for (size_t i = 0; i < POOL_WINDOW; i++)
         arena_release(&update->results[i].arena);
     free(update);

@@ -317,7 +317,6 @@ static void find_possible_constructions(struct finder *finder, const struct symb
         uses = uses_of(finder, (*class)->fullname, OCCURRENCE_IS_HANDED_ON);
         VEC_EACH (struct use, use, uses) {
             use->target = NULL;
-
             add_use(finder, use, (*class)->fullname);
             find_calls_of_holders(finder, use, *class);
         }
@@ -355,20 +354,19 @@ static int compare_references(const void *a, const void *b) {
     const struct reference *first = a;
     const struct reference *second = b;
     if (first->is_possible != second->is_possible)
-        return first->is_possible ? 1 : -1;
+        return COMPARE(first->is_possible, second->is_possible);
     if (first->is_likely != second->is_likely)
-        return first->is_likely ? -1 : 1;
+        return COMPARE(second->is_likely, first->is_likely);
     if (first->depth != second->depth)
-        return first->depth < second->depth ? -1 : 1;
+        return COMPARE(first->depth, second->depth);
     int order = 0;
     if (first->module != second->module) {
         order = COMPARE(first->module->origin, second->module->origin);
         order = order ? order : strcmp(first->position.path, second->position.path);
     }
-    if (order || first->position.line != second->position.line)
-        return order ? order : first->position.line < second->position.line ? -1 : 1;
-    order = first->column != second->column ? COMPARE(first->column, second->column)
-                                            : strcmp(first->from, second->from);
+    order = order ? order : COMPARE(first->position.line, second->position.line);
+    order = order ? order : COMPARE(first->column, second->column);
+    order = order ? order : strcmp(first->from, second->from);
     return order ? order : strcmp(first->target, second->target);
 }
 

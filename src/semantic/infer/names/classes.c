@@ -124,7 +124,6 @@ static struct lineage *new_lineage(struct job *job, struct entity *class) {
 }
 
 static const struct lineage *asked_for(struct job *job, struct entity *class) {
-
     class->lineage_asked_in = job->number;
     VEC_EACH (struct entity *, ancestor, class->lineage->mro)
         entity_ask(job, *ancestor);
