@@ -15,8 +15,12 @@ BEGIN;
 -- A new index grows at the ends of its trees, so it needs few pages at a time.
 PRAGMA cache_size = -2000
 
+-- name: narrow_cache
+-- SQLite sorts a new index in runs of this size, and is a third quicker if one fits the CPU's cache.
+PRAGMA cache_size = -1000
+
 -- name: widen_cache
--- For sorting the late indexes in memory, and for names from sources, which go all over the indexes.
+-- For names from sources, which go all over the indexes.
 PRAGMA cache_size = -16000
 
 -- name: commit

@@ -152,7 +152,7 @@ static bool write_declarations(struct plan *plan, struct source_plan *source_pla
 
 static void index_declarations(struct plan *plan, struct writer *writer) {
     if (plan->is_fresh) {
-        db_run(writer->db, sql_create_late_indexes, NO_VALUES);
+        db_create_indexes(writer->db, sql_create_late_indexes);
         resolved_links_find_among(writer->db, links_unexplained(&writer->links));
     } else {
         update_resolved_links(plan, writer->db);
@@ -167,8 +167,10 @@ static bool write_sources(struct plan *plan, struct source_plan *source_plan, st
         source_plan_take(source_plan, plan, db);
     if (!sources_update(source_plan, plan, draft, writer, index_declarations, error))
         return false;
-    if (plan->is_fresh)
-        db_run(db, sql_create_source_indexes, NO_VALUES);
+    if (plan->is_fresh) {
+        db_create_indexes(db, sql_create_use_indexes);
+        db_create_indexes(db, sql_create_source_indexes);
+    }
     finish(db, plan->is_fresh);
     return db_check(db, error);
 }

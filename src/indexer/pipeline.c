@@ -1,10 +1,12 @@
 #include "indexer/pipeline.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "cache/source_state.h"
 #include "indexer/sources/program.h"
 #include "python/names.h"
 #include "python/text.h"
@@ -38,19 +40,41 @@ struct pipeline {
     struct result results[POOL_WINDOW];
 };
 
+static const char *source_of(const struct plan *plan, const struct ledger_entry *entry,
+                             struct arena *arena) {
+    return program_locate(arena, entry,
+                          path_join(arena, plan->request->project_root, plan->info.source_base));
+}
+
 static void drop_borrowed(const struct plan *plan, const struct ledger_entry *entry,
                           struct result *result) {
-    struct arena *arena = &result->arena;
-    const char *base = path_join(arena, plan->request->project_root, plan->info.source_base);
     struct buf source = {0};
-    file_read(program_locate(arena, entry, base), TEXT_LARGEST, &source, &(struct error){0});
-    rows_drop_borrowed(&result->rows, buf_str(&source), arena);
+    file_read(source_of(plan, entry, &result->arena), TEXT_LARGEST, &source, &(struct error){0});
+    rows_drop_borrowed(&result->rows, buf_str(&source), &result->arena);
+    buf_release(&source);
+}
+
+/* The source plan would do this on one thread, while here they have time to spare. */
+static void compare_source(const struct plan *plan, struct ledger_entry *entry,
+                           struct arena *arena) {
+    if (!plan->project_root || !ledger_entry_is_of_project(entry) || entry->is_withheld ||
+        !entry->source_facts.digest)
+        return;
+    const char *path = source_of(plan, entry, arena);
+    struct stat status;
+    struct buf source = {0};
+    if (stat(path, &status) == 0 && file_is_settled(&status) &&
+        file_read(path, TEXT_LARGEST, &source, &(struct error){0}) &&
+        source_matches(buf_str(&source), entry->source_facts)) {
+        entry->seen.stamp = file_stamp(&status);
+        entry->seen.digest = hash_str(0, buf_str(&source));
+    }
     buf_release(&source);
 }
 
 static size_t decode(void *context, size_t task, size_t thread) {
     struct pipeline *pipeline = context;
-    const struct candidate *candidate = pipeline->tasks.items[task];
+    struct candidate *candidate = pipeline->tasks.items[task];
     struct result *result = &pipeline->results[task % POOL_WINDOW];
     struct reader *reader = &pipeline->readers[thread];
     reader->root = pipeline->plan->cache.location.root;
@@ -68,6 +92,7 @@ static size_t decode(void *context, size_t task, size_t thread) {
     } else if (candidate->now.may_borrow) {
         drop_borrowed(pipeline->plan, &candidate->now, result);
     }
+    compare_source(pipeline->plan, &candidate->now, &result->arena);
     return result->arena.size;
 }
 

@@ -15,6 +15,7 @@ struct db_statement {
 
 void db_configure(void) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* It takes a global lock for each allocation. */
+    sqlite3_config(SQLITE_CONFIG_PMASZ, 16);    /* Lets db_create_indexes() choose short runs. */
     seal_register();
 }
 
@@ -80,6 +81,12 @@ void db_hold_changes(struct db *db) {
 void db_let_changes_out(struct db *db) {
     if (!error_is_set(&db->error))
         db_accept(db, seal_let_out(db->handle));
+}
+
+void db_create_indexes(struct db *db, const char *sql) {
+    db_run(db, sql_narrow_cache, NO_VALUES);
+    db_run(db, sql, NO_VALUES);
+    db_run(db, sql_widen_cache, NO_VALUES);
 }
 
 void db_close(struct db *db) {

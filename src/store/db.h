@@ -80,6 +80,9 @@ void db_close(struct db *db);
 void db_hold_changes(struct db *db);
 void db_let_changes_out(struct db *db);
 
+/* Runs statements that index the filled tables of a draft. */
+void db_create_indexes(struct db *db, const char *sql);
+
 /* The next index, while it is being made. */
 struct draft {
     const char *path;

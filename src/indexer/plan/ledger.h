@@ -24,6 +24,11 @@ struct ledger_entry {
     const char *superseded_by;
     bool is_behind, is_changed, is_withheld, is_untested, may_borrow;
     const char *data_problem, *meta_record, *meta_problem;
+
+    /* Not stored. Set if this build has found its source to be what mypy read. */
+    struct {
+        uint64_t stamp, digest; /* of that file, and of its bytes */
+    } seen;
 };
 
 bool ledger_entry_is_of_project(const struct ledger_entry *facts);

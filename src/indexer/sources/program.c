@@ -2,10 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/pool.h"
+
 #include "base/utf8.h"
-#include "cache/source_state.h"
-#include "python/text.h"
 
 /* Where neither a cache nor an environment says. */
 #define PRESUMED_VERSION "3.13"
@@ -105,6 +103,8 @@ void program_add_files(struct program *program, struct arena *arena, const struc
     for (size_t i = 0; i < count; i++) {
         laid[i].module = files[i].entry ? files[i].entry->module : NULL;
         files[i].module_id = files[i].entry ? files[i].entry->id : 0;
+        if (files[i].entry && files[i].entry->seen.stamp == files[i].walked->stamp)
+            files[i].current_digest = files[i].entry->seen.digest;
     }
     program->layout =
         layout_make(arena, laid, count, &program->entries_by_module, program->deleted);
@@ -126,32 +126,4 @@ void program_find_libraries(struct program *program, struct arena *arena, const 
         program->python_version = program->libraries.python_version
                                       ? program->libraries.python_version
                                       : PRESUMED_VERSION;
-}
-
-struct comparer {
-    struct program *program;
-    const char *root;
-    struct buf contents[POOL_MAX_THREADS];
-};
-
-static size_t compare_with_record(void *context, size_t task, size_t thread) {
-    struct comparer *comparer = context;
-    struct project_file *file = &comparer->program->files.items[task];
-    struct buf *content = &comparer->contents[thread];
-    struct arena arena = {0};
-    if (file->entry && file->entry->source_facts.digest &&
-        file_read(path_join(&arena, comparer->root, file->walked->path), TEXT_LARGEST, content,
-                  &(struct error){0}) &&
-        source_matches(buf_str(content), file->entry->source_facts))
-        file->current_digest = hash_str(0, buf_str(content));
-    arena_release(&arena);
-    return 0;
-}
-
-void program_find_current(struct program *program, const char *root, size_t thread_count) {
-    struct comparer comparer = {program, root};
-    pool_share(
-        &(struct pool_work){program->files.count, thread_count, &comparer, compare_with_record});
-    for (size_t i = 0; i < thread_count; i++)
-        buf_release(&comparer.contents[i]);
 }

@@ -55,8 +55,4 @@ void program_find_libraries(struct program *program, struct arena *arena, const 
 /* `path` is as a layout_file has it. NULL if there is none. */
 struct project_file *program_file(const struct program *program, const char *path);
 
-/* Reads all checked files, on threads, and gives those that are as mypy read them a
- * `current_digest`. */
-void program_find_current(struct program *program, const char *root, size_t thread_count);
-
 #endif

@@ -202,13 +202,13 @@ static void read_consulted_ahead(struct planner *planner, const struct program *
 
 /* Its marks may depend on any record, so a file that is newer than its own is looked at again
  * whenever mypy has written. */
-static void find_edits(struct planner *planner, const struct program *program, uint64_t digest) {
+static void find_edits(struct planner *planner, const struct program *program) {
     struct index index;
     index_attach(&index, planner->db, program->python_version);
     index.hides_unchecked = true;
     VEC_EACH (const struct project_file, file, program->files) {
         struct stored *stored = stored_for(planner, file->module_id);
-        bool is_as_stored = stored && stored->setting == setting_of(file, digest) &&
+        bool is_as_stored = stored && stored->setting == setting_of(file, program->digest) &&
                             !(stored->flags & FILE_CHANGED && planner->plan->has_changes);
         if (is_as_stored && watch_vouches(&planner->plan->watched, file->walked))
             continue;
@@ -277,10 +277,10 @@ static void want(struct planner *planner, struct source_job job) {
 }
 
 static void want_file(struct planner *planner, const struct program *program,
-                      const struct project_file *file, uint64_t digest) {
+                      const struct project_file *file) {
     want(planner,
          (struct source_job){program, file->entry, file, location_of(planner->source_plan, file),
-                             file->laid->path, file->module_id, setting_of(file, digest)});
+                             file->laid->path, file->module_id, setting_of(file, program->digest)});
 }
 
 /* Only what mypy read will do. A worker makes sure of that, unless it alone would need a build. */
@@ -357,11 +357,8 @@ static void lay_out(struct planner *planner, struct program *program) {
 /* Outdates the files that were edited, and those that asked for something which changed. */
 static void find_outdated(struct planner *planner, struct programs programs) {
     struct source_plan *source_plan = planner->source_plan;
-    VEC_EACH (struct program *, program, programs) {
-        if (source_plan->redoes_all && source_plan->root)
-            program_find_current(*program, source_plan->root, planner->plan->request->thread_count);
-        find_edits(planner, *program, (*program)->digest);
-    }
+    VEC_EACH (struct program *, program, programs)
+        find_edits(planner, *program);
     VEC_EACH (struct stored *, stored, planner->stored) {
         if ((*stored)->is_project_file || !((*stored)->flags & FILE_IN_PROJECT))
             continue;
@@ -377,21 +374,25 @@ static void find_outdated(struct planner *planner, struct programs programs) {
             stored_for(planner, *module_id)->is_outdated = true;
 }
 
-static void list_jobs(struct planner *planner, const struct program *program) {
-    uint64_t digest = program->digest;
+static void list_files(struct planner *planner, const struct program *program) {
     VEC_EACH (const struct ledger_entry *, entry, program->entries) {
         const struct project_file *file =
             map_get(&program->files_by_module, str_from((*entry)->module));
         if (file)
-            want_file(planner, program, file, digest);
-        else
-            want_library(planner, program, *entry);
-        if (!file)
-            watch_folder_of(planner, *entry);
+            want_file(planner, program, file);
     }
     VEC_EACH (const struct project_file, file, program->files)
         if (!file->entry)
-            want_file(planner, program, file, digest);
+            want_file(planner, program, file);
+}
+
+static void list_libraries(struct planner *planner, const struct program *program) {
+    VEC_EACH (const struct ledger_entry *, entry, program->entries) {
+        if (map_get(&program->files_by_module, str_from((*entry)->module)))
+            continue;
+        want_library(planner, program, *entry);
+        watch_folder_of(planner, *entry);
+    }
 }
 
 /* Up to 1.18, mypy caches nothing of a project in which every module has an error. And all
@@ -449,7 +450,9 @@ void source_plan_take(struct source_plan *source_plan, const struct plan *plan, 
         lay_out(&planner, programs.items[i]);
     find_outdated(&planner, programs);
     VEC_EACH (struct program *, program, programs)
-        list_jobs(&planner, *program);
+        list_files(&planner, *program);
+    VEC_EACH (struct program *, program, programs)
+        list_libraries(&planner, *program);
     VEC_EACH (struct stored *, stored, planner.stored)
         if (!(*stored)->is_wanted && !(source_plan->root && (*stored)->flags & FILE_OF_LIBRARY))
             VEC_PUSH(arena, source_plan->gone, (*stored)->module_id);

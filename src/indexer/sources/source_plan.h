@@ -49,7 +49,7 @@ struct source_plan {
     bool stores_outside; /* as a snapshot does */
     uint64_t walk_digest;
     struct programs programs;
-    struct source_jobs jobs; /* in the order of the modules, with unchecked files last */
+    struct source_jobs jobs; /* the project's files, and then the libraries' */
     VEC(int64_t) gone;       /* modules whose source is to be forgotten */
     VEC(struct marking) markings;
     VEC(struct unsettled) unsettled;

@@ -270,11 +270,15 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
     arena_reset(&out->scratch);
 }
 
-void source_writer_finish(struct source_writer *out) {
-    for (size_t i = 0; i < TABLE_COUNT; i++) {
+void source_writer_flush(struct source_writer *out) {
+    for (size_t i = 0; i < TABLE_COUNT; i++)
         inserter_flush(&out->tables[i]);
-        inserter_release(&out->tables[i]);
-    }
     writer_flush(out->writer);
+}
+
+void source_writer_finish(struct source_writer *out) {
+    source_writer_flush(out);
+    for (size_t i = 0; i < TABLE_COUNT; i++)
+        inserter_release(&out->tables[i]);
     arena_release(&out->scratch);
 }

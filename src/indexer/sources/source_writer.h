@@ -47,6 +47,7 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
                        const struct source_rows *rows);
 
 /* Inserts what has gathered, and releases the rest. */
+void source_writer_flush(struct source_writer *out);
 void source_writer_finish(struct source_writer *out);
 
 #endif

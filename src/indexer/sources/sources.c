@@ -100,6 +100,11 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     struct result *result = &update->results[task % POOL_WINDOW];
     if (result->failure)
         return error_set(error, "%s", result->failure);
+    /* The other threads read libraries meanwhile. */
+    if (update->plan->is_fresh && task && batch.jobs[-1].file && !batch.jobs->file) {
+        source_writer_flush(&update->out);
+        db_create_indexes(db, sql_create_use_indexes);
+    }
     for (size_t i = 0; i < batch.count; i++)
         source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
     arena_release(&result->arena);
