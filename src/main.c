@@ -45,6 +45,7 @@ static void keep_memory(void) {
 static void buffer_output(void) {
     static char room[64 << 10]; /* what a pipe holds */
     setvbuf(stdout, room, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof room);
+    flockfile(stdout); /* Only this thread prints, and a lock that it has already is cheap. */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
 }
 

@@ -53,12 +53,8 @@ WHERE module_id = ?1 AND name_at = qualname_at + length(?2) + 1
 ORDER BY substr(fullname, qualname_at)
 
 -- name: bindings_with_target
--- The cross_refs to a name, and the aliases that only rename it.
-SELECT ${SYMBOL} FROM term t
-JOIN binding b ON b.target_id = t.id
-JOIN module m ON m.id = b.module_id
-WHERE t.text = ?1 AND m.python_version = ?2
-ORDER BY b.fullname
+SELECT ${SYMBOL} FROM binding b CROSS JOIN module m ON m.id = b.module_id
+WHERE b.target_id = ?1 AND m.python_version = ?2
 
 -- name: definitions_named
 SELECT ${SYMBOL} FROM binding b JOIN module m ON m.id = b.module_id
@@ -67,6 +63,9 @@ ORDER BY length(b.fullname), b.fullname
 
 -- name: term_text
 SELECT text FROM term WHERE id = ?
+
+-- name: all_terms
+SELECT id, text FROM term
 
 -- name: ancestors
 SELECT target_id FROM ancestor WHERE binding_id = ? ORDER BY position

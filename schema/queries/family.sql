@@ -24,6 +24,12 @@ WHERE substr(member.fullname, member.name_at) = ?1 AND m.python_version = ?2
     AND member.name_at > member.qualname_at AND b.kind = ${KIND_CLASS} AND b.flags & ?3 = ?3
 ORDER BY b.fullname
 
+-- name: protocols
+-- It takes only the version.
+SELECT ${SYMBOL} FROM binding b CROSS JOIN module m ON m.id = b.module_id
+WHERE b.kind = ${KIND_CLASS} AND b.flags & ${BINDING_PROTOCOL} AND m.python_version = ?
+ORDER BY b.fullname
+
 -- name: count_bindings_named
 -- Of any version, so it takes only the name.
 SELECT count(*) FROM binding WHERE substr(fullname, name_at) = ?

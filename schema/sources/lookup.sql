@@ -53,18 +53,17 @@ WHERE s.flags & ${FILE_IN_PROJECT}
 -- These give ids of references, which their indexes hold.
 
 -- name: references_to_target
-SELECT r.id FROM term t CROSS JOIN reference r ON r.target_id = t.id WHERE t.text = ?
+SELECT id FROM reference WHERE target_id = ?
 
 -- name: references_under
 SELECT r.id FROM term t CROSS JOIN reference r ON r.target_id = t.id
 WHERE t.text > ?1 || '.' AND t.text < ?1 || '/'
 
 -- name: references_named
-SELECT r.id FROM term t CROSS JOIN reference r ON r.name_id = t.id WHERE t.text = ?
+SELECT id FROM reference WHERE name_id = ?
 
 -- name: references_beside_user
-SELECT r.id FROM term t CROSS JOIN user u ON u.id = t.id
-CROSS JOIN reference r ON r.module_id = u.module_id WHERE t.text = ?
+SELECT r.id FROM user u CROSS JOIN reference r ON r.module_id = u.module_id WHERE u.id = ?
 
 -- name: references_in_module
 SELECT id FROM reference WHERE module_id = ?
@@ -76,6 +75,13 @@ SELECT id FROM reference r WHERE r.module_id = ?1 AND EXISTS (
 -- name: references_between
 SELECT id, module_id, name_id, target_id, receiver_id, first_id, last_id FROM reference
 WHERE id BETWEEN ? AND ?
+
+-- name: count_references_and_terms
+-- At most, and without reading them.
+SELECT coalesce((SELECT max(id) FROM reference), 0) + (SELECT max(id) FROM term)
+
+-- name: occurrence_after
+SELECT id FROM occurrence WHERE id > ? ORDER BY id LIMIT 1
 
 -- name: occurrences_between
 SELECT id, user_and_line, column_and_use FROM occurrence WHERE id BETWEEN ? AND ?

@@ -64,6 +64,13 @@ bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *e
     }
 }
 
+bool db_open_twin(struct db *twin, const struct db *db) {
+    *twin = (struct db){0};
+    const char *path = db->hold > 0 ? sqlite3_db_filename(db->handle, "main") : NULL;
+    return path && db_open(twin, path, DB_PUBLISHED, &(struct error){0}) &&
+           file_is_at(db->hold, path);
+}
+
 bool db_open_draft(struct db *db, struct draft draft, enum db_mode mode, struct error *error) {
     bool ok = db_open(db, draft.path, mode, error);
     if (ok && draft.overlay)

@@ -76,6 +76,10 @@ enum db_mode {
 bool db_open(struct db *db, const char *path, enum db_mode mode, struct error *error);
 void db_close(struct db *db);
 
+/* Opens the very file that a published db has, for another thread. False if it has none, or if
+ * another has taken its name. */
+bool db_open_twin(struct db *twin, const struct db *db);
+
 /* Commits a draft. Until the second of these, its readers see it as it is now. */
 void db_hold_changes(struct db *db);
 void db_let_changes_out(struct db *db);

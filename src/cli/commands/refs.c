@@ -33,11 +33,12 @@ static void print_json(struct call *call, const struct reference *reference) {
     jsonl_text(json, "target", reference->target);
     jsonl_text(json, "via", reference->via);
     list_module_json(call, reference->module, reference->position);
-    if (reference->file)
-        jsonl_int(json, "column_offset", reference->column);
+    if (reference->use.file)
+        jsonl_int(json, "column_offset", reference->use.column);
     else
         jsonl_word(json, "column_offset", "null");
-    jsonl_text(json, "role", reference->file ? use_role_names[reference->role] : NULL);
+    jsonl_text(json, "role",
+               reference->use.file ? use_role_names[use_shown_role(&reference->use)] : NULL);
     jsonl_bool(json, "certain", !reference->is_possible);
     jsonl_bool(json, "likely", reference->is_likely);
     jsonl_int(json, "depth", (int64_t)reference->depth);
@@ -56,18 +57,18 @@ struct place {
 static const char *place_of(struct call *call, struct place *place,
                             const struct reference *reference) {
     struct position position = reference->position;
-    if (!reference->file)
+    if (!reference->use.file)
         return arena_format(&call->arena, "%s:", answer_place(call, position));
-    if (place->file != reference->file) {
+    if (place->file != reference->use.file) {
         buf_clear(&place->text);
         buf_add_cstr(&place->text, call_path(call, position.path));
-        *place = (struct place){place->text, reference->file, place->text.len};
+        *place = (struct place){place->text, reference->use.file, place->text.len};
     }
     place->text.len = place->path_len;
     buf_add_char(&place->text, ':');
     buf_add_number(&place->text, (uint64_t)position.line);
     buf_add_char(&place->text, ':');
-    buf_add_number(&place->text, (uint64_t)reference->column + 1);
+    buf_add_number(&place->text, (uint64_t)reference->use.column + 1);
     buf_add_char(&place->text, ':');
     return buf_cstr(&place->text);
 }
@@ -80,7 +81,7 @@ static const char *title_of(struct call *call, const struct reference *reference
                                                                              : "",
         relation_names[reference->relation]);
     return reference->depth > 1
-               ? arena_format(&call->arena, "%s at depth %zu", title, reference->depth)
+               ? arena_format(&call->arena, "%s at depth %u", title, reference->depth)
                : title;
 }
 
@@ -102,13 +103,32 @@ static void print_remarks(struct out *out, const struct reference *reference) {
         print_remark(out, YELLOW, "", reference->is_likely ? "likely" : "possible");
 }
 
+static size_t count_digits(int number) {
+    size_t count = 1;
+    while (number /= 10)
+        count++;
+    return count;
+}
+
+/* Within a file, places differ only in their numbers. */
+static bool may_be_wider(const struct reference *a, const struct reference *b) {
+    return !b || !a->use.file || a->use.file != b->use.file ||
+           count_digits(a->position.line) + count_digits(a->use.column + 1) >
+               count_digits(b->position.line) + count_digits(b->use.column + 1);
+}
+
 static void print_group(struct call *call, struct references group, bool is_first) {
+    enum { LOOK_AHEAD = 8 };
     struct out *out = &call->out;
     size_t widest_place = 0;
     size_t widest_name = 0;
+    const struct reference *measured = NULL;
     struct place place = {0};
     VEC_EACH (const struct reference, reference, group) {
-        widest_place = out_wider(widest_place, place_of(call, &place, reference));
+        if (may_be_wider(reference, measured)) {
+            widest_place = out_wider(widest_place, place_of(call, &place, reference));
+            measured = reference;
+        }
         if (reference == group.items || reference->from != reference[-1].from)
             widest_name = out_wider(widest_name, reference->from);
     }
@@ -116,6 +136,11 @@ static void print_group(struct call *call, struct references group, bool is_firs
     list_heading(call, is_first, title_of(call, group.items), group.count);
     for (size_t i = 0; i < group.count; i++) {
         const struct reference *reference = &group.items[i];
+        if (i + LOOK_AHEAD < group.count) { /* A long list's texts are all over memory. */
+            __builtin_prefetch(reference[LOOK_AHEAD].text);
+            __builtin_prefetch(reference[LOOK_AHEAD].from);
+            __builtin_prefetch(reference[LOOK_AHEAD].target);
+        }
         out_text(out, CYAN, str_from(place_of(call, &place, reference)));
         out_pad(out, name_column, 1);
         out_text(out, reference->text ? DIM : PLAIN, str_from(reference->from));

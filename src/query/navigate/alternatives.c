@@ -116,6 +116,8 @@ static void add_uses(struct index *index, struct arena *arena, struct uses *foun
                      const struct symbol *alternative, bool chooses) {
     struct uses uses = occurrences_of_target_where(index, alternative->fullname,
                                                    (struct use_filter){.arena = arena});
+    if (!found->count) /* The first list, which is mostly the only one, is thinned where it is. */
+        *found = (struct uses){uses.items, 0, uses.count};
     VEC_EACH (const struct use, use, uses)
         if (use->role != USE_DEFINITION && (chooses || use->file->module != alternative->module))
             VEC_PUSH(arena, *found, *use);

@@ -31,24 +31,25 @@ static const char *excerpt_of(struct arena *arena, struct str line, size_t colum
 }
 
 /* It has no lines if the file cannot be read, or has changed. */
-static struct text_lines lines_of(struct arena *arena, const struct reference *use,
+static struct text_lines lines_of(struct arena *arena, const struct reference *reference,
                                   struct buf *content) {
     struct error ignored = {0};
-    bool is_read = file_read(use->position.path, TEXT_LARGEST, content, &ignored);
+    bool is_read = file_read(reference->position.path, TEXT_LARGEST, content, &ignored);
     struct str text = buf_str(content);
-    bool is_same = is_read && hash_str(0, text) == use->file->digest &&
+    bool is_same = is_read && hash_str(0, text) == reference->use.file->digest &&
                    (text_is_plain(text) || text_decode(arena, text, &text, &ignored));
     return text_split(arena, is_same ? text : STR(""));
 }
 
 static void add_to_run(struct arena *arena, const struct text_lines *lines, struct references run) {
     const struct reference *last = NULL;
-    VEC_EACH (struct reference, use, run) {
-        struct str line = text_line(lines, (size_t)use->position.line);
-        bool is_alike = last && last->text && last->position.line == use->position.line &&
-                        line.len <= LONGEST && (size_t)use->column < line.len;
-        use->text = is_alike ? last->text : excerpt_of(arena, line, (size_t)use->column);
-        last = use;
+    VEC_EACH (struct reference, reference, run) {
+        struct str line = text_line(lines, (size_t)reference->position.line);
+        bool is_alike = last && last->text && last->position.line == reference->position.line &&
+                        line.len <= LONGEST && (size_t)reference->use.column < line.len;
+        reference->text =
+            is_alike ? last->text : excerpt_of(arena, line, (size_t)reference->use.column);
+        last = reference;
     }
 }
 
@@ -85,9 +86,9 @@ static void group_by_file(struct excerpting *excerpting, struct arena *arena,
                           struct references references) {
     for (size_t start = 0, end = 0; start < references.count; start = end) {
         struct reference *first = &references.items[start];
-        while (end < references.count && references.items[end].file == first->file)
+        while (end < references.count && references.items[end].use.file == first->use.file)
             end++;
-        if (first->file)
+        if (first->use.file)
             VEC_PUSH(arena, excerpting->runs, (struct references){first, end - start});
     }
     VEC_SORT(excerpting->runs, compare_files);

@@ -7,9 +7,8 @@ struct reference reference_at(struct index *index, const struct use *use) {
         .module = use->file->module,
         .position = {use->file->location, .line = use->line},
         .is_possible = !use->target,
-        .file = use->file,
+
         .use = *use,
-        .column = use->column,
-        .role = use->role == USE_CONSTRUCTION ? USE_CALL : use->role,
+
     };
 }

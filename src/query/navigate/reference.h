@@ -35,6 +35,7 @@ struct refs_question {
 
 struct reference {
     enum relation relation;
+    unsigned depth; /* from 1 */
     const char *from;
     const struct symbol *symbol; /* `from`; NULL if the index lacks it */
     const struct module *module;
@@ -43,14 +44,10 @@ struct reference {
     struct position position;
     bool is_possible; /* only the name is the same, since its meaning cannot be told */
     bool is_likely;   /* it is that, and no other class has a member of the name */
-    size_t depth;     /* from 1 */
 
     /* The rest is for a name in a file. Format 1 stored no places, so its uses have no `file`. */
-    const struct source_file *file;
-    struct use use; /* as it is stored, but without a target if it is only possible */
-    int column;
-    enum use_role role;
     bool is_argument; /* a keyword in a call, which has a reference of its own */
+    struct use use;   /* as it is stored, but without a target if it is only possible */
     const char *text; /* of its line; NULL if the file is no longer what was read */
 };
 

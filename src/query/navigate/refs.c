@@ -67,7 +67,7 @@ static struct reference mention_at(struct index *index, const struct symbol *def
                                    const char *path, int line) {
     return (struct reference){
         RELATION_MENTIONS,
-        path,
+        .from = path,
         .target = definition->fullname,
         .position = {path_join(&index->arena, files_root(index), path), .line = line},
         .is_possible = true,
@@ -83,7 +83,7 @@ static bool spells(const struct outside_item *item, const char *word, const char
 static bool has_line(struct references references, const struct reference *reference) {
     VEC_EACH (const struct reference, other, references)
         if (other->position.line == reference->position.line &&
-            (other->role == USE_STRING || other->relation == RELATION_MENTIONS) &&
+            (other->use.role == USE_STRING || other->relation == RELATION_MENTIONS) &&
             cstr_equal(other->position.path, reference->position.path))
             return true;
     return false;

@@ -29,7 +29,7 @@ static struct reference *add(struct finder *finder, enum relation relation,
         !map_add(&finder->seen[relation], &index->arena, symbol_key(from)))
         return NULL;
     VEC_PUSH(&index->arena, finder->found,
-             (struct reference){relation, from->fullname, from, from->module,
+             (struct reference){relation, .from = from->fullname, from, from->module,
                                 finder->definition->fullname, via, symbol_position(index, from),
                                 .depth = 1});
     return &finder->found.items[finder->found.count - 1];
@@ -235,10 +235,10 @@ static int compare_references(const void *a, const void *b) {
     if (!order)
         order = COMPARE(first->is_possible, second->is_possible);
     if (!order)
-        order = COMPARE(first->file != NULL, second->file != NULL);
-    if (order || !first->file)
+        order = COMPARE(first->use.file != NULL, second->use.file != NULL);
+    if (order || !first->use.file)
         return order ? order : symbol_compare(&first->symbol, &second->symbol);
-    order = strcmp(first->file->path, second->file->path);
+    order = strcmp(first->use.file->path, second->use.file->path);
     return order ? order : COMPARE(first->position.line, second->position.line);
 }
 

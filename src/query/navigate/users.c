@@ -1,6 +1,7 @@
 #include "query/navigate/users.h"
 
 #include "base/number_set.h"
+#include "base/task.h"
 #include "python/names.h"
 #include "query/navigate/alternatives.h"
 #include "query/navigate/family.h"
@@ -13,7 +14,7 @@
 struct search_target {
     const char *fullname;
     const struct symbol *symbol; /* NULL if the index lacks it */
-    size_t depth;
+    unsigned depth;
 };
 
 struct finder {
@@ -23,7 +24,8 @@ struct finder {
     VEC(struct search_target) search_targets;
     struct search_target search_target; /* the one in hand */
     bool is_sole;                       /* that one is a member, and no other class has its name */
-    struct symbols other_names;         /* of that one, yet to be searched */
+    const char *last_user;      /* of the reference before, which need not be pursued again */
+    struct symbols other_names; /* of that one, yet to be searched */
     struct map search_target_names, synonym_names, places, holders;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
     struct map made_classes, bound_names;
@@ -63,8 +65,11 @@ static void add(struct finder *finder, struct reference reference) {
     reference.relation = RELATION_USES;
     reference.target = finder->search_target.fullname;
     reference.depth = finder->search_target.depth;
-    if (finder->question->is_transitive && reference.depth != finder->question->most_depth &&
-        !reference.is_possible && (!reference.symbol || is_function(reference.symbol)))
+    bool has_same_user = finder->last_user == reference.from;
+    finder->last_user = reference.from;
+    if (finder->question->is_transitive && !has_same_user &&
+        reference.depth != finder->question->most_depth && !reference.is_possible &&
+        (!reference.symbol || is_function(reference.symbol)))
         pursue(finder,
                (struct search_target){reference.from, reference.symbol, reference.depth + 1});
     if (filter_accepts(&finder->question->filter, reference.from, reference.module))
@@ -81,7 +86,7 @@ static bool is_new_place(struct finder *finder, const struct use *use) {
 }
 
 static bool is_wanted(const struct refs_question *question, const struct use *use) {
-    enum use_role role = use->role == USE_CONSTRUCTION ? USE_CALL : use->role;
+    enum use_role role = use_shown_role(use);
     if (question->keyword)
         return role == USE_KEYWORD && cstr_equal(use->name, question->keyword);
     return question->roles ? question->roles & 1U << role
@@ -136,11 +141,6 @@ static void find_uses_of(struct finder *finder, const struct symbol *other) {
     }
 }
 
-static struct symbols entries_leading_to(struct index *index, const char *fullname) {
-    return index_symbols(index, sql_bindings_with_target,
-                         VALUES(value_cstr(fullname), index_version(index)));
-}
-
 /* An occurrence's target is an alias, and not the class that the alias renames. */
 static void find_uses_of_aliases(struct finder *finder, const struct symbol *class) {
     struct index *index = finder->index;
@@ -148,7 +148,7 @@ static void find_uses_of_aliases(struct finder *finder, const struct symbol *cla
     struct map seen = {0};
     VEC_PUSH(&index->arena, names, class);
     for (size_t i = 0; i < names.count; i++) {
-        struct symbols entries = entries_leading_to(index, names.items[i]->fullname);
+        struct symbols entries = index_links_to(index, names.items[i]->fullname);
         VEC_EACH (const struct symbol *, entry, entries) {
             if ((*entry)->kind != KIND_ALIAS || !map_add(&seen, &index->arena, symbol_key(*entry)))
                 continue;
@@ -327,7 +327,7 @@ static void find_possible_uses(struct finder *finder) {
     struct index *index = finder->index;
     const struct symbol *symbol = finder->search_target.symbol;
     find_unknown_uses_of(finder, name_last_part(finder->search_target.fullname), symbol);
-    struct symbols other_names = entries_leading_to(index, finder->search_target.fullname);
+    struct symbols other_names = index_links_to(index, finder->search_target.fullname);
     VEC_EACH (const struct symbol *, entry, other_names)
         if (is_offered(*entry))
             find_unknown_uses_of(finder, (*entry)->name, NULL);
@@ -353,8 +353,7 @@ static void start_from(struct finder *finder, const struct symbol *definition) {
 static int compare_references(const void *a, const void *b) {
     const struct reference *first = a;
     const struct reference *second = b;
-    if (first->is_possible != second->is_possible)
-        return COMPARE(first->is_possible, second->is_possible);
+
     if (first->is_likely != second->is_likely)
         return COMPARE(second->is_likely, first->is_likely);
     if (first->depth != second->depth)
@@ -365,9 +364,13 @@ static int compare_references(const void *a, const void *b) {
         order = order ? order : strcmp(first->position.path, second->position.path);
     }
     order = order ? order : COMPARE(first->position.line, second->position.line);
-    order = order ? order : COMPARE(first->column, second->column);
+    order = order ? order : COMPARE(first->use.column, second->use.column);
     order = order ? order : strcmp(first->from, second->from);
     return order ? order : strcmp(first->target, second->target);
+}
+
+static void sort_references(void *references) {
+    VEC_SORT(*(struct references *)references, compare_references);
 }
 
 struct references users_by_import(struct index *index, const struct refs_question *question,
@@ -379,31 +382,52 @@ struct references users_by_import(struct index *index, const struct refs_questio
     return finder.found;
 }
 
+static struct references find_all_certain(struct finder *finder) {
+    for (size_t i = 0; i < finder->search_targets.count; i++) {
+        finder->search_target = finder->search_targets.items[i];
+        find_certain_uses(finder);
+        arena_reset(&finder->scratch);
+    }
+    return finder->found;
+}
+
+/* These come last, since a union may leave one place both certain and unknown. */
+static struct references find_all_possible(struct finder *finder) {
+    finder->found = (struct references){0};
+    VEC_EACH (const struct search_target, done, finder->search_targets) {
+        if (done->symbol) {
+            map_add(&finder->alternatives.whole, &finder->index->arena, symbol_key(done->symbol));
+            map_add(&finder->alternatives.elsewhere, &finder->index->arena,
+                    symbol_key(done->symbol));
+        }
+    }
+    VEC_EACH (const struct search_target, search_target, finder->search_targets) {
+        finder->search_target = *search_target;
+        if (finder->question->keyword)
+            find_possible_keywords(finder);
+        else
+            find_possible_uses(finder);
+        arena_reset(&finder->scratch);
+    }
+    return finder->found;
+}
+
 struct references users_find(struct index *index, const struct refs_question *question) {
+    enum { WORTH_A_THREAD = 10000 };
     struct finder finder = {index, question, {index}};
     VEC_EACH (const struct symbol *, definition, question->definitions)
         start_from(&finder, *definition);
-    for (size_t i = 0; i < finder.search_targets.count; i++) {
-        finder.search_target = finder.search_targets.items[i];
-        find_certain_uses(&finder);
-        arena_reset(&finder.scratch);
-    }
-    VEC_EACH (const struct search_target, done, finder.search_targets) {
-        if (done->symbol) {
-            map_add(&finder.alternatives.whole, &index->arena, symbol_key(done->symbol));
-            map_add(&finder.alternatives.elsewhere, &index->arena, symbol_key(done->symbol));
-        }
-    }
-    /* These come last, since a union may leave one place both certain and unknown. */
-    VEC_EACH (const struct search_target, search_target, finder.search_targets) {
-        finder.search_target = *search_target;
-        if (question->keyword)
-            find_possible_keywords(&finder);
-        else
-            find_possible_uses(&finder);
-        arena_reset(&finder.scratch);
-    }
+    struct references found = find_all_certain(&finder);
+    struct task sorting = {0};
+    if (found.count >= WORTH_A_THREAD)
+        task_start(&sorting, sort_references, &found);
+    if (!sorting.is_running)
+        sort_references(&found);
+    struct references possible = find_all_possible(&finder);
+    sort_references(&possible);
+    task_finish(&sorting);
+    VEC_EACH (const struct reference, reference, possible)
+        VEC_PUSH(&index->arena, found, *reference);
     arena_release(&finder.scratch);
-    VEC_SORT(finder.found, compare_references);
-    return finder.found;
+    return found;
 }

@@ -215,9 +215,7 @@ static bool is_only_way_in(const struct symbol *definition, const struct symbol 
 
 static const char *top_level_path(struct index *index, const struct symbol *definition) {
     const char *best = export_is_deliberate(index, definition) ? definition->fullname : NULL;
-    struct symbols entries =
-        index_symbols(index, sql_bindings_with_target,
-                      VALUES(value_cstr(definition->fullname), index_version(index)));
+    struct symbols entries = index_links_to(index, definition->fullname);
     VEC_EACH (const struct symbol *, item, entries) {
         const struct symbol *entry = *item;
         if (is_behind_os_path(definition->module) && cstr_equal(entry->module->name, "os.path"))

@@ -216,14 +216,3 @@ struct cstr_vec index_texts(struct index *index, const char *sql, struct values 
         VEC_PUSH(&index->arena, texts, index_read_text(index, row, 0));
     return texts;
 }
-
-const char *index_term(struct index *index, int64_t id) {
-    const char *text = id ? map_get(&index->terms, id_key(&id)) : NULL;
-    if (id && !text) {
-        sqlite3_stmt *row = db_query(index->db, sql_term_text, VALUES(value_int(id)));
-        text = db_next(index->db, row) ? index_read_text(index, row, 0) : "";
-        db_finish(row);
-        memo_keep(index, &index->terms, id_key(&id), text);
-    }
-    return text;
-}

@@ -35,11 +35,18 @@ struct index {
     /* What has been read already. */
     const char *root; /* see files_root(); empty for none */
     struct map modules_by_id, symbols_by_id, declarations, terms;
-    struct use_tables *use_tables; /* kept by semantic/symbols/occurrences.c */
+    struct map term_ids;           /* by text: all of them, or none */
+    struct use_tables *use_tables; /* kept by semantic/symbols/use_tables.c */
+    struct known_user {
+        const struct module *module;
+        const char *name;
+        const struct symbol *symbol;
+    } last_user; /* see occurrence_user() */
     struct named {
         struct map modules, packages, classes, types, type_parameters, protocols, families;
         struct map alternatives, owners_of_alternatives, near_alternatives;
         struct map mentions[MENTION_KIND_COUNT];
+        bool has_all_protocols;
     } by_name; /* these depend on the version that answers */
 };
 
@@ -150,6 +157,15 @@ struct cstr_vec index_texts(struct index *index, const char *sql, struct values 
 /* The text of a term, which is read only once. NULL for 0. */
 const char *index_term(struct index *index, int64_t id);
 
+/* 0 if there is no such term. */
+int64_t index_term_id(struct index *index, const char *text);
+
+/* Spares the two above their queries, for a caller that is about to ask a great many times. */
+void index_read_all_terms(struct index *index);
+
+/* The cross_refs to a name, and the aliases that only rename it, by their fullnames. */
+struct symbols index_links_to(struct index *index, const char *fullname);
+
 /* One entry, or all entries by name, of a module's or a class's own table. Lists that symbols/
  * returns are shared, so copy one before you sort it or add to it. */
 const struct symbol *symbol_entry(struct index *index, const struct symbol *owner, struct str name);
@@ -185,6 +201,7 @@ static inline struct str symbol_key(const struct symbol *symbol) {
 
 /* Own code first, then by module and name. For sorting a struct symbols. */
 int symbol_compare(const void *a, const void *b);
+int symbol_compare_fullnames(const void *a, const void *b);
 
 extern const char *const kind_names[KIND_MODULE + 2]; /* ends with NULL */
 

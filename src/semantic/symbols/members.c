@@ -17,11 +17,6 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
     return memo->ancestry;
 }
 
-static int compare_fullnames(const void *a, const void *b) {
-    return strcmp((*(const struct symbol *const *)a)->fullname,
-                  (*(const struct symbol *const *)b)->fullname);
-}
-
 struct symbols members_descendants(struct index *index, const struct symbol *class) {
     struct class_memo *memo = memo_of_class(index, class);
     sqlite3_stmt *row = memo->has_descendants
@@ -35,7 +30,7 @@ struct symbols members_descendants(struct index *index, const struct symbol *cla
             VEC_PUSH(&index->arena, memo->descendants, descendant);
     }
     if (!memo->has_descendants)
-        VEC_SORT(memo->descendants, compare_fullnames);
+        VEC_SORT(memo->descendants, symbol_compare_fullnames);
     memo->has_descendants = true;
     return memo->descendants;
 }
@@ -47,16 +42,38 @@ const struct symbol *members_only_base(struct index *index, const struct symbol 
     return base != descendant ? base : NULL;
 }
 
+static void read_all_protocols(struct index *index) {
+    struct map *by_member = &index->by_name.protocols;
+    *by_member = (struct map){0};
+    index->by_name.has_all_protocols = true;
+    struct symbols protocols = index_symbols(index, sql_protocols, VALUES(index_version(index)));
+    VEC_EACH (const struct symbol *, protocol, protocols) {
+        struct symbols members = symbol_table(index, *protocol);
+        VEC_EACH (const struct symbol *, member, members) {
+            struct str name = str_from((*member)->name);
+            struct symbols *owners = map_get(by_member, name);
+            if (!owners)
+                map_put(by_member, &index->arena, name,
+                        owners = ARENA_NEW(&index->arena, struct symbols));
+            VEC_PUSH(&index->arena, *owners, *protocol);
+        }
+    }
+}
+
 struct symbols members_protocols_with(struct index *index, const char *name) {
-    struct symbols *protocols = map_get(&index->by_name.protocols, str_from(name));
-    if (!protocols) {
+    enum { MOST_SOUGHT_BY_NAME = 256 }; /* These take about as long as to read them all. */
+    struct named *known = &index->by_name;
+    if (!known->has_all_protocols && known->protocols.count == MOST_SOUGHT_BY_NAME)
+        read_all_protocols(index);
+    struct symbols *protocols = map_get(&known->protocols, str_from(name));
+    if (!protocols && !known->has_all_protocols) {
         protocols = ARENA_NEW(&index->arena, struct symbols);
         *protocols = index_symbols(
             index, sql_classes_with_member,
             VALUES(value_cstr(name), index_version(index), value_int(BINDING_PROTOCOL)));
-        memo_keep(index, &index->by_name.protocols, str_from(name), protocols);
+        memo_keep(index, &known->protocols, str_from(name), protocols);
     }
-    return *protocols;
+    return protocols ? *protocols : (struct symbols){0};
 }
 
 bool member_is_unnamed_field(const struct symbol *entry) {

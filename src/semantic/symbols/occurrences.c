@@ -2,8 +2,8 @@
 
 #include "python/names.h"
 #include "python/text.h"
+#include "semantic/symbols/use_tables.h"
 #include "sql.h"
-#include "store/row_cache.h"
 
 const char *const use_role_names[] = {
     [USE_READ] = "read",       [USE_CALL] = "call",
@@ -15,26 +15,6 @@ const char *const use_role_names[] = {
 
 static const char *or_empty(const char *text) {
     return text ? text : "";
-}
-
-enum { MODULE, NAME, TARGET, RECEIVER, FIRST, LAST, REFERENCE_COLUMNS };
-enum { USER_AND_LINE, COLUMN_AND_USE, OCCURRENCE_COLUMNS };
-
-struct use_tables {
-    struct row_cache references, occurrences;
-    struct use last_use; /* see occurrence_user() */
-    const struct symbol *last_user;
-};
-
-static struct use_tables *tables_of(struct index *index) {
-    enum { REFERENCES_IN_A_RUN = 8, OCCURRENCES_IN_A_RUN = 32 };
-    if (!index->use_tables) {
-        index->use_tables = ARENA_NEW(&index->arena, struct use_tables);
-        *index->use_tables = (struct use_tables){
-            {sql_references_between, REFERENCE_COLUMNS, REFERENCES_IN_A_RUN},
-            {sql_occurrences_between, OCCURRENCE_COLUMNS, OCCURRENCES_IN_A_RUN}};
-    }
-    return index->use_tables;
 }
 
 static unsigned take_bits(uint64_t *packed, int count) {
@@ -68,11 +48,10 @@ static void read_places(struct reader *reader, const struct stored_reference *re
     struct use use = {reference->file};
     const int64_t *columns = reference->columns;
     int64_t last_user = 0;
-    for (int64_t id = columns[FIRST]; id <= columns[LAST]; id++) {
-        const int64_t *row =
-            row_cache_get(&index->use_tables->occurrences, index->db, &index->arena, id);
-        uint64_t user_and_line = (uint64_t)row[USER_AND_LINE],
-                 column_and_use = (uint64_t)row[COLUMN_AND_USE];
+    for (int64_t id = columns[REFERENCE_FIRST]; id <= columns[REFERENCE_LAST]; id++) {
+        const int64_t *row = use_tables_occurrence(index, id);
+        uint64_t user_and_line = (uint64_t)row[OCCURRENCE_USER_AND_LINE],
+                 column_and_use = (uint64_t)row[OCCURRENCE_COLUMN_AND_USE];
         use.line = (int)take_bits(&user_and_line, OCCURRENCE_LINE_BITS);
         use.flags = take_bits(&column_and_use, OCCURRENCE_FLAG_BITS);
         use.role = (enum use_role)take_bits(&column_and_use, OCCURRENCE_ROLE_BITS);
@@ -83,9 +62,9 @@ static void read_places(struct reader *reader, const struct stored_reference *re
         if (!passes(reader, &use, user))
             continue;
         if (!use.name) {
-            use.name = or_empty(index_term(index, columns[NAME]));
-            use.target = index_term(index, columns[TARGET]);
-            use.receiver = index_term(index, columns[RECEIVER]);
+            use.name = or_empty(index_term(index, columns[REFERENCE_NAME]));
+            use.target = index_term(index, columns[REFERENCE_TARGET]);
+            use.receiver = index_term(index, columns[REFERENCE_RECEIVER]);
         }
         use.user = user == last_user ? use.user : index_term(index, user);
         last_user = user;
@@ -95,8 +74,9 @@ static void read_places(struct reader *reader, const struct stored_reference *re
 
 static int compare_files(const void *a, const void *b) {
     const struct stored_reference *first = a, *second = b;
-    return first->file == second->file ? COMPARE(first->columns[FIRST], second->columns[FIRST])
-                                       : strcmp(first->file->path, second->file->path);
+    return first->file == second->file
+               ? COMPARE(first->columns[REFERENCE_FIRST], second->columns[REFERENCE_FIRST])
+               : strcmp(first->file->path, second->file->path);
 }
 
 static int compare_places(const void *a, const void *b) {
@@ -119,39 +99,43 @@ static void read_by_file(struct reader *reader, struct stored_reference *referen
     }
 }
 
-static struct uses read_all(struct index *index, const char *sql, struct values values,
+/* It releases `scratch`, which the rows may be in. */
+static struct uses read_all(struct index *index, struct arena *scratch, struct reference_rows rows,
                             struct use_filter filter) {
-    struct row_cache *rows = &tables_of(index)->references;
-    struct arena scratch = {0};
     VEC(struct stored_reference) references = {0};
     size_t most = 0;
-    for (sqlite3_stmt *row = db_query(index->db, sql, values); db_next(index->db, row);) {
-        const int64_t *columns = row_cache_get(rows, index->db, &index->arena, db_int(row, 0));
-        uint64_t count = (uint64_t)columns[LAST] - (uint64_t)columns[FIRST] + 1;
-        bool is_sound = count <= TEXT_LARGEST && columns[LAST] < INT64_MAX;
-        if (!is_sound || (filter.lacks_target && columns[TARGET]))
+    VEC_EACH (const int64_t *, row, rows) {
+        const int64_t *columns = *row;
+        uint64_t count = (uint64_t)columns[REFERENCE_LAST] - (uint64_t)columns[REFERENCE_FIRST] + 1;
+        bool is_sound = count <= TEXT_LARGEST && columns[REFERENCE_LAST] < INT64_MAX;
+        if (!is_sound || (filter.lacks_target && columns[REFERENCE_TARGET]))
             continue;
-        const struct module *module = index_module_by_id(index, columns[MODULE]);
+        const struct module *module = index_module_by_id(index, columns[REFERENCE_MODULE]);
         const struct source_file *file = files_of_module(index, module);
         if (!file || !cstr_equal(module->python_version, index->folder.python_version))
             continue;
-        VEC_PUSH(&scratch, references, (struct stored_reference){file, columns});
+        VEC_PUSH(scratch, references, (struct stored_reference){file, columns});
         most += count;
     }
-    struct reader reader = {
-        index, filter,
-        filter.user ? db_number(index->db, sql_term_id, VALUES(value_cstr(filter.user))) : 0};
+    struct reader reader = {index, filter, filter.user ? index_term_id(index, filter.user) : 0};
     reader.uses.items =
         arena_take(filter.arena ? filter.arena : &index->arena, most * sizeof(struct use));
     read_by_file(&reader, references.items, references.count);
     reader.uses.capacity = reader.uses.count;
-    arena_release(&scratch);
+    arena_release(scratch);
     return reader.uses;
 }
 
-static struct uses read_by_name(struct index *index, const char *sql, const char *name,
-                                struct use_filter filter) {
-    return read_all(index, sql, VALUES(value_cstr(name)), filter);
+static struct uses read_with(struct index *index, enum reference_column column, int64_t id,
+                             struct use_filter filter) {
+    struct arena scratch = {0};
+    return read_all(index, &scratch, use_tables_with(index, &scratch, column, id), filter);
+}
+
+static struct uses read_selected(struct index *index, const char *sql, struct values values,
+                                 struct use_filter filter) {
+    struct arena scratch = {0};
+    return read_all(index, &scratch, use_tables_select(index, &scratch, sql, values), filter);
 }
 
 struct uses occurrences_of_target(struct index *index, const char *fullname) {
@@ -160,11 +144,12 @@ struct uses occurrences_of_target(struct index *index, const char *fullname) {
 
 struct uses occurrences_of_target_where(struct index *index, const char *fullname,
                                         struct use_filter filter) {
-    return read_by_name(index, sql_references_to_target, fullname, filter);
+    return read_with(index, REFERENCE_TARGET, index_term_id(index, fullname), filter);
 }
 
 struct uses occurrences_under(struct index *index, const char *fullname) {
-    return read_by_name(index, sql_references_under, fullname, (struct use_filter){0});
+    return read_selected(index, sql_references_under, VALUES(value_cstr(fullname)),
+                         (struct use_filter){0});
 }
 
 struct uses occurrences_without_target(struct index *index, const char *name) {
@@ -191,12 +176,13 @@ struct uses occurrences_named(struct index *index, const char *name) {
 
 struct uses occurrences_named_where(struct index *index, const char *name,
                                     struct use_filter filter) {
-    return read_by_name(index, sql_references_named, name, filter);
+    return read_with(index, REFERENCE_NAME, index_term_id(index, name), filter);
 }
 
 struct uses occurrences_of_user(struct index *index, const char *fullname) {
-    return read_by_name(index, sql_references_beside_user, fullname,
-                        (struct use_filter){.user = fullname});
+    return read_selected(index, sql_references_beside_user,
+                         VALUES(value_int(index_term_id(index, fullname))),
+                         (struct use_filter){.user = fullname});
 }
 
 struct uses occurrences_of_keyword(struct index *index, const char *name) {
@@ -204,23 +190,24 @@ struct uses occurrences_of_keyword(struct index *index, const char *name) {
 }
 
 struct uses occurrences_on_line(struct index *index, const struct module *module, int line) {
-    return read_all(index, sql_references_on_line, VALUES(value_int(module->id), value_int(line)),
-                    (struct use_filter){~(1U << USE_IMPLIED), .line = line});
+    return read_selected(index, sql_references_on_line,
+                         VALUES(value_int(module->id), value_int(line)),
+                         (struct use_filter){~(1U << USE_IMPLIED), .line = line});
 }
 
 struct uses occurrences_binding_in(struct index *index, const struct module *module) {
-    return read_all(index, sql_references_in_module, VALUES(value_int(module->id)),
-                    (struct use_filter){1U << USE_WRITE | 1U << USE_DEFINITION});
+    return read_with(index, REFERENCE_MODULE, module->id,
+                     (struct use_filter){1U << USE_WRITE | 1U << USE_DEFINITION});
 }
 
 /* Neighbours have the same user, and the index has one copy of its name. */
 const struct symbol *occurrence_user(struct index *index, const struct use *use) {
-    struct use_tables *tables = tables_of(index);
-    if (tables->last_use.user != use->user || tables->last_use.file != use->file) {
-        tables->last_use = *use;
-        tables->last_user = occurrence_user_named(index, use->file->module, use->user);
-    }
-    return tables->last_user;
+    struct known_user *last = &index->last_user;
+    const struct module *module = use->file->module;
+    if (last->name != use->user || last->module != module)
+        *last =
+            (struct known_user){module, use->user, occurrence_user_named(index, module, use->user)};
+    return last->symbol;
 }
 
 const struct symbol *occurrence_user_named(struct index *index, const struct module *module,

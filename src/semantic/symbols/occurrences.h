@@ -22,6 +22,11 @@ struct uses {
 extern const char
     *const use_role_names[USE_CONSTRUCTION + 1]; /* NULL for a construction, which is last */
 
+/* To users, a construction is a call. */
+static inline enum use_role use_shown_role(const struct use *use) {
+    return use->role == USE_CONSTRUCTION ? USE_CALL : use->role;
+}
+
 static inline bool use_has_place_of(const struct use *a, const struct use *b) {
     return a->file == b->file && a->line == b->line && a->column == b->column;
 }

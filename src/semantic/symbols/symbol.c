@@ -101,6 +101,14 @@ struct symbols index_entries(struct index *index, const struct module *module) {
     return *own->entries;
 }
 
+struct symbols index_links_to(struct index *index, const char *fullname) {
+    struct symbols links =
+        index_symbols(index, sql_bindings_with_target,
+                      VALUES(value_int(index_term_id(index, fullname)), index_version(index)));
+    VEC_SORT(links, symbol_compare_fullnames);
+    return links;
+}
+
 static const struct table_memo *table_of(struct index *index, const struct symbol *owner) {
     if (owner->memo->table)
         return owner->memo->table;
@@ -171,4 +179,9 @@ int symbol_compare(const void *a, const void *b) {
     if (!order && first->module != second->module)
         order = strcmp(first->module->name, second->module->name);
     return order ? order : strcmp(first->qualname, second->qualname);
+}
+
+int symbol_compare_fullnames(const void *a, const void *b) {
+    return strcmp((*(const struct symbol *const *)a)->fullname,
+                  (*(const struct symbol *const *)b)->fullname);
 }

@@ -143,9 +143,7 @@ static void find_native_half(struct finder *finder) {
 /* An occurrence's target is an alias, and not what the alias leads to. The list grows meanwhile. */
 static void find_aliases(struct finder *finder) {
     struct index *index = finder->index;
-    struct symbols entries =
-        index_symbols(index, sql_bindings_with_target,
-                      VALUES(value_cstr(finder->subject->name), index_version(index)));
+    struct symbols entries = index_links_to(index, finder->subject->name);
     VEC_EACH (const struct symbol *, entry, entries)
         if ((*entry)->kind == KIND_ALIAS)
             add_all(finder, occurrences_of_target(index, (*entry)->fullname), false);

@@ -1,0 +1,36 @@
+/* Fetches the rows of `reference` and `occurrence`: by seeking them at first, and by reading the
+ * tables through once a search has come back often enough to pay for that. */
+#ifndef MCIDX_SEMANTIC_SYMBOLS_USE_TABLES_H
+#define MCIDX_SEMANTIC_SYMBOLS_USE_TABLES_H
+
+#include "semantic/symbols/index.h"
+
+enum reference_column {
+    REFERENCE_MODULE,
+    REFERENCE_NAME,
+    REFERENCE_TARGET,
+    REFERENCE_RECEIVER,
+    REFERENCE_FIRST,
+    REFERENCE_LAST,
+    REFERENCE_COLUMNS
+};
+
+enum { OCCURRENCE_USER_AND_LINE, OCCURRENCE_COLUMN_AND_USE, OCCURRENCE_COLUMNS };
+
+/* Each item is a row's columns, which last as long as the index. */
+struct reference_rows {
+    VEC_OF(const int64_t *);
+};
+
+/* Those that have an id in one of the first three columns. The list may be in `arena`. */
+struct reference_rows use_tables_with(struct index *index, struct arena *arena,
+                                      enum reference_column column, int64_t id);
+
+/* Those whose ids a query gives. */
+struct reference_rows use_tables_select(struct index *index, struct arena *arena, const char *sql,
+                                        struct values values);
+
+/* The columns of an occurrence, which are 0 if there is none. */
+const int64_t *use_tables_occurrence(struct index *index, int64_t id);
+
+#endif
