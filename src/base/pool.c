@@ -1,13 +1,9 @@
-/* For sched_getaffinity(). */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-
 #include "base/pool.h"
 
 #include "base/task.h"
 
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
+
 #include <uv.h>
 
 struct pool {
@@ -24,18 +20,8 @@ struct pool {
 struct worker {
     struct pool *pool;
     size_t number;
-    uv_thread_t thread;
+    struct task task;
 };
-
-size_t pool_core_count(void) {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (size_t)CPU_COUNT(&allowed);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
-}
 
 static bool has_tasks(const struct pool *pool) {
     return !pool->is_cancelled && pool->started < pool->work->task_count;
@@ -102,14 +88,15 @@ static void cancel(struct pool *pool) {
     uv_mutex_unlock(&pool->mutex);
 }
 
-static int start_workers(struct pool *pool, struct worker *workers, size_t *running,
-                         size_t wanted) {
-    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, TASK_STACK_SIZE};
+/* If the caller `waits` from then on, the last takes its place. Gives an errno, or 0. */
+static int start_workers(struct pool *pool, struct worker *workers, size_t *running, size_t wanted,
+                         bool waits) {
     int status = 0;
     while (!status && *running < wanted) {
         struct worker *worker = &workers[*running];
         *worker = (struct worker){.pool = pool, .number = *running};
-        status = uv_thread_create_ex(&worker->thread, &options, run_worker, worker);
+        status = (waits && *running + 1 == wanted ? task_start_in_place
+                                                  : task_start)(&worker->task, run_worker, worker);
         *running += !status;
     }
     return status;
@@ -132,21 +119,23 @@ bool pool_run(const struct pool_work *work, struct error *error) {
     int status = 0;
     if (work->prepare) {
         pool.is_consuming = true;
-        status = start_workers(&pool, workers, &running, wanted - (wanted == work->thread_count));
+        status =
+            start_workers(&pool, workers, &running, wanted - (wanted == work->thread_count), false);
         work->prepare(work->context);
         end_preparing(&pool);
     }
     /* Those that had no task left may have ended, with results still to be consumed. */
     if (!status)
-        status = start_workers(&pool, workers, &running, work->prepare ? running + 1 : wanted);
+        status =
+            start_workers(&pool, workers, &running, work->prepare ? running + 1 : wanted, true);
     if (status)
         cancel(&pool);
 
     while (running > 0)
-        uv_thread_join(&workers[--running].thread);
+        task_finish(&workers[--running].task);
     uv_cond_destroy(&pool.has_room);
     uv_mutex_destroy(&pool.mutex);
-    return status ? error_set_errno(error, -status, "cannot start a thread") : !pool.is_cancelled;
+    return status ? error_set_errno(error, status, "cannot start a thread") : !pool.is_cancelled;
 }
 
 struct sharer {
@@ -166,7 +155,7 @@ static void do_share(void *context) {
 void pool_share(const struct pool_work *work) {
     atomic_size_t next_task = 0;
     struct sharer sharers[POOL_MAX_THREADS] = {{work, &next_task}};
-    size_t count = 1, cores = work->thread_count > 1 ? pool_core_count() : 1;
+    size_t count = 1, cores = work->thread_count > 1 ? task_core_count() : 1;
     for (; count < work->thread_count && count < cores; count++) {
         sharers[count] = (struct sharer){work, &next_task, count};
         task_start(&sharers[count].task, do_share, &sharers[count]);

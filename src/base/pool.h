@@ -30,9 +30,6 @@ struct pool_work {
     void (*prepare)(void *context);
 };
 
-/* The cores that this process may run on: at least one. */
-size_t pool_core_count(void);
-
 /* Returns when every thread has ended. */
 bool pool_run(const struct pool_work *work, struct error *error);
 

@@ -3,6 +3,7 @@
 #define MCIDX_BASE_TASK_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <uv.h>
 
 /* Room for the decoders and the parser at their nesting limits, with the sanitizers' larger frames.
@@ -15,8 +16,14 @@ struct task {
     bool is_running;
 };
 
-/* For work that only saves time: if there is no thread to be had, it is not done. */
-void task_start(struct task *task, void (*run)(void *context), void *context);
+/* The cores that this process may use. */
+size_t task_core_count(void);
+
+/* Gives 0, or the errno of why there is no thread. Work that only saves time can ignore that. */
+int task_start(struct task *task, void (*run)(void *context), void *context);
+
+/* The same for a caller that is about to wait, and so leaves its own core to the task. */
+int task_start_in_place(struct task *task, void (*run)(void *context), void *context);
 
 /* Waits for its end, if it is running. */
 void task_finish(struct task *task);

@@ -2,24 +2,23 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "base/pool.h"
 
 #include <fcntl.h>
-#include <stdatomic.h>
+
 #include <unistd.h>
 
 /* The file is a run of sentinels, each a stamp and a name that ends in NUL, and then a seal. A name
- * that ends in a slash has no stamp: it is the folder that later relative names start from. */
+ * that ends in a slash has no stamp: it is the folder that later relative names start from. The
+ * first name is that of the cache. */
 
 enum { LARGEST_FILE = 64 << 20 };
 
 /* A stamp that makes the next query look. 0 is that of a file which is not there. */
 enum { NEVER_HOLDS = 1 };
 
-/* Binds the list to one index, one cache and one release of mcidx, and shows if it is torn. */
-static uint64_t seal_of(struct str sentinels, uint64_t index_stamp, const char *cache_root) {
-    return hash_str(hash_str(hash_str(index_stamp, STR(MCIDX_VERSION)), str_from(cache_root)),
-                    sentinels);
+/* Binds the list to one index and one release of mcidx, and shows if it is torn. */
+static uint64_t seal_of(struct str sentinels, uint64_t index_stamp) {
+    return hash_str(hash_str(index_stamp, STR(MCIDX_VERSION)), sentinels);
 }
 
 static void add_number(struct buf *out, uint64_t number) {
@@ -70,11 +69,11 @@ static void add_walk(struct buf *out, const struct walk *walk) {
 void watch_save(const char *index_path, uint64_t index_stamp, const struct cache *cache,
                 const struct walk *walk) {
     struct buf wanted = {0};
+    add_cache(&wanted, cache);
     if (!cache->is_settled || !walk->is_settled)
         add_sentinel(&wanted, ".", NEVER_HOLDS);
-    add_cache(&wanted, cache);
     add_walk(&wanted, walk);
-    add_number(&wanted, seal_of(buf_str(&wanted), index_stamp, cache->location.root));
+    add_number(&wanted, seal_of(buf_str(&wanted), index_stamp));
 
     struct buf path = {0};
     struct buf present = {0};
@@ -93,28 +92,24 @@ static int open_folder(const char *path) {
     return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-/* Each task goes through the whole list, and looks at its share of the files. */
-struct check {
-    struct str sentinels;
-    size_t task_count;
-    atomic_bool has_changed;
-};
-
-static size_t check_share(void *context, size_t task, size_t thread) {
-    enum { RUN = 64 }; /* Neighbours share their folders. */
-    (void)thread;
-    struct check *check = context;
+/* Each thread goes through the whole list, and looks at the runs of files that it comes to first.
+ */
+static void check_runs(void *context) {
+    enum { RUN = 32 }; /* Neighbours share their folders. */
+    struct watch_check *check = context;
     struct str sentinels = check->sentinels;
     int folder = open_folder("/");
-    size_t at = 0;
+    size_t at = 0, run = check->next_run++;
     for (size_t number = 0;
          folder >= 0 && !check->has_changed && at + sizeof(uint64_t) < sentinels.len; number++) {
         const char *name = sentinels.data + at + sizeof(uint64_t);
         struct stat status;
+        if (number / RUN > run)
+            run = check->next_run++;
         if (cstr_ends_with(name, "/")) {
             close(folder);
             folder = open_folder(name);
-        } else if (number / RUN % check->task_count == task &&
+        } else if (number / RUN == run &&
                    (fstatat(folder, name, &status, 0) == 0 ? file_stamp(&status) : 0) !=
                        number_at(sentinels, at)) {
             break;
@@ -125,47 +120,54 @@ static size_t check_share(void *context, size_t task, size_t thread) {
         close(folder);
     if (at != sentinels.len)
         check->has_changed = true;
-    return 0;
-}
-
-static bool are_unchanged(struct str sentinels) {
-    enum { BYTES_PER_THREAD = 32 << 10, MOST_THREADS = 4 };
-    size_t count = sentinels.len / BYTES_PER_THREAD, cores = pool_core_count();
-    count = count < cores ? count : cores;
-    struct check check = {sentinels, count < 2 ? 1 : count < MOST_THREADS ? count : MOST_THREADS};
-    pool_share(&(struct pool_work){check.task_count, check.task_count, &check, check_share});
-    return !check.has_changed;
 }
 
 /* "No value" unless the file is whole, and is for that index. */
-static struct str load(struct buf *file, const char *index_path, uint64_t index_stamp,
-                       const char *cache_root) {
+static struct str load(struct buf *file, const char *index_path, uint64_t index_stamp) {
     struct buf path = {0};
     bool is_read = file_read(watch_path(&path, index_path), LARGEST_FILE, file, &(struct error){0});
     buf_release(&path);
-    if (!is_read || file->len <= sizeof(uint64_t))
+    if (!is_read || file->len <= 2 * sizeof(uint64_t))
         return (struct str){0};
     struct str sentinels = {buf_cstr(file), file->len - sizeof(uint64_t)};
-    return number_at(buf_str(file), sentinels.len) == seal_of(sentinels, index_stamp, cache_root)
+    return number_at(buf_str(file), sentinels.len) == seal_of(sentinels, index_stamp)
                ? sentinels
                : (struct str){0};
 }
 
-bool watch_is_current(const char *index_path, uint64_t index_stamp, const char *cache_root) {
-    struct buf file = {0};
-    struct str sentinels = load(&file, index_path, index_stamp, cache_root);
-    bool is_current = sentinels.data && are_unchanged(sentinels);
-    buf_release(&file);
-    return is_current;
+static bool is_for_cache(struct str sentinels, const char *root) {
+    const char *name = sentinels.data && root ? sentinels.data + sizeof(uint64_t) : NULL;
+    return name && cstr_starts_with(name, root) &&
+           (!name[strlen(root)] || cstr_equal(name + strlen(root), "/"));
+}
+
+void watch_begin(struct watch_check *check, const char *index_path, uint64_t index_stamp) {
+    enum { BYTES_PER_THREAD = 16 << 10 };
+    *check = (struct watch_check){0};
+    check->sentinels = load(&check->file, index_path, index_stamp);
+    size_t count = check->sentinels.len / BYTES_PER_THREAD;
+    for (size_t i = 0; i < count && i < COUNT_OF(check->helpers) && i + 1 < task_core_count(); i++)
+        task_start(&check->helpers[i], check_runs, check);
+}
+
+bool watch_finish(struct watch_check *check, const char *cache_root) {
+    if (is_for_cache(check->sentinels, cache_root))
+        check_runs(check);
+    else
+        check->has_changed = true;
+    for (size_t i = 0; i < COUNT_OF(check->helpers); i++)
+        task_finish(&check->helpers[i]);
+    buf_release(&check->file);
+    return !check->has_changed;
 }
 
 struct map watch_stamps(struct arena *arena, const char *index_path, uint64_t index_stamp,
                         const char *cache_root) {
     struct buf file = {0};
-    struct str sentinels = load(&file, index_path, index_stamp, cache_root);
+    struct str sentinels = load(&file, index_path, index_stamp);
     const char *kept = arena_cstr(arena, sentinels);
     struct map stamps = {0};
-    for (size_t at = 0; at < sentinels.len;) {
+    for (size_t at = is_for_cache(sentinels, cache_root) ? 0 : SIZE_MAX; at < sentinels.len;) {
         struct str name = str_from(kept + at + sizeof(uint64_t));
         map_put(&stamps, arena, name, (void *)(kept + at));
         at += sizeof(uint64_t) + name.len + 1;

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/path.h"
-#include "base/pool.h"
+#include "base/task.h"
 #include "indexer/watch.h"
 #include "project/caches.h"
 #include "project/mypy_config.h"
@@ -16,7 +16,7 @@
 enum { USEFUL_THREADS = 4 }; /* More would only wait for the writer. */
 
 static struct build_request request_for(struct project *project, struct build_order order) {
-    size_t cores = pool_core_count();
+    size_t cores = task_core_count();
     if (!order.thread_count)
         order.thread_count = cores < USEFUL_THREADS ? cores : USEFUL_THREADS;
     return (struct build_request){.index_path = project_index_path(project, order.snapshot),
@@ -180,11 +180,11 @@ bool project_build(struct project *project, struct build_order order, struct bui
            index_open(index, request.index_path, error);
 }
 
-static bool is_current(struct project *project, const struct index *index, uint64_t stamp,
-                       struct build_request request) {
+/* NULL if it is to follow another from now on. */
+static const char *lasting_cache(struct project *project, const struct index *index,
+                                 struct build_request request) {
     follow(project, index, &request);
-    return cstr_equal(request.cache.root, index->cache) &&
-           watch_is_current(index->path, stamp, index->cache);
+    return cstr_equal(request.cache.root, index->cache) ? index->cache : NULL;
 }
 
 static bool has_damaged_page(const char *path) {
@@ -205,9 +205,10 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
     if (!index_folder_is_plain(&project->arena, path, error))
         return false;
     /* The stamp comes first, so that the watch cannot vouch for a newer index than the open one. */
-    uint64_t stamp = index_file_stamp(path);
+    struct watch_check check;
+    watch_begin(&check, path, index_file_stamp(path));
     bool is_built = index_open(index, path, &(struct error){0});
-    if (is_built && is_current(project, index, stamp, request))
+    if (watch_finish(&check, is_built ? lasting_cache(project, index, request) : NULL))
         return true;
     request.expects_sources = is_built && cstr_equal(files_root(index), request.project_root);
     if (is_built && index_lacks_cache(index)) {

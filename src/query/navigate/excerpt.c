@@ -30,23 +30,68 @@ static const char *excerpt_of(struct arena *arena, struct str line, size_t colum
     return arena_format(arena, "%s%.*s%s", before, (int)(end - start), line.data + start, after);
 }
 
-/* It has no lines if the file cannot be read, or has changed. */
-static struct text_lines lines_of(struct arena *arena, const struct reference *reference,
-                                  struct buf *content) {
+/* Few of a file's lines are wanted, and to count their ends is many times quicker than to list
+ * them. */
+enum { BLOCK = 128 };
+
+struct counted_text {
+    struct str text;
+    uint32_t *ends_before; /* for each block, and for the rest after the last whole one */
+};
+
+static struct counted_text count_lines(struct arena *arena, struct str text) {
+    struct counted_text counted = {text, ARENA_ARRAY(arena, uint32_t, text.len / BLOCK + 1)};
+    for (size_t block = 0; block < text.len / BLOCK; block++) {
+        const char *bytes = text.data + block * BLOCK;
+        uint8_t count = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            count = (uint8_t)(count + (bytes[i] == '\n'));
+        counted.ends_before[block + 1] = counted.ends_before[block] + count;
+    }
+    return counted;
+}
+
+/* Empty if there is no such line. */
+static struct str find_line(const struct counted_text *counted, size_t number) {
+    size_t block = 0;
+    for (size_t past = counted->text.len / BLOCK + 1; block + 1 < past;) {
+        size_t middle = (block + past) / 2;
+        if (counted->ends_before[middle] + 1 < number)
+            block = middle;
+        else
+            past = middle;
+    }
+    struct str rest = str_slice(counted->text, block * BLOCK, counted->text.len);
+    for (size_t line = counted->ends_before[block] + 1;; line++) {
+        const char *end = memchr(rest.data, '\n', rest.len);
+        size_t len = end ? (size_t)(end - rest.data) : rest.len;
+        if (line == number || !end)
+            return (struct str){rest.data, line == number ? len : 0};
+        rest = str_slice(rest, len + 1, rest.len);
+    }
+}
+
+/* Empty if the file cannot be read, or has changed. */
+static struct str text_of(struct arena *arena, const struct reference *reference,
+                          struct buf *content) {
     struct error ignored = {0};
     bool is_read = file_read(reference->position.path, TEXT_LARGEST, content, &ignored);
     struct str text = buf_str(content);
     bool is_same = is_read && hash_str(0, text) == reference->use.file->digest &&
                    (text_is_plain(text) || text_decode(arena, text, &text, &ignored));
-    return text_split(arena, is_same ? text : STR(""));
+    return is_same ? text : STR("");
 }
 
-static void add_to_run(struct arena *arena, const struct text_lines *lines, struct references run) {
+static void add_to_run(struct arena *arena, const struct counted_text *text,
+                       struct references run) {
     const struct reference *last = NULL;
+    struct str line = {0};
     VEC_EACH (struct reference, reference, run) {
-        struct str line = text_line(lines, (size_t)reference->position.line);
-        bool is_alike = last && last->text && last->position.line == reference->position.line &&
-                        line.len <= LONGEST && (size_t)reference->use.column < line.len;
+        bool has_same_line = last && last->position.line == reference->position.line;
+        if (!has_same_line)
+            line = find_line(text, (size_t)reference->position.line);
+        bool is_alike = has_same_line && last->text && line.len <= LONGEST &&
+                        (size_t)reference->use.column < line.len;
         reference->text =
             is_alike ? last->text : excerpt_of(arena, line, (size_t)reference->use.column);
         last = reference;
@@ -73,10 +118,11 @@ static size_t excerpt_file(void *context, size_t task, size_t thread) {
     struct excerpting *excerpting = context;
     struct worker *worker = &excerpting->workers[thread];
     const size_t *start = &excerpting->file_starts.items[task];
-    struct text_lines lines =
-        lines_of(&worker->scratch, excerpting->runs.items[start[0]].items, &worker->content);
+    struct counted_text text = count_lines(
+        &worker->scratch,
+        text_of(&worker->scratch, excerpting->runs.items[start[0]].items, &worker->content));
     for (size_t i = start[0]; i < start[1]; i++)
-        add_to_run(&worker->arena, &lines, excerpting->runs.items[i]);
+        add_to_run(&worker->arena, &text, excerpting->runs.items[i]);
     arena_reset(&worker->scratch);
     return 0;
 }
