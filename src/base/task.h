@@ -10,8 +10,11 @@
  */
 enum { TASK_STACK_SIZE = 16 << 20 };
 
-/* Zeroed, it is not running. */
+/* Zeroed, it is not running. While it is, it must stay where it is. */
 struct task {
+    void (*run)(void *context);
+    void *context;
+    int busy_core; /* that of its maker, or -1 */
     uv_thread_t thread;
     bool is_running;
 };
