@@ -36,7 +36,7 @@ static void allow_more_files(void) {
 /* glibc would give memory back after each file, and take it again a few pages at a time. */
 static void keep_memory(void) {
 #ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 8 << 20);
+    mallopt(M_TOP_PAD, 64 << 20); /* all of a thread's heap */
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif

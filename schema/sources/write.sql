@@ -86,6 +86,14 @@ DELETE FROM user WHERE module_id = ?1;
 -- name: references_of_module
 SELECT id, name_id, target_id, receiver_id FROM reference WHERE module_id = ?
 
+-- name: terms_of_module
+SELECT id, text FROM term WHERE id IN (
+    SELECT name_id FROM reference WHERE module_id = ?1
+    UNION ALL SELECT target_id FROM reference WHERE module_id = ?1
+    UNION ALL SELECT receiver_id FROM reference WHERE module_id = ?1
+    UNION ALL SELECT id FROM user WHERE module_id = ?1
+    UNION ALL SELECT target_id FROM import WHERE module_id = ?1)
+
 -- name: users_of_module
 SELECT id, id, 0, 0 FROM user WHERE module_id = ?
 

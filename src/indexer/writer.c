@@ -40,6 +40,13 @@ void writer_read_declarations(struct writer *writer) {
         *id_table_place(&writer->declarations, (uint64_t)db_int(row, 1)) = db_int(row, 0);
 }
 
+void writer_recall_terms(struct writer *writer, int64_t module_id) {
+    struct db *db = writer->db;
+    sqlite3_stmt *row = db_query(db, sql_terms_of_module, VALUES(value_int(module_id)));
+    while (db_next(db, row))
+        *id_table_place(&writer->terms, term_digest(db_str(row, 1))) = db_int(row, 0);
+}
+
 struct value writer_term(struct writer *writer, struct term term) {
     if (!term.text.data)
         return (struct value){0};

@@ -60,6 +60,9 @@ struct value writer_term(struct writer *writer, struct term term);
 /* Reads the digests of the stored declarations now, and not when a binding first needs them. */
 void writer_read_declarations(struct writer *writer);
 
+/* Reads the terms of a module's source, whose new rows will have most of them again. */
+void writer_recall_terms(struct writer *writer, int64_t module_id);
+
 /* Until this, queries may not see all that was added. */
 void writer_flush(struct writer *writer);
 

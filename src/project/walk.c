@@ -6,7 +6,9 @@
 #include "store/index_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
+#include <unistd.h>
 
 struct walker {
     struct arena *arena;
@@ -86,10 +88,10 @@ void walk_add_rule_file(struct walk *walk, struct arena *arena, const char *path
     VEC_PUSH(arena, walk->rule_files, (struct walked){arena_strdup(arena, path), stamp});
 }
 
-static void add_file(struct walker *walker, struct arena *scratch, const char *path) {
+static void add_file(struct walker *walker, int folder, const char *path) {
     struct walked file = {arena_strdup(walker->arena, path)};
     struct stat status;
-    if (stat(path_join(scratch, walker->walk.root, path), &status) == 0) {
+    if (fstatat(folder, path_name(path), &status, 0) == 0) {
         if (!S_ISREG(status.st_mode))
             return;
         file.stamp = file_stamp(&status);
@@ -115,6 +117,8 @@ static void visit(struct walker *walker, struct arena *scratch, size_t number) {
         folder->problem = arena_strdup(walker->arena, error.message);
     if (number && is_self_contained(items))
         return;
+    int opened =
+        open(absolute, O_RDONLY | O_DIRECTORY | O_CLOEXEC); /* Short paths take half the time. */
     VEC_EACH (const struct folder_item, item, items) {
         const char *path = path_join(scratch, prefix, item->name);
         if (cstr_equal(item->name, ".gitignore"))
@@ -122,13 +126,15 @@ static void visit(struct walker *walker, struct arena *scratch, size_t number) {
         if (is_withheld(path, walker->rules))
             continue;
         if (!item->is_folder && walk_is_python(path))
-            add_file(walker, scratch, path);
+            add_file(walker, opened, path);
         else if (!item->is_folder)
             VEC_PUSH(walker->arena, walker->walk.other_files, arena_strdup(walker->arena, path));
         else if (!is_foreign_folder(path, walker->rules))
             VEC_PUSH(walker->arena, walker->walk.folders,
                      (struct walked){arena_strdup(walker->arena, path)});
     }
+    if (opened >= 0)
+        close(opened);
 }
 
 static int compare_paths(const void *a, const void *b) {

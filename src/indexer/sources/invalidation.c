@@ -75,6 +75,10 @@ struct row_ids invalidation_reach(struct arena *arena, struct invalidation *inva
     return asking(arena, invalidation, db, sql_all_asks);
 }
 
+bool invalidation_spares(const void *invalidation, struct str asks) {
+    return !has_any(invalidation, asks);
+}
+
 void invalidation_drop_summaries(const struct invalidation *invalidation, struct db *db) {
     struct arena arena = {0};
     struct row_ids stale = asking(&arena, invalidation, db, sql_asks_of_summaries);

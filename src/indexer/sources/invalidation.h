@@ -29,7 +29,10 @@ struct row_ids {
 struct row_ids invalidation_reach(struct arena *arena, struct invalidation *invalidation,
                                   struct db *db);
 
-/* After that: deletes the stored summaries of which the same holds. */
+/* After that: whether a struct invalidation leaves all of some packed asks as they were. */
+bool invalidation_spares(const void *invalidation, struct str asks);
+
+/* Deletes the stored summaries that it does not spare. */
 void invalidation_drop_summaries(const struct invalidation *invalidation, struct db *db);
 
 #endif

@@ -234,8 +234,10 @@ static void add_uses(struct source_writer *out, struct value module, const struc
 
 void source_writer_prepare(struct source_writer *out, const struct source_job *job) {
     writer_read_declarations(out->writer);
-    if (job->is_edited)
-        forget_midway(out, job->module_id, true);
+    if (!job->is_edited)
+        return;
+    writer_recall_terms(out->writer, job->module_id);
+    forget_midway(out, job->module_id, true);
 }
 
 void source_writer_add(struct source_writer *out, const struct source_job *job,

@@ -46,6 +46,7 @@ struct result {
 };
 
 struct update {
+    const struct source_plan *source_plan;
     struct plan *plan;
     finish_declarations *finish;
     VEC(struct batch) batches;
@@ -84,11 +85,17 @@ static size_t read_batch(void *context, size_t task, size_t thread) {
     return result->arena.size;
 }
 
+static void finish_writing(const struct source_plan *source_plan, struct plan *plan,
+                           struct writer *writer, finish_declarations *finish) {
+    finish(plan, writer);
+    invalidation_drop_summaries(&source_plan->invalidation, writer->db);
+}
+
 /* What the writer can do while the first sources are being read. */
 static void prepare_writer(void *context) {
     struct update *update = context;
     if (update->finish)
-        update->finish(update->plan, update->out.writer);
+        finish_writing(update->source_plan, update->plan, update->out.writer, update->finish);
     VEC_EACH (const struct source_job, job, update->jobs)
         source_writer_prepare(&update->out, job);
 }
@@ -122,13 +129,16 @@ static bool run_jobs(const struct source_plan *source_plan, struct source_jobs j
                      finish_declarations *finish, struct error *error) {
     size_t thread_count = plan->request->thread_count;
     struct update *update = memory_zeroed(1, sizeof *update);
+    update->source_plan = source_plan;
     update->plan = plan;
     update->finish = finish;
     update->jobs = jobs;
     make_batches(update, jobs);
     if (jobs.count >= thread_count)
         trees_stop_reading(source_plan->trees); /* No core is idle now. */
-    summaries_init(&update->summaries, !plan->is_fresh);
+    summaries_init(&update->summaries,
+                   (struct summary_judge){plan->is_fresh ? NULL : invalidation_spares,
+                                          &source_plan->invalidation});
 
     for (size_t i = 0; i < thread_count; i++)
         update->readers[i] = (struct source_reader){source_plan->root,         draft,
@@ -191,7 +201,7 @@ bool sources_update(const struct source_plan *source_plan, struct plan *plan, st
     struct db *db = writer->db;
     if (source_plan->redoes_all || !source_plan->root)
         db_run(db, sql_delete_summaries, NO_VALUES);
-    invalidation_drop_summaries(&source_plan->invalidation, db);
+
     if (source_plan->has_changes) {
         VEC_EACH (const int64_t, module_id, source_plan->gone)
             source_writer_forget(db, *module_id);
@@ -210,7 +220,7 @@ bool sources_update(const struct source_plan *source_plan, struct plan *plan, st
             return false;
         db_let_changes_out(db);
     } else {
-        finish(plan, writer);
+        finish_writing(source_plan, plan, writer, finish);
     }
     VEC_EACH (struct program *const, program, source_plan->programs)
         db_run(db, sql_add_folder, VALUES(value_cstr((*program)->python_version)));

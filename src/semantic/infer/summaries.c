@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-void summaries_init(struct summaries *summaries, bool are_stored) {
-    *summaries = (struct summaries){.are_stored = are_stored};
+void summaries_init(struct summaries *summaries, struct summary_judge judge) {
+    *summaries = (struct summaries){.judge = judge};
     if (uv_mutex_init(&summaries->mutex))
         memory_exhausted();
 }
@@ -37,10 +37,12 @@ const struct summary *summaries_find(struct summaries *summaries, struct db *db,
     uv_mutex_lock(&summaries->mutex);
     const struct summary *found = map_get(&summaries->by_key, id_key(&key));
     uv_mutex_unlock(&summaries->mutex);
-    if (found || !summaries->are_stored)
+    if (found || !summaries->judge.holds)
         return found;
     for (sqlite3_stmt *row = db_query(db, sql_summary, VALUES(value_int(key))); db_next(db, row);) {
         struct str asks = db_blob(row, 1); /* It may be unaligned, but is only copied. */
+        if (!summaries->judge.holds(summaries->judge.context, asks))
+            continue;
         found = summaries_add(summaries, (struct summary){key,
                                                           db_str(row, 0).data,
                                                           {(void *)(asks.data ? asks.data : ""),

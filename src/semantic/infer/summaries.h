@@ -16,16 +16,22 @@ struct summary {
     bool is_stored;
 };
 
+/* Which of the index's summaries still hold, by their packed asks. Zeroed, none does. */
+struct summary_judge {
+    bool (*holds)(const void *context, struct str asks);
+    const void *context;
+};
+
 /* Any thread may find and add. */
 struct summaries {
     uv_mutex_t mutex;
     struct arena arena;
     struct map by_key;
     VEC(const struct summary *) all;
-    bool are_stored; /* the index has some, all of which still hold */
+    struct summary_judge judge;
 };
 
-void summaries_init(struct summaries *summaries, bool are_stored);
+void summaries_init(struct summaries *summaries, struct summary_judge judge);
 void summaries_release(struct summaries *summaries);
 
 /* NULL if there is none yet. */
