@@ -143,6 +143,8 @@ static bool write_declarations(struct plan *plan, struct source_plan *source_pla
     writer_init(writer, db);
     if (!pipeline_run(plan, db, writer, decoded, error))
         return false;
+    if (plan->is_fresh && !source_plan->is_taken)
+        source_plan_read_ahead(source_plan, plan);
     write_meta_rows(plan, db, writer);
     write_ledger(plan, db, writer);
     if (plan->has_changes || plan->info.is_cache_gone)

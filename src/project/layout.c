@@ -41,6 +41,7 @@ static struct layout_folder *add_folder(struct namer *namer, struct str path) {
     *folder = (struct layout_folder){path, str_after_last(path, '/'),
                                      path.len ? add_folder(namer, folder_part(path)) : NULL};
     map_put(&namer->layout->folders_by_path, namer->arena, path, folder);
+    map_add(&namer->layout->last_parts, namer->arena, folder->name);
     VEC_PUSH(namer->arena, namer->folders, folder);
     return folder;
 }
@@ -70,6 +71,7 @@ static void add_file(struct namer *namer, struct layout_file *file) {
     folder->has_init |= file->is_package;
     folder->has_conftest |= str_equal(name, STR("conftest.py"));
 
+    map_add(&namer->layout->last_parts, namer->arena, str_after_last(stem_of(file), '/'));
     struct layout_file *other = map_get(&namer->layout->files_by_stem, stem_of(file));
     bool is_pair = other && other->is_package == file->is_package;
     bool wins = !other || (is_pair ? file->is_checked || !other->is_checked : file->is_package);
@@ -306,8 +308,9 @@ struct layout_answer layout_find(const struct layout *layout, struct arena *scra
                                  const struct layout_file *importer, struct str name) {
     const struct layout_file *file = map_get(&layout->files_by_name, name);
     const struct layout_folder *folder = map_get(&layout->folders_by_name, name);
-    bool is_settled =
-        !importer || (map_get(layout->cached, name) && (importer->is_checked || !file));
+    bool is_settled = !importer ||
+                      (map_get(layout->cached, name) && (importer->is_checked || !file)) ||
+                      !map_get(&layout->last_parts, str_after_last(str_after_last(name, '.'), '/'));
     if (!is_settled) {
         const struct layout_file *near =
             search(layout, scratch, &layout->files_by_stem, importer, name);

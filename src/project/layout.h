@@ -24,6 +24,7 @@ struct layout {
      */
     struct cstr_vec import_roots;
     struct map files_by_path, files_by_stem, files_by_name, folders_by_path, folders_by_name;
+    struct map last_parts; /* of all stems and folders, which spare most names a search */
 };
 
 /* `files` are in the order of their paths. They and `cached` must outlive the layout.

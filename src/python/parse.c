@@ -15,7 +15,7 @@ static struct syntax_tree read_module(struct arena *arena, struct str text,
     p.lexer.odd_quotes.known_unclosed = quotes->first_suspect;
     rule_module(&p);
     *quotes = p.lexer.odd_quotes;
-    struct syntax_tree tree = {text, top(&p), p.lost, p.lexer.type_comments, p.has_walrus};
+    struct syntax_tree tree = {text, top(&p), p.lost, p.lexer.type_comments};
     release(&p);
     return tree;
 }

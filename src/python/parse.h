@@ -31,7 +31,6 @@ struct syntax_tree {
     const struct syntax *module; /* a SYNTAX_BLOCK */
     struct lost_statements lost;
     struct type_comments type_comments; /* both in the order of the text */
-    bool has_walrus;                    /* or else no expression binds a name around it */
 };
 
 /* `text` is as text.h gives it, and must outlive the tree. It never fails: a statement that is

@@ -181,6 +181,13 @@ enum syntax_flag {
     SYNTAX_IS_GENERATOR = 1 << 7,     /* a FUNCTION or LAMBDA that yields */
 };
 
+/* What a node is, or has anywhere below it, so that a search can pass over most of a tree. */
+enum syntax_content {
+    SYNTAX_HOLDS_IMPORT = 1 << 0,
+    SYNTAX_HOLDS_WALRUS = 1 << 1,
+    SYNTAX_HOLDS_MORE = 1 << 2, /* than names and constants with operators between them */
+};
+
 /* Lines count from 1. Columns count UTF-8 bytes from 0. The places are those of CPython's `ast`. */
 struct syntax {
     uint8_t kind;  /* enum syntax_kind */
@@ -191,6 +198,7 @@ struct syntax {
         uint8_t level;
         uint8_t parameter_kind;
     };
+    uint8_t content; /* enum syntax_content */
     uint16_t height; /* nodes on the longest path down from here */
     uint32_t line, column, end_line;
     uint32_t start, end; /* offsets into the text */

@@ -75,6 +75,8 @@ bool db_open_draft(struct db *db, struct draft draft, enum db_mode mode, struct 
     bool ok = db_open(db, draft.path, mode, error);
     if (ok && draft.overlay)
         seal_use_overlay(db->handle, draft.overlay);
+    else if (ok)
+        seal_trust(db->handle);
     return ok;
 }
 

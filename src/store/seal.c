@@ -16,6 +16,7 @@ struct sealed_file {
     size_t page_size; /* 0 unless the first page has a valid seal */
     char *page;       /* room to seal one in */
     struct overlay *overlay;
+    bool is_trusted;
     bool *is_checked; /* for each page that can be mapped */
     char **held;      /* see seal_hold(): for each page, its new content or NULL */
     size_t held_count, held_page_size;
@@ -74,7 +75,8 @@ static int read_file(sqlite3_file *file, void *bytes, int size, sqlite3_int64 of
         return status;
     if (offset == 0)
         sealed->page_size = is_intact(bytes, (size_t)size, 0) ? (size_t)size : 0;
-    else if ((size_t)size == sealed->page_size && !is_intact(bytes, (size_t)size, offset))
+    else if ((size_t)size == sealed->page_size && !sealed->is_trusted &&
+             !is_intact(bytes, (size_t)size, offset))
         return SQLITE_CORRUPT;
     return SQLITE_OK;
 }
@@ -101,7 +103,7 @@ static int fetch_page(sqlite3_file *file, sqlite3_int64 offset, int size, void *
         *page = (void *)(overlay->base_bytes + offset);
     if (!sealed->is_checked)
         sealed->is_checked = memory_zeroed(MOST_MAPPED_PAGES, sizeof(bool));
-    if (*page && !sealed->is_checked[number] &&
+    if (*page && !sealed->is_trusted && !sealed->is_checked[number] &&
         !(sealed->is_checked[number] = is_intact(*page, (size_t)size, offset))) {
         unfetch_page(file, offset, *page);
         *page = NULL;
@@ -237,6 +239,10 @@ static struct sealed_file *file_of(sqlite3 *handle) {
 
 void seal_use_overlay(sqlite3 *handle, struct overlay *overlay) {
     file_of(handle)->overlay = overlay;
+}
+
+void seal_trust(sqlite3 *handle) {
+    file_of(handle)->is_trusted = true;
 }
 
 int seal_hold(sqlite3 *handle, size_t page_size) {

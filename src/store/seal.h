@@ -21,6 +21,9 @@ int seal_reserve(sqlite3 *handle);
 /* For a connection to an overlay's file, before its first query. */
 void seal_use_overlay(sqlite3 *handle, struct overlay *overlay);
 
+/* For a file all of which this process has just written: its seals are not checked. */
+void seal_trust(sqlite3 *handle);
+
 /* False for a file of format 1, or one that another program has written to: its first page has no
  * valid seal, and the others are not checked. Ask after the first query. */
 bool seal_is_present(sqlite3 *handle);

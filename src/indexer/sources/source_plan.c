@@ -272,8 +272,10 @@ static void want(struct planner *planner, struct source_job job) {
         job.is_edited = stored->is_edited;
         job.stored_outcome = stored->outcome;
     }
-    if (!is_up_to_date(stored, &job) || (job.file && planner->source_plan->redoes_all))
-        VEC_PUSH(&planner->source_plan->arena, planner->source_plan->jobs, job);
+    struct source_plan *source_plan = planner->source_plan;
+    struct source_jobs *jobs = job.file ? &source_plan->file_jobs : &source_plan->library_jobs;
+    if (!is_up_to_date(stored, &job) || (job.file && source_plan->redoes_all))
+        VEC_PUSH(&source_plan->arena, *jobs, job);
 }
 
 static void want_file(struct planner *planner, const struct program *program,
@@ -374,25 +376,20 @@ static void find_outdated(struct planner *planner, struct programs programs) {
             stored_for(planner, *module_id)->is_outdated = true;
 }
 
-static void list_files(struct planner *planner, const struct program *program) {
+static void list_jobs(struct planner *planner, const struct program *program) {
     VEC_EACH (const struct ledger_entry *, entry, program->entries) {
         const struct project_file *file =
             map_get(&program->files_by_module, str_from((*entry)->module));
         if (file)
             want_file(planner, program, file);
+        else
+            want_library(planner, program, *entry);
+        if (!file)
+            watch_folder_of(planner, *entry);
     }
     VEC_EACH (const struct project_file, file, program->files)
         if (!file->entry)
             want_file(planner, program, file);
-}
-
-static void list_libraries(struct planner *planner, const struct program *program) {
-    VEC_EACH (const struct ledger_entry *, entry, program->entries) {
-        if (map_get(&program->files_by_module, str_from((*entry)->module)))
-            continue;
-        want_library(planner, program, *entry);
-        watch_folder_of(planner, *entry);
-    }
 }
 
 /* Up to 1.18, mypy caches nothing of a project in which every module has an error. And all
@@ -434,11 +431,27 @@ static void walk_if_present(struct source_plan *source_plan, const struct plan *
         source_plan->walk_digest = outside_digest(source_plan->walk_digest, &source_plan->outside);
 }
 
+static void begin(struct source_plan *source_plan, const struct plan *plan) {
+    struct arena *arena = &source_plan->arena;
+    trees_init(source_plan->trees = ARENA_NEW(arena, struct trees), plan->request->thread_count);
+    source_plan->base = path_join(arena, plan->request->project_root, plan->info.source_base);
+}
+
+void source_plan_read_ahead(struct source_plan *source_plan, const struct plan *plan) {
+    struct arena *arena = &source_plan->arena;
+    begin(source_plan, plan);
+    struct cstr_vec paths = {0};
+    VEC_EACH (struct candidate *, candidate, plan->candidates)
+        if ((*candidate)->now.seen.stamp)
+            VEC_PUSH(arena, paths, program_locate(arena, &(*candidate)->now, source_plan->base));
+    trees_read_ahead(source_plan->trees, paths);
+}
+
 void source_plan_take(struct source_plan *source_plan, const struct plan *plan, struct db *db) {
     struct arena *arena = &source_plan->arena;
     struct planner planner = {source_plan, plan, db};
-    trees_init(source_plan->trees = ARENA_NEW(arena, struct trees), plan->request->thread_count);
-    source_plan->base = path_join(arena, plan->request->project_root, plan->info.source_base);
+    if (!source_plan->trees)
+        begin(source_plan, plan);
     struct programs programs = programs_of(arena, plan->candidates);
     walk_if_present(source_plan, plan, programs);
     if (!source_plan->root && !programs.items[0]->entries.count)
@@ -450,15 +463,14 @@ void source_plan_take(struct source_plan *source_plan, const struct plan *plan, 
         lay_out(&planner, programs.items[i]);
     find_outdated(&planner, programs);
     VEC_EACH (struct program *, program, programs)
-        list_files(&planner, *program);
-    VEC_EACH (struct program *, program, programs)
-        list_libraries(&planner, *program);
+        list_jobs(&planner, *program);
     VEC_EACH (struct stored *, stored, planner.stored)
         if (!(*stored)->is_wanted && !(source_plan->root && (*stored)->flags & FILE_OF_LIBRARY))
             VEC_PUSH(arena, source_plan->gone, (*stored)->module_id);
     source_plan->is_taken = true;
     source_plan->has_changes =
-        source_plan->jobs.count || source_plan->gone.count ||
+        source_plan->file_jobs.count || source_plan->library_jobs.count ||
+        source_plan->gone.count ||
         source_plan->walk_digest != (uint64_t)db_number(db, sql_stored_walk_digest, NO_VALUES);
     buf_release(&planner.content);
     arena_release(&planner.scratch);

@@ -49,8 +49,8 @@ struct source_plan {
     bool stores_outside; /* as a snapshot does */
     uint64_t walk_digest;
     struct programs programs;
-    struct source_jobs jobs; /* the project's files, and then the libraries' */
-    VEC(int64_t) gone;       /* modules whose source is to be forgotten */
+    struct source_jobs file_jobs, library_jobs; /* by module, with unchecked files last */
+    VEC(int64_t) gone;                          /* modules whose source is to be forgotten */
     VEC(struct marking) markings;
     VEC(struct unsettled) unsettled;
     struct invalidation invalidation; /* may be begun before the source plan is taken */
@@ -58,6 +58,9 @@ struct source_plan {
     bool redoes_all; /* so there is no need to tell which files a change bears on */
     struct arena arena;
 };
+
+/* For a new index: parses the first files on another core, until their jobs start. */
+void source_plan_read_ahead(struct source_plan *source_plan, const struct plan *plan);
 
 /* `db` must have the plan's modules, as it has if the plan has no changes or was carried out. */
 void source_plan_take(struct source_plan *source_plan, const struct plan *plan, struct db *db);

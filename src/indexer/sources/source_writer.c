@@ -14,8 +14,8 @@ void source_writer_forget(struct db *db, int64_t module_id) {
     db_run(db, sql_delete_references, VALUES(value_int(module_id)));
 }
 
-static struct value storable(struct source_writer *out, const char *text) {
-    return value_str(utf8_storable(&out->scratch, str_from(text)));
+static struct value storable(struct db *db, const char *text) {
+    return value_str(utf8_storable(&db->arena, str_from(text)));
 }
 
 static struct value unless_zero(int64_t number) {
@@ -38,8 +38,7 @@ static void forget_midway(struct source_writer *out, int64_t module_id, bool kee
     count_again(out);
 }
 
-void source_writer_init(struct source_writer *out, struct writer *writer,
-                        const struct source_plan *source_plan) {
+void source_writer_init(struct source_writer *out, struct writer *writer, const char *base) {
     static const char *const inserts[TABLE_COUNT] = {
         [TABLE_SOURCE] = sql_insert_source,
         [TABLE_UNREAD] = sql_insert_unread,
@@ -58,11 +57,13 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         [TABLE_DEPENDENCE] = sql_insert_dependence,
     };
     struct db *db = writer->db;
-    *out = (struct source_writer){writer, source_plan->base};
+    *out = (struct source_writer){writer, base};
     for (size_t i = 0; i < TABLE_COUNT; i++)
         out->tables[i] = (struct inserter){db, inserts[i]};
     count_again(out);
+}
 
+void source_writer_describe_project(struct db *db, const struct source_plan *source_plan) {
     db_run(db, sql_delete_project, NO_VALUES);
     if (source_plan->root)
         db_run(db, sql_insert_project,
@@ -72,8 +73,9 @@ void source_writer_init(struct source_writer *out, struct writer *writer,
         outside_store(db, &source_plan->outside);
     VEC_EACH (const struct walked, folder, source_plan->walk.folders)
         if (folder->problem)
-            ADD(out, TABLE_UNREAD, unless_zero(0), storable(out, folder->path), unless_zero(0),
-                unless_zero(0), storable(out, folder->problem));
+            db_number(db, sql_insert_unread,
+                      VALUES(unless_zero(0), storable(db, folder->path), unless_zero(0),
+                             unless_zero(0), storable(db, folder->problem)));
 }
 
 static void add_unchecked_module(struct source_writer *out, const struct source_job *job) {
@@ -272,15 +274,11 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
     arena_reset(&out->scratch);
 }
 
-void source_writer_flush(struct source_writer *out) {
-    for (size_t i = 0; i < TABLE_COUNT; i++)
-        inserter_flush(&out->tables[i]);
-    writer_flush(out->writer);
-}
-
 void source_writer_finish(struct source_writer *out) {
-    source_writer_flush(out);
-    for (size_t i = 0; i < TABLE_COUNT; i++)
+    for (size_t i = 0; i < TABLE_COUNT; i++) {
+        inserter_flush(&out->tables[i]);
         inserter_release(&out->tables[i]);
+    }
+    writer_flush(out->writer);
     arena_release(&out->scratch);
 }

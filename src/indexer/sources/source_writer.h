@@ -36,8 +36,10 @@ struct source_writer {
 void source_writer_forget(struct db *db, int64_t module_id);
 
 /* It also stores what the walk found. */
-void source_writer_init(struct source_writer *out, struct writer *writer,
-                        const struct source_plan *source_plan);
+void source_writer_init(struct source_writer *out, struct writer *writer, const char *base);
+
+/* Replaces the rows about the project as a whole. */
+void source_writer_describe_project(struct db *db, const struct source_plan *source_plan);
 
 /* Does what need not wait for a job's rows. Call it for every job before any is added. */
 void source_writer_prepare(struct source_writer *out, const struct source_job *job);
@@ -47,7 +49,7 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
                        const struct source_rows *rows);
 
 /* Inserts what has gathered, and releases the rest. */
-void source_writer_flush(struct source_writer *out);
+
 void source_writer_finish(struct source_writer *out);
 
 #endif

@@ -48,10 +48,11 @@ struct result {
 struct update {
     const struct source_plan *source_plan;
     struct plan *plan;
+    struct writer *writer;
     finish_declarations *finish;
     VEC(struct batch) batches;
     struct source_jobs jobs;
-    size_t written;
+    size_t written, job_count; /* of both rounds */
     struct source_writer out;
     struct summaries summaries;
     struct source_reader readers[POOL_MAX_THREADS];
@@ -61,6 +62,7 @@ struct update {
 static void make_batches(struct update *update, struct source_jobs jobs) {
     struct arena *arena = &update->plan->arenas[0];
     int64_t room = 0;
+    update->batches.count = 0;
     VEC_EACH (const struct source_job, job, jobs) {
         if (room <= 0) {
             VEC_PUSH(arena, update->batches, (struct batch){job});
@@ -85,33 +87,33 @@ static size_t read_batch(void *context, size_t task, size_t thread) {
     return result->arena.size;
 }
 
-static void finish_writing(const struct source_plan *source_plan, struct plan *plan,
-                           struct writer *writer, finish_declarations *finish) {
-    finish(plan, writer);
-    invalidation_drop_summaries(&source_plan->invalidation, writer->db);
-}
-
-/* What the writer can do while the first sources are being read. */
-static void prepare_writer(void *context) {
-    struct update *update = context;
-    if (update->finish)
-        finish_writing(update->source_plan, update->plan, update->out.writer, update->finish);
+static void prepare_jobs(struct update *update) {
     VEC_EACH (const struct source_job, job, update->jobs)
         source_writer_prepare(&update->out, job);
 }
 
+/* These two are what the writer can do while the first sources of a round are being read. */
+static void prepare_for_files(void *context) {
+    struct update *update = context;
+    update->finish(update->plan, update->writer);
+    invalidation_drop_summaries(&update->source_plan->invalidation, update->writer->db);
+    prepare_jobs(update);
+}
+
+static void prepare_for_libraries(void *context) {
+    struct update *update = context;
+    if (update->plan->is_fresh)
+        db_create_indexes(update->writer->db, sql_create_use_indexes);
+    prepare_jobs(update);
+}
+
 static bool write_batch(void *context, size_t task, struct error *error) {
     struct update *update = context;
-    struct db *db = update->out.writer->db;
+    struct db *db = update->writer->db;
     struct batch batch = update->batches.items[task];
     struct result *result = &update->results[task % POOL_WINDOW];
     if (result->failure)
         return error_set(error, "%s", result->failure);
-    /* The other threads read libraries meanwhile. */
-    if (update->plan->is_fresh && task && batch.jobs[-1].file && !batch.jobs->file) {
-        source_writer_flush(&update->out);
-        db_create_indexes(db, sql_create_use_indexes);
-    }
     for (size_t i = 0; i < batch.count; i++)
         source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
     arena_release(&result->arena);
@@ -120,44 +122,71 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     struct build_reporter reporter = update->plan->request->reporter;
     update->written += batch.count;
     if (reporter.report)
-        reporter.report(reporter.context, update->written, update->jobs.count, "sources");
+        reporter.report(reporter.context, update->written, update->job_count, "sources");
     return db_check(db, error) && interrupt_check(error);
 }
 
-static bool run_jobs(const struct source_plan *source_plan, struct source_jobs jobs,
-                     struct plan *plan, struct draft draft, struct writer *writer,
-                     finish_declarations *finish, struct error *error) {
+static bool run_round(struct update *update, struct source_jobs jobs,
+                      void (*prepare)(void *context), struct error *error) {
+    size_t thread_count = update->plan->request->thread_count;
+    update->jobs = jobs;
+    make_batches(update, jobs);
+    if (jobs.count >= thread_count)
+        trees_stop_reading(update->source_plan->trees); /* No core is idle now. */
+    source_writer_init(&update->out, update->writer, update->source_plan->base);
+    struct pool_work work = {update->batches.count, thread_count, update, read_batch,
+                             write_batch,           prepare};
+    bool ok = db_check(update->writer->db, error) && pool_run(&work, error);
+    source_writer_finish(&update->out);
+    return ok;
+}
+
+/* Only the project's files tell which libraries outside the cache are needed. */
+static bool run_rounds(struct update *update, struct error *error) {
+    const struct source_plan *source_plan = update->source_plan;
+    struct arena *arena = &update->plan->arenas[0];
+    update->job_count = source_plan->file_jobs.count + source_plan->library_jobs.count;
+    if (!run_round(update, source_plan->file_jobs, prepare_for_files, error))
+        return false;
+    struct source_jobs libraries = source_plan->library_jobs;
+    struct source_jobs reached = reached_update(arena, source_plan, update->writer->db);
+    VEC_EACH (const struct source_job, job, reached)
+        VEC_PUSH(arena, libraries, *job);
+    update->job_count += reached.count;
+    return !libraries.count || run_round(update, libraries, prepare_for_libraries, error);
+}
+
+static bool read_sources(const struct source_plan *source_plan, struct plan *plan,
+                         struct draft draft, struct writer *writer, finish_declarations *finish,
+                         struct error *error) {
     size_t thread_count = plan->request->thread_count;
     struct update *update = memory_zeroed(1, sizeof *update);
     update->source_plan = source_plan;
     update->plan = plan;
+    update->writer = writer;
     update->finish = finish;
-    update->jobs = jobs;
-    make_batches(update, jobs);
-    if (jobs.count >= thread_count)
-        trees_stop_reading(source_plan->trees); /* No core is idle now. */
     summaries_init(&update->summaries,
                    (struct summary_judge){plan->is_fresh ? NULL : invalidation_spares,
                                           &source_plan->invalidation});
-
     for (size_t i = 0; i < thread_count; i++)
         update->readers[i] = (struct source_reader){source_plan->root,         draft,
                                                     KEPT_BYTES / thread_count, &update->summaries,
                                                     source_plan->trees,        i};
-    source_writer_init(&update->out, writer, source_plan);
-    struct pool_work work = {update->batches.count, thread_count,  update, read_batch,
-                             write_batch,           prepare_writer};
-    bool ok = db_check(writer->db, error) && pool_run(&work, error);
-    source_writer_finish(&update->out);
+
+    db_hold_changes(writer->db);
+    source_writer_describe_project(writer->db, source_plan);
+    bool ok = run_rounds(update, error);
     if (plan->request->is_default_index)
         summaries_store(&update->summaries, writer->db);
-    summaries_release(&update->summaries);
 
+    summaries_release(&update->summaries);
     for (size_t i = 0; i < thread_count; i++)
         source_reader_release(&update->readers[i]);
     for (size_t i = 0; i < POOL_WINDOW; i++)
         arena_release(&update->results[i].arena);
     free(update);
+    if (ok)
+        db_let_changes_out(writer->db);
     return ok;
 }
 
@@ -212,15 +241,11 @@ bool sources_update(const struct source_plan *source_plan, struct plan *plan, st
                           VALUES(value_int(mark->binding_id), value_int(mark->flags)));
         }
 
-        db_hold_changes(db);
-        if (!run_jobs(source_plan, source_plan->jobs, plan, draft, writer, finish, error))
+        if (!read_sources(source_plan, plan, draft, writer, finish, error))
             return false;
-        struct source_jobs libraries = reached_update(&plan->arenas[0], source_plan, db);
-        if (libraries.count && !run_jobs(source_plan, libraries, plan, draft, writer, NULL, error))
-            return false;
-        db_let_changes_out(db);
     } else {
-        finish_writing(source_plan, plan, writer, finish);
+        finish(plan, writer);
+        invalidation_drop_summaries(&source_plan->invalidation, db);
     }
     VEC_EACH (struct program *const, program, source_plan->programs)
         db_run(db, sql_add_folder, VALUES(value_cstr((*program)->python_version)));

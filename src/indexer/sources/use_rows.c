@@ -88,23 +88,26 @@ static void add_occurrences(const struct reading *reading) {
     struct use_maker maker = {rows, reading->scratch};
     const struct occurrence *found = reading->inference.occurrences.items;
     size_t count = rows->occurrences.count = reading->inference.occurrences.count;
-    struct numbered **references = ARENA_ARRAY(reading->scratch, struct numbered *, count);
+    struct unsorted {
+        struct occurrence_row row;
+        uint32_t reference;
+    } *unsorted = arena_take(reading->scratch, count * sizeof *unsorted);
     for (size_t i = 0; i < count; i++) {
-        references[i] = reference_of(&maker, &found[i]);
-        rows->references.items[references[i]->number].count++;
+        struct numbered *reference = reference_of(&maker, &found[i]);
+        const struct numbered *user = user_of(&maker, &found[i]);
+        unsigned first = is_first_use(&maker, &found[i], reference, user) ? OCCURRENCE_IS_FIRST : 0;
+        unsorted[i] =
+            (struct unsorted){{user->number, found[i].line, found[i].column,
+                               (uint16_t)found[i].role, (uint16_t)(found[i].flags | first)},
+                              reference->number};
+        rows->references.items[reference->number].count++;
     }
     size_t *next = ARENA_ARRAY(reading->scratch, size_t, rows->references.count);
     for (size_t i = 1; i < rows->references.count; i++)
         next[i] = next[i - 1] + rows->references.items[i - 1].count;
-    rows->occurrences.items = ARENA_ARRAY(rows->arena, struct occurrence_row, count);
-    for (size_t i = 0; i < count; i++) {
-        const struct numbered *user = user_of(&maker, &found[i]);
-        unsigned first =
-            is_first_use(&maker, &found[i], references[i], user) ? OCCURRENCE_IS_FIRST : 0;
-        rows->occurrences.items[next[references[i]->number]++] =
-            (struct occurrence_row){user->number, found[i].line, found[i].column,
-                                    (uint16_t)found[i].role, (uint16_t)(found[i].flags | first)};
-    }
+    rows->occurrences.items = arena_take(rows->arena, count * sizeof *rows->occurrences.items);
+    for (size_t i = 0; i < count; i++)
+        rows->occurrences.items[next[unsorted[i].reference]++] = unsorted[i].row;
 }
 
 static struct str mentions_of(const struct reading *reading, enum mention_kind kind) {

@@ -6,7 +6,7 @@ struct reader {
     struct arena *arena;
     struct bound_scope *scope;
     enum syntax_kind kind; /* of the scope's node */
-    bool has_walrus;       /* few files do, and looking for one means visiting every node */
+
     VEC(struct bound_site) methods; /* that assign to attributes */
     const struct syntax *method;    /* while only assignments on its `self` are looked for */
     struct str self;
@@ -109,7 +109,8 @@ static void read_statement(void *context, const struct syntax *statement, struct
             statements_enter(&reader->visitor, statement, reach);
         return;
     }
-    if (reader->has_walrus || statement->kind == SYNTAX_HANDLER || statement->kind == SYNTAX_CASE)
+    if (statement->content & SYNTAX_HOLDS_WALRUS || statement->kind == SYNTAX_HANDLER ||
+        statement->kind == SYNTAX_CASE)
         bind_inner_names(reader, statement, site);
     if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_CLASS ||
         statement->kind == SYNTAX_TYPE_ALIAS)
@@ -155,7 +156,7 @@ static void read_scope(struct reader *reader, const struct syntax *node) {
         break;
     case SYNTAX_LAMBDA:
         bind_parameters(reader, node->child[0]);
-        if (reader->has_walrus && node->child[1]->kind != SYNTAX_LAMBDA)
+        if (node->content & SYNTAX_HOLDS_WALRUS && node->child[1]->kind != SYNTAX_LAMBDA)
             bind_inner_names(reader, node->child[1], (struct bound_site){0});
         break;
     default:
@@ -169,8 +170,7 @@ const struct bound_scope *binder_expression(const struct binder *binder, struct 
     struct reader reader = {{binder->python_version, read_statement, &reader, binder->platform},
                             arena,
                             ARENA_NEW(arena, struct bound_scope),
-                            node->kind,
-                            binder->tree->has_walrus};
+                            node->kind};
     read_scope(&reader, node);
     return reader.scope;
 }

@@ -81,7 +81,8 @@ static void collect(void *context, const struct syntax *statement, struct reach 
     if (reach.timing == IMPORT_EAGER && has_lazy_imports(collector->visitor.python_version))
         read_lazy_modules(collector, statement);
     if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_CLASS) {
-        statements_enter(&collector->visitor, statement, reach);
+        if (statement->content & SYNTAX_HOLDS_IMPORT)
+            statements_enter(&collector->visitor, statement, reach);
     } else if (statement->kind == SYNTAX_IMPORT) {
         SYNTAX_EACH (alias, statement) {
             import.module = alias->child[0]->name;

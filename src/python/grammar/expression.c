@@ -172,7 +172,6 @@ void rule_named_expression(struct parser *p) {
     p->token++;
     rule_expression(p);
     parser_finish(p, draft, SYNTAX_WALRUS);
-    p->has_walrus = true;
 }
 
 /* item: '*' expression | named_expression */

@@ -3,18 +3,38 @@
 #include "base/utf8.h"
 #include "python/tokens/word.h"
 
+static uint8_t content_of(enum syntax_kind kind) {
+    switch (kind) {
+    case SYNTAX_IMPORT:
+    case SYNTAX_IMPORT_FROM:
+        return SYNTAX_HOLDS_IMPORT | SYNTAX_HOLDS_MORE;
+    case SYNTAX_WALRUS:
+        return SYNTAX_HOLDS_WALRUS | SYNTAX_HOLDS_MORE;
+    case SYNTAX_NAME:
+        return 0;
+    default:
+        return (kind >= SYNTAX_AND && kind <= SYNTAX_UNARY) ||
+                       (kind >= SYNTAX_INTEGER && kind <= SYNTAX_ELLIPSIS)
+                   ? 0
+                   : SYNTAX_HOLDS_MORE;
+    }
+}
+
 struct syntax *parser_finish(struct parser *p, struct draft draft, enum syntax_kind kind) {
     size_t count = p->stack.count - draft.mark;
     struct syntax *node = arena_take(p->arena, sizeof *node + count * sizeof *node->child);
     uint16_t height = 0;
+    uint8_t content = content_of(kind);
     for (size_t i = 0; i < count; i++) {
         const struct syntax *child = node->child[i] = p->stack.items[draft.mark + i];
         if (child && child->height > height)
             height = child->height;
+        content |= child ? child->content : 0;
     }
     const struct token *last = p->token - 1;
     bool is_empty = last->end <= draft.start;
     *node = (struct syntax){.kind = (uint8_t)kind,
+                            .content = content,
                             .height = (uint16_t)(height + 1),
                             .line = draft.line,
                             .column = draft.column,
@@ -31,6 +51,7 @@ struct syntax *parser_finish_token(struct parser *p, enum syntax_kind kind) {
     const struct token *token = p->token++;
     struct syntax *node = arena_take(p->arena, sizeof *node);
     *node = (struct syntax){.kind = (uint8_t)kind,
+                            .content = content_of(kind),
                             .height = 1,
                             .line = token->line,
                             .column = token->column,

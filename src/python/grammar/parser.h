@@ -25,7 +25,7 @@ struct parser {
     struct lost_statements lost;
     int open_expressions, open_blocks;
     size_t attribute_targets; /* so far */
-    bool has_yielded, has_walrus;
+    bool has_yielded;
 };
 
 /* A node that has been started. */

@@ -48,6 +48,7 @@ struct job {
     struct inference result;
     unsigned number; /* among those of the inferrer */
     bool keeps_types;
+    bool has_gathered; /* its occurrences */
 
     struct map units;     /* by path */
     struct map answers;   /* of `find_source`, by importer and name */
@@ -56,6 +57,7 @@ struct job {
     struct map scopes;    /* by node */
     struct map classes;   /* those that the index lacks, by the name that their types have */
 
+    struct map written;       /* by a declared entity: see entity_in_source() */
     struct map bound_methods; /* by a method and the address of the type that it is bound to */
     struct map inspected;     /* by node: the class of a value that getattr() is given, as a name */
     struct map summarized[MOST_FOREIGN_BODIES]; /* by symbol, for each value of `foreign_bodies` */
@@ -65,8 +67,8 @@ struct job {
     VEC(struct scope *) bodies;                 /* of the file's functions, to be walked */
     VEC(struct occurrences) batches;            /* one for each body that has been */
     struct occurrences spare;                   /* empty, with room for the next body's */
-    const uint32_t *line_starts;                /* see occurrences_on() */
-    size_t line_count;
+    VEC(uint32_t) line_starts; /* of the occurrences; until they are gathered, each line's count,
+                                  one place on */
 
     int foreign_bodies; /* functions of other files that are being walked */
     size_t rereading;   /* bytes that loops may still walk again */

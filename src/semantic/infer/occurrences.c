@@ -36,21 +36,34 @@ static struct occurrence *settle_line(struct occurrence *line, size_t count,
     return out;
 }
 
+/* To grow a vector for each body would cost several copies of it. */
+void occurrences_keep(struct job *job, struct occurrences found) {
+    enum { MOST_COPIED = 1 << 14 };
+    if (job->has_gathered)
+        return;
+    VEC_EACH (const struct occurrence, occurrence, found) {
+        while (job->line_starts.count < (size_t)occurrence->line + 2)
+            VEC_PUSH(job->arena, job->line_starts, 0);
+        job->line_starts.items[occurrence->line + 1]++;
+    }
+    if (found.count <= MOST_COPIED) {
+        job->spare = (struct occurrences){found.items, 0, found.capacity};
+        size_t size = found.count * sizeof *found.items;
+        found.items = size ? memcpy(arena_take(job->arena, size), found.items, size) : NULL;
+    }
+    VEC_PUSH(job->arena, job->batches, found);
+}
+
 /* A counting sort by line, since most lines are in order already. */
 void occurrences_gather(struct job *job) {
-    size_t total = 0, last_line = 0;
-    VEC_EACH (const struct occurrences, batch, job->batches)
-        VEC_EACH (const struct occurrence, occurrence, *batch) {
-            last_line = occurrence->line > last_line ? occurrence->line : last_line;
-            total++;
-        }
-    uint32_t *next = ARENA_ARRAY(job->arena, uint32_t, last_line + 2);
-    VEC_EACH (const struct occurrences, batch, job->batches)
-        VEC_EACH (const struct occurrence, occurrence, *batch)
-            next[occurrence->line + 1]++;
-    for (size_t line = 1; line <= last_line; line++)
+    job->has_gathered = true;
+    if (!job->line_starts.count)
+        return;
+    uint32_t *next = job->line_starts.items;
+    size_t last_line = job->line_starts.count - 2;
+    for (size_t line = 1; line <= last_line + 1; line++)
         next[line] += next[line - 1];
-    struct occurrence *all = arena_take(job->arena, total * sizeof *all), *end = all;
+    struct occurrence *all = arena_take(job->arena, next[last_line + 1] * sizeof *all), *end = all;
     VEC_EACH (const struct occurrences, batch, job->batches)
         VEC_EACH (const struct occurrence, occurrence, *batch)
             all[next[occurrence->line]++] = *occurrence;
@@ -60,15 +73,14 @@ void occurrences_gather(struct job *job) {
         end = settle_line(all + start, count, end);
         start += count;
     }
-    job->line_starts = next;
-    job->line_count = last_line + 1;
+
     job->result.occurrences.items = all;
     job->result.occurrences.count = job->result.occurrences.capacity = (size_t)(end - all);
 }
 
 struct occurrences occurrences_on(const struct job *job, uint32_t line) {
-    if (line >= job->line_count)
+    if (!job->has_gathered || (size_t)line + 1 >= job->line_starts.count)
         return (struct occurrences){0};
-    const uint32_t *start = &job->line_starts[line];
+    const uint32_t *start = &job->line_starts.items[line];
     return (struct occurrences){job->result.occurrences.items + start[0], start[1] - start[0]};
 }

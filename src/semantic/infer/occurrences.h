@@ -4,6 +4,9 @@
 
 #include "semantic/infer/job.h"
 
+/* Takes those of one body. */
+void occurrences_keep(struct job *job, struct occurrences found);
+
 void occurrences_gather(struct job *job);
 
 /* After that, those of one line. */

@@ -46,6 +46,7 @@ struct entity {
     unsigned asked_in, lineage_asked_in; /* the last jobs that did, by their numbers */
     unsigned traits;                     /* see callee_traits() */
     bool has_traits, has_meaning, is_deriving;
+    bool knows_if_untyped, is_untyped;
     bool is_shared; /* see walker_share() */
     struct entity *meaning;
     const struct names *alternatives; /* see alternatives_of_binding() */

@@ -296,7 +296,13 @@ struct entity *module_written_path(struct job *job, struct entity *module, struc
 }
 
 struct entity *entity_in_source(struct job *job, const struct entity *declared) {
-    const struct symbol *symbol = declared->symbol;
-    struct unit *unit = module_source(job, entity_of_symbol(job, symbol->module->symbol));
-    return unit ? binding_of(job, unit_scope(job, unit), str_from(symbol->qualname)) : NULL;
+    void *known = map_get(&job->written, pointer_key(&declared));
+    if (!known) {
+        const struct symbol *symbol = declared->symbol;
+        struct unit *unit = module_source(job, entity_of_symbol(job, symbol->module->symbol));
+        known = unit ? binding_of(job, unit_scope(job, unit), str_from(symbol->qualname)) : NULL;
+        known = known ? known : job;
+        map_put(&job->written, job->arena, pointer_key(&declared), known);
+    }
+    return known == job ? NULL : known;
 }

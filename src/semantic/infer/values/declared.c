@@ -79,7 +79,7 @@ static const struct type *indexed_type(struct job *job, struct entity *entity) {
     }
 }
 
-bool declared_is_untyped(struct job *job, const struct entity *entity) {
+static bool is_untyped(struct job *job, const struct entity *entity) {
     if (!entity->symbol || entity->symbol->module->origin != ORIGIN_PROJECT ||
         entity->symbol->module->is_stub)
         return false;
@@ -90,6 +90,13 @@ bool declared_is_untyped(struct job *job, const struct entity *entity) {
     enum type_kind kind = index_type(job->index, declaration->type.text)->kind;
     return kind == TYPE_NONE ? entity->flags & BINDING_INFERRED
                              : kind == TYPE_ANY && !(declaration->type.any_causes & CAUSE_EXPLICIT);
+}
+
+bool declared_is_untyped(struct job *job, struct entity *entity) {
+    if (!entity->knows_if_untyped)
+        entity->is_untyped = is_untyped(job, entity);
+    entity->knows_if_untyped = true;
+    return entity->is_untyped;
 }
 
 const struct type *declared_type(struct job *job, struct entity *entity) {

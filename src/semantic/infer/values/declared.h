@@ -15,7 +15,7 @@ const struct type *declared_as_type(struct job *job, struct entity *entity);
 const struct type *declared_key(struct job *job, const struct type *dict, struct str key);
 
 /* Whether the index has a function without a result, or a variable without a type. */
-bool declared_is_untyped(struct job *job, const struct entity *entity);
+bool declared_is_untyped(struct job *job, struct entity *entity);
 
 static inline struct object declared_object(struct job *job, struct entity *entity) {
     return (struct object){entity ? declared_type(job, entity) : &type_any, entity};

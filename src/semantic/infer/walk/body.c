@@ -5,6 +5,7 @@
 #include "semantic/infer/derive/fixtures.h"
 #include "semantic/infer/derive/parameters.h"
 #include "semantic/infer/names/decorators.h"
+#include "semantic/infer/occurrences.h"
 #include "semantic/infer/values/declared.h"
 
 /* The comment `# type: (int) -> str` after a header. */
@@ -169,17 +170,6 @@ static const struct type *result_of(const struct walker *walker, const struct sy
                : &type_any;
 }
 
-/* To grow a vector for each body would cost several copies of it. */
-static void keep_occurrences(struct job *job, struct occurrences found) {
-    enum { MOST_COPIED = 1 << 14 };
-    if (found.count <= MOST_COPIED) {
-        job->spare = (struct occurrences){found.items, 0, found.capacity};
-        size_t size = found.count * sizeof *found.items;
-        found.items = size ? memcpy(arena_take(job->arena, size), found.items, size) : NULL;
-    }
-    VEC_PUSH(job->arena, job->batches, found);
-}
-
 void walk_body(struct job *job, struct scope *scope) {
     if (scope->is_entered)
         return;
@@ -198,5 +188,5 @@ void walk_body(struct job *job, struct scope *scope) {
         walk_block(&walker, scope->node->child[FUNCTION_BODY]);
         scope->result = result_of(&walker, scope->node);
     }
-    keep_occurrences(job, walker.occurrences);
+    occurrences_keep(job, walker.occurrences);
 }

@@ -132,7 +132,7 @@ struct object walk_comprehension(struct walker *walker, const struct syntax *nod
     }
     walker->scope = around;
     struct flow_facts facts = flow_take(&walker->flow, mark);
-    if (around->unit->source.tree->has_walrus)
+    if (around->unit->source.tree->module->content & SYNTAX_HOLDS_WALRUS)
         flow_apply(&walker->flow, flow_merge_two(&walker->flow, facts, (struct flow_facts){0}));
     return object_of(shape_instance(job, class_made_by(node, is_async), first, second));
 }
