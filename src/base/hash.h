@@ -21,13 +21,15 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t number) {
 
 uint64_t hash_bytes(struct str bytes);
 
-/* For a hash table, where many keys are numbers or pointers. */
+/* For a hash table, where many keys are numbers or pointers. Ids tend to come in a row, so a few at
+ * a time share a line of the CPU's cache. */
 static inline uint64_t hash_key(struct str key) {
+    enum { NEIGHBOURS = 4 };
     uint64_t number;
     if (key.len != sizeof number)
         return hash_bytes(key);
     memcpy(&number, key.data, sizeof number);
-    return hash_mix(0, number);
+    return hash_mix(0, number / NEIGHBOURS) + number % NEIGHBOURS;
 }
 
 #endif

@@ -180,7 +180,10 @@ static void add_references(struct source_writer *out, struct value module,
     VEC_EACH (const struct reference_row, row, rows->references) {
         id_table_prefetch(&out->writer->terms, row->name.digest);
         id_table_prefetch(&out->writer->terms, row->target.digest);
+        id_table_prefetch(&out->writer->terms, row->receiver.digest);
     }
+    VEC_EACH (const struct term, user, rows->users)
+        id_table_prefetch(&out->writer->terms, user->digest);
     VEC_EACH (const struct reference_row, row, rows->references) {
         struct value name = writer_term(out->writer, row->name);
         struct value target = writer_term(out->writer, row->target);

@@ -13,6 +13,7 @@ struct access {
     VEC(struct access_target) targets;
     bool is_open; /* it may also be something else */
     struct object object;
+    const char *imported_as; /* for the walk, if there is no target: see name_by_import() */
 };
 
 struct access access_member(struct job *job, struct object receiver, struct str name);

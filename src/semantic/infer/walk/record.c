@@ -1,5 +1,6 @@
 #include "semantic/infer/walk/walker.h"
 
+#include "semantic/infer/names/callee.h"
 #include "semantic/infer/names/conditional_bindings.h"
 
 static void add(struct walker *walker, const struct syntax *named, struct str name,
@@ -12,8 +13,12 @@ static void add(struct walker *walker, const struct syntax *named, struct str na
 
 void record(struct walker *walker, const struct syntax *named, struct name_use use,
             const struct entity *target) {
-    add(walker, named, named->name, use, target ? target->fullname : NULL,
-        target ? NULL : use.imported_as);
+    add(walker, named, named->name, use, target ? target->fullname : NULL, NULL);
+}
+
+void record_unknown(struct walker *walker, const struct syntax *named, struct name_use use,
+                    const char *imported_as) {
+    add(walker, named, named->name, use, NULL, imported_as);
 }
 
 /* A local class goes by its nearest ancestor that has a name. */
@@ -43,7 +48,7 @@ void record_access(struct walker *walker, const struct syntax *named, struct nam
             escape_by_dict(walker, named, target->class);
     }
     if (access->is_open)
-        record(walker, named, use, NULL);
+        record_unknown(walker, named, use, access->imported_as);
 }
 
 void record_binding(struct walker *walker, const struct syntax *named, struct name_use use,
@@ -62,8 +67,10 @@ void record_binding(struct walker *walker, const struct syntax *named, struct na
     }
     const struct syntax *alias = binding ? binding->sites.items[0].name : NULL;
     bool is_renamed = syntax_is(alias, SYNTAX_ALIAS) && alias->child[1];
+    bool is_read =
+        named->kind == SYNTAX_NAME && use.role != USE_DEFINITION && use.role != USE_WRITE;
     add(walker, named, is_renamed ? syntax_last(alias->child[0])->name : named->name, use, NULL,
-        use.imported_as);
+        binding && is_read ? name_by_import(walker->job, walker->scope, named) : NULL);
 }
 
 void record_lost(struct walker *walker, const struct syntax *lost) {

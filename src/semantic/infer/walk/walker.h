@@ -32,12 +32,11 @@ static inline struct walker walker_quiet(struct job *job, struct scope *scope) {
 
 /* record.c */
 
-/* How a name is used. */
+/* How a name is used. It goes with every step of the walk, and fits in two registers. */
 struct name_use {
     enum use_role role;
     unsigned flags;
     const struct syntax *call;
-    const char *imported_as; /* for a name that has no target: see name_by_import() */
 };
 
 /* What is looked up on a class by its name is no subclass's. */
@@ -48,6 +47,9 @@ static inline unsigned exactness_of(struct object receiver) {
 /* `named` has the name and its place. `target` may be NULL or local, and then there is none. */
 void record(struct walker *walker, const struct syntax *named, struct name_use use,
             const struct entity *target);
+/* One without a target. `imported_as` may be NULL: see name_by_import(). */
+void record_unknown(struct walker *walker, const struct syntax *named, struct name_use use,
+                    const char *imported_as);
 void record_member(struct walker *walker, const struct syntax *named, struct name_use use,
                    struct access_target target);
 void record_access(struct walker *walker, const struct syntax *named, struct name_use use,

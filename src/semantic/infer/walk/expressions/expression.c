@@ -16,8 +16,7 @@ static struct object walk_name(struct walker *walker, const struct syntax *node,
                      (cell && entity_is(known.entity, KIND_MODULE) && !binding->fullname);
     struct entity *meaning =
         is_import && known.entity ? known.entity : binding_meaning(job, binding);
-    if (binding && !meaning && !walker->is_quiet)
-        use.imported_as = name_by_import(job, walker->scope, node);
+
     record_binding(walker, node, use, binding, meaning);
     if (job->fuel <= 0 && entity_is_variable(meaning))
         return unknown;
@@ -67,7 +66,7 @@ struct object walk_member(struct walker *walker, const struct syntax *node, stru
     if (entity_is(receiver.entity, KIND_CLASS) && str_equal(node->name, STR("__members__")))
         escape_by_name(walker, node, receiver.entity);
     if (!access.targets.count && !walker->is_quiet)
-        use.imported_as = name_by_import(walker->job, walker->scope, node);
+        access.imported_as = name_by_import(walker->job, walker->scope, node);
     struct object object = reached(walker, node, use, &access, referent);
     if (referent)
         referent->receiver = receiver.type;

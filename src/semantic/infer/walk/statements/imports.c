@@ -22,17 +22,15 @@ void walk_import(struct walker *walker, const struct syntax *node) {
         walk_modules(walker, node->level, node->child[0]);
     SYNTAX_EACH_FROM (alias, node, is_from) {
         struct entity *target = import_of_site(job, &(struct site){alias, node, walker->scope});
-        if (is_from)
-            record(walker, alias->child[0]->child[0],
-                   (struct name_use){
-                       USE_IMPORT, .imported_as = target || node->level
-                                                      ? NULL
-                                                      : name_join(job->arena, node->child[0]->name,
-                                                                  alias->child[0]->name)
-                                                            .data},
-                   target);
-        else
+        const struct syntax *word = alias->child[0]->child[0];
+        struct name_use use = {USE_IMPORT};
+        if (!is_from)
             walk_modules(walker, 0, alias->child[0]);
+        else if (target || node->level)
+            record(walker, word, use, target);
+        else
+            record_unknown(walker, word, use,
+                           name_join(job->arena, node->child[0]->name, alias->child[0]->name).data);
         if (alias->child[1] && target)
             record(walker, alias->child[1], import, target);
 
