@@ -3,6 +3,9 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 void *memory_resize(void *block, size_t count, size_t size) {
     if (size && count > SIZE_MAX / size)
@@ -19,6 +22,12 @@ void *memory_zeroed(size_t count, size_t size) {
     if (!block)
         memory_exhausted();
     return block;
+}
+
+void memory_give_back(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 _Noreturn void memory_exhausted(void) {

@@ -11,6 +11,9 @@ void *memory_resize(void *block, size_t count, size_t size) __attribute__((retur
 /* Returns `count` zeroed items of `size` bytes. */
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* Hands the pages of what has been freed back to the system, where the allocator has a way. */
+void memory_give_back(void);
+
 _Noreturn void memory_exhausted(void);
 
 #endif

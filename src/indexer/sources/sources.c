@@ -185,6 +185,7 @@ static bool read_sources(const struct source_plan *source_plan, struct plan *pla
     for (size_t i = 0; i < POOL_WINDOW; i++)
         arena_release(&update->results[i].arena);
     free(update);
+    trees_retire(source_plan->trees);
     if (ok)
         db_let_changes_out(writer->db);
     return ok;

@@ -170,10 +170,24 @@ void trees_read_ahead(struct trees *trees, struct cstr_vec paths) {
     trees->ahead = paths;
     trees->stops_reading = false;
     if (paths.count && trees->thread_count > 1)
-        task_start(&trees->reading_ahead, read_ahead, trees);
+        task_start(&trees->aside, read_ahead, trees);
+}
+
+static void drop_all(void *context) {
+    struct trees *trees = context;
+    VEC_EACH (struct shared_tree *, shared, trees->all)
+        drop(trees, *shared);
+    memory_give_back();
+}
+
+void trees_retire(struct trees *trees) {
+    enum { WORTH_A_THREAD = 16 << 20 };
+    trees_stop_reading(trees);
+    if (trees->bytes >= WORTH_A_THREAD && trees->thread_count > 1)
+        task_start(&trees->aside, drop_all, trees);
 }
 
 void trees_stop_reading(struct trees *trees) {
     trees->stops_reading = true;
-    task_finish(&trees->reading_ahead);
+    task_finish(&trees->aside);
 }

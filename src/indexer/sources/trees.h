@@ -10,7 +10,7 @@
 
 struct trees {
     size_t thread_count;
-    struct task reading_ahead;
+    struct task aside; /* reads ahead, or drops all */
     struct cstr_vec ahead;
     atomic_bool stops_reading;
 
@@ -29,6 +29,10 @@ void trees_release(struct trees *trees);
  * must last until it is stopped. */
 void trees_read_ahead(struct trees *trees, struct cstr_vec paths);
 void trees_stop_reading(struct trees *trees);
+
+/* Once none is held or wanted: frees them on a core that would otherwise wait, and so spares the
+ * process that work as it ends. */
+void trees_retire(struct trees *trees);
 
 /* One thread's hold on some trees. Start from {trees, thread}. */
 struct tree_holder {

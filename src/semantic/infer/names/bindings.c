@@ -91,12 +91,13 @@ static struct entity *entity_for(struct job *job, struct scope *scope,
 }
 
 struct entity *scope_binding_hashed(struct job *job, struct scope *scope, uint64_t digest) {
-    const struct bound_name *bound = map_get_hashed(&scope->bound->by_name, digest);
+    const struct bound_name *bound = map_get_hashed(&scope_bound(job, scope)->by_name, digest);
     return bound ? entity_for(job, scope, bound) : NULL;
 }
 
 struct entities scope_bindings(struct job *job, struct scope *scope) {
-    VEC_EACH (struct bound_name *const, bound, scope->bound->names)
+    const struct bound_scope *all = scope_bound(job, scope);
+    VEC_EACH (struct bound_name *const, bound, all->names)
         entity_for(job, scope, *bound);
-    return (struct entities){scope->entities, scope->bound->names.count, scope->bound->names.count};
+    return (struct entities){scope->entities, all->names.count, all->names.count};
 }

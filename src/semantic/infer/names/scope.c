@@ -4,12 +4,18 @@
 #include "semantic/infer/names/decorators.h"
 #include "semantic/infer/names/modules.h"
 
+void scope_bind(struct job *job, struct scope *scope, const struct bound_scope *bound) {
+    scope->bound = bound;
+    scope->entities = ARENA_ARRAY(job->arena, struct entity *, bound->names.count);
+}
+
+/* `bound` may be NULL. */
 static struct scope *scope_new(struct job *job, struct scope like,
                                const struct bound_scope *bound) {
     struct scope *scope = ARENA_NEW(job->arena, struct scope);
     *scope = like;
-    scope->bound = bound;
-    scope->entities = ARENA_ARRAY(job->arena, struct entity *, bound->names.count);
+    if (bound)
+        scope_bind(job, scope, bound);
     return scope;
 }
 
@@ -44,7 +50,7 @@ struct scope *scope_of_definition(struct job *job, struct scope *around,
         parent = scope_within(job, SCOPE_TYPE_PARAMETERS, around, parameters,
                               binder_scope(binder, parameters));
     scope = scope_within(job, node->kind == SYNTAX_CLASS ? SCOPE_CLASS : SCOPE_FUNCTION, parent,
-                         node, is_alias ? &nothing_bound : binder_scope(binder, node));
+                         node, is_alias ? &nothing_bound : NULL);
     map_put(&job->scopes, job->arena, pointer_key(&scope->node), scope);
     if (is_alias) /* Only its parent is of use. */
         return scope;
@@ -89,7 +95,7 @@ struct entity *scope_find(struct job *job, struct scope *scope, struct str name,
         bool is_visible = scope->kind != SCOPE_CLASS || sees_class;
         if (unit != job->unit && scope->fullname)
             job_ask_key(job, ask_key_hashed(ASK_NAME, digest));
-        if (is_visible && map_get_hashed(&scope->bound->globals, digest))
+        if (is_visible && map_get_hashed(&scope_bound(job, scope)->globals, digest))
             scope = unit->scope;
         runs_now &= scope->kind != SCOPE_FUNCTION;
         struct entity *entity = is_visible ? scope_binding_hashed(job, scope, digest) : NULL;

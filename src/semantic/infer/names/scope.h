@@ -37,10 +37,10 @@ struct scope {
     const char *fullname; /* NULL if it is local */
     const char *user;     /* the innermost fullname */
 
-    const struct bound_scope *bound;
-    struct entity **entities; /* see scope_binding() */
-    struct entity *class;     /* see scope_class() */
-    struct map *fixtures;     /* kept by derive/fixtures.c */
+    const struct bound_scope *bound; /* of a definition, NULL until scope_bound() */
+    struct entity **entities;        /* see scope_binding() */
+    struct entity *class;            /* see scope_class() */
+    struct map *fixtures;            /* kept by derive/fixtures.c */
 
     /* Kept by walk/. */
     bool is_met, is_entered;
@@ -64,6 +64,16 @@ struct scope *scope_of_expression(struct job *job, struct scope *around, const s
 /* The scope that a definition's statement stands in. Its `parent` may hold type parameters. */
 static inline struct scope *scope_around(const struct scope *scope) {
     return scope->parent->kind == SCOPE_TYPE_PARAMETERS ? scope->parent->parent : scope->parent;
+}
+
+void scope_bind(struct job *job, struct scope *scope, const struct bound_scope *bound);
+
+/* A body's names are sought just before it is walked, which then finds its nodes in the CPU's
+ * cache. */
+static inline const struct bound_scope *scope_bound(struct job *job, struct scope *scope) {
+    if (!scope->bound)
+        scope_bind(job, scope, binder_scope(scope->unit->source.binder, scope->node));
+    return scope->bound;
 }
 
 /* What the scope itself binds by a name, or NULL; and all of that, in the order of the text. */

@@ -87,7 +87,8 @@ static struct access access_through(struct walker *walker, const struct invocati
         receiver = super->arguments.items[1].object.type;
     } else if (method && !super->arguments.count) {
         class = scope_class(job, scope_around(method));
-        if (method->node->child[FUNCTION_PARAMETERS]->count && method->bound->names.count)
+        if (method->node->child[FUNCTION_PARAMETERS]->count &&
+            scope_bound(job, method)->names.count)
             receiver =
                 declared_type(job, scope_binding(job, method, method->bound->names.items[0]->name));
     }

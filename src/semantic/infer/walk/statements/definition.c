@@ -54,8 +54,8 @@ static void capture(struct walker *walker, struct scope *function) {
     }
 }
 
-static void share_nonlocals(struct walker *walker, const struct scope *function) {
-    if (!function->bound->nonlocals.count)
+static void share_nonlocals(struct walker *walker, struct scope *function) {
+    if (!scope_bound(walker->job, function)->nonlocals.count)
         return;
     struct entities variables = scope_bindings(walker->job, scope_around(function));
     if (job_spend(walker->job, variables.count))
