@@ -242,7 +242,7 @@ static void walk_early(void *context) {
 bool plan_make(struct plan *plan, const struct build_request *request, struct workspace *workspace,
                struct error *error) {
     *plan = (struct plan){request, workspace};
-    if (request->expects_sources && request->thread_count > 1)
+    if (request->had_sources && request->thread_count > 1)
         task_start(&plan->walking, walk_early, plan);
     if (!request->starts_over)
         plan->was_damaged =

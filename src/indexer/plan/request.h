@@ -23,7 +23,7 @@ struct build_request {
     bool follows_index;    /* prefers a cache that was named for the index while we waited */
     bool starts_over;      /* decodes everything, whatever the index holds */
     bool checks_all_pages; /* and not only those that the update reads */
-    bool expects_sources;  /* the files of a project are likely to be at that root */
+    bool had_sources;      /* the index has the files of the project at that root */
     bool outlives_cache;   /* if the cache is gone, the index keeps its declarations */
     bool may_lack_cache;   /* then the sources alone make the index */
     struct member_caches members; /* the other caches of a workspace */

@@ -131,8 +131,7 @@ static bool locate_own(struct project *project, struct build_request *request,
     struct arena *arena = &project->arena;
     const char *own = caches_own(project).path;
     request->may_lack_cache = request->is_default_index && project_is_python(project);
-    request->expects_sources |=
-        request->is_default_index && (request->may_lack_cache || file_is_folder(own));
+
     if (file_is_folder(own) || !(request->may_lack_cache || caches_of_members(project).count))
         return caches_locate_own(project, &request->cache, error);
     request->cache = (struct cache_location){
@@ -211,7 +210,7 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
     bool is_built = index_open(index, path, &(struct error){0});
     if (watch_finish(&check, is_built ? lasting_cache(project, index, request) : NULL))
         return true;
-    request.expects_sources = is_built && cstr_equal(files_root(index), request.project_root);
+    request.had_sources = is_built && cstr_equal(files_root(index), request.project_root);
     if (is_built && index_lacks_cache(index)) {
         request.starts_over = is_foreign(project, index);
         if (!locate_own(project, &request, error))

@@ -123,6 +123,10 @@ static void add_uses(struct index *index, struct arena *arena, struct uses *foun
             VEC_PUSH(arena, *found, *use);
 }
 
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const struct alternative *)a)->name, ((const struct alternative *)b)->name);
+}
+
 struct uses alternatives_uses(struct index *index, struct arena *arena,
                               const struct symbol *definition,
                               struct searched_alternatives *searched) {
@@ -130,6 +134,7 @@ struct uses alternatives_uses(struct index *index, struct arena *arena,
     if (all_alternatives(index)->count == 1)
         return found;
     struct alternatives alternatives = alternatives_of(index, arena, definition);
+    VEC_SORT(alternatives, compare_names); /* They come by module ids, which an update changes. */
 
     VEC_EACH (const struct alternative, alternative, alternatives) {
         const struct symbol *other = resolve(index, alternative->name).definition;
