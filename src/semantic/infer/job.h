@@ -59,7 +59,9 @@ struct job {
 
     struct map written;       /* by a declared entity: see entity_in_source() */
     struct map bound_methods; /* by a method and the address of the type that it is bound to */
-    struct map inspected;     /* by node: the class of a value that getattr() is given, as a name */
+    struct map operations;    /* see invoke_operator(), and the next */
+    size_t literals_wanted;
+    struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
     struct map summarized[MOST_FOREIGN_BODIES]; /* by symbol, for each value of `foreign_bodies` */
     struct number_set asked;                    /* the keys in `result.asks` */
     struct map traits;                          /* by node: those of a CALL that has any */

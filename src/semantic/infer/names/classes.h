@@ -4,6 +4,13 @@
 
 #include "semantic/infer/names/scope.h"
 
+struct class_member {
+    struct entity *entity; /* NULL if there is none */
+    struct entity *owner;
+};
+
+enum { CONSTRUCTOR_COUNT = 2 };
+
 struct lineage {
     struct entities mro; /* itself first */
     struct types bases;  /* only of a class that the index lacks */
@@ -13,6 +20,8 @@ struct lineage {
     const struct type *tuple;    /* the items of a named tuple, or NULL */
     struct entity *metaclass;    /* NULL for `type` */
     unsigned flags;              /* BINDING_*, with those that are inherited */
+    struct class_member constructors[CONSTRUCTOR_COUNT];
+    unsigned constructors_in; /* the job, by its number, for which those hold */
 };
 
 const struct lineage *class_find_lineage(struct job *job, struct entity *class);
@@ -40,11 +49,6 @@ bool class_inherits(struct job *job, struct entity *class, const struct entity *
 /* Such a type as an instance of an ancestor, or NULL if it has no such ancestor. */
 const struct type *class_view(struct job *job, const struct type *type, struct entity *ancestor);
 
-struct class_member {
-    struct entity *entity; /* NULL if there is none */
-    struct entity *owner;
-};
-
 /* Looks through the MRO; or only through the part that follows `after`, as super() does. */
 struct class_member class_find(struct job *job, struct entity *class, struct str name);
 struct class_member class_find_after(struct job *job, struct entity *class,
@@ -58,5 +62,8 @@ struct class_member class_find_key(struct job *job, struct entity *class, struct
 
 /* The body of a class that the index lacks, or NULL. */
 struct scope *class_body(struct job *job, const struct entity *class);
+
+/* Its __init__ and its __new__, as class_find_declared() gives them. Read them at once. */
+const struct class_member *class_find_constructors(struct job *job, struct entity *class);
 
 #endif

@@ -66,7 +66,11 @@ const struct type *shape_substitute(struct job *job, const struct type *type,
                                     struct substitution substitution);
 
 /* The union, without members that others cover. Either may be NULL, for none yet. */
-const struct type *shape_unite(struct job *job, const struct type *a, const struct type *b);
+const struct type *shape_unite_two(struct job *job, const struct type *a, const struct type *b);
+static inline const struct type *shape_unite(struct job *job, const struct type *a,
+                                             const struct type *b) {
+    return !a ? b : !b || a == b ? a : shape_unite_two(job, a, b);
+}
 
 /* The nearest common base, as for the items of a list; the union if that is only `object`. */
 const struct type *shape_join(struct job *job, const struct type *a, const struct type *b);

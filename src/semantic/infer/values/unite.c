@@ -48,9 +48,9 @@ bool shape_covers(struct job *job, const struct type *wide, const struct type *n
     return covers;
 }
 
-const struct type *shape_unite(struct job *job, const struct type *a, const struct type *b) {
-    if (!a || !b || type_equal(a, b))
-        return a ? a : b;
+const struct type *shape_unite_two(struct job *job, const struct type *a, const struct type *b) {
+    if (type_equal(a, b))
+        return a;
     a = shape_expand(job, a);
     b = shape_expand(job, b);
     struct types added = {0}, options = {0};

@@ -216,6 +216,13 @@ static void judge_callee(struct passage *passage, const struct entity *function,
     passage->is_to_stranger = !has_trait(traits, TRAIT_LEAVES_ALONE);
 }
 
+static bool takes_anything(const struct type *callee) {
+    VEC_EACH (const struct type_field, parameter, callee->fields)
+        if (parameter->type && parameter->type->kind != TYPE_ANY)
+            return false;
+    return callee->kind == TYPE_CALLABLE;
+}
+
 void escape_by_call(struct walker *walker, const struct syntax *node,
                     const struct walked_call *walked) {
     struct job *job = walker->job;
@@ -255,6 +262,8 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
     if (is_unknown)
         passage = (struct passage){job, node->line, BY_ANY_TOO,
                                    !has_trait(walked->traits, TRAIT_LEAVES_ALONE)};
+    if (passage.way == BY_MISFIT && takes_anything(type))
+        return;
     const struct type **wanted = NULL;
     for (size_t i = 0; i < count && (is_unknown || type_is_function(type)); i++) {
         bool is_display = arguments[i].node->kind == SYNTAX_DICT;

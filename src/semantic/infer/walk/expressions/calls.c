@@ -45,7 +45,7 @@ static const struct syntax *last_name_of(const struct syntax *callee) {
 
 void walk_construction(struct walker *walker, const struct syntax *node, struct object callee,
                        const struct syntax *call) {
-    static const struct str methods[] = {STR_INIT("__init__"), STR_INIT("__new__")};
+
     struct job *job = walker->job;
     const struct syntax *named = last_name_of(node);
     if (!named || walker->is_quiet || type_is_function(callee.type))
@@ -59,11 +59,12 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
         /* Nothing else ties a local class to a base that is only passed in. */
         if (class && !class->fullname && class_lineage(job, class)->flags & BINDING_UNKNOWN_BASE) {
             struct syntax place = {SYNTAX_WORD, .name_line = named->name_line,
-                                   .name_column = named->name_column, .name = methods[0]};
+                                   .name_column = named->name_column, .name = STR("__init__")};
             record(walker, &place, (struct name_use){USE_CONSTRUCTION, 0, call}, NULL);
         }
-        for (size_t i = 0; class && i < COUNT_OF(methods); i++) {
-            struct class_member member = class_find_declared(job, class, methods[i]);
+        const struct class_member *methods = class ? class_find_constructors(job, class) : NULL;
+        for (size_t i = 0; methods && i < CONSTRUCTOR_COUNT; i++) {
+            struct class_member member = methods[i];
             if (member.entity && member.entity->fullname &&
                 (i == 0 || member.owner->special != SPECIAL_OBJECT))
                 record_member(walker, named,
