@@ -61,6 +61,9 @@ SELECT ${SYMBOL} FROM binding b JOIN module m ON m.id = b.module_id
 WHERE substr(b.fullname, b.name_at) = ?1 AND m.python_version = ?2 AND b.kind <> ${KIND_CROSS_REF}
 ORDER BY length(b.fullname), b.fullname
 
+-- name: targets_of_links
+SELECT DISTINCT target_id FROM binding WHERE target_id IS NOT NULL
+
 -- name: term_text
 SELECT text FROM term WHERE id = ?
 

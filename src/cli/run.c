@@ -71,6 +71,7 @@ static enum exit_code answer(struct cstr_vec words, enum exit_code (*repeat)(str
 
     index_close(&call.index);
     project_release(&call.project);
+    jsonl_release(&call.json);
     out_release(&call.out);
     out_release(&call.err);
     arena_release(&call.arena);

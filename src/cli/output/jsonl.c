@@ -2,48 +2,42 @@
 
 #include "base/utf8.h"
 
-#include <inttypes.h>
-
-static void put_escaped(FILE *stream, struct utf8_char c) {
+static void put_escaped(struct buf *out, struct utf8_char c) {
     if (c.code == '"' || c.code == '\\')
-        fprintf(stream, "\\%c", (int)c.code);
+        buf_format(out, "\\%c", (int)c.code);
     else if (c.code == '\n')
-        fputs("\\n", stream);
+        buf_add(out, STR("\\n"));
     else
-        fprintf(stream, "\\u%04x", c.is_valid ? (unsigned)c.code : 0xfffdU);
+        buf_format(out, "\\u%04x", c.is_valid ? (unsigned)c.code : 0xfffdU);
 }
 
-/* Only one thread prints, and to lock the stream for each piece would be most of the work. */
-static void put(FILE *stream, struct str text) {
-    for (size_t i = 0; i < text.len; i++)
-        putc_unlocked(text.data[i], stream);
+static bool is_plain(char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
 }
 
-static void put_string(FILE *stream, struct str text) {
-    putc_unlocked('"', stream);
-    for (size_t at = 0; at < text.len;) {
-        char byte = text.data[at];
-        if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\') {
-            putc_unlocked(byte, stream);
-            at++;
-            continue;
-        }
+static void put_string(struct buf *out, struct str text) {
+    buf_add_char(out, '"');
+    size_t at = 0;
+    for (char *to = buf_reserve(out, text.len); at < text.len && is_plain(text.data[at]); at++)
+        to[at] = text.data[at];
+    out->len += at;
+    while (at < text.len) {
         struct utf8_char c = utf8_at(text, at);
         if (!utf8_is_printable(c) || c.code == '"' || c.code == '\\')
-            put_escaped(stream, c);
+            put_escaped(out, c);
         else
-            put(stream, str_slice(text, at, at + c.len));
+            buf_add(out, str_slice(text, at, at + c.len));
         at += c.len;
     }
-    putc_unlocked('"', stream);
+    buf_add_char(out, '"');
 }
 
 static void start_value(struct jsonl *json, const char *key) {
     if (json->needs_comma)
-        putc_unlocked(',', json->stream);
+        buf_add_char(&json->line, ',');
     if (key) {
-        put_string(json->stream, str_from(key));
-        putc_unlocked(':', json->stream);
+        put_string(&json->line, str_from(key));
+        buf_add_char(&json->line, ':');
     }
     json->needs_comma = true;
 }
@@ -56,10 +50,13 @@ static void open_with(struct jsonl *json, const char *key, const char *bracket) 
 }
 
 static void close_with(struct jsonl *json, char bracket) {
-    putc_unlocked(bracket, json->stream);
+    buf_add_char(&json->line, bracket);
     json->needs_comma = --json->depth > 0;
-    if (json->depth == 0)
-        putc_unlocked('\n', json->stream);
+    if (json->depth > 0)
+        return;
+    buf_add_char(&json->line, '\n');
+    fwrite(json->line.data, 1, json->line.len, json->stream);
+    buf_clear(&json->line);
 }
 
 void jsonl_open(struct jsonl *json, const char *key) {
@@ -80,13 +77,15 @@ void jsonl_close_array(struct jsonl *json) {
 
 void jsonl_word(struct jsonl *json, const char *key, const char *word) {
     start_value(json, key);
-    put(json->stream, str_from(word));
+    buf_add_cstr(&json->line, word);
 }
 
 void jsonl_str(struct jsonl *json, const char *key, struct str text) {
-    jsonl_word(json, key, text.data ? "" : "null");
+    start_value(json, key);
     if (text.data)
-        put_string(json->stream, text);
+        put_string(&json->line, text);
+    else
+        buf_add(&json->line, STR("null"));
 }
 
 void jsonl_text(struct jsonl *json, const char *key, const char *text) {
@@ -102,7 +101,9 @@ void jsonl_texts(struct jsonl *json, const char *key, struct cstr_vec texts) {
 
 void jsonl_int(struct jsonl *json, const char *key, int64_t number) {
     start_value(json, key);
-    fprintf(json->stream, "%" PRId64, number);
+    if (number < 0)
+        buf_add_char(&json->line, '-');
+    buf_add_number(&json->line, number < 0 ? -(uint64_t)number : (uint64_t)number);
 }
 
 void jsonl_bool(struct jsonl *json, const char *key, bool value) {
@@ -114,4 +115,8 @@ void jsonl_line_number(struct jsonl *json, const char *key, int64_t line) {
         jsonl_int(json, key, line);
     else
         jsonl_word(json, key, "null");
+}
+
+void jsonl_release(struct jsonl *json) {
+    buf_release(&json->line);
 }

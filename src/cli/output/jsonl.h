@@ -3,6 +3,7 @@
 #ifndef MCIDX_CLI_OUTPUT_JSONL_H
 #define MCIDX_CLI_OUTPUT_JSONL_H
 
+#include "base/buf.h"
 #include "base/vec.h"
 
 #include <stdint.h>
@@ -11,6 +12,7 @@
 /* Start from {stream}. */
 struct jsonl {
     FILE *stream;
+    struct buf line; /* until it is whole */
     int depth;
     bool needs_comma, has_begun;
 };
@@ -34,5 +36,7 @@ void jsonl_line_number(struct jsonl *json, const char *key, int64_t line);
 
 /* `word` must be valid JSON as it is. */
 void jsonl_word(struct jsonl *json, const char *key, const char *word);
+
+void jsonl_release(struct jsonl *json);
 
 #endif

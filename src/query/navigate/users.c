@@ -393,7 +393,11 @@ static struct references find_all_certain(struct finder *finder) {
 
 /* These come last, since a union may leave one place both certain and unknown. */
 static struct references find_all_possible(struct finder *finder) {
-    finder->found = (struct references){0};
+    /* In the room that is left after the certain ones, where they will end up. */
+    struct references certain = finder->found;
+    finder->found = certain.items ? (struct references){certain.items + certain.count, 0,
+                                                        certain.capacity - certain.count}
+                                  : certain;
     VEC_EACH (const struct search_target, done, finder->search_targets) {
         if (done->symbol) {
             map_add(&finder->alternatives.whole, &finder->index->arena, symbol_key(done->symbol));

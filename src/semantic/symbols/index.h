@@ -35,8 +35,8 @@ struct index {
     /* What has been read already. */
     const char *root; /* see files_root(); empty for none */
     struct map modules_by_id, symbols_by_id, declarations, terms;
-    struct map term_ids;           /* by text: all of them, or none */
-    struct use_tables *use_tables; /* kept by semantic/symbols/use_tables.c */
+    struct map term_ids, link_targets; /* by text and by id: all of them, or none */
+    struct use_tables *use_tables;     /* kept by semantic/symbols/use_tables.c */
     struct known_user {
         const struct module *module;
         const char *name;
@@ -160,7 +160,8 @@ const char *index_term(struct index *index, int64_t id);
 /* 0 if there is no such term. */
 int64_t index_term_id(struct index *index, const char *text);
 
-/* Spares the two above their queries, for a caller that is about to ask a great many times. */
+/* Spares the two above, and mostly the next, their queries, for a caller that is about to ask a
+ * great many times. */
 void index_read_all_terms(struct index *index);
 
 /* The cross_refs to a name, and the aliases that only rename it, by their fullnames. */

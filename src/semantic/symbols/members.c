@@ -61,7 +61,7 @@ static void read_all_protocols(struct index *index) {
 }
 
 struct symbols members_protocols_with(struct index *index, const char *name) {
-    enum { MOST_SOUGHT_BY_NAME = 256 }; /* These take about as long as to read them all. */
+    enum { MOST_SOUGHT_BY_NAME = 32 }; /* A search that asks for more tends to go on. */
     struct named *known = &index->by_name;
     if (!known->has_all_protocols && known->protocols.count == MOST_SOUGHT_BY_NAME)
         read_all_protocols(index);

@@ -48,8 +48,11 @@ static void read_places(struct reader *reader, const struct stored_reference *re
     struct use use = {reference->file};
     const int64_t *columns = reference->columns;
     int64_t last_user = 0;
+    const int64_t *row = NULL;
+    size_t at_hand = 0;
     for (int64_t id = columns[REFERENCE_FIRST]; id <= columns[REFERENCE_LAST]; id++) {
-        const int64_t *row = use_tables_occurrence(index, id);
+        row = at_hand ? row + OCCURRENCE_COLUMNS : use_tables_occurrences(index, id, &at_hand);
+        at_hand--;
         uint64_t user_and_line = (uint64_t)row[OCCURRENCE_USER_AND_LINE],
                  column_and_use = (uint64_t)row[OCCURRENCE_COLUMN_AND_USE];
         use.line = (int)take_bits(&user_and_line, OCCURRENCE_LINE_BITS);

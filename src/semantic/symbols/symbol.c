@@ -102,9 +102,11 @@ struct symbols index_entries(struct index *index, const struct module *module) {
 }
 
 struct symbols index_links_to(struct index *index, const char *fullname) {
+    int64_t id = index_term_id(index, fullname);
+    if (!id || (index->link_targets.count && !map_get(&index->link_targets, id_key(&id))))
+        return (struct symbols){0};
     struct symbols links =
-        index_symbols(index, sql_bindings_with_target,
-                      VALUES(value_int(index_term_id(index, fullname)), index_version(index)));
+        index_symbols(index, sql_bindings_with_target, VALUES(value_int(id), index_version(index)));
     VEC_SORT(links, symbol_compare_fullnames);
     return links;
 }

@@ -45,4 +45,7 @@ void index_read_all_terms(struct index *index) {
         if (*id && !*kept) /* A term keeps its address. */
             *kept = arena_cstr(arena, text);
     }
+    for (sqlite3_stmt *row = db_query(index->db, sql_targets_of_links, NO_VALUES);
+         db_next(index->db, row);)
+        map_add(&index->link_targets, arena, id_key(&(int64_t){db_int(row, ID)}));
 }

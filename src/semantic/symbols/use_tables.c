@@ -110,6 +110,8 @@ struct reference_rows use_tables_select(struct index *index, struct arena *arena
     return rows;
 }
 
-const int64_t *use_tables_occurrence(struct index *index, int64_t id) {
-    return row_cache_get(&tables_of(index)->occurrences, index->db, &index->arena, id);
+const int64_t *use_tables_occurrences(struct index *index, int64_t id, size_t *count) {
+    struct row_cache *cache = &tables_of(index)->occurrences;
+    *count = cache->run_length - ((size_t)id & (cache->run_length - 1));
+    return row_cache_get(cache, index->db, &index->arena, id);
 }

@@ -30,7 +30,7 @@ struct reference_rows use_tables_with(struct index *index, struct arena *arena,
 struct reference_rows use_tables_select(struct index *index, struct arena *arena, const char *sql,
                                         struct values values);
 
-/* The columns of an occurrence, which are 0 if there is none. */
-const int64_t *use_tables_occurrence(struct index *index, int64_t id);
+/* The columns of `count` occurrences from `id` on, at least one. They are 0 where there is none. */
+const int64_t *use_tables_occurrences(struct index *index, int64_t id, size_t *count);
 
 #endif
