@@ -122,7 +122,7 @@ cli-test: $(BUILD)/mcidx $(BENCH_PROGRAMS)
 sanitize: ## run the tests under ASan with UBSan, and the threaded ones under TSan
 	$(MAKE) test BUILD=build/asan SANITIZE=address,undefined
 	$(MAKE) test BUILD=build/tsan SANITIZE=thread \
-		CLI_TESTS='$(patsubst %,tests/cli/test_%.py,encodings updates faults)'
+		CLI_TESTS='$(patsubst %,tests/cli/test_%.py,encodings updates faults long_searches)'
 
 $(FUZZ_PROGRAMS): %: %.o $(BUILD)/libmcidx.a
 	$(LINK) -fsanitize=fuzzer

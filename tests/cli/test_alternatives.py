@@ -83,3 +83,19 @@ def test_a_placeholder_is_no_alternative(checked):
         "m.py": "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n from pipes import Pipe\nelse:\n Pipe = object\nobject()",
     })
     assert ("m.py", 6) not in places(checked, "pipes.Pipe")
+
+
+def test_an_update_names_the_same_way_as_a_fresh_build(checked):
+    choice = "try:\n from {other} import Pipe\nexcept ImportError:\n from win import Pipe  # type: ignore"
+    pipe = "class Pipe:\n    def drain(self) -> None: ..."
+    files = {
+        "win.py": pipe, "bsd.py": pipe, "mac.py": pipe, "z.py": choice.format(other="mac"),
+        "main.py": "import bsd, mac\ndef f(pipe: 'bsd.Pipe | mac.Pipe') -> None:\n    pipe.drain()",
+    }
+    checked.mypy(files)
+    checked.run("build")
+    checked.mypy({**files, "a.py": choice.format(other="bsd")})
+    updated = checked.rows("refs", "win.Pipe.drain", "--relation", "uses")
+    checked.run("build", "--fresh")
+    assert [row["via"] for row in updated] == ["bsd.Pipe.drain"]
+    assert checked.rows("refs", "win.Pipe.drain", "--relation", "uses") == updated

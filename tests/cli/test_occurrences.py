@@ -108,3 +108,25 @@ def test_a_class_that_a_call_makes_is_one_in_its_own_module(checked):
     checked.mypy({"m.py": "import enum\nSign = enum.Enum('Sign', 'plus')\nplus = Sign.plus"})
     checked.run("build")
     assert checked.sql("SELECT target FROM occurrences WHERE name = 'plus' AND role = 'read'") == [("m.Sign.plus",)]
+
+
+def test_an_operator_goes_by_each_literal_that_it_is_given(checked):
+    checked.mypy({"m.py": """
+        from typing import Literal, overload
+        class Square:
+            def area(self) -> None: ...
+        class Cube:
+            def area(self) -> None: ...
+        class Side:
+            @overload
+            def __pow__(self, power: Literal[2]) -> Square: ...
+            @overload
+            def __pow__(self, power: Literal[3]) -> Cube: ...
+            def __pow__(self, power: int) -> object: ...
+        def f(side: Side) -> None:
+            (side ** 2).area()  # square
+            (side ** 3).area()  # cube
+            (side ** 2).area()  # square
+    """})
+    assert checked.uses("m.Square.area") == checked.marked("square")
+    assert checked.uses("m.Cube.area") == checked.marked("cube")

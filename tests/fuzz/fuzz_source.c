@@ -141,11 +141,22 @@ static void check_place(const struct walk *walk, const struct syntax *node) {
                walk->tree.text.data + node->start);
 }
 
+static void check_content(const struct syntax *node) {
+    unsigned below = 0;
+    SYNTAX_EACH (child, node)
+        below |= child->content;
+    bool imports = node->kind == SYNTAX_IMPORT || node->kind == SYNTAX_IMPORT_FROM;
+    assert((node->content & below) == below);
+    assert(!imports || node->content & SYNTAX_HOLDS_IMPORT);
+    assert(node->kind != SYNTAX_WALRUS || node->content & SYNTAX_HOLDS_WALRUS);
+}
+
 static void check(struct walk *walk, const struct syntax *node, int depth, bool is_quoted) {
     if (!node)
         return;
     assert(depth <= SYNTAX_DEEPEST);
     check_shape(node);
+    check_content(node);
     check_place(walk, node);
     walk->lost_count += node->kind == SYNTAX_LOST;
     if (node->kind == SYNTAX_BLOCK)

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/patterns.h"
 #include "base/pool.h"
+#include "base/task.h"
 #include "base/utf8.h"
 
 #include <fnmatch.h>
@@ -134,6 +135,32 @@ TEST(shared_tasks_are_each_done_once) {
     }
 }
 
+struct core_watcher {
+    uv_sem_t has_started;
+    size_t cores;
+};
+
+static void count_cores(void *context) {
+    struct core_watcher *watcher = context;
+    uv_sem_wait(&watcher->has_started);
+    watcher->cores = task_core_count();
+}
+
+TEST(a_moved_task_and_its_maker_may_still_use_every_core) {
+    size_t cores = task_core_count();
+    for (int round = 0; round < 50; round++) {
+        struct core_watcher watcher;
+        struct task task;
+        assert_int_equal(uv_sem_init(&watcher.has_started, 0), 0);
+        assert_int_equal(task_start(&task, count_cores, &watcher), 0);
+        uv_sem_post(&watcher.has_started);
+        task_finish(&task);
+        uv_sem_destroy(&watcher.has_started);
+        assert_int_equal(watcher.cores, cores);
+        assert_int_equal(task_core_count(), cores);
+    }
+}
+
 TEST(an_arena_keeps_what_it_has_absorbed) {
     struct arena arena = {0}, other = {0};
     const char *own = arena_strdup(&arena, "own"), *taken = arena_strdup(&other, "taken");
@@ -187,6 +214,7 @@ RUN_TESTS(cmocka_unit_test(versions_compare_by_number),
           cmocka_unit_test(a_pool_hands_results_over_in_order_and_can_stop),
           cmocka_unit_test(a_pool_prepares_before_it_consumes),
           cmocka_unit_test(shared_tasks_are_each_done_once),
+          cmocka_unit_test(a_moved_task_and_its_maker_may_still_use_every_core),
           cmocka_unit_test(an_arena_keeps_what_it_has_absorbed),
           cmocka_unit_test(plain_text_ends_at_the_first_other_byte),
           cmocka_unit_test(patterns_match_as_fnmatch_does))
