@@ -3,7 +3,6 @@
 #include "base/task.h"
 
 #include <stdatomic.h>
-
 #include <uv.h>
 
 struct pool {
@@ -95,8 +94,10 @@ static int start_workers(struct pool *pool, struct worker *workers, size_t *runn
     while (!status && *running < wanted) {
         struct worker *worker = &workers[*running];
         *worker = (struct worker){.pool = pool, .number = *running};
-        status = (waits && *running + 1 == wanted ? task_start_in_place
-                                                  : task_start)(&worker->task, run_worker, worker);
+        if (waits && *running + 1 == wanted)
+            status = task_start_in_place(&worker->task, run_worker, worker);
+        else
+            status = task_start(&worker->task, run_worker, worker);
         *running += !status;
     }
     return status;

@@ -181,10 +181,12 @@ bool plan_apply(struct plan *plan, struct source_plan *source_plan, struct draft
                 size_t *decoded, struct error *error) {
     struct db db;
     struct writer writer = {0};
+    db_keep_temporaries_in(plan->workspace->path);
     bool ok = db_open_draft(&db, draft, DB_DRAFT, error) &&
               write_declarations(plan, source_plan, &db, &writer, decoded, error) &&
               write_sources(plan, source_plan, draft, &writer, error);
     writer_release(&writer);
     db_close(&db);
+    db_keep_temporaries_in(NULL);
     return ok;
 }

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 
 #include <fcntl.h>
-
 #include <unistd.h>
 
 /* The file is a run of sentinels, each a stamp and a name that ends in NUL, and then a seal. A name
@@ -165,9 +164,10 @@ struct map watch_stamps(struct arena *arena, const char *index_path, uint64_t in
                         const char *cache_root) {
     struct buf file = {0};
     struct str sentinels = load(&file, index_path, index_stamp);
+    sentinels.len = is_for_cache(sentinels, cache_root) ? sentinels.len : 0;
     const char *kept = arena_cstr(arena, sentinels);
     struct map stamps = {0};
-    for (size_t at = is_for_cache(sentinels, cache_root) ? 0 : SIZE_MAX; at < sentinels.len;) {
+    for (size_t at = 0; at < sentinels.len;) {
         struct str name = str_from(kept + at + sizeof(uint64_t));
         map_put(&stamps, arena, name, (void *)(kept + at));
         at += sizeof(uint64_t) + name.len + 1;

@@ -92,6 +92,10 @@ void db_let_changes_out(struct db *db) {
         db_accept(db, seal_let_out(db->handle));
 }
 
+void db_keep_temporaries_in(const char *folder) {
+    sqlite3_temp_directory = (char *)folder;
+}
+
 void db_create_indexes(struct db *db, const char *sql) {
     db_run(db, sql_narrow_cache, NO_VALUES);
     db_run(db, sql, NO_VALUES);

@@ -84,6 +84,10 @@ bool db_open_twin(struct db *twin, const struct db *db);
 void db_hold_changes(struct db *db);
 void db_let_changes_out(struct db *db);
 
+/* Where SQLite puts the files of a long sort, or NULL for the system's folder. It holds for all
+ * connections, so no other thread may be using one. */
+void db_keep_temporaries_in(const char *folder);
+
 /* Runs statements that index the filled tables of a draft. */
 void db_create_indexes(struct db *db, const char *sql);
 

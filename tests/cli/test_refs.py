@@ -522,3 +522,11 @@ def test_the_manuals_vim_settings_fill_the_quickfix_list(kitchen, tmp_path):
     command = ["vim", "-Nes", "-n", "-i", "NONE", "-u", tmp_path / "vimrc", *(f"+{step}" for step in steps), "cook.py"]
     subprocess.run(command, cwd=kitchen.root, env=ENVIRONMENT, stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
     assert (tmp_path / "list").read_text().splitlines() == ["cook.py 11 10", "cook.py 14 23", "tests/test_it.py 3 11"]
+
+
+def test_importers_through_an_alias_or_a_star(checked):
+    checked.mypy({
+        "a.py": "class A: ...\nB = A", "aliased.py": "from a import B", "direct.py": "from a import A",
+        "starred.py": "from a import *", "twice.py": "from direct import *",
+    })
+    assert checked.column("module", "refs", "a.A", "--relation", "imports") == ["aliased", "direct", "starred", "twice"]

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-
 #include "base/utf8.h"
 
 /* Where neither a cache nor an environment says. */

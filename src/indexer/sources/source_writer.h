@@ -35,7 +35,6 @@ struct source_writer {
 /* Deletes all that came from a module's source: for an unchecked file, the module too. */
 void source_writer_forget(struct db *db, int64_t module_id);
 
-/* It also stores what the walk found. */
 void source_writer_init(struct source_writer *out, struct writer *writer, const char *base);
 
 /* Replaces the rows about the project as a whole. */
@@ -49,7 +48,6 @@ void source_writer_add(struct source_writer *out, const struct source_job *job,
                        const struct source_rows *rows);
 
 /* Inserts what has gathered, and releases the rest. */
-
 void source_writer_finish(struct source_writer *out);
 
 #endif

@@ -132,7 +132,7 @@ static bool run_round(struct update *update, struct source_jobs jobs,
     update->jobs = jobs;
     make_batches(update, jobs);
     if (jobs.count >= thread_count)
-        trees_stop_reading(update->source_plan->trees); /* No core is idle now. */
+        trees_end_task(update->source_plan->trees); /* No core is idle now. */
     source_writer_init(&update->out, update->writer, update->source_plan->base);
     struct pool_work work = {update->batches.count, thread_count, update, read_batch,
                              write_batch,           prepare};
@@ -231,7 +231,6 @@ bool sources_update(const struct source_plan *source_plan, struct plan *plan, st
     struct db *db = writer->db;
     if (source_plan->redoes_all || !source_plan->root)
         db_run(db, sql_delete_summaries, NO_VALUES);
-
     if (source_plan->has_changes) {
         VEC_EACH (const int64_t, module_id, source_plan->gone)
             source_writer_forget(db, *module_id);

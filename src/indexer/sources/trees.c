@@ -41,7 +41,7 @@ static void drop(struct trees *trees, struct shared_tree *shared) {
 }
 
 void trees_release(struct trees *trees) {
-    trees_stop_reading(trees);
+    trees_end_task(trees);
     VEC_EACH (struct shared_tree *, shared, trees->all) {
         drop(trees, *shared);
         uv_mutex_destroy(&(*shared)->mutex);
@@ -158,7 +158,7 @@ void trees_let_go(struct tree_holder *holder) {
 static void read_ahead(void *context) {
     struct trees *trees = context;
     struct tree_holder holder = {trees};
-    for (size_t i = 0; i < trees->ahead.count && !trees->stops_reading; i++) {
+    for (size_t i = 0; i < trees->ahead.count && !trees->must_stop; i++) {
         const char *path = trees->ahead.items[i];
         parse_once(hold(&holder, hash_key(str_from(path)), true), path, (struct str){0});
         trees_let_go(&holder);
@@ -166,9 +166,9 @@ static void read_ahead(void *context) {
 }
 
 void trees_read_ahead(struct trees *trees, struct cstr_vec paths) {
-    trees_stop_reading(trees);
+    trees_end_task(trees);
     trees->ahead = paths;
-    trees->stops_reading = false;
+    trees->must_stop = false;
     if (paths.count && trees->thread_count > 1)
         task_start(&trees->aside, read_ahead, trees);
 }
@@ -182,12 +182,12 @@ static void drop_all(void *context) {
 
 void trees_retire(struct trees *trees) {
     enum { WORTH_A_THREAD = 16 << 20 };
-    trees_stop_reading(trees);
+    trees_end_task(trees);
     if (trees->bytes >= WORTH_A_THREAD && trees->thread_count > 1)
         task_start(&trees->aside, drop_all, trees);
 }
 
-void trees_stop_reading(struct trees *trees) {
-    trees->stops_reading = true;
+void trees_end_task(struct trees *trees) {
+    trees->must_stop = true;
     task_finish(&trees->aside);
 }

@@ -12,7 +12,7 @@ struct trees {
     size_t thread_count;
     struct task aside; /* reads ahead, or drops all */
     struct cstr_vec ahead;
-    atomic_bool stops_reading;
+    atomic_bool must_stop;
 
     uv_mutex_t mutex; /* guards the rest */
     struct arena arena;
@@ -28,7 +28,8 @@ void trees_release(struct trees *trees);
 /* Parses files that will be needed, in their order, on a core that would otherwise wait. The paths
  * must last until it is stopped. */
 void trees_read_ahead(struct trees *trees, struct cstr_vec paths);
-void trees_stop_reading(struct trees *trees);
+/* Stops that, or waits for trees_retire(). */
+void trees_end_task(struct trees *trees);
 
 /* Once none is held or wanted: frees them on a core that would otherwise wait, and so spares the
  * process that work as it ends. */

@@ -5,8 +5,7 @@ struct reader {
     struct statement_visitor visitor;
     struct arena *arena;
     struct bound_scope *scope;
-    enum syntax_kind kind; /* of the scope's node */
-
+    enum syntax_kind kind;          /* of the scope's node */
     VEC(struct bound_site) methods; /* that assign to attributes */
     const struct syntax *method;    /* while only assignments on its `self` are looked for */
     struct str self;

@@ -16,6 +16,7 @@ struct collector {
     struct importer importer;
     struct written_imports imports;
     struct map lazy_modules;
+    int depth; /* of definitions */
 };
 
 struct str imports_source_of(struct arena *arena, const struct syntax *statement,
@@ -78,11 +79,14 @@ static void collect(void *context, const struct syntax *statement, struct reach 
     struct collector *collector = context;
     struct written_import import = {.line = statement->line, .reach = reach};
     /* An older Python ignores the list. */
-    if (reach.timing == IMPORT_EAGER && has_lazy_imports(collector->visitor.python_version))
+    if (reach.timing == IMPORT_EAGER && !collector->depth &&
+        has_lazy_imports(collector->visitor.python_version))
         read_lazy_modules(collector, statement);
     if (statement->kind == SYNTAX_FUNCTION || statement->kind == SYNTAX_CLASS) {
+        collector->depth++;
         if (statement->content & SYNTAX_HOLDS_IMPORT)
             statements_enter(&collector->visitor, statement, reach);
+        collector->depth--;
     } else if (statement->kind == SYNTAX_IMPORT) {
         SYNTAX_EACH (alias, statement) {
             import.module = alias->child[0]->name;

@@ -7,16 +7,23 @@ static uint8_t content_of(enum syntax_kind kind) {
     switch (kind) {
     case SYNTAX_IMPORT:
     case SYNTAX_IMPORT_FROM:
-        return SYNTAX_HOLDS_IMPORT | SYNTAX_HOLDS_MORE;
+        return SYNTAX_HOLDS_IMPORT | SYNTAX_BEYOND_FORMULA;
     case SYNTAX_WALRUS:
-        return SYNTAX_HOLDS_WALRUS | SYNTAX_HOLDS_MORE;
+        return SYNTAX_HOLDS_WALRUS | SYNTAX_BEYOND_FORMULA;
     case SYNTAX_NAME:
+    case SYNTAX_INTEGER:
+    case SYNTAX_FLOAT:
+    case SYNTAX_AND:
+    case SYNTAX_NOT:
+    case SYNTAX_COMPARE:
+    case SYNTAX_BINARY:
+    case SYNTAX_UNARY:
+    case SYNTAX_TRUE:
+    case SYNTAX_FALSE:
+    case SYNTAX_NONE:
         return 0;
     default:
-        return (kind >= SYNTAX_AND && kind <= SYNTAX_UNARY) ||
-                       (kind >= SYNTAX_INTEGER && kind <= SYNTAX_ELLIPSIS)
-                   ? 0
-                   : SYNTAX_HOLDS_MORE;
+        return SYNTAX_BEYOND_FORMULA;
     }
 }
 

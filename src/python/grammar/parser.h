@@ -124,6 +124,7 @@ struct name parser_expect_name(struct parser *p);
 
 static inline struct syntax *set_name(struct syntax *node, struct name name) {
     node->name = name.text;
+    node->content |= str_starts_with(name.text, STR("__")) ? SYNTAX_BEYOND_FORMULA : 0;
     node->name_line = name.line;
     node->name_column = name.column;
     return node;

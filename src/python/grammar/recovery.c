@@ -11,7 +11,7 @@ static void push_word(struct parser *p, struct source_location at, struct word w
     struct syntax *node = ARENA_NEW(p->arena, struct syntax);
     *node = (struct syntax){.kind = SYNTAX_WORD,
                             .flags = is_after_dot ? SYNTAX_IS_AFTER_DOT : 0,
-                            .content = SYNTAX_HOLDS_MORE,
+                            .content = SYNTAX_BEYOND_FORMULA,
                             .height = 1,
                             .line = at.line,
                             .column = column,

@@ -131,7 +131,6 @@ static bool locate_own(struct project *project, struct build_request *request,
     struct arena *arena = &project->arena;
     const char *own = caches_own(project).path;
     request->may_lack_cache = request->is_default_index && project_is_python(project);
-
     if (file_is_folder(own) || !(request->may_lack_cache || caches_of_members(project).count))
         return caches_locate_own(project, &request->cache, error);
     request->cache = (struct cache_location){

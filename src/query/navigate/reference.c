@@ -7,8 +7,6 @@ struct reference reference_at(struct index *index, const struct use *use) {
         .module = use->file->module,
         .position = {use->file->location, .line = use->line},
         .is_possible = !use->target,
-
         .use = *use,
-
     };
 }

@@ -78,8 +78,7 @@ static void find_name_importers(struct finder *finder) {
     VEC_PUSH(&index->arena, names, definition);
     for (size_t i = 0; i < names.count; i++) {
         const struct symbol *name = names.items[i];
-        struct symbols entries = index_symbols(index, sql_bindings_with_target,
-                                               VALUES(name_of(name), index_version(index)));
+        struct symbols entries = index_links_to(index, name->fullname);
         /* A link to a name that a module has too means the module. */
         bool links_mean_it =
             name->kind == KIND_MODULE || !index_module(index, str_from(name->fullname));

@@ -350,10 +350,10 @@ static void start_from(struct finder *finder, const struct symbol *definition) {
         pursue(finder, (struct search_target){(*taker)->fullname, *taker, 1});
 }
 
+/* For two that are both certain, or both not. */
 static int compare_references(const void *a, const void *b) {
     const struct reference *first = a;
     const struct reference *second = b;
-
     if (first->is_likely != second->is_likely)
         return COMPARE(second->is_likely, first->is_likely);
     if (first->depth != second->depth)
@@ -430,8 +430,10 @@ struct references users_find(struct index *index, const struct refs_question *qu
     struct references possible = find_all_possible(&finder);
     sort_references(&possible);
     task_finish(&sorting);
-    VEC_EACH (const struct reference, reference, possible)
-        VEC_PUSH(&index->arena, found, *reference);
+    VEC_RESERVE(&index->arena, found, possible.count);
+    if (possible.count) /* They are in place already, unless they outgrew the room. */
+        memmove(found.items + found.count, possible.items, possible.count * sizeof *possible.items);
+    found.count += possible.count;
     arena_release(&finder.scratch);
     return found;
 }

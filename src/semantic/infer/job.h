@@ -59,9 +59,7 @@ struct job {
 
     struct map written;       /* by a declared entity: see entity_in_source() */
     struct map bound_methods; /* by a method and the address of the type that it is bound to */
-    struct map operations;    /* see invoke_operator(), and the next */
-    size_t literals_wanted;
-    struct map inspected; /* by node: the class of a value that getattr() is given, as a name */
+    struct map inspected;     /* by node: the class of a value that getattr() is given, as a name */
     struct map summarized[MOST_FOREIGN_BODIES]; /* by symbol, for each value of `foreign_bodies` */
     struct number_set asked;                    /* the keys in `result.asks` */
     struct map traits;                          /* by node: those of a CALL that has any */
@@ -69,8 +67,7 @@ struct job {
     VEC(struct scope *) bodies;                 /* of the file's functions, to be walked */
     VEC(struct occurrences) batches;            /* one for each body that has been */
     struct occurrences spare;                   /* empty, with room for the next body's */
-    VEC(uint32_t) line_starts; /* of the occurrences; until they are gathered, each line's count,
-                                  one place on */
+    VEC(uint32_t) line_starts;                  /* kept by occurrences.c */
 
     int foreign_bodies; /* functions of other files that are being walked */
     size_t rereading;   /* bytes that loops may still walk again */

@@ -36,7 +36,8 @@ static struct occurrence *settle_line(struct occurrence *line, size_t count,
     return out;
 }
 
-/* To grow a vector for each body would cost several copies of it. */
+/* It counts each line's occurrences in the next line's start, while they are in the CPU's cache. To
+ * grow a vector for each body would cost several copies of it. */
 void occurrences_keep(struct job *job, struct occurrences found) {
     enum { MOST_COPIED = 1 << 14 };
     if (job->has_gathered)
@@ -73,7 +74,6 @@ void occurrences_gather(struct job *job) {
         end = settle_line(all + start, count, end);
         start += count;
     }
-
     job->result.occurrences.items = all;
     job->result.occurrences.count = job->result.occurrences.capacity = (size_t)(end - all);
 }

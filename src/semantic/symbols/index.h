@@ -160,9 +160,9 @@ const char *index_term(struct index *index, int64_t id);
 /* 0 if there is no such term. */
 int64_t index_term_id(struct index *index, const char *text);
 
-/* Spares the two above, and mostly the next, their queries, for a caller that is about to ask a
- * great many times. */
-void index_read_all_terms(struct index *index);
+/* Reads all terms, and which of them links lead to, for a caller that is about to ask about many.
+ */
+void index_read_ahead(struct index *index);
 
 /* The cross_refs to a name, and the aliases that only rename it, by their fullnames. */
 struct symbols index_links_to(struct index *index, const char *fullname);

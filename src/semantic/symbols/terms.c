@@ -32,7 +32,7 @@ int64_t index_term_id(struct index *index, const char *text) {
     return id ? *id : 0;
 }
 
-void index_read_all_terms(struct index *index) {
+void index_read_ahead(struct index *index) {
     enum { ID, TEXT };
     struct arena *arena = &index->arena;
     for (sqlite3_stmt *row = db_query(index->db, sql_all_terms, NO_VALUES);

@@ -5,7 +5,7 @@
 #include "sql.h"
 #include "store/row_cache.h"
 
-enum { KEY_COUNT = REFERENCE_TARGET + 1 };
+enum { KEY_COUNT = REFERENCE_TARGET + 1, LONG_RUN = 1024 };
 
 struct use_tables {
     struct row_cache references, occurrences;
@@ -16,8 +16,7 @@ struct use_tables {
 
 static struct use_tables *tables_of(struct index *index) {
     enum { REFERENCES_IN_A_RUN = 8, OCCURRENCES_IN_A_RUN = 32 };
-    /* A seek costs as much as reading some ten rows, but a search that has come so far will go on.
-     */
+    /* The seeks have then cost an eighth of reading through, but such a search tends to go on. */
     enum { ROWS_PER_SEEK = 80, FEWEST_SEEKS = 100 };
     if (!index->use_tables) {
         int64_t rows = db_number(index->db, sql_count_references_and_terms, NO_VALUES);
@@ -41,9 +40,11 @@ struct occurrence_scan {
 static void scan_occurrences(void *context) {
     struct occurrence_scan *scan = context;
     db_run(&scan->db, sql_begin_reading, NO_VALUES);
-    for (int64_t id = 0; (id = db_number(&scan->db, sql_occurrence_after, VALUES(value_int(id))));
-         id |= (int64_t)scan->cache.run_length - 1)
-        row_cache_get(&scan->cache, &scan->db, &scan->arena, id);
+    int64_t done = 0, next;
+    while ((next = db_number(&scan->db, sql_occurrence_after, VALUES(value_int(done)))) > done) {
+        row_cache_get(&scan->cache, &scan->db, &scan->arena, next);
+        done = next | (LONG_RUN - 1);
+    }
 }
 
 static void list_references(struct index *index, struct use_tables *tables) {
@@ -65,12 +66,10 @@ static void list_references(struct index *index, struct use_tables *tables) {
 }
 
 static void read_through(struct index *index, struct use_tables *tables) {
-    enum { OCCURRENCES_IN_A_RUN = 1024 };
-    struct occurrence_scan scan = {
-        {sql_occurrences_between, OCCURRENCE_COLUMNS, OCCURRENCES_IN_A_RUN}};
+    struct occurrence_scan scan = {{sql_occurrences_between, OCCURRENCE_COLUMNS, LONG_RUN}};
     if (db_open_twin(&scan.db, index->db))
         task_start(&scan.task, scan_occurrences, &scan);
-    index_read_all_terms(index);
+    index_read_ahead(index);
     list_references(index, tables);
     tables->is_read_through = true;
     struct source_files files = files_of_project(index);

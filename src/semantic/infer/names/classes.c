@@ -266,12 +266,12 @@ struct class_member class_find_declared(struct job *job, struct entity *class, s
     return *found;
 }
 
-const struct class_member *class_find_constructors(struct job *job, struct entity *class) {
+struct constructors class_find_constructors(struct job *job, struct entity *class) {
     class_lineage(job, class);
     struct lineage *lineage = class->lineage;
     if (lineage->constructors_in != job->number) {
-        lineage->constructors[0] = class_find_declared(job, class, STR("__init__"));
-        lineage->constructors[1] = class_find_declared(job, class, STR("__new__"));
+        lineage->constructors.init = class_find_declared(job, class, STR("__init__"));
+        lineage->constructors.maker = class_find_declared(job, class, STR("__new__"));
         bool is_settled = class->symbol && !(lineage->flags & BINDING_GROWN);
         lineage->constructors_in = is_settled ? job->number : 0;
     }

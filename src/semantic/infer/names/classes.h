@@ -9,7 +9,9 @@ struct class_member {
     struct entity *owner;
 };
 
-enum { CONSTRUCTOR_COUNT = 2 };
+struct constructors {
+    struct class_member init, maker; /* __init__ and __new__ */
+};
 
 struct lineage {
     struct entities mro; /* itself first */
@@ -20,7 +22,7 @@ struct lineage {
     const struct type *tuple;    /* the items of a named tuple, or NULL */
     struct entity *metaclass;    /* NULL for `type` */
     unsigned flags;              /* BINDING_*, with those that are inherited */
-    struct class_member constructors[CONSTRUCTOR_COUNT];
+    struct constructors constructors;
     unsigned constructors_in; /* the job, by its number, for which those hold */
 };
 
@@ -63,7 +65,7 @@ struct class_member class_find_key(struct job *job, struct entity *class, struct
 /* The body of a class that the index lacks, or NULL. */
 struct scope *class_body(struct job *job, const struct entity *class);
 
-/* Its __init__ and its __new__, as class_find_declared() gives them. Read them at once. */
-const struct class_member *class_find_constructors(struct job *job, struct entity *class);
+/* As class_find_declared() gives them. */
+struct constructors class_find_constructors(struct job *job, struct entity *class);
 
 #endif

@@ -295,6 +295,7 @@ struct entity *module_written_path(struct job *job, struct entity *module, struc
     return unit ? binding_meaning(job, binding_of(job, unit_scope(job, unit), qualname)) : NULL;
 }
 
+/* Here as above, the job's own address stands for what was not found. */
 struct entity *entity_in_source(struct job *job, const struct entity *declared) {
     void *known = map_get(&job->written, pointer_key(&declared));
     if (!known) {

@@ -15,10 +15,9 @@ struct collector {
     const struct syntax *importing_globals; /* the globals() that tells __import__ its package */
     struct str asked_name;                  /* in the __getattr__ of a class, its parameter */
     struct str keywords_name;               /* the **kwargs of the nearest function that has one */
-    bool is_in_header;      /* of a function whose parameters all come from tables */
-    bool is_in_table;       /* whose values go to the parameters of that function */
-    bool knows_its_folder;  /* __file__ has come up */
-    bool may_name_its_file; /* the text has __file__ somewhere */
+    bool is_in_header;     /* of a function whose parameters all come from tables */
+    bool is_in_table;      /* whose values go to the parameters of that function */
+    bool knows_its_folder; /* __file__ has come up */
 
     /* Parts of names count only in a file that looks names up. */
     bool reflects;

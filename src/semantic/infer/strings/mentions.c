@@ -156,8 +156,8 @@ static bool is_label(const struct collector *collector, const struct syntax *cal
 }
 
 /* As most nodes are. */
-static bool says_nothing(const struct collector *collector, const struct syntax *node) {
-    return !node->content && !(node->flags & SYNTAX_IS_STORED) && !collector->may_name_its_file;
+static bool says_nothing(const struct syntax *node) {
+    return !node->content && !(node->flags & SYNTAX_IS_STORED);
 }
 
 /* For a child that is a NAME or an ATTRIBUTE. */
@@ -179,7 +179,7 @@ static void read_children(struct collector *collector, const struct syntax *node
             (node->kind == SYNTAX_HANDLER ||
              (node->kind == SYNTAX_CALL && only_looks(collector, node))))
             collector->looked_at = child;
-        if (!says_nothing(collector, child) && !is_label(collector, node, i))
+        if (!says_nothing(child) && !is_label(collector, node, i))
             read_child(collector, node, i);
     }
 }
@@ -355,7 +355,6 @@ static void read_examples(struct collector *collector, struct str text) {
 
 void mentions_collect(struct job *job, const struct infer_source *source) {
     struct collector collector = {job, {job->arena, source}};
-    collector.may_name_its_file = strstr(source->tree->text.data, "__file__");
     read_node(&collector, source->tree->module);
     read_examples(&collector, source->tree->text);
     VEC_EACH (const struct mention, escape, job->escapes)

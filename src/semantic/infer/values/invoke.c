@@ -58,9 +58,8 @@ static enum verdict fit_argument(struct solver *solver, const struct type *wante
     }
     if (argument->kind == ARGUMENT_SPREAD)
         given = operation_iterate(job, given, false);
-    else if (wants_literal(job, wanted)) {
-        job->literals_wanted++;
-        const struct type *literal = argument->node ? argument_literal(job, argument) : NULL;
+    else if (argument->node && wants_literal(job, wanted)) {
+        const struct type *literal = argument_literal(job, argument);
         given = literal ? literal : given;
     }
     return solver_fit(solver, wanted, given);
@@ -251,8 +250,8 @@ static const struct type *invoke_function(struct job *job, const struct type *fu
 }
 
 struct class_member constructor_of(struct job *job, struct entity *class) {
-    const struct class_member *found = class_find_constructors(job, class);
-    struct class_member init = found[0], maker = found[1];
+    struct constructors found = class_find_constructors(job, class);
+    struct class_member init = found.init, maker = found.maker;
     if (!init.entity || !maker.entity)
         return init.entity ? init : maker;
     return maker.owner != init.owner && class_inherits(job, maker.owner, init.owner) ? maker : init;
@@ -338,28 +337,11 @@ const struct type *invoke_method(struct job *job, const struct type *type, struc
     return method ? invoke(job, method, &call) : NULL;
 }
 
-static const struct type *work_out_operator(struct job *job, const struct type *type,
-                                            struct str name, struct argument operand) {
+const struct type *invoke_operator(struct job *job, const struct type *type, struct str name,
+                                   struct argument operand) {
     const struct type *method = access_type(job, type, name);
     struct invocation call = {{&operand, 1}};
     if (method && type_is_function(method))
         return invoke_function(job, method, &call, true);
     return method ? invoke(job, method, &call) : NULL;
-}
-
-/* A formula has the same few types again and again. They settle the result, unless the method
- * wants to know the operand's very value. */
-const struct type *invoke_operator(struct job *job, const struct type *type, struct str name,
-                                   struct argument operand) {
-    uint64_t key =
-        hash_mix(hash_mix((uintptr_t)type, (uintptr_t)name.data), (uintptr_t)operand.object.type);
-    const void *known = map_get_hashed(&job->operations, key);
-    if (known)
-        return known == job ? NULL : known;
-    size_t literals_before = job->literals_wanted;
-    const struct type *result = work_out_operator(job, type, name, operand);
-    if (job->literals_wanted == literals_before && type->kind == TYPE_NAMED && !type->items.count &&
-        operand.object.type)
-        map_put_hashed(&job->operations, job->arena, key, result ? (void *)result : job);
-    return result;
 }

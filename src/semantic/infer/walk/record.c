@@ -67,6 +67,7 @@ void record_binding(struct walker *walker, const struct syntax *named, struct na
     }
     const struct syntax *alias = binding ? binding->sites.items[0].name : NULL;
     bool is_renamed = syntax_is(alias, SYNTAX_ALIAS) && alias->child[1];
+    /* Only a name that is read goes by its import. */
     bool is_read =
         named->kind == SYNTAX_NAME && use.role != USE_DEFINITION && use.role != USE_WRITE;
     add(walker, named, is_renamed ? syntax_last(alias->child[0])->name : named->name, use, NULL,

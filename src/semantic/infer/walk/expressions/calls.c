@@ -45,7 +45,6 @@ static const struct syntax *last_name_of(const struct syntax *callee) {
 
 void walk_construction(struct walker *walker, const struct syntax *node, struct object callee,
                        const struct syntax *call) {
-
     struct job *job = walker->job;
     const struct syntax *named = last_name_of(node);
     if (!named || walker->is_quiet || type_is_function(callee.type))
@@ -62,15 +61,14 @@ void walk_construction(struct walker *walker, const struct syntax *node, struct 
                                    .name_column = named->name_column, .name = STR("__init__")};
             record(walker, &place, (struct name_use){USE_CONSTRUCTION, 0, call}, NULL);
         }
-        const struct class_member *methods = class ? class_find_constructors(job, class) : NULL;
-        for (size_t i = 0; methods && i < CONSTRUCTOR_COUNT; i++) {
-            struct class_member member = methods[i];
-            if (member.entity && member.entity->fullname &&
-                (i == 0 || member.owner->special != SPECIAL_OBJECT))
-                record_member(walker, named,
-                              (struct name_use){USE_CONSTRUCTION, exactness_of(callee), call},
-                              (struct access_target){member, class});
-        }
+        struct constructors found =
+            class ? class_find_constructors(job, class) : (struct constructors){0};
+        struct name_use use = {USE_CONSTRUCTION, exactness_of(callee), call};
+        if (found.init.entity && found.init.entity->fullname)
+            record_member(walker, named, use, (struct access_target){found.init, class});
+        if (found.maker.entity && found.maker.entity->fullname &&
+            found.maker.owner->special != SPECIAL_OBJECT)
+            record_member(walker, named, use, (struct access_target){found.maker, class});
     }
 }
 

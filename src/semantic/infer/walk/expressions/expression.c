@@ -16,7 +16,6 @@ static struct object walk_name(struct walker *walker, const struct syntax *node,
                      (cell && entity_is(known.entity, KIND_MODULE) && !binding->fullname);
     struct entity *meaning =
         is_import && known.entity ? known.entity : binding_meaning(job, binding);
-
     record_binding(walker, node, use, binding, meaning);
     if (job->fuel <= 0 && entity_is_variable(meaning))
         return unknown;
