@@ -17,6 +17,6 @@ uint64_t hash_str(uint64_t hash, struct str text) {
     return hash ? hash_number(hash, digest) : digest;
 }
 
-uint64_t hash_bytes(struct str bytes) {
+__attribute__((flatten)) uint64_t hash_bytes(struct str bytes) {
     return XXH3_64bits(bytes.data, bytes.len);
 }

@@ -164,14 +164,6 @@ const struct type *class_intersection(struct job *job, const struct type *a, con
     return class->lineage->bare;
 }
 
-struct entity *class_of_type(struct job *job, const struct type *type) {
-    if (type->kind != TYPE_NAMED && type->kind != TYPE_LITERAL && type->kind != TYPE_TUPLE)
-        return NULL;
-    struct entity *class =
-        entity_of_type_name(job, type->kind == TYPE_TUPLE ? STR("builtins.tuple") : type->name);
-    return entity_is(class, KIND_CLASS) ? class : NULL;
-}
-
 bool class_inherits(struct job *job, struct entity *class, const struct entity *ancestor) {
     const struct lineage *lineage = class_lineage(job, class);
     for (size_t i = 0; i < lineage->mro.count; i++)

@@ -39,7 +39,13 @@ const struct type *class_bare_type(struct job *job, struct entity *class);
 const struct type *class_intersection(struct job *job, const struct type *a, const struct type *b);
 
 /* The class of an instance, a literal or a tuple. NULL for any other type, and for an alias. */
-struct entity *class_of_type(struct job *job, const struct type *type);
+static inline struct entity *class_of_type(struct job *job, const struct type *type) {
+    if (type->kind != TYPE_NAMED && type->kind != TYPE_LITERAL && type->kind != TYPE_TUPLE)
+        return NULL;
+    struct entity *class =
+        entity_of_type_name(job, type->kind == TYPE_TUPLE ? STR("builtins.tuple") : type->name);
+    return entity_is(class, KIND_CLASS) ? class : NULL;
+}
 
 /* The class that a TYPE_CLASS is, or NULL. */
 static inline struct entity *class_of_class_type(struct job *job, const struct type *type) {

@@ -183,11 +183,8 @@ static struct entity *find_meaning(struct job *job, struct entity *binding) {
     return found ? found : binding;
 }
 
-struct entity *binding_meaning(struct job *job, struct entity *binding) {
-    if (!binding || !binding->sites.count ||
-        (!binding->fullname && binding->kind != KIND_CROSS_REF))
-        return binding;
-    if (!binding->has_meaning && job_descend(job)) {
+struct entity *binding_find_meaning(struct job *job, struct entity *binding) {
+    if (job_descend(job)) {
         binding->has_meaning = true; /* which ends a loop of imports */
         binding->meaning = find_meaning(job, binding);
         job_ascend(job);

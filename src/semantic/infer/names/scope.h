@@ -95,7 +95,13 @@ struct entity *scope_find_in_class(struct job *job, const struct entity *class, 
 
 /* The definition that a binding stands for: what it imports, or the index's entry for it, or else
  * itself. NULL for NULL, and for an import that leads nowhere. */
-struct entity *binding_meaning(struct job *job, struct entity *binding);
+struct entity *binding_find_meaning(struct job *job, struct entity *binding);
+static inline struct entity *binding_meaning(struct job *job, struct entity *binding) {
+    if (!binding || !binding->sites.count ||
+        (!binding->fullname && binding->kind != KIND_CROSS_REF))
+        return binding;
+    return binding->has_meaning ? binding->meaning : binding_find_meaning(job, binding);
+}
 
 /* The entry that the index has for a binding of a module or a class, or NULL. */
 const struct symbol *binding_symbol(struct job *job, const struct entity *binding);

@@ -2,13 +2,10 @@
 
 enum { MOST_CHILDREN = 200, FUEL_PER_FACT = 8 };
 
-struct cell *flow_root(struct flow *flow, struct entity *variable, bool creates) {
-    struct cell *cell = map_get(&flow->roots, pointer_key(&variable));
-    if (!cell && creates) {
-        cell = ARENA_NEW(flow->job->arena, struct cell);
-        cell->variable = variable;
-        map_put(&flow->roots, flow->job->arena, pointer_key(&cell->variable), cell);
-    }
+struct cell *flow_add_root(struct flow *flow, struct entity *variable) {
+    struct cell *cell = ARENA_NEW(flow->job->arena, struct cell);
+    cell->variable = variable;
+    map_put(&flow->roots, flow->job->arena, pointer_key(&variable), cell);
     return cell;
 }
 
@@ -24,14 +21,6 @@ struct cell *flow_child(struct flow *flow, struct cell *parent, struct str key, 
     struct cell *child = ARENA_NEW(flow->job->arena, struct cell);
     *child = (struct cell){.key = key, .next = parent->first_child};
     return parent->first_child = child;
-}
-
-struct object flow_read(struct flow *flow, struct cell *cell, struct object declared) {
-    struct object object = cell && cell->now.type ? cell->now : declared;
-    if (cell)
-        cell->read_in = flow->lap;
-    object.cell = cell;
-    return object;
 }
 
 static void set(struct flow *flow, struct fact fact) {

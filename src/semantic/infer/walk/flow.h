@@ -48,11 +48,22 @@ struct mark {
 };
 
 /* These give NULL for a cell that nothing is known of, unless `creates`. */
-struct cell *flow_root(struct flow *flow, struct entity *variable, bool creates);
+struct cell *flow_add_root(struct flow *flow, struct entity *variable);
+static inline struct cell *flow_root(struct flow *flow, struct entity *variable, bool creates) {
+    struct cell *cell = map_get(&flow->roots, pointer_key(&variable));
+    return !cell && creates ? flow_add_root(flow, variable) : cell;
+}
 struct cell *flow_child(struct flow *flow, struct cell *parent, struct str key, bool creates);
 
 /* What a cell holds, or `declared` if nothing is known of it. `cell` may be NULL. */
-struct object flow_read(struct flow *flow, struct cell *cell, struct object declared);
+static inline struct object flow_read(struct flow *flow, struct cell *cell,
+                                      struct object declared) {
+    struct object object = cell && cell->now.type ? cell->now : declared;
+    if (cell)
+        cell->read_in = flow->lap;
+    object.cell = cell;
+    return object;
+}
 
 void flow_narrow(struct flow *flow, struct cell *cell, struct object object);
 

@@ -80,9 +80,3 @@ void record_lost(struct walker *walker, const struct syntax *lost) {
         record(walker, word, (struct name_use){USE_READ, flags | OCCURRENCE_IS_LOST}, NULL);
     }
 }
-
-void record_type(struct walker *walker, const struct syntax *node, const struct type *type) {
-    struct job *job = walker->job;
-    if (job->keeps_types && !walker->is_quiet && type)
-        map_put(&job->result.types, job->arena, pointer_key(&node), (void *)shape_upper(job, type));
-}

@@ -59,7 +59,13 @@ void record_access(struct walker *walker, const struct syntax *named, struct nam
 void record_binding(struct walker *walker, const struct syntax *named, struct name_use use,
                     struct entity *binding, const struct entity *meaning);
 void record_lost(struct walker *walker, const struct syntax *lost);
-void record_type(struct walker *walker, const struct syntax *node, const struct type *type);
+
+static inline void record_type(struct walker *walker, const struct syntax *node,
+                               const struct type *type) {
+    struct job *job = walker->job;
+    if (job->keeps_types && !walker->is_quiet && type)
+        map_put(&job->result.types, job->arena, pointer_key(&node), (void *)shape_upper(job, type));
+}
 
 /* expressions/expression.c */
 
