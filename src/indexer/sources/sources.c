@@ -31,7 +31,7 @@ void sources_make_room(const struct plan *plan, struct source_plan *source_plan,
 enum { BATCH_BYTES = 256 << 10 };
 
 /* What the readers together may keep of declarations from one file to the next. */
-enum { KEPT_BYTES = 64 << 20 };
+enum { KEPT_BYTES = 128 << 20 };
 
 struct batch {
     const struct source_job *jobs;
