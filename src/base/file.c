@@ -119,9 +119,13 @@ bool file_is_at(int file, const char *path) {
     return fstat(file, &opened) == 0 && stat(path, &named) == 0 && opened.st_ino == named.st_ino;
 }
 
+int folder_open(const char *path) {
+    return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
 void file_sync_folder_of(const char *path) {
     struct arena arena = {0};
-    int folder = open(path_parent(&arena, path), O_RDONLY | O_CLOEXEC);
+    int folder = folder_open(path_parent(&arena, path));
     if (folder >= 0) {
         fsync(folder);
         close(folder);

@@ -62,6 +62,9 @@ struct folder_items {
     VEC_OF(struct folder_item);
 };
 
+/* Opens a folder, as a start for paths. Returns -1 with errno set. */
+int folder_open(const char *path);
+
 /* Lists a folder in the order of the names. Sets errno when it fails. */
 bool folder_list(struct arena *arena, const char *path, struct folder_items *items,
                  struct error *error);

@@ -87,17 +87,13 @@ void watch_save(const char *index_path, uint64_t index_stamp, const struct cache
     buf_release(&wanted);
 }
 
-static int open_folder(const char *path) {
-    return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-}
-
 /* Each thread goes through the whole list, and looks at the runs of files that it comes to first.
  */
 static void check_runs(void *context) {
     enum { RUN = 32 }; /* Neighbours share their folders. */
     struct watch_check *check = context;
     struct str sentinels = check->sentinels;
-    int folder = open_folder("/");
+    int folder = folder_open("/");
     size_t at = 0, run = check->next_run++;
     for (size_t number = 0;
          folder >= 0 && !check->has_changed && at + sizeof(uint64_t) < sentinels.len; number++) {
@@ -107,7 +103,7 @@ static void check_runs(void *context) {
             run = check->next_run++;
         if (cstr_ends_with(name, "/")) {
             close(folder);
-            folder = open_folder(name);
+            folder = folder_open(name);
         } else if (number / RUN == run &&
                    (fstatat(folder, name, &status, 0) == 0 ? file_stamp(&status) : 0) !=
                        number_at(sentinels, at)) {
@@ -145,7 +141,8 @@ void watch_begin(struct watch_check *check, const char *index_path, uint64_t ind
     *check = (struct watch_check){0};
     check->sentinels = load(&check->file, index_path, index_stamp);
     size_t count = check->sentinels.len / BYTES_PER_THREAD;
-    for (size_t i = 0; i < count && i < COUNT_OF(check->helpers) && i + 1 < task_core_count(); i++)
+    size_t cores = count ? task_core_count() : 1;
+    for (size_t i = 0; i < count && i < COUNT_OF(check->helpers) && i + 1 < cores; i++)
         task_start(&check->helpers[i], check_runs, check);
 }
 

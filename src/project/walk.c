@@ -117,8 +117,7 @@ static void visit(struct walker *walker, struct arena *scratch, size_t number) {
         folder->problem = arena_strdup(walker->arena, error.message);
     if (number && is_self_contained(items))
         return;
-    int opened =
-        open(absolute, O_RDONLY | O_DIRECTORY | O_CLOEXEC); /* Short paths take half the time. */
+    int opened = folder_open(absolute); /* Short paths take half the time. */
     VEC_EACH (const struct folder_item, item, items) {
         const char *path = path_join(scratch, prefix, item->name);
         if (cstr_equal(item->name, ".gitignore"))

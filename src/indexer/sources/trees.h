@@ -28,6 +28,7 @@ void trees_release(struct trees *trees);
 /* Parses files that will be needed, in their order, on a core that would otherwise wait. The paths
  * must last until it is stopped. */
 void trees_read_ahead(struct trees *trees, struct cstr_vec paths);
+
 /* Stops that, or waits for trees_retire(). */
 void trees_end_task(struct trees *trees);
 

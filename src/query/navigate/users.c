@@ -24,8 +24,8 @@ struct finder {
     VEC(struct search_target) search_targets;
     struct search_target search_target; /* the one in hand */
     bool is_sole;                       /* that one is a member, and no other class has its name */
-    const char *last_user;      /* of the reference before, which need not be pursued again */
-    struct symbols other_names; /* of that one, yet to be searched */
+    struct symbols other_names;         /* of that one, yet to be searched */
+    const char *last_user; /* of the reference before, which need not be pursued again */
     struct map search_target_names, synonym_names, places, holders;
     struct map stand_in_uses, unknown_names; /* since the functions on a walk share these */
     struct map made_classes, bound_names;

@@ -141,10 +141,9 @@ static void study_calls(struct renamer *renamer, struct exposure_to_keywords *ex
     VEC_EACH (const struct reference, reference, references) {
         const struct use *use = &reference->use;
         exposure->is_handed_on |= use->role == USE_READ || use->role == USE_STRING;
-        const struct syntax *call =
-            reference->use.file && use_shown_role(&reference->use) == USE_CALL
-                ? syntax_above(renamer_path(renamer, use), 1)
-                : NULL;
+        const struct syntax *call = use->file && use_shown_role(use) == USE_CALL
+                                        ? syntax_above(renamer_path(renamer, use), 1)
+                                        : NULL;
         if (syntax_is(call, SYNTAX_CALL))
             SYNTAX_EACH (argument, call)
                 exposure->is_spread |= argument->kind == SYNTAX_DOUBLE_STARRED;

@@ -136,8 +136,7 @@ static void judge_calls(const struct comparison *comparison) {
         const struct use *use = &reference->use;
         bool is_called =
             use->role != USE_READ || (use->flags & OCCURRENCE_IS_HANDED_ON && use->target);
-        if (is_called && reference->use.file &&
-            !(use->target && map_get(&overrides, str_from(use->target))))
+        if (is_called && use->file && !(use->target && map_get(&overrides, str_from(use->target))))
             judge_call(comparison, use, cstr_equal(use->target, symbol->fullname));
     }
 }

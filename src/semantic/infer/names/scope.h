@@ -93,9 +93,11 @@ struct entity *scope_find_stored(struct job *job, struct scope *scope, struct st
 /* A name in the body of any `class` statement that makes the binding `class`, which may be NULL. */
 struct entity *scope_find_in_class(struct job *job, const struct entity *class, struct str name);
 
+/* The slow part of binding_meaning(). */
+struct entity *binding_find_meaning(struct job *job, struct entity *binding);
+
 /* The definition that a binding stands for: what it imports, or the index's entry for it, or else
  * itself. NULL for NULL, and for an import that leads nowhere. */
-struct entity *binding_find_meaning(struct job *job, struct entity *binding);
 static inline struct entity *binding_meaning(struct job *job, struct entity *binding) {
     if (!binding || !binding->sites.count ||
         (!binding->fullname && binding->kind != KIND_CROSS_REF))

@@ -65,8 +65,10 @@ const struct type *shape_bounded(const struct type *type);
 const struct type *shape_substitute(struct job *job, const struct type *type,
                                     struct substitution substitution);
 
-/* The union, without members that others cover. Either may be NULL, for none yet. */
+/* The slow part of shape_unite(). */
 const struct type *shape_unite_two(struct job *job, const struct type *a, const struct type *b);
+
+/* The union, without members that others cover. Either may be NULL, for none yet. */
 static inline const struct type *shape_unite(struct job *job, const struct type *a,
                                              const struct type *b) {
     return !a ? b : !b || a == b ? a : shape_unite_two(job, a, b);

@@ -47,8 +47,10 @@ struct mark {
     bool is_dead;
 };
 
-/* These give NULL for a cell that nothing is known of, unless `creates`. */
+/* The slow part of flow_root(). */
 struct cell *flow_add_root(struct flow *flow, struct entity *variable);
+
+/* These give NULL for a cell that nothing is known of, unless `creates`. */
 static inline struct cell *flow_root(struct flow *flow, struct entity *variable, bool creates) {
     struct cell *cell = map_get(&flow->roots, pointer_key(&variable));
     return !cell && creates ? flow_add_root(flow, variable) : cell;

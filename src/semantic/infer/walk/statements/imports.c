@@ -23,13 +23,12 @@ void walk_import(struct walker *walker, const struct syntax *node) {
     SYNTAX_EACH_FROM (alias, node, is_from) {
         struct entity *target = import_of_site(job, &(struct site){alias, node, walker->scope});
         const struct syntax *word = alias->child[0]->child[0];
-        struct name_use use = {USE_IMPORT};
         if (!is_from)
             walk_modules(walker, 0, alias->child[0]);
         else if (target || node->level)
-            record(walker, word, use, target);
+            record(walker, word, import, target);
         else
-            record_unknown(walker, word, use,
+            record_unknown(walker, word, import,
                            name_join(job->arena, node->child[0]->name, alias->child[0]->name).data);
         if (alias->child[1] && target)
             record(walker, alias->child[1], import, target);
