@@ -185,7 +185,8 @@ enum syntax_flag {
 enum syntax_content {
     SYNTAX_HOLDS_IMPORT = 1 << 0,
     SYNTAX_HOLDS_WALRUS = 1 << 1,
-    SYNTAX_BEYOND_FORMULA = 1 << 2, /* more than operators on numbers and ordinary names */
+    SYNTAX_HOLDS_YIELD = 1 << 2,
+    SYNTAX_BEYOND_FORMULA = 1 << 3, /* more than operators on numbers and ordinary names */
 };
 
 /* Lines count from 1. Columns count UTF-8 bytes from 0. The places are those of CPython's `ast`. */

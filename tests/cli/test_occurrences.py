@@ -130,3 +130,44 @@ def test_an_operator_goes_by_each_literal_that_it_is_given(checked):
     """})
     assert checked.uses("m.Square.area") == checked.marked("square")
     assert checked.uses("m.Cube.area") == checked.marked("cube")
+
+
+PETS = """
+from typing import Generic, List, TypeVar, cast, overload
+from typing_extensions import TypedDict, TypeGuard
+T = TypeVar("T")
+class Cat:
+    def speak(self): ...
+class Box(Generic[T]):
+    def __init__(self, item: T): self.item = item
+class Home(TypedDict, total=False):
+    cat: Cat
+def keep(anything): ...
+def first(items: List[T]) -> T: return items[0]
+def is_cat(pet: object) -> TypeGuard[Cat]: return True
+@overload
+def pick(key: int) -> int: ...
+@overload
+def pick(key: str) -> Cat: ...
+def pick(key): ...
+"""
+BODIES = [
+    "return first([Cat()])",
+    "return Box(Cat()).item",
+    "return pick('cat')",
+    "return cast(Cat, pet)",
+    "return Home().pop('cat')",
+    "assert is_cat(pet); return pet",
+    "pets = []; pets.append(Cat()); return pets[0]",
+    "keep(cat := Cat()); return cat",
+    "assert len([cat := Cat()]) < 2; return cat",
+]
+
+
+def test_the_arguments_that_bear_on_another_files_result_are_followed(checked):
+    functions = "".join(f"def f{number}(pet):\n    {body}\n" for number, body in enumerate(BODIES))
+    calls = "".join(f"pets.f{number}(0).speak()\n" for number in range(len(BODIES)))
+    checked.mypy({"pets.py": PETS + functions + "def many():\n    keep((yield Cat()))\n",
+                  "m.py": "import pets\n" + calls + "for cat in pets.many(): cat.speak()\n"})
+    query = "SELECT line - 2 FROM occurrences WHERE path = 'm.py' AND target = 'pets.Cat.speak' ORDER BY 1"
+    assert checked.sql(query) == [(number,) for number in range(len(BODIES) + 1)]

@@ -10,6 +10,9 @@ static uint8_t content_of(enum syntax_kind kind) {
         return SYNTAX_HOLDS_IMPORT | SYNTAX_BEYOND_FORMULA;
     case SYNTAX_WALRUS:
         return SYNTAX_HOLDS_WALRUS | SYNTAX_BEYOND_FORMULA;
+    case SYNTAX_YIELD:
+    case SYNTAX_YIELD_FROM:
+        return SYNTAX_HOLDS_YIELD | SYNTAX_BEYOND_FORMULA;
     case SYNTAX_NAME:
     case SYNTAX_INTEGER:
     case SYNTAX_FLOAT:

@@ -329,6 +329,24 @@ const struct type *invoke(struct job *job, const struct type *callee, struct inv
     return result ? result : &type_any;
 }
 
+static bool option_needs_arguments(struct job *job, const struct type *callee) {
+    if (callee->kind == TYPE_CALLABLE)
+        return callee->inner->kind == TYPE_GUARD || callee->inner->kind == TYPE_IS ||
+               shape_has_free(callee->inner);
+    if (callee->kind != TYPE_CLASS)
+        return callee->kind != TYPE_NONE && !shape_is_unknown(callee);
+    struct entity *class = class_of_type(job, callee->inner);
+    return class && class_lineage(job, class)->parameters.count;
+}
+
+bool invoke_needs_arguments(struct job *job, const struct type *callee) {
+    callee = shape_expand(job, callee);
+    EACH_OPTION (option, callee)
+        if (option_needs_arguments(job, option))
+            return true;
+    return false;
+}
+
 const struct type *invoke_method(struct job *job, const struct type *type, struct str name,
                                  const struct type *first, const struct type *second) {
     const struct type *method = access_type(job, type, name);

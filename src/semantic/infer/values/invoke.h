@@ -24,6 +24,9 @@ struct invocation {
 /* A type guard's result is still its TYPE_GUARD or TYPE_IS. Some lambdas may stay unwalked. */
 const struct type *invoke(struct job *job, const struct type *callee, struct invocation *call);
 
+/* Whether what a call gives or proves may depend on its arguments. */
+bool invoke_needs_arguments(struct job *job, const struct type *callee);
+
 /* Calls a special method of a type that is no union, with up to two arguments that may be NULL.
  * Gives NULL if there is no such method. */
 const struct type *invoke_method(struct job *job, const struct type *type, struct str name,

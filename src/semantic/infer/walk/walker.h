@@ -30,6 +30,11 @@ static inline struct walker walker_quiet(struct job *job, struct scope *scope) {
     return (struct walker){job, scope, .user = scope->user, .is_quiet = true, .flow = {job}};
 }
 
+/* Whether it can leave out a node whose value nothing needs. */
+static inline bool walker_may_skip(const struct walker *walker, const struct syntax *node) {
+    return walker->is_quiet && !(node->content & (SYNTAX_HOLDS_WALRUS | SYNTAX_HOLDS_YIELD));
+}
+
 /* record.c */
 
 /* How a name is used. It goes with every step of the walk, and fits in two registers. */

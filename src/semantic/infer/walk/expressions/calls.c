@@ -22,17 +22,19 @@ static bool is_type_argument(enum special callee, size_t position, struct str ke
 
 static void walk_arguments(struct walker *walker, const struct syntax *node, enum special callee,
                            struct invocation *call) {
-    call->arguments.capacity = node->count;
-    call->arguments.items = ARENA_ARRAY(walker->job->arena, struct argument, node->count);
+    call->arguments.capacity = node->count - 1;
+    call->arguments.items =
+        arena_take(walker->job->arena, call->arguments.capacity * sizeof(struct argument));
     SYNTAX_EACH_FROM (written, node, 1) {
-        struct argument argument = {argument_form_of(written)};
-        argument.keyword = argument.kind == ARGUMENT_NAMED ? written->name : argument.keyword;
-        argument.node = argument.kind == ARGUMENT_PLAIN ? written : written->child[0];
-        if (is_type_argument(callee, call->arguments.count, argument.keyword))
-            argument.object.type = walk_annotation(walker, argument.node);
-        else if (argument.node->kind != SYNTAX_LAMBDA)
-            argument.object = walk_expression(walker, argument.node);
-        call->arguments.items[call->arguments.count++] = argument;
+        struct argument *argument = &call->arguments.items[call->arguments.count];
+        *argument = (struct argument){argument_form_of(written)};
+        if (argument->kind == ARGUMENT_NAMED)
+            argument->keyword = written->name;
+        argument->node = argument->kind == ARGUMENT_PLAIN ? written : written->child[0];
+        if (is_type_argument(callee, call->arguments.count++, argument->keyword))
+            argument->object.type = walk_annotation(walker, argument->node);
+        else if (argument->node->kind != SYNTAX_LAMBDA)
+            argument->object = walk_expression(walker, argument->node);
     }
 }
 
@@ -167,6 +169,15 @@ static void note_traits(struct job *job, const struct syntax *call, unsigned tra
     map_put(&job->traits, job->arena, pointer_key(&call), noted);
 }
 
+/* Most of another file's body is arguments, and few of them bear on its result. */
+static bool needs_arguments(struct walker *walker, const struct syntax *node, struct object callee,
+                            const struct type *receiver) {
+    return !walker_may_skip(walker, node) || entity_special(callee.entity) != SPECIAL_NONE ||
+           (receiver &&
+            (shape_is_empty_container(receiver) || is_method_by_key(node->child[0]->name))) ||
+           invoke_needs_arguments(walker->job, callee.type);
+}
+
 struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
     struct job *job = walker->job;
     const struct syntax *callee = node->child[0];
@@ -179,7 +190,8 @@ struct walked_call walk_call(struct walker *walker, const struct syntax *node) {
         walker->is_quiet ? 0 : callee_traits(job, walker->scope, callee, walked.callee.entity);
     if (walked.traits & ~(1U << TRAIT_LEAVES_ALONE))
         note_traits(job, node, walked.traits);
-    walk_arguments(walker, node, entity_special(walked.callee.entity), &walked.call);
+    if (node->count > 1 && needs_arguments(walker, node, walked.callee, referent.receiver))
+        walk_arguments(walker, node, entity_special(walked.callee.entity), &walked.call);
     if (has_trait(walked.traits, TRAIT_READS_ATTRIBUTES) && argument_type_at(&walked.call, 0))
         note_inspected(job, walked.call.arguments.items);
     SYNTAX_EACH_FROM (argument, node, 1)

@@ -130,8 +130,10 @@ static struct outcome test_sameness(struct walker *walker, struct side left, str
 }
 
 static struct outcome test_comparison(struct walker *walker, const struct syntax *node) {
-    struct side left = walk_side(walker, node->child[0]), right = walk_side(walker, node->child[1]);
     enum syntax_operator op = node->child[1]->joint;
+    if (op >= OPERATOR_LESS && op <= OPERATOR_GREATER_EQUAL && walker_may_skip(walker, node))
+        return (struct outcome){.type = &shape_bool};
+    struct side left = walk_side(walker, node->child[0]), right = walk_side(walker, node->child[1]);
     imply_operator(walker, node->child[0], op, left.whole.object.type, right.whole, false);
     bool is_sameness = op == OPERATOR_IS || op == OPERATOR_IS_NOT || op == OPERATOR_EQUAL ||
                        op == OPERATOR_NOT_EQUAL;

@@ -181,6 +181,8 @@ static void walk_assert(struct walker *walker, const struct syntax *node) {
 static void walk_exit(struct walker *walker, const struct syntax *node) {
     const struct type *type = &type_none;
     SYNTAX_EACH (value, node) {
+        if (node->kind == SYNTAX_RAISE && walker_may_skip(walker, value))
+            continue;
         struct object object = walk_wanted(walker, value, walker->result);
         type = object.type;
         if (node->kind == SYNTAX_RAISE && value->kind != SYNTAX_CALL)
