@@ -119,9 +119,9 @@ static bool link_submodule(struct linker *linker, const struct written_import *i
     return landing.is_module;
 }
 
-static void link_import(struct linker *linker, const struct written_import *import) {
+static void link_import(struct linker *linker, const struct written_import *import,
+                        struct landing landing) {
     const struct reading *reading = linker->reading;
-    struct landing landing = land(linker, import->module);
     bool never_runs = reading->job->file && reading->job->file->laid->has_implementation;
     enum import_kind kind = never_runs ? IMPORT_TYPING : import->reach.timing;
     /* Libraries are full of imports for other versions and platforms, which mypy skips. */
@@ -193,8 +193,12 @@ void source_rows_add_imports(const struct reading *reading) {
         load_cached(&linker);
     struct written_imports imports = imports_read(
         reading->scratch, reading->tree, reading->importer, reading->job->program->python_version);
-    VEC_EACH (const struct written_import, import, imports)
-        link_import(&linker, import);
+    struct landing landing = {0};
+    VEC_EACH (const struct written_import, import, imports) {
+        if (import == imports.items || !str_equal(import->module, import[-1].module))
+            landing = land(&linker, import->module);
+        link_import(&linker, import, landing);
+    }
     link_calls(&linker);
     link_unwritten(&linker);
 

@@ -248,12 +248,14 @@ struct class_member class_find_declared(struct job *job, struct entity *class, s
         job_ask_key(job, ask_key_hashed(ASK_NAME, digest));
     if (!class->symbol || class->lineage->flags & BINDING_GROWN)
         return find_from(job, mro, 0, name);
-    struct class_member *found = map_get_hashed(&class->members, digest);
+    static const struct class_member absent; /* as most are; this one stays in the CPU's cache */
+    const struct class_member *found = map_get_hashed(&class->members, digest);
     if (!found) {
         struct arena *arena = &job->inferrer->arena;
-        found = ARENA_NEW(arena, struct class_member);
-        *found = find_from(job, mro, 0, name);
-        map_put_hashed(&class->members, arena, digest, found);
+        struct class_member member = find_from(job, mro, 0, name);
+        found = member.entity ? memcpy(arena_take(arena, sizeof member), &member, sizeof member)
+                              : &absent;
+        map_put_hashed(&class->members, arena, digest, (void *)found);
     }
     return *found;
 }

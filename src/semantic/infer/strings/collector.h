@@ -11,6 +11,7 @@ struct collector {
     const char *class;   /* the fullname of the one around the node in hand, or NULL */
     struct str function; /* the name of the one around the node; "?" for a nested one */
     struct map seen[MENTION_KIND_COUNT];    /* the last line of each text */
+    struct map passed;                      /* see passed_as() in reflection.c */
     const struct syntax *looked_at;         /* a TUPLE of classes that are only tested for */
     const struct syntax *importing_globals; /* the globals() that tells __import__ its package */
     struct str asked_name;                  /* in the __getattr__ of a class, its parameter */
@@ -57,7 +58,8 @@ void reflection_read_value(struct collector *collector, const struct syntax *val
 bool reflection_read_global(struct collector *collector, const struct syntax *subscript);
 
 /* A NAME or an ATTRIBUTE that is handed on, in case it imports or runs code when it is called. */
-void reflection_read_function(struct collector *collector, const struct syntax *value);
+void reflection_read_function(struct collector *collector, const struct syntax *value,
+                              const struct occurrence *found);
 
 /* A __dict__ or a __subclasses__, with the class that it is looked up on. */
 void reflection_read_special(struct collector *collector, const struct syntax *named,

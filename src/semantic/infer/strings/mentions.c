@@ -75,7 +75,7 @@ static void mark_handed_on(struct collector *collector, const struct syntax *nam
     struct occurrence *found = collector_find(collector, named->name_line, named->name_column);
     if (found && found->column == named->name_column && found->role == USE_READ) {
         found->flags |= OCCURRENCE_IS_HANDED_ON;
-        reflection_read_function(collector, named);
+        reflection_read_function(collector, named, found);
     }
 }
 

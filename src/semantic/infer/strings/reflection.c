@@ -292,37 +292,63 @@ void reflection_read_call(struct collector *collector, const struct syntax *call
     read_unpacking(collector, call);
 }
 
+/* What follows from the name of something that is passed on. A file passes the same few again and
+ * again, and they are known by their addresses. */
+struct passed {
+    unsigned traits;
+    bool is_module;     /* of the project */
+    bool may_be_module; /* if it is written as a bare name */
+};
+
+/* The index lacks the modules that mypy has not checked, so they go by their spelling; to take a
+ * function for one does no harm. */
+static void look_for_module(const struct collector *collector, const char *name,
+                            struct passed *passed) {
+    if (isupper((unsigned char)*name_last_part(name)))
+        return;
+    struct str above = name_parent(str_from(name));
+    const struct module *module = index_module(collector->job->index, str_from(name));
+    const struct module *parent = above.data ? index_module(collector->job->index, above) : NULL;
+    passed->is_module = module && module->origin == ORIGIN_PROJECT;
+    passed->may_be_module = !module &&
+                            !str_equal(above, str_from(collector->composer.source->module)) &&
+                            (!parent || (parent->is_package && parent->origin == ORIGIN_PROJECT));
+}
+
+static const struct passed *passed_as(struct collector *collector, const char *name) {
+    struct job *job = collector->job;
+    struct passed *passed = map_get(&collector->passed, pointer_key(&name));
+    if (!passed) {
+        passed = ARENA_NEW(job->arena, struct passed);
+        passed->traits = traits_by_name(job, name);
+        look_for_module(collector, name, passed);
+        map_put(&collector->passed, job->arena, pointer_key(&name), passed);
+    }
+    return passed;
+}
+
 /* Nothing is known of the arguments that it will get. */
-void reflection_read_function(struct collector *collector, const struct syntax *value) {
+void reflection_read_function(struct collector *collector, const struct syntax *value,
+                              const struct occurrence *found) {
     const unsigned imports = 1U << TRAIT_IMPORTS | 1U << TRAIT_IMPORTS_RELATIVE |
                              1U << TRAIT_RUNS_MODULE | 1U << TRAIT_LOADS_FILE;
-    const struct occurrence *found =
-        collector_find(collector, value->name_line, value->name_column);
-    const char *name = !found || found->column != value->name_column ? NULL
-                       : found->target                               ? found->target
-                                                                     : found->receiver;
-    unsigned traits = name ? traits_by_name(collector->job, name) : 0;
+    const char *name = found->target ? found->target : found->receiver;
+    unsigned traits = name ? passed_as(collector, name)->traits : 0;
     if (traits & imports)
         add_modules(collector, "*", value);
     if (has_trait(traits, TRAIT_RUNS_UNSEEN) || has_trait(traits, TRAIT_STARTS_PROCESS))
         collector_add(collector, MENTION_OPAQUE, value->name, value->line);
 }
 
-/* Whoever gets a module as a value may look at all of it. The index lacks those that mypy has not
- * checked, so they go by their spelling; to take a function for one does no harm. */
+/* Whoever gets a module as a value may look at all of it. */
 static void read_value(struct collector *collector, const struct syntax *value) {
     const char *target = collector_target(collector, value);
-    if (target && trait_matches(TRAIT_READS_ATTRIBUTES, target))
-        collector_add(collector, MENTION_DUMPED, STR("*"), value->line);
-    if (!target || isupper((unsigned char)*name_last_part(target)))
+    if (!target)
         return;
-    struct str above = name_parent(str_from(target));
-    const struct module *module = index_module(collector->job->index, str_from(target));
-    const struct module *parent = above.data ? index_module(collector->job->index, above) : NULL;
-    bool may_be_module = value->kind == SYNTAX_NAME &&
-                         !str_equal(above, str_from(collector->composer.source->module)) &&
-                         (!parent || (parent->is_package && parent->origin == ORIGIN_PROJECT));
-    if (module ? module->origin == ORIGIN_PROJECT : may_be_module)
+    const struct passed *passed = passed_as(collector, target);
+    if (has_trait(passed->traits, TRAIT_READS_ATTRIBUTES))
+        collector_add(collector, MENTION_DUMPED, STR("*"), value->line);
+    if (passed->is_module || (passed->may_be_module && value->kind == SYNTAX_NAME))
         collector_open(collector, target, value);
 }
 

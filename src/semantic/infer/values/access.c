@@ -125,6 +125,8 @@ static const struct type *new_of_any_class(struct job *job, struct class_member 
  * type hangs on an annotation of `self` that the index does not keep for a property. Else NULL. */
 static const struct type *item_of_class_table(struct class_member member, const struct type *self,
                                               bool is_on_class) {
+    if (!is_on_class && self->kind != TYPE_CLASS)
+        return NULL;
     if (is_on_class && cstr_equal(member.entity->fullname, "builtins.object.__dict__"))
         return &type_any;
     bool is_members = cstr_equal(member.entity->fullname, "enum.EnumMeta.__members__");

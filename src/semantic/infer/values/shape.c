@@ -24,7 +24,9 @@ static const struct type *expand_union(struct job *job, const struct type *type,
                                        int nesting) {
     struct types options = {0};
     for (size_t i = 0; i < type->items.count; i++) {
-        const struct type *option = expand(job, type->items.items[i], lifts, nesting);
+        const struct type *option = type->items.items[i];
+        if (nesting || !shape_is_plain(job, option))
+            option = expand(job, option, lifts, nesting);
         if (option == type->items.items[i] && !options.count)
             continue;
         while (options.count < i)
