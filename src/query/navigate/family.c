@@ -37,12 +37,18 @@ static void find_namesakes(struct family *family) {
     }
 }
 
-static void add_stand_in(struct family *family, struct map *seen, const struct symbol *class) {
-    struct arena *arena = &family->index->arena;
-    const struct symbol *entry =
-        map_add(seen, arena, symbol_key(class)) ? entry_in(family, class) : NULL;
-    if (entry && entry != family->member)
-        VEC_PUSH(arena, family->stand_ins, entry);
+/* By class, while one family is gathered. */
+struct visited {
+    struct arena arena;
+    struct map members, ancestors;
+};
+
+static void add_stand_in(struct family *family, struct visited *visited,
+                         const struct symbol *class) {
+    const struct symbol *entry = entry_in(family, class);
+    if (entry && entry != family->member &&
+        map_add(&visited->ancestors, &visited->arena, symbol_key(class)))
+        VEC_PUSH(&family->index->arena, family->stand_ins, entry);
 }
 
 /* As resolve_member(), but with namesakes it reads no class's table. */
@@ -55,32 +61,31 @@ static const struct symbol *first_in(const struct family *family, const struct s
     return entry;
 }
 
-/* `known` spares it going up a line of single bases more than once. */
-static const struct symbol *member_in(const struct family *family, struct map *known,
+/* `visited` spares it going up a line of single bases more than once. */
+static const struct symbol *member_in(const struct family *family, struct visited *visited,
                                       const struct symbol *class) {
     struct index *index = family->index;
     const struct symbol *top = class, *entry, *base;
     /* The count ends a loop of bases, which only a damaged file has. */
     size_t steps = 0;
-    while (!(entry = map_get(known, symbol_key(top))) && !entry_in(family, top) &&
+    while (!(entry = map_get(&visited->members, symbol_key(top))) && !entry_in(family, top) &&
            (base = members_only_base(index, top)) && steps < family->descendants.count) {
         top = base;
         steps++;
     }
     entry = entry ? entry : first_in(family, top);
     for (; entry && steps-- > 0; class = members_only_base(index, class))
-        map_put(known, &index->arena, symbol_key(class), (void *)entry);
+        map_put(&visited->members, &visited->arena, symbol_key(class), (void *)entry);
     if (entry)
-        map_put(known, &index->arena, symbol_key(top), (void *)entry);
+        map_put(&visited->members, &visited->arena, symbol_key(top), (void *)entry);
     return entry;
 }
 
-static void sort_descendants(struct family *family) {
+static void sort_descendants(struct family *family, struct visited *visited) {
     struct arena *arena = &family->index->arena;
-    struct map known = {0};
     VEC_PUSH(arena, family->inheritors, family->class);
     VEC_EACH (const struct symbol *, descendant, family->descendants) {
-        const struct symbol *entry = member_in(family, &known, *descendant);
+        const struct symbol *entry = member_in(family, visited, *descendant);
         if (entry == family->member)
             VEC_PUSH(arena, family->inheritors, *descendant);
         else if (entry)
@@ -90,15 +95,14 @@ static void sort_descendants(struct family *family) {
     }
 }
 
-static void find_stand_ins(struct family *family) {
+static void find_stand_ins(struct family *family, struct visited *visited) {
     struct index *index = family->index;
-    struct map seen = {0};
     VEC_EACH (const struct symbol *, inheritor, family->inheritors) {
         if (*inheritor != family->class && members_only_base(index, *inheritor))
             continue; /* that base is an inheritor too, with all the same ancestors */
         struct symbols ancestry = members_ancestry(index, *inheritor);
         VEC_EACH (const struct symbol *, ancestor, ancestry)
-            add_stand_in(family, &seen, *ancestor);
+            add_stand_in(family, visited, *ancestor);
         if (*inheritor == family->class)
             family->overridden = (struct symbols){family->stand_ins.items, family->stand_ins.count,
                                                   family->stand_ins.count};
@@ -107,7 +111,7 @@ static void find_stand_ins(struct family *family) {
         return;
     struct symbols protocols = members_protocols_with(index, family->member->name);
     VEC_EACH (const struct symbol *, protocol, protocols)
-        add_stand_in(family, &seen, *protocol);
+        add_stand_in(family, visited, *protocol);
 }
 
 static struct family gather(struct index *index, const struct symbol *member) {
@@ -120,8 +124,10 @@ static struct family gather(struct index *index, const struct symbol *member) {
     family.descendants = members_descendants(index, family.class);
     if (family.descendants.count)
         find_namesakes(&family);
-    sort_descendants(&family);
-    find_stand_ins(&family);
+    struct visited visited = {0};
+    sort_descendants(&family, &visited);
+    find_stand_ins(&family, &visited);
+    arena_release(&visited.arena);
     return family;
 }
 

@@ -8,6 +8,7 @@
 #include "query/navigate/keywords.h"
 #include "query/navigate/synonyms.h"
 #include "semantic/symbols/resolve.h"
+#include "semantic/symbols/use_tables.h"
 #include "sql.h"
 
 /* What is looked for: a definition that was asked about, or a function that leads to one. */
@@ -384,6 +385,7 @@ struct references users_by_import(struct index *index, const struct refs_questio
 
 static struct references find_all_certain(struct finder *finder) {
     for (size_t i = 0; i < finder->search_targets.count; i++) {
+        use_tables_expect(finder->index, finder->search_targets.count - i - 1);
         finder->search_target = finder->search_targets.items[i];
         find_certain_uses(finder);
         arena_reset(&finder->scratch);

@@ -82,14 +82,20 @@ static void read_through(struct index *index, struct use_tables *tables) {
     db_close(&scan.db);
 }
 
+void use_tables_expect(struct index *index, size_t searches) {
+    enum { SEEKS_PER_SEARCH = 10 };
+    struct use_tables *tables = tables_of(index);
+    if (!tables->is_read_through && tables->seeks_left < (int64_t)searches * SEEKS_PER_SEARCH)
+        read_through(index, tables);
+}
+
 struct reference_rows use_tables_with(struct index *index, struct arena *arena,
                                       enum reference_column column, int64_t id) {
     static const char *const searches[KEY_COUNT] = {[REFERENCE_MODULE] = sql_references_in_module,
                                                     [REFERENCE_NAME] = sql_references_named,
                                                     [REFERENCE_TARGET] = sql_references_to_target};
     struct use_tables *tables = tables_of(index);
-    if (!tables->is_read_through && tables->seeks_left < 0)
-        read_through(index, tables);
+    use_tables_expect(index, 0);
     if (id && !tables->is_read_through) {
         struct reference_rows rows =
             use_tables_select(index, arena, searches[column], VALUES(value_int(id)));

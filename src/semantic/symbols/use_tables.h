@@ -22,6 +22,9 @@ struct reference_rows {
     VEC_OF(const int64_t *);
 };
 
+/* Says that at least so many calls of use_tables_with() are to come. */
+void use_tables_expect(struct index *index, size_t searches);
+
 /* Those that have an id in one of the first three columns. The list may be in `arena`. */
 struct reference_rows use_tables_with(struct index *index, struct arena *arena,
                                       enum reference_column column, int64_t id);
