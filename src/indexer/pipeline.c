@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/utf8.h"
 #include "cache/source_state.h"
 #include "indexer/sources/program.h"
@@ -40,31 +39,22 @@ struct pipeline {
     struct result results[POOL_WINDOW];
 };
 
-static const char *source_of(const struct plan *plan, const struct ledger_entry *entry,
-                             struct arena *arena) {
-    return program_locate(arena, entry,
-                          path_join(arena, plan->request->project_root, plan->info.source_base));
+/* The source plan would compare it on one thread, while here they have time to spare. */
+static bool is_compared(const struct plan *plan, const struct ledger_entry *entry) {
+    return plan->project_root && ledger_entry_is_of_project(entry) && !entry->is_withheld &&
+           entry->source_facts.digest;
 }
 
-static void drop_borrowed(const struct plan *plan, const struct ledger_entry *entry,
-                          struct result *result) {
-    struct buf source = {0};
-    file_read(source_of(plan, entry, &result->arena), TEXT_LARGEST, &source, &(struct error){0});
-    rows_drop_borrowed(&result->rows, buf_str(&source), &result->arena);
-    buf_release(&source);
-}
-
-/* The source plan would do this on one thread, while here they have time to spare. */
-static void compare_source(const struct plan *plan, struct ledger_entry *entry,
-                           struct arena *arena) {
-    if (!plan->project_root || !ledger_entry_is_of_project(entry) || entry->is_withheld ||
-        !entry->source_facts.digest)
-        return;
-    const char *path = source_of(plan, entry, arena);
+static void read_source(const struct plan *plan, struct ledger_entry *entry,
+                        struct result *result) {
+    const char *path = program_locate(&result->arena, entry, plan->base);
     struct stat status;
+    bool is_settled = stat(path, &status) == 0 && file_is_settled(&status);
     struct buf source = {0};
-    if (stat(path, &status) == 0 && file_is_settled(&status) &&
-        file_read(path, TEXT_LARGEST, &source, &(struct error){0}) &&
+    bool is_read = file_read(path, TEXT_LARGEST, &source, &(struct error){0});
+    if (entry->may_borrow && !result->problem)
+        rows_drop_borrowed(&result->rows, buf_str(&source), &result->arena);
+    if (is_compared(plan, entry) && is_settled && is_read &&
         source_matches(buf_str(&source), entry->source_facts)) {
         entry->seen.stamp = file_stamp(&status);
         entry->seen.digest = hash_str(0, buf_str(&source));
@@ -89,10 +79,9 @@ static size_t decode(void *context, size_t task, size_t thread) {
         arena_release(&result->arena);
         result->problem = arena_strdup(&result->arena, problem.message);
         result->read_errno = reader->read_errno;
-    } else if (candidate->now.may_borrow) {
-        drop_borrowed(pipeline->plan, &candidate->now, result);
     }
-    compare_source(pipeline->plan, &candidate->now, &result->arena);
+    if (candidate->now.may_borrow || is_compared(pipeline->plan, &candidate->now))
+        read_source(pipeline->plan, &candidate->now, result);
     return result->arena.size;
 }
 

@@ -80,11 +80,17 @@ static void gather(struct plan *plan) {
             VEC_PUSH(arena, plan->candidates, candidate_from_ledger(arena, *before));
 }
 
-static size_t describe_one(void *context, size_t task, size_t thread) {
+/* Neighbours are in one store, for which two threads would have to take turns. */
+enum { DESCRIBED_IN_A_ROW = 128 };
+
+static size_t describe_some(void *context, size_t task, size_t thread) {
     struct describing *describing = context;
+    struct candidates chosen = describing->chosen;
     describing->readers[thread].root = describing->plan->cache.location.root;
-    candidate_describe(describing->chosen.items[task], &describing->readers[thread],
-                       &describing->plan->arenas[thread]);
+    size_t start = task * DESCRIBED_IN_A_ROW;
+    for (size_t i = start; i < chosen.count && i < start + DESCRIBED_IN_A_ROW; i++)
+        candidate_describe(chosen.items[i], &describing->readers[thread],
+                           &describing->plan->arenas[thread]);
     return 0;
 }
 
@@ -94,8 +100,9 @@ static bool describe(struct plan *plan, bool (*is_chosen)(const struct candidate
     VEC_EACH (struct candidate *, candidate, plan->candidates)
         if ((*candidate)->entry && !(*candidate)->meta_rows && is_chosen(*candidate))
             VEC_PUSH(&plan->arenas[0], describing.chosen, *candidate);
-    struct pool_work work = {describing.chosen.count, plan->request->thread_count, &describing,
-                             describe_one};
+    struct pool_work work = {(describing.chosen.count + DESCRIBED_IN_A_ROW - 1) /
+                                 DESCRIBED_IN_A_ROW,
+                             plan->request->thread_count, &describing, describe_some};
     bool ok = pool_run(&work, error);
     for (size_t i = 0; i < POOL_MAX_THREADS; i++)
         reader_release(&describing.readers[i]);
@@ -159,6 +166,7 @@ static void choose(struct plan *plan) {
                                      request->is_default_index ? root : NULL,
                                      plan->info.is_named,
                                      .is_cache_gone = plan->info.is_cache_gone};
+    plan->base = base;
     bool is_home = cstr_equal(base, request->cache_home);
     const char *project = !is_home && path_below(root, base) ? root : base;
     find_rules(plan, project, is_home);

@@ -18,6 +18,7 @@ struct plan {
     struct build_info info;       /* as the new index will have it */
     struct candidates candidates; /* every entry, in the order of the modules */
     VEC(const struct ledger_entry *) gone;
+    const char *base; /* where the entries' relative paths start */
     /* Where the project's files are. NULL if they are not to be trusted. */
     const char *project_root;
     struct walk_rules rules;

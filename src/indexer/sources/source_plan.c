@@ -434,7 +434,7 @@ static void walk_if_present(struct source_plan *source_plan, const struct plan *
 static void begin(struct source_plan *source_plan, const struct plan *plan) {
     struct arena *arena = &source_plan->arena;
     trees_init(source_plan->trees = ARENA_NEW(arena, struct trees), plan->request->thread_count);
-    source_plan->base = path_join(arena, plan->request->project_root, plan->info.source_base);
+    source_plan->base = plan->base;
 }
 
 void source_plan_read_ahead(struct source_plan *source_plan, const struct plan *plan) {
