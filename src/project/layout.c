@@ -276,9 +276,8 @@ static const void *look_in_import_roots(const struct layout *layout, struct aren
     return found;
 }
 
-/* pytest puts its `pythonpath` before the folder that it runs in. */
-static bool is_for_pytest(const struct layout_file *importer) {
-    const char *name = str_after_last(str_from(importer->path), '/').data;
+bool layout_is_for_pytest(const struct layout_file *file) {
+    const char *name = str_after_last(str_from(file->path), '/').data;
     return cstr_starts_with(name, "test_") || cstr_ends_with(name, "_test.py") ||
            cstr_equal(name, "conftest.py");
 }
@@ -297,7 +296,8 @@ static const void *search(const struct layout *layout, struct arena *scratch,
                              path_under(scratch, folder->path, str_slice(name, dots, name.len)))
                    : NULL;
     const void *found = look_in(layout, scratch, things, folder, importer, name);
-    if (!found && is_for_pytest(importer))
+    /* pytest puts its `pythonpath` before the folder that it runs in. */
+    if (!found && layout_is_for_pytest(importer))
         found = look_in_import_roots(layout, scratch, things, importer, name);
     for (folder = folder->parent; folder && !found; folder = folder->parent)
         found = look_in(layout, scratch, things, folder, importer, name);

@@ -35,6 +35,9 @@ struct layout layout_make(struct arena *arena, struct layout_file *files, size_t
 /* NULL if there is none, and for NULL. */
 const struct layout_file *layout_file_at(const struct layout *layout, const char *path);
 
+/* Whether pytest would take it by its name. */
+bool layout_is_for_pytest(const struct layout_file *file);
+
 struct layout_answer {
     const char *module;             /* NULL if it is not the project's */
     const struct layout_file *file; /* NULL for a folder without __init__.py */

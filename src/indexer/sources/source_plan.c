@@ -152,7 +152,7 @@ static void review_file(struct planner *planner, struct index *index, const stru
     struct tree_holder holder = {source_plan->trees};
     if ((has_changed || !planner->source_plan->redoes_all) && content.data &&
         text_decode(scratch, content, &text, &(struct error){0}))
-        tree = trees_hold_text(&holder, scratch, location_of(source_plan, file), text, true);
+        tree = trees_hold_text(&holder, scratch, location_of(source_plan, file), text);
     struct marking marking = {file->module_id};
     if (entry) {
         marking.marks =

@@ -46,19 +46,25 @@ static const char *as_words(struct arena *arena, struct cstr_vec names) {
     return kept;
 }
 
+/* The next group then works in the same memory, which the CPU has at hand. */
+static void add_group(const struct reading *reading, void (*add)(const struct reading *)) {
+    add(reading);
+    arena_reset(reading->scratch);
+}
+
 static void describe_project_file(struct source_reader *reader, struct reading *reading) {
     struct source_rows *rows = reading->rows;
     struct infer_source source = finder_source(reading->job->file->laid, reading->tree);
     source.binder = reading->binder;
     source.test_names = reading->job->program->test_names;
     reading->importer = (struct importer){source.module, source.is_package};
-    reading->inference = infer_file(reader->inferrer, reading->scratch, &source);
+    reading->inference = infer_file(reader->inferrer, &reader->scratch, &source);
     rows->flags |= strstr(reading->tree->text.data, ">>> ") ? FILE_HAS_EXAMPLES : 0;
     rows->flags |= imports_show_a_script(reading->tree) ? FILE_SCRIPT : 0;
     VEC_EACH (const struct lost_statement, lost, reading->tree->lost)
         add_unread(rows, lost->node, lost->reason);
-    source_rows_add_uses(reading);
-    source_rows_add_declared(reading);
+    add_group(reading, source_rows_add_uses);
+    add_group(reading, source_rows_add_declared);
     rows->libraries = as_words(rows->arena, reading->inference.libraries);
     rows->consulted = as_words(rows->arena, reading->inference.consulted);
 }
@@ -67,36 +73,34 @@ static void describe_library(struct source_reader *reader, struct reading *readi
     struct infer_source source = finder_library_source(reading->job->library, reading->tree);
     source.binder = reading->binder;
     reading->importer = (struct importer){source.module, source.is_package};
-    reading->inference = infer_file(reader->inferrer, reading->scratch, &source);
-    source_rows_add_declared(reading);
+    reading->inference = infer_file(reader->inferrer, &reader->scratch, &source);
+    add_group(reading, source_rows_add_declared);
 }
 
 static void add_offers(struct source_reader *reader, const struct source_job *job,
                        const struct syntax_tree *tree, struct source_rows *rows) {
     struct offers offers = {0};
-    offers_of_file(&reader->scratch, &offers, job->file->laid, tree);
+    offers_of_file(&reader->step, &offers, job->file->laid, tree);
     if (job->entry)
-        offers_of_record(&reader->scratch, &offers, &reader->index, job->module_id, NULL);
+        offers_of_record(&reader->step, &offers, &reader->index, job->module_id, NULL);
     rows->offers.count = offers.count;
     rows->offers.items = ARENA_ARRAY(rows->arena, uint64_t, offers.count);
     memcpy(rows->offers.items, offers.items, offers.count * sizeof *offers.items);
+    arena_reset(&reader->step);
 }
 
 static void describe(struct source_reader *reader, const struct source_job *job, struct str text,
                      struct source_rows *rows) {
-    struct syntax_tree tree =
-        trees_hold_text(&reader->finder.trees, &reader->scratch, job->location, text, false);
+    bool may_be_consulted = job->file && !layout_is_for_pytest(job->file->laid);
+    struct syntax_tree tree = trees_hold_to_index(&reader->finder.trees, &reader->scratch,
+                                                  job->location, text, may_be_consulted);
     rows->flags |= tree.lost.count ? FILE_HAS_GAPS : 0;
     struct binder binder = {&reader->scratch, &tree, job->program->python_version,
                             job->entry ? job->entry->platform : NULL};
-    struct reading reading = {job,
-                              &reader->index,
-                              &reader->scratch,
-                              .is_stub = cstr_ends_with(job->path, ".pyi"),
-                              .tree = &tree,
-                              .binder = &binder,
-                              .rows = rows,
-                              .finder = &reader->finder};
+    struct reading reading = {job,           &reader->index,
+                              &reader->step, .is_stub = cstr_ends_with(job->path, ".pyi"),
+                              .tree = &tree, .binder = &binder,
+                              .rows = rows,  .finder = &reader->finder};
     if (job->file)
         describe_project_file(reader, &reading);
     else if (job->library)
@@ -106,8 +110,8 @@ static void describe(struct source_reader *reader, const struct source_job *job,
             (struct importer){job->entry->module, name_is_init_file(path_name(job->path))};
     if (job->file)
         add_offers(reader, job, &tree, rows);
-    source_rows_add_written(&reading);
-    source_rows_add_imports(&reading);
+    add_group(&reading, source_rows_add_written);
+    add_group(&reading, source_rows_add_imports);
 }
 
 /* People edit their own files within a second of running mypy, so those get no trust. */
@@ -166,4 +170,5 @@ void source_reader_release(struct source_reader *reader) {
     db_close(&reader->db);
     buf_release(&reader->content);
     arena_release(&reader->scratch);
+    arena_release(&reader->step);
 }

@@ -16,7 +16,8 @@ struct source_reader {
     size_t thread;
     struct db db;
     struct buf content;
-    struct arena scratch;
+    struct arena scratch; /* lasts for one source */
+    struct arena step;    /* and this for one group of its rows */
 
     /* What is kept from one file of a program to the next, until it exceeds `most_kept` bytes. */
     const struct program *program;

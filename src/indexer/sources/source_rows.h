@@ -92,7 +92,7 @@ struct source_rows {
 struct reading {
     const struct source_job *job;
     struct index *index;   /* of declarations only */
-    struct arena *scratch; /* lasts as long as the reading */
+    struct arena *scratch; /* lasts for one group of rows */
     struct importer importer;
     bool is_stub;
     const struct syntax_tree *tree;

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "python/text.h"
 
-enum { MOST_BYTES = 128 << 20, BYTES_AFTER_TRIMMING = 112 << 20 };
+enum { MOST_BYTES = 96 << 20, BYTES_AFTER_TRIMMING = 84 << 20 };
 
 struct own_binder {
     const void *program;
@@ -16,7 +16,11 @@ struct shared_tree {
     struct arena arena;
     struct syntax_tree tree;    /* has no module before that, or once it has been dropped */
     struct own_binder *binders; /* for each thread */
-    size_t holder_count, used_at, bytes; /* guarded by the mutex of all trees */
+
+    /* Guarded by the mutex of all trees. */
+    size_t holder_count, bytes;
+    size_t used_at, staleness;
+    bool is_indexed; /* so it may never be wanted again */
 };
 
 static void init_mutex(uv_mutex_t *mutex) {
@@ -59,18 +63,15 @@ static struct shared_tree *add(struct trees *trees, uint64_t digest) {
     return shared;
 }
 
-/* Keeps a tree from being dropped. NULL if there is none, unless it `adds` an empty one. */
-static struct shared_tree *hold(struct tree_holder *holder, uint64_t digest, bool adds) {
+/* Keeps a tree, which may be empty, from being dropped. */
+static struct shared_tree *hold(struct tree_holder *holder, uint64_t digest) {
     struct trees *trees = holder->trees;
     uv_mutex_lock(&trees->mutex);
     struct shared_tree *shared = map_get_hashed(&trees->by_path, digest);
-    if (!shared && adds)
-        shared = add(trees, digest);
-    if (shared) {
-        shared->holder_count++;
-        VEC_PUSH(&holder->arena, holder->held, shared);
-    }
+    shared = shared ? shared : add(trees, digest);
+    shared->holder_count++;
     uv_mutex_unlock(&trees->mutex);
+    VEC_PUSH(&holder->arena, holder->held, shared);
     return shared;
 }
 
@@ -90,7 +91,7 @@ struct held_tree trees_hold(struct tree_holder *holder, const void *program, con
     uint64_t digest = hash_key(str_from(path));
     struct shared_tree *shared = map_get_hashed(&holder->by_path, digest);
     if (!shared) {
-        shared = hold(holder, digest, true);
+        shared = hold(holder, digest);
         parse_once(shared, path, (struct str){0});
         map_put_hashed(&holder->by_path, &holder->arena, digest, shared);
     }
@@ -102,31 +103,56 @@ struct held_tree trees_hold(struct tree_holder *holder, const void *program, con
     return (struct held_tree){&shared->tree, &own->binder};
 }
 
-struct syntax_tree trees_hold_text(struct tree_holder *holder, struct arena *arena,
-                                   const char *path, struct str text, bool shares) {
-    struct shared_tree *shared = hold(holder, hash_key(str_from(path)), shares);
-    struct syntax_tree tree = {0};
-    if (shares)
-        parse_once(shared, path, text);
-    if (shared) {
-        uv_mutex_lock(&shared->mutex);
-        tree = shared->tree;
-        uv_mutex_unlock(&shared->mutex);
-    }
+static struct syntax_tree tree_of_text(struct shared_tree *shared, struct arena *arena,
+                                       struct str text) {
+    uv_mutex_lock(&shared->mutex);
+    struct syntax_tree tree = shared->tree;
+    uv_mutex_unlock(&shared->mutex);
     return tree.module && str_equal(tree.text, text) ? tree : parse_module(arena, text);
 }
 
+struct syntax_tree trees_hold_text(struct tree_holder *holder, struct arena *arena,
+                                   const char *path, struct str text) {
+    struct shared_tree *shared = hold(holder, hash_key(str_from(path)));
+    parse_once(shared, path, text);
+    return tree_of_text(shared, arena, text);
+}
+
+/* Annotated code consults few files, and to keep its trees would only cost memory. */
+struct syntax_tree trees_hold_to_index(struct tree_holder *holder, struct arena *arena,
+                                       const char *path, struct str text, bool may_be_consulted) {
+    struct trees *trees = holder->trees;
+    struct shared_tree *shared = hold(holder, hash_key(str_from(path)));
+    uv_mutex_lock(&trees->mutex);
+    shared->is_indexed = true;
+    bool consults_much = trees->bytes > MOST_BYTES / 2;
+    uv_mutex_unlock(&trees->mutex);
+    if (may_be_consulted && consults_much)
+        parse_once(shared, path, text);
+    return tree_of_text(shared, arena, text);
+}
+
 static int compare_staleness(const void *a, const void *b) {
-    return COMPARE((*(struct shared_tree *const *)a)->used_at,
-                   (*(struct shared_tree *const *)b)->used_at);
+    return COMPARE((*(struct shared_tree *const *)b)->staleness,
+                   (*(struct shared_tree *const *)a)->staleness);
 }
 
 /* It makes some room to spare, so that it need not sort again after every file. */
 static void trim(struct trees *trees) {
-    VEC_SORT(trees->all, compare_staleness);
-    VEC_EACH (struct shared_tree *, shared, trees->all)
-        if (!(*shared)->holder_count && trees->bytes > BYTES_AFTER_TRIMMING)
-            drop(trees, *shared);
+    enum { AGING_ONCE_INDEXED = 4 };
+    struct arena scratch = {0};
+    VEC(struct shared_tree *) idle = {0};
+    VEC_EACH (struct shared_tree *, each, trees->all) {
+        struct shared_tree *shared = *each;
+        shared->staleness =
+            (trees->clock - shared->used_at) * (shared->is_indexed ? AGING_ONCE_INDEXED : 1);
+        if (shared->bytes && !shared->holder_count)
+            VEC_PUSH(&scratch, idle, shared);
+    }
+    VEC_SORT(idle, compare_staleness);
+    for (size_t i = 0; i < idle.count && trees->bytes > BYTES_AFTER_TRIMMING; i++)
+        drop(trees, idle.items[i]);
+    arena_release(&scratch);
 }
 
 /* Only its last holder may look at a tree's arena, since another may be parsing into it. */
@@ -160,7 +186,7 @@ static void read_ahead(void *context) {
     struct tree_holder holder = {trees};
     for (size_t i = 0; i < trees->ahead.count && !trees->must_stop; i++) {
         const char *path = trees->ahead.items[i];
-        parse_once(hold(&holder, hash_key(str_from(path)), true), path, (struct str){0});
+        parse_once(hold(&holder, hash_key(str_from(path))), path, (struct str){0});
         trees_let_go(&holder);
     }
 }

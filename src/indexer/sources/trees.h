@@ -55,10 +55,14 @@ struct held_tree {
  */
 struct held_tree trees_hold(struct tree_holder *holder, const void *program, const char *path);
 
-/* The tree of a file whose text is at hand. If no tree of that text is shared, it is parsed into
- * `arena`; or for all to share, if there is none and it `shares`. */
+/* The tree of a file whose text is at hand. It is parsed into `arena` if the shared one is of
+ * another text. */
 struct syntax_tree trees_hold_text(struct tree_holder *holder, struct arena *arena,
-                                   const char *path, struct str text, bool shares);
+                                   const char *path, struct str text);
+
+/* The same for the file whose rows are to be made. Its tree is shared only if that may pay. */
+struct syntax_tree trees_hold_to_index(struct tree_holder *holder, struct arena *arena,
+                                       const char *path, struct str text, bool may_be_consulted);
 
 void trees_let_go(struct tree_holder *holder);
 
