@@ -3,17 +3,14 @@
 CREATE INDEX source_by_path ON source (path) WHERE flags & ${FILE_IN_PROJECT};
 CREATE INDEX reference_by_module ON reference (module_id);
 
--- name: create_use_indexes
--- After the late ones, and once a new index has read the project's files, which alone add to these.
-CREATE INDEX IF NOT EXISTS reference_by_target ON reference (target_id) WHERE target_id IS NOT NULL;
-CREATE INDEX IF NOT EXISTS reference_by_name ON reference (name_id);
-CREATE INDEX IF NOT EXISTS file_mention_by_kind ON file_mention (kind, module_id, items)
-    WHERE kind > ${MENTION_WORD}; -- Words are many, and would spread the rest over many pages.
-CREATE INDEX IF NOT EXISTS dependence_on_libraries ON dependence (libraries) WHERE libraries <> '';
-CREATE INDEX IF NOT EXISTS user_by_id ON user (id);
-
 -- name: create_source_indexes
--- After those, and all other sources.
+-- After the late ones, once a new index has read most of its sources.
+CREATE INDEX reference_by_target ON reference (target_id) WHERE target_id IS NOT NULL;
+CREATE INDEX reference_by_name ON reference (name_id);
+CREATE INDEX file_mention_by_kind ON file_mention (kind, module_id, items)
+    WHERE kind > ${MENTION_WORD}; -- Words are many, and would spread the rest over many pages.
+CREATE INDEX dependence_on_libraries ON dependence (libraries) WHERE libraries <> '';
+CREATE INDEX user_by_id ON user (id);
 CREATE INDEX decorator_by_target ON decorator (target_id);
 CREATE INDEX import_by_target ON import (target_id);
 CREATE INDEX usage_by_user ON usage (user_id);

@@ -169,10 +169,8 @@ static bool write_sources(struct plan *plan, struct source_plan *source_plan, st
         source_plan_take(source_plan, plan, db);
     if (!sources_update(source_plan, plan, draft, writer, index_declarations, error))
         return false;
-    if (plan->is_fresh) {
-        db_create_indexes(db, sql_create_use_indexes);
+    if (plan->is_fresh && !source_plan->jobs.count) /* Or else that was done between jobs. */
         db_create_indexes(db, sql_create_source_indexes);
-    }
     finish(db, plan->is_fresh);
     return db_check(db, error);
 }

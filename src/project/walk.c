@@ -96,6 +96,7 @@ static void add_file(struct walker *walker, int folder, const char *path) {
             return;
         file.stamp = file_stamp(&status);
         file.is_settled = file_is_settled(&status);
+        file.size = status.st_size;
     } else if (errno == ENOENT ||
                errno == ELOOP) { /* a link to nothing, such as an editor's lock */
         return;

@@ -20,6 +20,7 @@ struct walked {
     uint64_t stamp;      /* file_stamp(), taken before anything was read */
     const char *problem; /* why it could not be listed or looked at, or NULL */
     bool is_settled;     /* of a file: any further change will change its stamp */
+    int64_t size;        /* of a file */
 };
 
 /* What decides which files are left out. */

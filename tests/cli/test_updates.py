@@ -5,7 +5,7 @@ import shutil
 import time
 
 import pytest
-from support import ROOT, age, connect, dump, fingerprint, function, klass, link, module, var
+from support import ROOT, Project, age, connect, dump, fingerprint, function, klass, link, module, var
 
 
 def names(project):
@@ -262,6 +262,38 @@ def test_the_thread_count_changes_nothing(project):
     for jobs in 1, 7:
         project.run("build", "--jobs", jobs, "--db", f"{jobs}.db")
     assert (project.root / "1.db").read_bytes() == (project.root / "7.db").read_bytes()
+
+
+def schema_of(index):
+    with connect(index) as db:
+        return sorted(db.execute("SELECT name FROM sqlite_master")), sorted(map(str, db.execute("SELECT * FROM sqlite_stat1")))
+
+
+@pytest.fixture(scope="module")
+def schema_without_sources(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("schema") / "project")
+    project.add("m")
+    project.run("build")
+    return schema_of(project.index)
+
+
+@pytest.mark.parametrize("file_count", [1, 2, 150])
+def test_sources_give_one_whole_index_however_they_are_shared_out(checked, schema_without_sources, file_count):
+    dice = random.Random(file_count)
+    files = {}
+    for number in range(file_count):
+        other = dice.randrange(number + 1)
+        calls = f"    m{other}.f().upper()\n" * dice.choice([1, 5, 400])
+        files[f"m{number}.py"] = f"import m{other}\ndef f(): return 'text'\ndef g():\n{calls}"
+    checked.mypy(files)
+    for jobs in 1, 2, 7:
+        checked.run("build", "--jobs", jobs, "--db", f"{jobs}.db")
+    assert len({(checked.root / f"{jobs}.db").read_bytes() for jobs in (1, 2, 7)}) == 1
+    with connect(checked.root / "7.db") as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        users = db.execute("SELECT DISTINCT path FROM occurrences WHERE target = 'builtins.str.upper'")
+        assert {path for (path,) in users} == set(files)
+    assert schema_of(checked.root / "7.db") == schema_without_sources
 
 
 def test_the_index_does_not_grow(project):

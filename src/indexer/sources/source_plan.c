@@ -273,9 +273,8 @@ static void want(struct planner *planner, struct source_job job) {
         job.stored_outcome = stored->outcome;
     }
     struct source_plan *source_plan = planner->source_plan;
-    struct source_jobs *jobs = job.file ? &source_plan->file_jobs : &source_plan->library_jobs;
     if (!is_up_to_date(stored, &job) || (job.file && source_plan->redoes_all))
-        VEC_PUSH(&source_plan->arena, *jobs, job);
+        VEC_PUSH(&source_plan->arena, source_plan->jobs, job);
 }
 
 static void want_file(struct planner *planner, const struct program *program,
@@ -469,8 +468,7 @@ void source_plan_take(struct source_plan *source_plan, const struct plan *plan, 
             VEC_PUSH(arena, source_plan->gone, (*stored)->module_id);
     source_plan->is_taken = true;
     source_plan->has_changes =
-        source_plan->file_jobs.count || source_plan->library_jobs.count ||
-        source_plan->gone.count ||
+        source_plan->jobs.count || source_plan->gone.count ||
         source_plan->walk_digest != (uint64_t)db_number(db, sql_stored_walk_digest, NO_VALUES);
     buf_release(&planner.content);
     arena_release(&planner.scratch);

@@ -49,8 +49,8 @@ struct source_plan {
     bool stores_outside; /* as a snapshot does */
     uint64_t walk_digest;
     struct programs programs;
-    struct source_jobs file_jobs, library_jobs; /* by module, with unchecked files last */
-    VEC(int64_t) gone;                          /* modules whose source is to be forgotten */
+    struct source_jobs jobs; /* by module, with unchecked files last */
+    VEC(int64_t) gone;       /* modules whose source is to be forgotten */
     VEC(struct marking) markings;
     VEC(struct unsettled) unsettled;
     struct invalidation invalidation; /* may be begun before the source plan is taken */

@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "indexer/sources/batches.h"
 #include "indexer/sources/reached.h"
 #include "indexer/sources/source_reader.h"
 #include "indexer/sources/source_writer.h"
@@ -27,16 +28,8 @@ void sources_make_room(const struct plan *plan, struct source_plan *source_plan,
     }
 }
 
-/* The pool runs only so many tasks ahead of the writer, and most sources of libraries are small. */
-enum { BATCH_BYTES = 256 << 10 };
-
 /* What the readers together may keep of declarations from one file to the next. */
 enum { KEPT_BYTES = 128 << 20 };
-
-struct batch {
-    const struct source_job *jobs;
-    size_t count;
-};
 
 /* Belongs to a worker until its task ends, and then to the writer. */
 struct result {
@@ -50,28 +43,15 @@ struct update {
     struct plan *plan;
     struct writer *writer;
     finish_declarations *finish;
-    VEC(struct batch) batches;
+    struct batches batches;
     struct source_jobs jobs;
-    size_t written, job_count; /* of both rounds */
+    size_t written, job_count;            /* of both rounds */
+    const struct source_job *sorts_after; /* the job at which a new index gets its last indexes */
     struct source_writer out;
     struct summaries summaries;
     struct source_reader readers[POOL_MAX_THREADS];
     struct result results[POOL_WINDOW];
 };
-
-static void make_batches(struct update *update, struct source_jobs jobs) {
-    struct arena *arena = &update->plan->arenas[0];
-    int64_t room = 0;
-    update->batches.count = 0;
-    VEC_EACH (const struct source_job, job, jobs) {
-        if (room <= 0) {
-            VEC_PUSH(arena, update->batches, (struct batch){job});
-            room = BATCH_BYTES;
-        }
-        update->batches.items[update->batches.count - 1].count++;
-        room -= job->file || job->library ? BATCH_BYTES : job->entry->source_facts.size;
-    }
-}
 
 static size_t read_batch(void *context, size_t task, size_t thread) {
     struct update *update = context;
@@ -87,23 +67,17 @@ static size_t read_batch(void *context, size_t task, size_t thread) {
     return result->arena.size;
 }
 
-static void prepare_jobs(struct update *update) {
+/* These two are what the writer can do while the first sources of a round are being read. */
+static void prepare_jobs(void *context) {
+    struct update *update = context;
     VEC_EACH (const struct source_job, job, update->jobs)
         source_writer_prepare(&update->out, job);
 }
 
-/* These two are what the writer can do while the first sources of a round are being read. */
-static void prepare_for_files(void *context) {
+static void prepare_first_round(void *context) {
     struct update *update = context;
     update->finish(update->plan, update->writer);
     invalidation_drop_summaries(&update->source_plan->invalidation, update->writer->db);
-    prepare_jobs(update);
-}
-
-static void prepare_for_libraries(void *context) {
-    struct update *update = context;
-    if (update->plan->is_fresh)
-        db_create_indexes(update->writer->db, sql_create_use_indexes);
     prepare_jobs(update);
 }
 
@@ -114,8 +88,11 @@ static bool write_batch(void *context, size_t task, struct error *error) {
     struct result *result = &update->results[task % POOL_WINDOW];
     if (result->failure)
         return error_set(error, "%s", result->failure);
-    for (size_t i = 0; i < batch.count; i++)
+    for (size_t i = 0; i < batch.count; i++) {
         source_writer_add(&update->out, &batch.jobs[i], &result->rows[i]);
+        if (&batch.jobs[i] == update->sorts_after)
+            db_create_indexes(db, sql_create_source_indexes);
+    }
     arena_release(&result->arena);
     *result = (struct result){0};
 
@@ -130,7 +107,7 @@ static bool run_round(struct update *update, struct source_jobs jobs,
                       void (*prepare)(void *context), struct error *error) {
     size_t thread_count = update->plan->request->thread_count;
     update->jobs = jobs;
-    make_batches(update, jobs);
+    update->batches = batches_make(&update->plan->arenas[0], jobs, thread_count);
     if (jobs.count >= thread_count)
         trees_end_task(update->source_plan->trees); /* No core is idle now. */
     source_writer_init(&update->out, update->writer, update->source_plan->base);
@@ -145,15 +122,14 @@ static bool run_round(struct update *update, struct source_jobs jobs,
 static bool run_rounds(struct update *update, struct error *error) {
     const struct source_plan *source_plan = update->source_plan;
     struct arena *arena = &update->plan->arenas[0];
-    update->job_count = source_plan->file_jobs.count + source_plan->library_jobs.count;
-    if (!run_round(update, source_plan->file_jobs, prepare_for_files, error))
+    update->job_count = source_plan->jobs.count;
+    if (update->plan->is_fresh)
+        update->sorts_after = batches_near_the_end(source_plan->jobs);
+    if (!run_round(update, source_plan->jobs, prepare_first_round, error))
         return false;
-    struct source_jobs libraries = source_plan->library_jobs;
     struct source_jobs reached = reached_update(arena, source_plan, update->writer->db);
-    VEC_EACH (const struct source_job, job, reached)
-        VEC_PUSH(arena, libraries, *job);
     update->job_count += reached.count;
-    return !libraries.count || run_round(update, libraries, prepare_for_libraries, error);
+    return !reached.count || run_round(update, reached, prepare_jobs, error);
 }
 
 static bool read_sources(const struct source_plan *source_plan, struct plan *plan,
@@ -176,16 +152,16 @@ static bool read_sources(const struct source_plan *source_plan, struct plan *pla
     db_hold_changes(writer->db);
     source_writer_describe_project(writer->db, source_plan);
     bool ok = run_rounds(update, error);
-    if (plan->request->is_default_index)
-        summaries_store(&update->summaries, writer->db);
-
-    summaries_release(&update->summaries);
     for (size_t i = 0; i < thread_count; i++)
         source_reader_release(&update->readers[i]);
     for (size_t i = 0; i < POOL_WINDOW; i++)
         arena_release(&update->results[i].arena);
-    free(update);
     trees_retire(source_plan->trees);
+
+    if (plan->request->is_default_index)
+        summaries_store(&update->summaries, writer->db);
+    summaries_release(&update->summaries);
+    free(update);
     if (ok)
         db_let_changes_out(writer->db);
     return ok;

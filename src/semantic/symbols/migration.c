@@ -30,8 +30,8 @@ bool migration_run(struct db *db, const char *path, int format, struct error *er
         if (format == 2)
             db_run(db, sql_migrate_format_2, NO_VALUES);
         const char *const steps[] = {
-            sql_detach_old,          sql_create_views,       sql_create_early_indexes,
-            sql_create_late_indexes, sql_create_use_indexes, sql_create_source_indexes,
+            sql_detach_old,          sql_create_views,          sql_create_early_indexes,
+            sql_create_late_indexes, sql_create_source_indexes,
         };
         for (size_t i = 0; i < COUNT_OF(steps); i++)
             db_run(db, steps[i], NO_VALUES);
