@@ -13,6 +13,12 @@ bool name_is_private(struct str name) {
     return str_starts_with(name, STR("_")) && !name_is_special(name);
 }
 
+bool name_fills_container(struct str name) {
+    return str_equal(name, STR("append")) || str_equal(name, STR("add")) ||
+           str_equal(name, STR("insert")) || str_equal(name, STR("extend")) ||
+           str_equal(name, STR("update")) || str_equal(name, STR("setdefault"));
+}
+
 bool name_has_private_part(const char *dotted) {
     for (struct str rest = str_from(dotted); rest.data; rest = name_parent(rest))
         if (name_is_private(str_after_last(rest, '.')))

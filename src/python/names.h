@@ -10,6 +10,9 @@ bool name_is_special(struct str name);
 /* Starts with an underscore, and is not special. */
 bool name_is_private(struct str name);
 
+/* Whether it is a method that puts items into a list, a set or a dict. */
+bool name_fills_container(struct str name);
+
 /* Whether any part of a dotted name is private. */
 bool name_has_private_part(const char *dotted);
 

@@ -185,7 +185,7 @@ enum syntax_flag {
 enum syntax_content {
     SYNTAX_HOLDS_IMPORT = 1 << 0,
     SYNTAX_HOLDS_WALRUS = 1 << 1,
-    SYNTAX_HOLDS_YIELD = 1 << 2,
+    SYNTAX_HOLDS_EFFECT = 1 << 2,   /* a walrus, a yield, or a method that may fill a container */
     SYNTAX_BEYOND_FORMULA = 1 << 3, /* more than operators on numbers and ordinary names */
 };
 

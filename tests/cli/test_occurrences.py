@@ -159,6 +159,8 @@ BODIES = [
     "return Home().pop('cat')",
     "assert is_cat(pet); return pet",
     "pets = []; pets.append(Cat()); return pets[0]",
+    "pets = {}; keep(pets.setdefault(1, Cat())); pets[2] = 'dog'; return pets[1]",
+    "pets = {}; assert len(pets.setdefault(1, [Cat()])) < 2; return pets[1][0]",
     "keep(cat := Cat()); return cat",
     "assert len([cat := Cat()]) < 2; return cat",
 ]

@@ -1,6 +1,8 @@
 /* Atoms, displays and comprehensions, with the attributes, calls and subscripts after them. */
 #include "python/grammar/parser.h"
 
+#include "python/names.h"
+
 enum { LONGEST_PIECE = 100 };
 
 static bool sees_clause(const struct parser *p) {
@@ -237,7 +239,8 @@ static bool sees_trailer(const struct parser *p) {
 static void continue_primary(struct parser *p, struct draft draft) {
     if (take(p, TOKEN_DOT)) {
         struct name name = parser_expect_name(p);
-        set_name(parser_finish(p, draft, SYNTAX_ATTRIBUTE), name);
+        struct syntax *attribute = set_name(parser_finish(p, draft, SYNTAX_ATTRIBUTE), name);
+        attribute->content |= name_fills_container(name.text) ? SYNTAX_HOLDS_EFFECT : 0;
     } else if (take(p, TOKEN_LEFT_BRACKET)) {
         rule_index(p);
         parser_expect(p, TOKEN_RIGHT_BRACKET);

@@ -32,7 +32,7 @@ static inline struct walker walker_quiet(struct job *job, struct scope *scope) {
 
 /* Whether it can leave out a node whose value nothing needs. */
 static inline bool walker_may_skip(const struct walker *walker, const struct syntax *node) {
-    return walker->is_quiet && !(node->content & (SYNTAX_HOLDS_WALRUS | SYNTAX_HOLDS_YIELD));
+    return walker->is_quiet && !(node->content & SYNTAX_HOLDS_EFFECT);
 }
 
 /* record.c */

@@ -1,6 +1,7 @@
 #include "semantic/infer/walk/walker.h"
 
 #include "python/literal.h"
+#include "python/names.h"
 #include "semantic/infer/derive/derive.h"
 #include "semantic/infer/values/declared.h"
 #include "semantic/infer/values/operation.h"
@@ -115,7 +116,7 @@ static void note_filling(struct walker *walker, const struct syntax *method,
     const struct type *first = argument_type_at(call, 0), *second = argument_type_at(call, 1);
     struct str name = method->name;
     bool is_dict = container->items.count == 2;
-    if (!first)
+    if (!first || !name_fills_container(name))
         return;
     if (str_equal(name, STR("extend")) || str_equal(name, STR("update"))) {
         second =
@@ -123,9 +124,6 @@ static void note_filling(struct walker *walker, const struct syntax *method,
         first = operation_iterate(job, first, false);
     } else if (str_equal(name, STR("insert"))) {
         first = second;
-    } else if (!str_equal(name, STR("append")) && !str_equal(name, STR("add")) &&
-               !str_equal(name, STR("setdefault"))) {
-        return;
     }
     if (first && (second || !is_dict))
         walker_fill(walker, method->child[0], container, first, is_dict ? second : NULL);
@@ -169,12 +167,11 @@ static void note_traits(struct job *job, const struct syntax *call, unsigned tra
     map_put(&job->traits, job->arena, pointer_key(&call), noted);
 }
 
-/* Most of another file's body is arguments, and few of them bear on its result. */
+/* A quiet walk wants only the result, and few arguments bear on that. */
 static bool needs_arguments(struct walker *walker, const struct syntax *node, struct object callee,
                             const struct type *receiver) {
     return !walker_may_skip(walker, node) || entity_special(callee.entity) != SPECIAL_NONE ||
-           (receiver &&
-            (shape_is_empty_container(receiver) || is_method_by_key(node->child[0]->name))) ||
+           (receiver && is_method_by_key(node->child[0]->name)) ||
            invoke_needs_arguments(walker->job, callee.type);
 }
 
