@@ -30,15 +30,20 @@ struct batches batches_make(struct arena *arena, struct source_jobs jobs, size_t
     return batches;
 }
 
-/* Only the project's files have uses. A library gives the writer as much to do as a worker. */
+/* The project's files have most of the rows to be sorted, and may come early among the libraries.
+ */
 const struct source_job *batches_near_the_end(struct source_jobs jobs) {
-    enum { SHARE = 8 };
-    int64_t total = 0, done = 0;
-    VEC_EACH (const struct source_job, job, jobs)
-        total += job->file ? work_of(job) : 0;
+    enum { SHARE_OF_FILES = 8, SHARE_OF_ALL = 4 };
+    int64_t of_files = 0, of_all = 0;
     VEC_EACH (const struct source_job, job, jobs) {
-        done += job->file ? work_of(job) : 0;
-        if (done >= total - total / SHARE)
+        of_files += job->file ? work_of(job) : 0;
+        of_all += work_of(job);
+    }
+    int64_t files_left = of_files, all_left = of_all;
+    VEC_EACH (const struct source_job, job, jobs) {
+        files_left -= job->file ? work_of(job) : 0;
+        all_left -= work_of(job);
+        if (files_left <= of_files / SHARE_OF_FILES && all_left <= of_all / SHARE_OF_ALL)
             return job;
     }
     return NULL;

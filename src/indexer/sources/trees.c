@@ -15,7 +15,7 @@ struct shared_tree {
     uv_mutex_t mutex; /* makes a second holder wait while the first parses */
     struct arena arena;
     struct syntax_tree tree;    /* has no module before that, or once it has been dropped */
-    struct own_binder *binders; /* for each thread */
+    struct own_binder *binders; /* for each thread; they come and go with the tree */
 
     /* Guarded by the mutex of all trees. */
     size_t holder_count, bytes;
@@ -34,10 +34,9 @@ void trees_init(struct trees *trees, size_t thread_count) {
 }
 
 static void drop(struct trees *trees, struct shared_tree *shared) {
-    for (size_t i = 0; i < trees->thread_count; i++) {
+    for (size_t i = 0; shared->binders && i < trees->thread_count; i++)
         arena_release(&shared->binders[i].arena);
-        shared->binders[i] = (struct own_binder){0};
-    }
+    shared->binders = NULL;
     arena_release(&shared->arena);
     shared->tree = (struct syntax_tree){0};
     trees->bytes -= shared->bytes;
@@ -57,7 +56,6 @@ void trees_release(struct trees *trees) {
 static struct shared_tree *add(struct trees *trees, uint64_t digest) {
     struct shared_tree *shared = ARENA_NEW(&trees->arena, struct shared_tree);
     init_mutex(&shared->mutex);
-    shared->binders = ARENA_ARRAY(&trees->arena, struct own_binder, trees->thread_count);
     map_put_hashed(&trees->by_path, &trees->arena, digest, shared);
     VEC_PUSH(&trees->arena, trees->all, shared);
     return shared;
@@ -76,13 +74,15 @@ static struct shared_tree *hold(struct tree_holder *holder, uint64_t digest) {
 }
 
 /* It reads the file if `text` has no value. */
-static void parse_once(struct shared_tree *shared, const char *path, struct str text) {
+static void parse_once(const struct trees *trees, struct shared_tree *shared, const char *path,
+                       struct str text) {
     uv_mutex_lock(&shared->mutex);
     if (!shared->tree.module) {
         text.data = arena_cstr(&shared->arena, text);
         if (!text.data && !text_read(&shared->arena, path, &text, &(struct error){0}))
             text = STR("");
         shared->tree = parse_module(&shared->arena, text);
+        shared->binders = ARENA_ARRAY(&shared->arena, struct own_binder, trees->thread_count);
     }
     uv_mutex_unlock(&shared->mutex);
 }
@@ -92,7 +92,7 @@ struct held_tree trees_hold(struct tree_holder *holder, const void *program, con
     struct shared_tree *shared = map_get_hashed(&holder->by_path, digest);
     if (!shared) {
         shared = hold(holder, digest);
-        parse_once(shared, path, (struct str){0});
+        parse_once(holder->trees, shared, path, (struct str){0});
         map_put_hashed(&holder->by_path, &holder->arena, digest, shared);
     }
     struct own_binder *own = &shared->binders[holder->thread];
@@ -114,7 +114,7 @@ static struct syntax_tree tree_of_text(struct shared_tree *shared, struct arena 
 struct syntax_tree trees_hold_text(struct tree_holder *holder, struct arena *arena,
                                    const char *path, struct str text) {
     struct shared_tree *shared = hold(holder, hash_key(str_from(path)));
-    parse_once(shared, path, text);
+    parse_once(holder->trees, shared, path, text);
     return tree_of_text(shared, arena, text);
 }
 
@@ -128,7 +128,7 @@ struct syntax_tree trees_hold_to_index(struct tree_holder *holder, struct arena 
     bool consults_much = trees->bytes > MOST_BYTES / 2;
     uv_mutex_unlock(&trees->mutex);
     if (may_be_consulted && consults_much)
-        parse_once(shared, path, text);
+        parse_once(holder->trees, shared, path, text);
     return tree_of_text(shared, arena, text);
 }
 
@@ -158,7 +158,7 @@ static void trim(struct trees *trees) {
 /* Only its last holder may look at a tree's arena, since another may be parsing into it. */
 static void count_bytes(struct trees *trees, struct shared_tree *shared) {
     size_t bytes = shared->arena.size;
-    for (size_t i = 0; i < trees->thread_count; i++)
+    for (size_t i = 0; shared->binders && i < trees->thread_count; i++)
         bytes += shared->binders[i].arena.size;
     trees->bytes += bytes - shared->bytes;
     shared->bytes = bytes;
@@ -186,7 +186,7 @@ static void read_ahead(void *context) {
     struct tree_holder holder = {trees};
     for (size_t i = 0; i < trees->ahead.count && !trees->must_stop; i++) {
         const char *path = trees->ahead.items[i];
-        parse_once(hold(&holder, hash_key(str_from(path))), path, (struct str){0});
+        parse_once(trees, hold(&holder, hash_key(str_from(path))), path, (struct str){0});
         trees_let_go(&holder);
     }
 }
