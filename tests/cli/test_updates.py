@@ -286,6 +286,7 @@ def test_sources_give_one_whole_index_however_they_are_shared_out(checked, schem
         calls = f"    m{other}.f().upper()\n" * dice.choice([1, 5, 400])
         files[f"m{number}.py"] = f"import m{other}\ndef f(): return 'text'\ndef g():\n{calls}"
     checked.mypy(files)
+    age(checked.root)  # A store that was just written gets no stamp.
     for jobs in 1, 2, 7:
         checked.run("build", "--jobs", jobs, "--db", f"{jobs}.db")
     assert len({(checked.root / f"{jobs}.db").read_bytes() for jobs in (1, 2, 7)}) == 1
