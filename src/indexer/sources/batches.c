@@ -18,7 +18,7 @@ struct batches batches_make(struct arena *arena, struct source_jobs jobs, size_t
     VEC_EACH (const struct source_job, job, jobs)
         left += work_of(job);
     VEC_EACH (const struct source_job, job, jobs) {
-        if (room < work_of(job)) {
+        if (!batches.count || room < work_of(job)) {
             VEC_PUSH(arena, batches, (struct batch){job});
             room = left / (int64_t)(thread_count * LEFT_FOR_EACH_THREAD);
             room = room < MOST_WORK ? room : MOST_WORK;
