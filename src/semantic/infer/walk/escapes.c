@@ -241,8 +241,7 @@ void escape_by_call(struct walker *walker, const struct syntax *node,
         assume(job, node, arguments[1].object.type, arguments[0].object.type);
         return;
     }
-    if (function && entity_is_standard(function) &&
-        cstr_equal(function->fullname, "abc.ABCMeta.register")) {
+    if (function && cstr_equal(function->fullname, "abc.ABCMeta.register")) {
         passage.way = BY_ANY_TOO;
         pass(&passage, arguments[0].object.type, &type_any, 0);
         return;
