@@ -40,22 +40,20 @@ struct pipeline {
 };
 
 /* The source plan would compare it on one thread, while here they have time to spare. */
-static bool is_compared(const struct plan *plan, const struct ledger_entry *entry) {
-    return plan->project_root && ledger_entry_is_of_project(entry) && !entry->is_withheld &&
-           entry->source_facts.digest;
-}
-
 static void read_source(const struct plan *plan, struct ledger_entry *entry,
                         struct result *result) {
     const char *path = program_locate(&result->arena, entry, plan->base);
     struct stat status;
-    bool is_settled = stat(path, &status) == 0 && file_is_settled(&status);
+    bool compares = plan->project_root && !entry->is_withheld && entry->source_facts.digest &&
+                    stat(path, &status) == 0 && file_is_settled(&status);
+    bool borrows = entry->may_borrow && !result->problem;
+    if (!compares && !borrows)
+        return;
     struct buf source = {0};
     bool is_read = file_read(path, TEXT_LARGEST, &source, &(struct error){0});
-    if (entry->may_borrow && !result->problem)
+    if (borrows)
         rows_drop_borrowed(&result->rows, buf_str(&source), &result->arena);
-    if (is_compared(plan, entry) && is_settled && is_read &&
-        source_matches(buf_str(&source), entry->source_facts)) {
+    if (compares && is_read && source_matches(buf_str(&source), entry->source_facts)) {
         entry->seen.stamp = file_stamp(&status);
         entry->seen.digest = hash_str(0, buf_str(&source));
     }
@@ -80,7 +78,7 @@ static size_t decode(void *context, size_t task, size_t thread) {
         result->problem = arena_strdup(&result->arena, problem.message);
         result->read_errno = reader->read_errno;
     }
-    if (candidate->now.may_borrow || is_compared(pipeline->plan, &candidate->now))
+    if (ledger_entry_is_of_project(&candidate->now))
         read_source(pipeline->plan, &candidate->now, result);
     return result->arena.size;
 }
