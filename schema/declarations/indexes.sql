@@ -3,6 +3,9 @@
 CREATE UNIQUE INDEX module_by_name ON module (name, python_version, is_shadowed);
 CREATE INDEX binding_by_qualname ON binding (module_id, substr(fullname, qualname_at));
 CREATE INDEX binding_by_fullname ON binding (fullname);
+-- A hierarchy's classes are all over the table, and here on a few pages.
+CREATE UNIQUE INDEX binding_of_class ON binding (id, module_id, kind, flags, declaration_id,
+    target_id, receiver_id, qualname_at, name_at, fullname) WHERE kind = ${KIND_CLASS};
 
 -- name: create_late_indexes
 -- These are faster and smaller when sorted once, after a new index has all its rows.
@@ -29,6 +32,7 @@ INSERT INTO sqlite_stat1 VALUES
     ('binding', NULL, '300000'),
     ('binding', 'binding_by_fullname', '300000 1'),
     ('binding', 'binding_by_qualname', '300000 60 1'),
+    ('binding', 'binding_of_class', '15000 1 1 1 1 1 1 1 1 1 1 sz=10'),
     ('binding', 'binding_by_name', '300000 20'),
     ('binding', 'binding_by_target', '90000 10'),
     ('binding', 'binding_by_declaration', '200000 10'),

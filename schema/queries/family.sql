@@ -1,14 +1,18 @@
 -- For families, protocols and hierarchies. Each takes a name and a Python version.
 
 -- define: DESCENDANTS term t CROSS JOIN ancestor a ON a.target_id = t.id AND a.position > 0
---     CROSS JOIN binding b ON b.id = a.binding_id CROSS JOIN module m ON m.id = b.module_id
+--     CROSS JOIN binding b ON b.id = a.binding_id AND b.kind = ${KIND_CLASS}
+--     CROSS JOIN module m ON m.id = b.module_id
 
 -- name: descendants
--- Each with its base, if it has just one.
+SELECT b.id, b.flags, b.fullname FROM ${DESCENDANTS}
+WHERE t.text = ?1 AND m.python_version = ?2
+
+-- name: class_with_only_base
+-- It takes only an id. The base is null unless there is just one.
 SELECT ${SYMBOL}, (SELECT iif(count(*) = 1, target_id, NULL) FROM base s
     WHERE s.declaration_id = b.declaration_id)
-FROM ${DESCENDANTS}
-WHERE t.text = ?1 AND m.python_version = ?2
+FROM binding b WHERE b.id = ?
 
 -- name: descendants_with_bases
 SELECT ${SYMBOL}, (SELECT text FROM term WHERE id = s.target_id) FROM ${DESCENDANTS}

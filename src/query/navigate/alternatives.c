@@ -58,9 +58,9 @@ static const struct map *all_alternatives(struct index *index) {
 
 /* If `win` has the alternative `posix`, then `win.Term.draw` has `posix.Term.draw`. */
 static void add_alternatives(struct index *index, struct arena *arena,
-                             struct alternatives *alternatives, const struct symbol *symbol,
+                             struct alternatives *alternatives, const char *fullname,
                              const char *member) {
-    struct str name = str_from(symbol->fullname);
+    struct str name = str_from(fullname);
     if (member)
         name = name_join(arena, name, str_from(member));
     for (struct str start = name; start.len; start = name_parent(start)) {
@@ -73,35 +73,50 @@ static void add_alternatives(struct index *index, struct arena *arena,
     }
 }
 
-/* Few classes do, and a search asks about each for member after member. */
-static bool may_have_any(struct index *index, const struct symbol *class) {
-    struct map *known = &index->by_name.near_alternatives;
-    const bool *verdict = map_get(known, symbol_key(class));
-    if (verdict)
-        return *verdict;
-    static const bool verdicts[] = {false, true};
-    bool may = map_get(&index->by_name.owners_of_alternatives, str_from(class->fullname));
-    for (struct str start = str_from(class->fullname); start.len && !may;
-         start = name_parent(start))
+static bool may_have_any(struct index *index, const char *class) {
+    bool may = map_get(&index->by_name.owners_of_alternatives, str_from(class));
+    for (struct str start = str_from(class); start.len && !may; start = name_parent(start))
         may = map_get(all_alternatives(index), start);
-    map_put(known, &index->arena, symbol_key(class), (void *)&verdicts[may]);
     return may;
+}
+
+/* Few do, and a search asks about each class for member after member. */
+static struct heirs heirs_that_may_have_any(struct index *index, const struct symbol *class) {
+    struct heirs *few = map_get(&index->by_name.near_alternatives, symbol_key(class));
+    if (few)
+        return *few;
+    few = ARENA_NEW(&index->arena, struct heirs);
+    map_put(&index->by_name.near_alternatives, &index->arena, symbol_key(class), few);
+    struct heirs heirs = members_heirs(index, class);
+    VEC_EACH (const struct heir, heir, heirs)
+        if (may_have_any(index, heir->fullname))
+            VEC_PUSH(&index->arena, *few, *heir);
+    return *few;
 }
 
 static struct alternatives alternatives_of(struct index *index, struct arena *arena,
                                            const struct symbol *definition) {
     struct alternatives alternatives = {0};
     if (!symbol_is_member(definition)) {
-        add_alternatives(index, arena, &alternatives, definition, NULL);
+        add_alternatives(index, arena, &alternatives, definition->fullname, NULL);
         return alternatives;
     }
     struct family family = family_of(index, definition);
-    VEC_EACH (const struct symbol *, inheritor, family.inheritors)
-        if (may_have_any(index, *inheritor))
-            add_alternatives(index, arena, &alternatives, *inheritor, definition->name);
+    if (!family.class)
+        return alternatives;
+    add_alternatives(index, arena, &alternatives, family.class->fullname, definition->name);
+    struct heirs heirs = heirs_that_may_have_any(index, family.class);
+    VEC_EACH (const struct heir, heir, heirs)
+        if (family_is_inherited_by(&family, heir))
+            add_alternatives(index, arena, &alternatives, heir->fullname, definition->name);
+    if (!alternatives.count)
+        return alternatives;
     struct map inheritors = {0};
-    for (size_t i = 0; alternatives.count && i < family.inheritors.count; i++)
-        map_add(&inheritors, arena, str_from(family.inheritors.items[i]->fullname));
+    map_add(&inheritors, arena, str_from(family.class->fullname));
+    heirs = members_heirs(index, family.class);
+    VEC_EACH (const struct heir, heir, heirs)
+        if (family_is_inherited_by(&family, heir))
+            map_add(&inheritors, arena, str_from(heir->fullname));
     /* One inheritor in place of another has the same member. */
     size_t kept = 0;
     VEC_EACH (const struct alternative, alternative, alternatives)

@@ -1,7 +1,6 @@
 #include "query/navigate/family.h"
 
 #include "python/names.h"
-#include "semantic/symbols/members.h"
 #include "semantic/symbols/resolve.h"
 #include "semantic/typing/protocol.h"
 #include "sql.h"
@@ -21,27 +20,46 @@ static const struct symbol *entry_in(const struct family *family, const struct s
     return symbol_entry(family->index, class, str_from(family->member->name));
 }
 
-/* With many descendants, it is quicker to go by the name than to read each one's table. */
-static void find_namesakes(struct family *family) {
+/* By class, while one family is gathered. */
+struct visited {
+    struct arena arena;
+    struct map members, ancestors, beside_namesakes;
+    struct symbols descendants, inheritors; /* those that have been read */
+};
+
+static void note_namesake(struct family *family, struct visited *visited,
+                          const struct symbol *owner, const struct symbol *entry) {
+    struct index *index = family->index;
+    map_put(&family->namesakes, &index->arena, symbol_key(owner), (void *)entry);
+    if (symbol_inherits(index, family->class, owner->fullname))
+        return;
+    map_add(&visited->beside_namesakes, &visited->arena, symbol_key(owner));
+    struct heirs heirs = members_heirs(index, owner);
+    VEC_EACH (const struct heir, heir, heirs)
+        map_add(&visited->beside_namesakes, &visited->arena, id_key(&heir->id));
+}
+
+/* With many descendants, it is quicker to go by the name than to read each one's table. Those that
+ * meet the name only in the class and above it are then left unread: they simply inherit it. */
+static struct symbols read_descendants(struct family *family, struct visited *visited) {
     struct index *index = family->index;
     struct value name = value_cstr(family->member->name);
-    if (family->descendants.count <=
-        (size_t)db_number(index->db, sql_count_bindings_named, VALUES(name)))
-        return;
+    struct heirs heirs = members_heirs(index, family->class), in_doubt = {0};
+    if (!heirs.count ||
+        heirs.count <= (size_t)db_number(index->db, sql_count_bindings_named, VALUES(name)))
+        return members_descendants(index, family->class);
     struct symbols entries =
         index_symbols(index, sql_members_named, VALUES(name, index_version(index)));
     VEC_EACH (const struct symbol *, entry, entries) {
         const struct symbol *owner = symbol_owner(index, *entry);
         if (owner)
-            map_put(&family->namesakes, &index->arena, symbol_key(owner), (void *)*entry);
+            note_namesake(family, visited, owner, *entry);
     }
+    VEC_EACH (const struct heir, heir, heirs)
+        if (map_get(&visited->beside_namesakes, id_key(&heir->id)))
+            VEC_PUSH(&visited->arena, in_doubt, *heir);
+    return members_read_heirs(index, in_doubt);
 }
-
-/* By class, while one family is gathered. */
-struct visited {
-    struct arena arena;
-    struct map members, ancestors;
-};
 
 static void add_stand_in(struct family *family, struct visited *visited,
                          const struct symbol *class) {
@@ -69,7 +87,7 @@ static const struct symbol *member_in(const struct family *family, struct visite
     /* The count ends a loop of bases, which only a damaged file has. */
     size_t steps = 0;
     while (!(entry = map_get(&visited->members, symbol_key(top))) && !entry_in(family, top) &&
-           (base = members_only_base(index, top)) && steps < family->descendants.count) {
+           (base = members_only_base(index, top)) && steps < visited->descendants.count) {
         top = base;
         steps++;
     }
@@ -83,12 +101,15 @@ static const struct symbol *member_in(const struct family *family, struct visite
 
 static void sort_descendants(struct family *family, struct visited *visited) {
     struct arena *arena = &family->index->arena;
-    VEC_PUSH(arena, family->inheritors, family->class);
-    VEC_EACH (const struct symbol *, descendant, family->descendants) {
+    VEC_PUSH(&visited->arena, visited->inheritors, family->class);
+    VEC_EACH (const struct symbol *, descendant, visited->descendants) {
         const struct symbol *entry = member_in(family, visited, *descendant);
-        if (entry == family->member)
-            VEC_PUSH(arena, family->inheritors, *descendant);
-        else if (entry)
+        if (entry == family->member) {
+            VEC_PUSH(&visited->arena, visited->inheritors, *descendant);
+            continue;
+        }
+        map_add(&family->cut_off, arena, symbol_key(*descendant));
+        if (entry)
             VEC_PUSH(arena, family->hiders, entry);
         if (entry && entry == entry_in(family, *descendant))
             VEC_PUSH(arena, family->overrides, entry);
@@ -97,7 +118,7 @@ static void sort_descendants(struct family *family, struct visited *visited) {
 
 static void find_stand_ins(struct family *family, struct visited *visited) {
     struct index *index = family->index;
-    VEC_EACH (const struct symbol *, inheritor, family->inheritors) {
+    VEC_EACH (const struct symbol *, inheritor, visited->inheritors) {
         if (*inheritor != family->class && members_only_base(index, *inheritor))
             continue; /* that base is an inheritor too, with all the same ancestors */
         struct symbols ancestry = members_ancestry(index, *inheritor);
@@ -121,10 +142,9 @@ static struct family gather(struct index *index, const struct symbol *member) {
     family.class = symbol_owner(index, member);
     if (!family.class)
         return family;
-    family.descendants = members_descendants(index, family.class);
-    if (family.descendants.count)
-        find_namesakes(&family);
+    family.inheritors = ARENA_NEW(&index->arena, struct symbols);
     struct visited visited = {0};
+    visited.descendants = read_descendants(&family, &visited);
     sort_descendants(&family, &visited);
     find_stand_ins(&family, &visited);
     arena_release(&visited.arena);
@@ -141,12 +161,42 @@ struct family family_of(struct index *index, const struct symbol *member) {
     return *family;
 }
 
-static bool has_inheritor_that_is(struct family *family, const struct symbol *class) {
-    struct index *index = family->index;
-    VEC_EACH (const struct symbol *, inheritor, family->inheritors)
-        if (class->flags & BINDING_PROTOCOL
-                ? protocol_conformance(index, class, *inheritor) != VERDICT_NO
-                : symbol_inherits(index, *inheritor, class->fullname))
+bool family_is_inherited_by(const struct family *family, const struct heir *heir) {
+    return !map_get(&family->cut_off, id_key(&heir->id));
+}
+
+struct symbols family_descendants(const struct family *family) {
+    return family->class ? members_descendants(family->index, family->class) : (struct symbols){0};
+}
+
+struct symbols family_inheritors(const struct family *family) {
+    if (!family->class)
+        return (struct symbols){0};
+    if (family->inheritors->count)
+        return *family->inheritors;
+    struct arena *arena = &family->index->arena;
+    struct symbols descendants = family_descendants(family);
+    VEC_RESERVE(arena, *family->inheritors, 1 + descendants.count - family->cut_off.count);
+    VEC_PUSH(arena, *family->inheritors, family->class);
+    VEC_EACH (const struct symbol *, descendant, descendants)
+        if (!map_get(&family->cut_off, symbol_key(*descendant)))
+            VEC_PUSH(arena, *family->inheritors, *descendant);
+    return *family->inheritors;
+}
+
+static bool may_be_one(struct index *index, const struct symbol *inheritor,
+                       const struct symbol *class) {
+    return class->flags & BINDING_PROTOCOL
+               ? protocol_conformance(index, class, inheritor) != VERDICT_NO
+               : symbol_inherits(index, inheritor, class->fullname);
+}
+
+static bool has_inheritor_that_is(const struct family *family, const struct symbol *class) {
+    if (family->class && may_be_one(family->index, family->class, class))
+        return true;
+    struct symbols inheritors = family_inheritors(family);
+    for (size_t i = 1; i < inheritors.count; i++)
+        if (may_be_one(family->index, inheritors.items[i], class))
             return true;
     return false;
 }
@@ -182,7 +232,8 @@ static bool is_next_for_super(const struct family *family, const struct use *use
     /* Every MRO has the member's class before that class's ancestors. */
     if (!caller || symbol_inherits(index, family->class, caller->fullname))
         return false;
-    VEC_EACH (const struct symbol *, class, family->descendants)
+    struct symbols descendants = family_descendants(family);
+    VEC_EACH (const struct symbol *, class, descendants)
         if (symbol_inherits(index, *class, caller->fullname) &&
             next_after(family, *class, caller) == family->member)
             return true;
@@ -200,7 +251,8 @@ bool family_is_reached(struct family *family, const struct symbol *stand_in,
                        const struct use *use) {
     struct index *index = family->index;
     if (use->flags & OCCURRENCE_THROUGH_SUPER)
-        return family->descendants.count && is_next_for_super(family, use);
+        return family->class && members_heirs(index, family->class).count &&
+               is_next_for_super(family, use);
     if (!may_be_dispatched(use))
         return false;
     const struct symbol *receiver = use->receiver ? resolve_type_name(index, use->receiver) : NULL;

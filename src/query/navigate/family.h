@@ -2,6 +2,7 @@
 #ifndef MCIDX_QUERY_NAVIGATE_FAMILY_H
 #define MCIDX_QUERY_NAVIGATE_FAMILY_H
 
+#include "semantic/symbols/members.h"
 #include "semantic/symbols/occurrences.h"
 
 /* Everything lives in the index's arena. */
@@ -11,19 +12,26 @@ struct family {
     struct symbols overridden; /* in the ancestors of its class, nearest first */
     struct symbols overrides;  /* in the descendants of its class */
     struct symbols hiders;     /* what each descendant that is no inheritor gets instead */
-    struct symbols inheritors; /* its class, and the descendants that get the name from it */
 
     /* The members that a use may name and yet reach this one: what it hides in any inheritor, be
      * that in a base or beside a mixin, and each protocol's member of its name. */
     struct symbols stand_ins;
 
-    struct symbols descendants;
-    struct map namesakes; /* by class; empty if each class is asked instead */
-    struct map verdicts;  /* by class: whether an inheritor can be one */
+    struct symbols *inheritors; /* see family_inheritors() */
+    struct map cut_off;         /* the descendants that are no inheritors */
+    struct map namesakes;       /* by class; empty if each class is asked instead */
+    struct map verdicts;        /* by class: whether an inheritor can be one */
 };
 
 /* What is no member, or has a mangled name, has no relatives. */
 struct family family_of(struct index *index, const struct symbol *member);
+
+/* Its class, and then the descendants that get the name from it. These two read all of them. */
+struct symbols family_inheritors(const struct family *family);
+struct symbols family_descendants(const struct family *family);
+
+/* `heir` is one of its class's. */
+bool family_is_inherited_by(const struct family *family, const struct heir *heir);
 
 /* Whether an instance of some inheritor is a `class`: by descent or, for a protocol, by its
  * members. */

@@ -38,6 +38,17 @@ static bool is_used_unnamed(const struct symbol *symbol) {
            !family_is_constructor(symbol);
 }
 
+/* One place is enough, so the descendants are read only if the class itself has none. */
+static struct spellings places_computing(struct index *index, const struct symbol *definition) {
+    struct family family = family_of(index, definition);
+    struct spellings places = mentions_computing(
+        index, definition, (struct symbols){&family.class, family.class != NULL});
+    if (places.count)
+        return places;
+    struct symbols inheritors = family_inheritors(&family);
+    return inheritors.count > 1 ? mentions_computing(index, definition, inheritors) : places;
+}
+
 static struct unsearched unsearched_for(struct index *index, struct symbols definitions) {
     struct unsearched unsearched = {index->format == 1  ? EXTENT_FORMAT_1
                                     : files_root(index) ? EXTENT_PROJECT
@@ -50,8 +61,7 @@ static struct unsearched unsearched_for(struct index *index, struct symbols defi
             unsearched.known_as = known_to_libraries_as(index, definition);
         if (!unsearched.dynamic_lookups.count && !is_used_unnamed(definition) &&
             !family_is_constructor(definition))
-            unsearched.dynamic_lookups =
-                mentions_computing(index, definition, family_of(index, definition).inheritors);
+            unsearched.dynamic_lookups = places_computing(index, definition);
         if (is_used_unnamed(definition))
             unsearched.special = definition;
     }

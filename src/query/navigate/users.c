@@ -309,7 +309,8 @@ static void find_calls_of_holders(struct finder *finder, const struct use *hande
 static void find_possible_constructions(struct finder *finder, const struct symbol *constructor) {
     struct index *index = finder->index;
     struct family family = family_of(index, constructor);
-    VEC_EACH (const struct symbol *, class, family.inheritors) {
+    struct symbols inheritors = family_inheritors(&family);
+    VEC_EACH (const struct symbol *, class, inheritors) {
         if (!map_add(&finder->made_classes, &index->arena, symbol_key(*class)))
             continue;
         struct uses uses = uses_named(finder, (*class)->name, 1U << USE_CALL, true);

@@ -206,7 +206,7 @@ static void check_member(struct assessor *assessor) {
     const struct symbol *member = assessor->symbol, *class = symbol_owner(index, member);
     struct family family = family_of(index, member);
     struct symbols inheritors =
-        family.inheritors.count ? family.inheritors : (struct symbols){&class, class != NULL, 1};
+        family.class ? family_inheritors(&family) : (struct symbols){&class, class != NULL, 1};
     check_computed(assessor, member, inheritors);
     warn(assessor, either_matches(assessor, TRAIT_MEMBER_HOOK),
          "libraries look for members of that name");
@@ -335,9 +335,10 @@ static void check_parameter(const struct assessor *assessor) {
          "pytest goes by the names of a test's parameters");
     rename_doubt_takers(assessor->renamer, function);
     check_unpacked(assessor, function);
-    struct symbols classes = family_is_constructor(function)
-                                 ? family_of(assessor->renamer->index, function).inheritors
-                                 : (struct symbols){0};
+    if (!family_is_constructor(function))
+        return;
+    struct family family = family_of(assessor->renamer->index, function);
+    struct symbols classes = family_inheritors(&family);
     VEC_EACH (const struct symbol *, class, classes)
         check_unpacked(assessor, *class);
 }

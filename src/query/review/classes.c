@@ -34,7 +34,8 @@ void review_abstract(struct reviewer *reviewer, struct revision *revision,
                      const struct symbol *method) {
     struct index *index = reviewer->index;
     struct family family = family_of(index, method);
-    VEC_EACH (const struct symbol *, class, family.inheritors) {
+    struct symbols inheritors = family_inheritors(&family);
+    VEC_EACH (const struct symbol *, class, inheritors) {
         struct uses uses = occurrences_of_target(index, (*class)->fullname);
         VEC_EACH (const struct use, use, uses)
             if (use->role == USE_CALL)

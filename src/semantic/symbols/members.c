@@ -17,21 +17,46 @@ struct symbols members_ancestry(struct index *index, const struct symbol *class)
     return memo->ancestry;
 }
 
+struct heirs members_heirs(struct index *index, const struct symbol *class) {
+    enum { ID, FLAGS, FULLNAME };
+    struct class_memo *memo = memo_of_class(index, class);
+    if (memo->heirs)
+        return *memo->heirs;
+    memo->heirs = ARENA_NEW(&index->arena, struct heirs);
+    sqlite3_stmt *row = db_query(index->db, sql_descendants,
+                                 VALUES(value_cstr(class->fullname), index_version(index)));
+    while (db_next(index->db, row))
+        if (!index_hides(index, &(struct symbol){.flags = (unsigned)db_int(row, FLAGS)}))
+            VEC_PUSH(&index->arena, *memo->heirs,
+                     (struct heir){db_int(row, ID), index_read_text(index, row, FULLNAME)});
+    return *memo->heirs;
+}
+
+struct symbols members_read_heirs(struct index *index, struct heirs heirs) {
+    struct symbols classes = {0};
+    VEC_RESERVE(&index->arena, classes, heirs.count);
+    VEC_EACH (const struct heir, heir, heirs) {
+        const struct symbol *class = map_get(&index->symbols_by_id, id_key(&heir->id));
+        sqlite3_stmt *row =
+            class && class->memo->knows_only_base
+                ? NULL
+                : db_query(index->db, sql_class_with_only_base, VALUES(value_int(heir->id)));
+        while (db_next(index->db, row)) {
+            class = index_read_symbol(index, row);
+            class->memo->only_base = db_int(row, SYMBOL_COLUMNS);
+            class->memo->knows_only_base = true;
+        }
+        if (class)
+            VEC_PUSH(&index->arena, classes, class);
+    }
+    VEC_SORT(classes, symbol_compare_fullnames);
+    return classes;
+}
+
 struct symbols members_descendants(struct index *index, const struct symbol *class) {
     struct class_memo *memo = memo_of_class(index, class);
-    sqlite3_stmt *row = memo->has_descendants
-                            ? NULL
-                            : db_query(index->db, sql_descendants,
-                                       VALUES(value_cstr(class->fullname), index_version(index)));
-    while (db_next(index->db, row)) {
-        const struct symbol *descendant = index_read_symbol(index, row);
-        descendant->memo->only_base = db_int(row, SYMBOL_COLUMNS);
-        if (!index_hides(index, descendant))
-            VEC_PUSH(&index->arena, memo->descendants, descendant);
-    }
-    if (!memo->has_descendants)
-        VEC_SORT(memo->descendants, symbol_compare_fullnames);
-    memo->has_descendants = true;
+    if (!memo->descendants.count)
+        memo->descendants = members_read_heirs(index, members_heirs(index, class));
     return memo->descendants;
 }
 

@@ -7,7 +7,21 @@
 /* A class and those of its ancestors that are in the index, in the order of the MRO. */
 struct symbols members_ancestry(struct index *index, const struct symbol *class);
 
-/* The classes that inherit from a class, however far down, by name. */
+/* A descendant that has not been read. A class may have thousands, of which a search needs few. */
+struct heir {
+    int64_t id;
+    const char *fullname;
+};
+
+struct heirs {
+    VEC_OF(struct heir);
+};
+
+/* The classes that inherit from a class, however far down. */
+struct heirs members_heirs(struct index *index, const struct symbol *class);
+
+/* Some of those, and all of them, as symbols in the order of their names. */
+struct symbols members_read_heirs(struct index *index, struct heirs heirs);
 struct symbols members_descendants(struct index *index, const struct symbol *class);
 
 /* The base of one of those, if it has just one. That is quicker than its ancestry, which is then

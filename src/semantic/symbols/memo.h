@@ -11,6 +11,7 @@ struct memo {
     struct table_memo *table;
     struct class_memo *class;
     int64_t only_base; /* a term, for a class that has come as a descendant and has one base */
+    bool knows_only_base;
 };
 
 struct table_memo {
@@ -26,8 +27,8 @@ struct class_memo {
     struct map as_ancestor;  /* from an ancestor to the type that the class is of it */
     const struct type_parameters *type_parameters;
 
-    struct symbols descendants;
-    bool has_descendants; /* they have been read */
+    struct heirs *heirs;        /* NULL until they are asked for */
+    struct symbols descendants; /* empty until then */
 };
 
 struct class_memo *memo_of_class(struct index *index, const struct symbol *class);

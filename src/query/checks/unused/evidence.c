@@ -120,7 +120,8 @@ static bool has_live_stand_in(struct hints *hints, struct family *family) {
 /* In a diamond, super() in one branch goes on to the other. */
 static bool is_next_in_line(struct index *index, struct family *family) {
     bool has_diamond = false;
-    VEC_EACH (const struct symbol *, class, family->descendants)
+    struct symbols descendants = family_descendants(family);
+    VEC_EACH (const struct symbol *, class, descendants)
         has_diamond |= !members_only_base(index, *class);
     for (size_t i = 0; i < family->overridden.count && has_diamond; i++) {
         const struct symbol *above = family->overridden.items[i];
@@ -175,7 +176,8 @@ static bool is_member_kept(struct hints *hints, const struct node *node,
                       "it is in test code, and may stand in for another class's member"))
         return true;
     struct family family = family_of(index, member);
-    VEC_EACH (const struct symbol *, inheritor, family.inheritors)
+    struct symbols inheritors = family_inheritors(&family);
+    VEC_EACH (const struct symbol *, inheritor, inheritors)
         if (is_held_by_class(hints, *inheritor, member) ||
             hints_because(hints, structural_stands_in(hints, *inheritor, member->name),
                           "its class may stand in for another that has such a member") ||
