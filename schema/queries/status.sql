@@ -42,7 +42,7 @@ ORDER BY target
 -- name: changed_project_files
 SELECT s.path FROM source s CROSS JOIN module m ON m.id = s.module_id
 WHERE s.flags & ${FILE_CHANGED} AND s.flags & ${FILE_IN_PROJECT} AND m.python_version = ?
-ORDER BY +s.path -- They are few, so the table is scanned, not its index.
+ORDER BY s.path
 
 -- name: unreadable_records
 -- A meta that gave a digest was read; what failed then is the record of its diagnostics.

@@ -1,6 +1,7 @@
 -- name: create_early_indexes
 -- SQLite uses it only where a query or a view repeats its condition.
 CREATE INDEX source_by_path ON source (path) WHERE flags & ${FILE_IN_PROJECT};
+CREATE INDEX source_if_changed ON source (path) WHERE flags & ${FILE_CHANGED};
 CREATE INDEX reference_by_module ON reference (module_id);
 
 -- name: create_source_indexes
@@ -19,6 +20,7 @@ CREATE INDEX usage_by_target ON usage (target_id);
 INSERT INTO sqlite_stat1 VALUES
     ('source', NULL, '5000'),
     ('source', 'source_by_path', '2500 1'),
+    ('source', 'source_if_changed', '10 1'),
     ('place', NULL, '300000'),
     ('written_parameter', 'written_parameter', '100000 3 3 1'),
     ('decorator', 'decorator', '30000 1 1'),

@@ -69,8 +69,10 @@ SELECT r.id FROM user u CROSS JOIN reference r ON r.module_id = u.module_id WHER
 SELECT id FROM reference WHERE module_id = ?
 
 -- name: references_on_line
-SELECT id FROM reference r WHERE r.module_id = ?1 AND EXISTS (
-    SELECT 1 FROM _occurrences o WHERE o.id BETWEEN r.first_id AND r.last_id AND o.line = ?2)
+-- A subquery would open its table again for each reference.
+SELECT DISTINCT r.id FROM reference r
+CROSS JOIN _occurrences o ON o.id BETWEEN r.first_id AND r.last_id
+WHERE r.module_id = ?1 AND o.line = ?2
 
 -- name: references_between
 SELECT id, module_id, name_id, target_id, receiver_id, first_id, last_id FROM reference

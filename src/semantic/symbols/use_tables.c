@@ -15,7 +15,7 @@ struct use_tables {
 };
 
 static struct use_tables *tables_of(struct index *index) {
-    enum { REFERENCES_IN_A_RUN = 8, OCCURRENCES_IN_A_RUN = 32 };
+    enum { REFERENCES_IN_A_RUN = 2, OCCURRENCES_IN_A_RUN = 8 };
     /* The seeks have then cost an eighth of reading through, but such a search tends to go on. */
     enum { ROWS_PER_SEEK = 80, FEWEST_SEEKS = 100 };
     if (!index->use_tables) {
