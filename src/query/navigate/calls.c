@@ -29,8 +29,8 @@ static const struct symbols *substitutes_of(struct search *search, const struct 
     if (found)
         return found;
     found = ARENA_NEW(&index->arena, struct symbols);
-    struct symbols lists[] = {family_of(index, member).hiders,
-                              family_implementations(index, member)};
+    struct family family = family_of(index, member);
+    struct symbols lists[] = {family_hiders(&family), family_implementations(index, member)};
     struct map seen = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         VEC_EACH (const struct symbol *, other, lists[i])

@@ -23,7 +23,7 @@ static const struct symbol *entry_in(const struct family *family, const struct s
 /* By class, while one family is gathered. */
 struct visited {
     struct arena arena;
-    struct map members, ancestors, beside_namesakes;
+    struct map members, ancestors, in_doubt;
     struct symbols descendants, inheritors; /* those that have been read */
 };
 
@@ -33,20 +33,32 @@ static void note_namesake(struct family *family, struct visited *visited,
     map_put(&family->namesakes, &index->arena, symbol_key(owner), (void *)entry);
     if (symbol_inherits(index, family->class, owner->fullname))
         return;
-    map_add(&visited->beside_namesakes, &visited->arena, symbol_key(owner));
+    map_add(&visited->in_doubt, &visited->arena, symbol_key(owner));
+    bool overrides = symbol_inherits(index, owner, family->class->fullname);
     struct heirs heirs = members_heirs(index, owner);
     VEC_EACH (const struct heir, heir, heirs)
-        map_add(&visited->beside_namesakes, &visited->arena, id_key(&heir->id));
+        if (overrides)
+            map_add(&family->cut_off, &index->arena, id_key(&heir->id));
+        else
+            map_add(&visited->in_doubt, &visited->arena, id_key(&heir->id));
 }
 
-/* With many descendants, it is quicker to go by the name than to read each one's table. Those that
- * meet the name only in the class and above it are then left unread: they simply inherit it. */
+static struct symbols read_heirs_in(const struct family *family, struct visited *visited,
+                                    const struct map *wanted) {
+    struct heirs heirs = members_heirs(family->index, family->class), found = {0};
+    VEC_EACH (const struct heir, heir, heirs)
+        if (map_get(wanted, id_key(&heir->id)))
+            VEC_PUSH(&visited->arena, found, *heir);
+    return members_read_heirs(family->index, found);
+}
+
+/* With many descendants, it is quicker to go by the name than to read each one's table. Only those
+ * that have the name, or meet it in a mixin, are then read: the rest inherit it or an override. */
 static struct symbols read_descendants(struct family *family, struct visited *visited) {
     struct index *index = family->index;
     struct value name = value_cstr(family->member->name);
-    struct heirs heirs = members_heirs(index, family->class), in_doubt = {0};
-    if (!heirs.count ||
-        heirs.count <= (size_t)db_number(index->db, sql_count_bindings_named, VALUES(name)))
+    size_t count = members_heirs(index, family->class).count;
+    if (!count || count <= (size_t)db_number(index->db, sql_count_bindings_named, VALUES(name)))
         return members_descendants(index, family->class);
     struct symbols entries =
         index_symbols(index, sql_members_named, VALUES(name, index_version(index)));
@@ -55,10 +67,7 @@ static struct symbols read_descendants(struct family *family, struct visited *vi
         if (owner)
             note_namesake(family, visited, owner, *entry);
     }
-    VEC_EACH (const struct heir, heir, heirs)
-        if (map_get(&visited->beside_namesakes, id_key(&heir->id)))
-            VEC_PUSH(&visited->arena, in_doubt, *heir);
-    return members_read_heirs(index, in_doubt);
+    return read_heirs_in(family, visited, &visited->in_doubt);
 }
 
 static void add_stand_in(struct family *family, struct visited *visited,
@@ -109,8 +118,6 @@ static void sort_descendants(struct family *family, struct visited *visited) {
             continue;
         }
         map_add(&family->cut_off, arena, symbol_key(*descendant));
-        if (entry)
-            VEC_PUSH(arena, family->hiders, entry);
         if (entry && entry == entry_in(family, *descendant))
             VEC_PUSH(arena, family->overrides, entry);
     }
@@ -176,12 +183,27 @@ struct symbols family_inheritors(const struct family *family) {
         return *family->inheritors;
     struct arena *arena = &family->index->arena;
     struct symbols descendants = family_descendants(family);
-    VEC_RESERVE(arena, *family->inheritors, 1 + descendants.count - family->cut_off.count);
+    VEC_RESERVE(arena, *family->inheritors, 1 + descendants.count);
     VEC_PUSH(arena, *family->inheritors, family->class);
     VEC_EACH (const struct symbol *, descendant, descendants)
         if (!map_get(&family->cut_off, symbol_key(*descendant)))
             VEC_PUSH(arena, *family->inheritors, *descendant);
     return *family->inheritors;
+}
+
+struct symbols family_hiders(const struct family *family) {
+    struct symbols hiders = {0};
+    if (!family->cut_off.count)
+        return hiders;
+    struct visited visited = {0};
+    visited.descendants = read_heirs_in(family, &visited, &family->cut_off);
+    VEC_EACH (const struct symbol *, descendant, visited.descendants) {
+        const struct symbol *entry = member_in(family, &visited, *descendant);
+        if (entry && entry != family->member)
+            VEC_PUSH(&family->index->arena, hiders, entry);
+    }
+    arena_release(&visited.arena);
+    return hiders;
 }
 
 static bool may_be_one(struct index *index, const struct symbol *inheritor,

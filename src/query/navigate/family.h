@@ -11,7 +11,6 @@ struct family {
     const struct symbol *member, *class;
     struct symbols overridden; /* in the ancestors of its class, nearest first */
     struct symbols overrides;  /* in the descendants of its class */
-    struct symbols hiders;     /* what each descendant that is no inheritor gets instead */
 
     /* The members that a use may name and yet reach this one: what it hides in any inheritor, be
      * that in a base or beside a mixin, and each protocol's member of its name. */
@@ -29,6 +28,9 @@ struct family family_of(struct index *index, const struct symbol *member);
 /* Its class, and then the descendants that get the name from it. These two read all of them. */
 struct symbols family_inheritors(const struct family *family);
 struct symbols family_descendants(const struct family *family);
+
+/* What each descendant that is no inheritor gets instead. */
+struct symbols family_hiders(const struct family *family);
 
 /* `heir` is one of its class's. */
 bool family_is_inherited_by(const struct family *family, const struct heir *heir);

@@ -46,7 +46,7 @@ static void join_family(struct renamer *renamer, const struct symbol *member) {
     struct index *index = renamer->index;
     struct family family = family_of(index, member);
     join_all(renamer, family.overrides, member);
-    join_all(renamer, family.hiders, member);
+    join_all(renamer, family_hiders(&family), member);
     join_all(renamer, family_implementations(index, member), member);
     VEC_EACH (const struct symbol *, stand_in, family.stand_ins) {
         const struct symbol *class = symbol_owner(index, *stand_in);

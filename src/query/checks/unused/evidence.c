@@ -149,7 +149,8 @@ static bool is_used_by_mangled_name(struct hints *hints, const struct symbol *me
 /* A subclass may declare a name for type checkers only, and still get it from here when it runs. */
 static bool has_live_declaration(struct hints *hints, const struct family *family) {
     struct index *index = hints->index;
-    VEC_EACH (const struct symbol *, hider, family->hiders) {
+    struct symbols hiders = family_hiders(family);
+    VEC_EACH (const struct symbol *, hider, hiders) {
         const struct symbol *entry = *hider;
         if (!lineage_is_own(index, entry))
             continue;
