@@ -161,6 +161,8 @@ void pool_share(const struct pool_work *work) {
         sharers[count] = (struct sharer){work, &next_task, count};
         task_start(&sharers[count].task, do_share, &sharers[count]);
     }
+    if (work->prepare)
+        work->prepare(work->context);
     do_share(&sharers[0]);
     while (count > 1)
         task_finish(&sharers[--count].task);

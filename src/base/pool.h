@@ -34,7 +34,7 @@ struct pool_work {
 bool pool_run(const struct pool_work *work, struct error *error);
 
 /* For light tasks without a consumer: the caller does its share, and so all of them if there is one
- * core, or no thread to be had, or a `thread_count` below two. */
+ * core, or no thread to be had, or a `thread_count` below two. It joins in after `prepare`. */
 void pool_share(const struct pool_work *work);
 
 #endif

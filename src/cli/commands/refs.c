@@ -270,7 +270,7 @@ static bool answer_by_import(struct call *call, const struct refs_question *ques
                                  ? users_by_import(&call->index, question, name)
                                  : (struct references){0};
     narrow(call, outside, &uses);
-    excerpts_add(&call->arena, uses);
+    excerpts_add(&call->arena, uses, (struct meanwhile){0});
     print(call, question, name, uses);
     call_note(call, "%s is known only by its import, so uses through a value are not listed", name);
     return true;

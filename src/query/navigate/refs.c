@@ -132,6 +132,17 @@ static void add_mentions(struct index *index, const struct refs_question *questi
     }
 }
 
+struct answering {
+    struct index *index;
+    const struct refs_question *question;
+    struct unsearched *unsearched;
+};
+
+static void find_unsearched(void *context) {
+    const struct answering *answering = context;
+    *answering->unsearched = unsearched_for(answering->index, answering->question->definitions);
+}
+
 struct refs_answer refs_find(struct index *index, const struct refs_question *question) {
     struct refs_answer answer = {relations_find(index, question),
                                  question->relations & 1U << RELATION_USES};
@@ -142,13 +153,11 @@ struct refs_answer refs_find(struct index *index, const struct refs_question *qu
     else
         VEC_EACH (const struct reference, use, uses)
             VEC_PUSH(&index->arena, answer.references, *use);
-    excerpts_add(&index->arena, answer.references);
+    excerpts_add(&index->arena, answer.references,
+                 (struct meanwhile){answer.has_sought_uses ? find_unsearched : NULL,
+                                    &(struct answering){index, question, &answer.unsearched}});
     if (question->relations & 1U << RELATION_MENTIONS)
         add_mentions(index, question, &answer.references);
-    if (!answer.has_sought_uses)
-        return answer;
-    answer.unsearched = unsearched_for(index, question->definitions);
-
     for (size_t i = 0; question->is_transitive && !answer.unsearched.special && i < uses.count; i++)
         if (uses.items[i].symbol && is_used_unnamed(uses.items[i].symbol))
             answer.unsearched.special = uses.items[i].symbol;
