@@ -47,6 +47,9 @@ struct command {
     bool minds_changed_sources;
     bool gives_verdict; /* so all of a snapshot is checked for damage, not only what is read */
     enum exit_code (*run)(struct call *call);
+    /* Optional. Looks up what `run` will need, while the index is still being checked. It must not
+     * print, and keeps nothing but what the index itself remembers. */
+    void (*look_ahead)(struct call *call);
 };
 
 struct given_option {

@@ -50,9 +50,21 @@ static _Noreturn void stop_at_damage(void *context, struct db *db) {
     _exit(EXIT_FAILED);
 }
 
-static bool prepare(struct call *call, struct index *index, struct error *error) {
+static void mind_damage(struct call *call, struct index *index) {
     index->db->on_damage = stop_at_damage;
     index->db->damage_context = call;
+}
+
+static void look_ahead(void *context) {
+    struct call *call = context;
+    if (!call->command->look_ahead || call_has(call, &option_python))
+        return;
+    mind_damage(call, &call->index);
+    call->command->look_ahead(call);
+}
+
+static bool prepare(struct call *call, struct index *index, struct error *error) {
+    mind_damage(call, index);
     int64_t unreadable = 0;
     VEC_EACH (const struct folder, folder, index->folders)
         unreadable += folder->unreadable;
@@ -87,10 +99,11 @@ static void note_other_cache(struct call *call, const struct index_notes *notes)
 bool call_open_index(struct call *call, struct error *error) {
     const char *snapshot = call_value(call, &option_db);
     struct index_notes notes = {0};
-    if (snapshot ? !index_open(&call->index, project_index_path(&call->project, snapshot), error)
-                 : !project_open_default(&call->project, &call->index, &notes, error))
-        return false;
     call->is_live = !snapshot;
+    if (snapshot ? !index_open(&call->index, project_index_path(&call->project, snapshot), error)
+                 : !project_open_default(&call->project, &call->index,
+                                         (struct meanwhile){look_ahead, call}, &notes, error))
+        return false;
     if (snapshot && call->command->gives_verdict && !index_check_file(&call->index, error))
         return false;
     if (notes.is_unfollowed && call->command->gives_verdict && call->command != &command_status)

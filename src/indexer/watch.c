@@ -146,6 +146,11 @@ void watch_begin(struct watch_check *check, const char *index_path, uint64_t ind
         task_start(&check->helpers[i], check_runs, check);
 }
 
+bool watch_is_promising(const struct watch_check *check, const char *cache_root) {
+    return check->helpers[0].is_running && !check->has_changed &&
+           is_for_cache(check->sentinels, cache_root);
+}
+
 bool watch_finish(struct watch_check *check, const char *cache_root) {
     if (is_for_cache(check->sentinels, cache_root))
         check_runs(check);

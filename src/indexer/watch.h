@@ -31,6 +31,9 @@ struct watch_check {
 void watch_begin(struct watch_check *check, const char *index_path, uint64_t index_stamp);
 bool watch_finish(struct watch_check *check, const char *cache_root);
 
+/* Between those two: whether other threads are at it, and have found no change so far. */
+bool watch_is_promising(const struct watch_check *check, const char *cache_root);
+
 /* The stamps that the project's files had when that index was last found to match them. */
 struct map watch_stamps(struct arena *arena, const char *index_path, uint64_t index_stamp,
                         const char *cache_root);

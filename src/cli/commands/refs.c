@@ -7,6 +7,7 @@
 #include "project/spelling.h"
 #include "query/checks/tests.h"
 #include "query/navigate/excerpt.h"
+#include "query/navigate/family.h"
 #include "query/navigate/refs.h"
 #include "query/navigate/users.h"
 #include "semantic/symbols/occurrences.h"
@@ -276,6 +277,12 @@ static bool answer_by_import(struct call *call, const struct refs_question *ques
     return true;
 }
 
+static void look_ahead(struct call *call) {
+    struct naming naming = argument_naming(call, call->arguments.items[0], NAMING_ENDINGS);
+    if (naming.resolution.definition)
+        family_of(&call->index, naming.resolution.definition);
+}
+
 static enum exit_code run(struct call *call) {
     struct refs_question question;
     if (!read_question(call, &question))
@@ -323,4 +330,5 @@ const struct command command_refs = {
                  "mcidx refs os.PathLike --relation accepts"},
     .needs_index = true,
     .run = run,
+    .look_ahead = look_ahead,
 };

@@ -196,8 +196,8 @@ static bool has_damaged_page(const char *path) {
     return is_damaged;
 }
 
-static bool open_fresh(struct project *project, struct index *index, struct index_notes *notes,
-                       struct error *error) {
+static bool open_fresh(struct project *project, struct index *index, struct meanwhile meanwhile,
+                       struct index_notes *notes, struct error *error) {
     struct build_request request = request_for(project, (struct build_order){0});
     const char *path = request.index_path;
     *index = (struct index){0};
@@ -207,7 +207,10 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
     struct watch_check check;
     watch_begin(&check, path, index_file_stamp(path));
     bool is_built = index_open(index, path, &(struct error){0});
-    if (watch_finish(&check, is_built ? lasting_cache(project, index, request) : NULL))
+    const char *cache = is_built ? lasting_cache(project, index, request) : NULL;
+    if (meanwhile.run && watch_is_promising(&check, cache))
+        meanwhile.run(meanwhile.context);
+    if (watch_finish(&check, cache))
         return true;
     request.had_sources = is_built && cstr_equal(files_root(index), request.project_root);
     if (is_built && index_lacks_cache(index)) {
@@ -248,10 +251,10 @@ static bool open_fresh(struct project *project, struct index *index, struct inde
     return index_open(index, path, error);
 }
 
-bool project_open_default(struct project *project, struct index *index, struct index_notes *notes,
-                          struct error *error) {
+bool project_open_default(struct project *project, struct index *index, struct meanwhile meanwhile,
+                          struct index_notes *notes, struct error *error) {
     *notes = (struct index_notes){0};
-    if (!open_fresh(project, index, notes, error))
+    if (!open_fresh(project, index, meanwhile, notes, error))
         return false;
     struct arena *arena = &project->arena;
     if (!caches_is_own(project, (struct cache_location){index->cache, index->only_version})) {

@@ -2,6 +2,7 @@
 #ifndef MCIDX_QUERY_FRESHNESS_INDEXES_H
 #define MCIDX_QUERY_FRESHNESS_INDEXES_H
 
+#include "base/task.h"
 #include "indexer/indexer.h"
 #include "project/project.h"
 #include "semantic/symbols/index.h"
@@ -30,8 +31,10 @@ struct index_notes {
     bool was_damaged;
 };
 
-bool project_open_default(struct project *project, struct index *index, struct index_notes *notes,
-                          struct error *error);
+/* While other threads check a large project's files, `meanwhile` may read from the open index. That
+ * is closed and opened again if it turns out to be out of date. */
+bool project_open_default(struct project *project, struct index *index, struct meanwhile meanwhile,
+                          struct index_notes *notes, struct error *error);
 
 /* Whether the default index has been built, and follows the cache that was typed. */
 bool project_follows(struct project *project, const char *cache);

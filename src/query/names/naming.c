@@ -176,7 +176,8 @@ static struct naming read_place(const struct namer *namer, struct str text,
     return naming;
 }
 
-struct naming naming_read(const struct namer *namer, const char *typed, enum naming_reach reach) {
+static struct naming read_name(const struct namer *namer, const char *typed,
+                               enum naming_reach reach) {
     struct index *index = namer->index;
     struct str text = spelling_trim(typed);
     struct typed_place place = place_parse(&index->arena, text);
@@ -195,6 +196,18 @@ struct naming naming_read(const struct namer *namer, const char *typed, enum nam
     else if (!naming.miss.account)
         naming.miss = miss_explain(index, resolution);
     return naming;
+}
+
+struct naming naming_read(const struct namer *namer, const char *typed, enum naming_reach reach) {
+    struct index *index = namer->index;
+    uint64_t key = hash_str(hash_str(reach, str_from(namer->working_folder)), str_from(typed));
+    struct naming *naming = map_get_hashed(&index->by_name.namings, key);
+    if (!naming) {
+        naming = ARENA_NEW(&index->arena, struct naming);
+        *naming = read_name(namer, typed, reach);
+        map_put_hashed(&index->by_name.namings, &index->arena, key, naming);
+    }
+    return *naming;
 }
 
 static bool is_indexed(struct index *index, const char *package) {
