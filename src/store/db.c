@@ -98,7 +98,9 @@ void db_keep_temporaries_in(const char *folder) {
 
 void db_create_indexes(struct db *db, const char *sql) {
     db_run(db, sql_narrow_cache, NO_VALUES);
+    db_accept(db, sqlite3_db_cacheflush(db->handle));
     db_run(db, sql, NO_VALUES);
+    db_accept(db, sqlite3_db_cacheflush(db->handle)); /* So the disk need not wait for the end. */
     db_run(db, sql_widen_cache, NO_VALUES);
 }
 
