@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "sql.h"
+#include "store/inserter.h"
 
 #include <stdlib.h>
 
@@ -59,12 +60,14 @@ static int compare_keys(const void *a, const void *b) {
 
 void summaries_store(struct summaries *summaries, struct db *db) {
     VEC_SORT(summaries->all, compare_keys);
+    struct inserter inserter = {db, sql_insert_summary};
     VEC_EACH (const struct summary *, each, summaries->all) {
         const struct summary *summary = *each;
         if (!summary->is_stored)
-            db_number(
-                db, sql_insert_summary,
-                VALUES(value_int(summary->key), value_cstr(summary->type),
-                       value_blob(summary->asks.items, summary->asks.count * sizeof(uint32_t))));
+            inserter_add(&inserter, VALUES(value_int(summary->key), value_cstr(summary->type),
+                                           value_blob(summary->asks.items,
+                                                      summary->asks.count * sizeof(uint32_t))));
     }
+    inserter_flush(&inserter);
+    inserter_release(&inserter);
 }
