@@ -1,6 +1,7 @@
 -- The statements that fill and update an index. src/store/inserter.c repeats the last bracket of an
 -- insert, to send many rows at a time. Ids that are left out count up from the table's highest,
--- which SQLite appends fastest; the writer counts along.
+-- which SQLite appends fastest; the writer counts along. An error ends the build, so OR FAIL spares
+-- SQLite getting ready to undo each statement.
 
 -- name: begin_writing
 -- The file is private until it is complete and synced, so it needs no journal and no locks.
@@ -40,51 +41,51 @@ SELECT id FROM term WHERE text = ?
 SELECT id, digest FROM declaration
 
 -- name: insert_module
-INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count)
+INSERT OR FAIL INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_term
-INSERT INTO term (text) VALUES (?)
+INSERT OR FAIL INTO term (text) VALUES (?)
 
 -- name: insert_binding
-INSERT INTO binding (module_id, kind, flags, declaration_id, target_id, receiver_id, qualname_at,
+INSERT OR FAIL INTO binding (module_id, kind, flags, declaration_id, target_id, receiver_id, qualname_at,
     name_at, fullname)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_ancestor
-INSERT INTO ancestor (binding_id, position, target_id) VALUES (?, ?, ?)
+INSERT OR FAIL INTO ancestor (binding_id, position, target_id) VALUES (?, ?, ?)
 
 -- name: insert_declaration
-INSERT INTO declaration (digest, any_causes, type_parameters, variances, value, deprecation, type)
+INSERT OR FAIL INTO declaration (digest, any_causes, type_parameters, variances, value, deprecation, type)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_signature
-INSERT INTO signature (declaration_id, overload, type_id, any_causes, type_parameters, deprecation)
+INSERT OR FAIL INTO signature (declaration_id, overload, type_id, any_causes, type_parameters, deprecation)
 VALUES (?, ?, ?, ?, ?, ?)
 
 -- name: insert_parameter
-INSERT INTO parameter (declaration_id, overload, position, name_id, kind, flags, type_id,
+INSERT OR FAIL INTO parameter (declaration_id, overload, position, name_id, kind, flags, type_id,
     any_causes)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_base
-INSERT INTO base (declaration_id, position, target_id, type_id, any_causes) VALUES (?, ?, ?, ?, ?)
+INSERT OR FAIL INTO base (declaration_id, position, target_id, type_id, any_causes) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_dict_key
-INSERT INTO dict_key (declaration_id, position, name, is_required, is_readonly, type_id, any_causes)
+INSERT OR FAIL INTO dict_key (declaration_id, position, name, is_required, is_readonly, type_id, any_causes)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_detail
-INSERT INTO detail (declaration_id, role, overload, type_id, any_causes) VALUES (?, ?, ?, ?, ?)
+INSERT OR FAIL INTO detail (declaration_id, role, overload, type_id, any_causes) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_mention
 INSERT OR IGNORE INTO mention (declaration_id, role, target_id) VALUES (?, ?, ?)
 
 -- name: insert_import
-INSERT INTO import (module_id, position, target_id, line, found, kind) VALUES (?, ?, ?, ?, ?, ?)
+INSERT OR FAIL INTO import (module_id, position, target_id, line, found, kind) VALUES (?, ?, ?, ?, ?, ?)
 
 -- name: insert_diagnostic
-INSERT INTO diagnostic (module_id, position, line, column_offset, severity, code, message)
+INSERT OR FAIL INTO diagnostic (module_id, position, line, column_offset, severity, code, message)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
 -- name: delete_module_data

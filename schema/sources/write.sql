@@ -104,16 +104,16 @@ DELETE FROM reference WHERE id = ?
 DELETE FROM user WHERE id = ? AND module_id = ?
 
 -- name: insert_project
-INSERT INTO project (root, digest) VALUES (?, ?)
+INSERT OR FAIL INTO project (root, digest) VALUES (?, ?)
 
 -- name: mark_outside_stored
 UPDATE project SET has_outside = 1
 
 -- name: insert_outside
-INSERT INTO outside (list, position, text, path, line) VALUES (?, ?, ?, ?, ?)
+INSERT OR FAIL INTO outside (list, position, text, path, line) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_unchecked_module
-INSERT INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count,
+INSERT OR FAIL INTO module (id, python_version, name, path, is_stub, symbol_count, cross_ref_count,
     is_checked, is_shadowed, origin)
 VALUES (?, ?, ?, ?, ?, 0, 0, 0, ?, ?)
 
@@ -126,30 +126,30 @@ SELECT m.id, m.python_version, m.name, s.setting
 FROM module m CROSS JOIN source s ON s.module_id = m.id WHERE m.origin IS NOT NULL
 
 -- name: insert_source
-INSERT INTO source (module_id, flags, digest, setting, outcome, path) VALUES (?, ?, ?, ?, ?, ?)
+INSERT OR FAIL INTO source (module_id, flags, digest, setting, outcome, path) VALUES (?, ?, ?, ?, ?, ?)
 
 -- name: renew_source
 UPDATE source SET flags = ?2, setting = ?3 WHERE module_id = ?1
 
 -- name: insert_unread
-INSERT INTO unread (module_id, path, line, end_line, reason) VALUES (?, ?, ?, ?, ?)
+INSERT OR FAIL INTO unread (module_id, path, line, end_line, reason) VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_place
-INSERT INTO place (binding_id, line, height, flags, value, value_digest) VALUES (?, ?, ?, ?, ?, ?)
+INSERT OR FAIL INTO place (binding_id, line, height, flags, value, value_digest) VALUES (?, ?, ?, ?, ?, ?)
 
 -- name: insert_written_parameter
-INSERT INTO written_parameter (binding_id, overload, position, name, default_value)
+INSERT OR FAIL INTO written_parameter (binding_id, overload, position, name, default_value)
 VALUES (?, ?, ?, ?, ?)
 
 -- name: insert_decorator
-INSERT INTO decorator (binding_id, position, overload, line, name_id, target_id, text)
+INSERT OR FAIL INTO decorator (binding_id, position, overload, line, name_id, target_id, text)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_all_step
-INSERT INTO all_step (module_id, position, kind, names) VALUES (?, ?, ?, ?)
+INSERT OR FAIL INTO all_step (module_id, position, kind, names) VALUES (?, ?, ?, ?)
 
 -- name: insert_written_import
-INSERT INTO import (module_id, is_from_source, position, target_id, line, found, kind, is_starred)
+INSERT OR FAIL INTO import (module_id, is_from_source, position, target_id, line, found, kind, is_starred)
 VALUES (?, 1, ?, ?, ?, ?, ?, ?)
 
 -- name: insert_run_time_name
@@ -162,10 +162,10 @@ INSERT OR IGNORE INTO ambiguity (name, module_id, other) VALUES (?, ?, ?)
 INSERT OR IGNORE INTO sought (module_id, name) VALUES (?, ?)
 
 -- name: insert_file_mention
-INSERT INTO file_mention (module_id, kind, items) VALUES (?, ?, ?)
+INSERT OR FAIL INTO file_mention (module_id, kind, items) VALUES (?, ?, ?)
 
 -- name: insert_reference
-INSERT INTO reference (module_id, name_id, target_id, receiver_id, first_id, last_id)
+INSERT OR FAIL INTO reference (module_id, name_id, target_id, receiver_id, first_id, last_id)
 VALUES (?, ?, ?, ?, ?, ?)
 
 -- name: move_reference
@@ -175,10 +175,10 @@ UPDATE reference SET first_id = ?2, last_id = ?3 WHERE id = ?1
 INSERT OR IGNORE INTO user (id, module_id) VALUES (?, ?)
 
 -- name: insert_occurrence
-INSERT INTO occurrence (user_and_line, column_and_use) VALUES (?, ?)
+INSERT OR FAIL INTO occurrence (user_and_line, column_and_use) VALUES (?, ?)
 
 -- name: insert_dependence
-INSERT INTO dependence (module_id, asks, offers, libraries, consulted) VALUES (?, ?, ?, ?, ?)
+INSERT OR FAIL INTO dependence (module_id, asks, offers, libraries, consulted) VALUES (?, ?, ?, ?, ?)
 
 -- name: decorator_names
 SELECT python_version, (SELECT text FROM term WHERE id = name_id), name_id,
