@@ -1,6 +1,9 @@
 # Builds build/mcidx. `make help` lists the targets. It keeps to GNU make 3.81, which macOS has.
 
-CFLAGS ?= -O2 -g
+# Without link-time optimisation, indexing takes 2% longer, and linking 20 s less.
+ifeq ($(origin CFLAGS),undefined)
+CFLAGS := -O3 -g $(shell CC='$(CC)' AR='$(AR)' packaging/lto.sh)
+endif
 PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config
 PYTHON ?= python3

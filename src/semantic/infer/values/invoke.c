@@ -196,7 +196,7 @@ static void note_rivals(struct job *job, const struct attempt *first, struct typ
 static const struct type *invoke_overloads(struct job *job, struct types overloads,
                                            struct invocation *call) {
     const struct type *result = NULL;
-    struct attempt first;
+    struct attempt first = {0};
     for (size_t i = 0; i < overloads.count && result != &type_any; i++) {
         if (overloads.items[i]->kind != TYPE_CALLABLE)
             return &type_any;
