@@ -1,5 +1,6 @@
 /* Preloaded by test_faults.py. With FAULT="kill 7", "interrupt 7" or "full 7", the seventh call
- * that changes a file kills the process, sends it Ctrl-C, or fails as on a full disk. */
+ * that changes a file kills the process, sends it Ctrl-C, or fails as on a full disk. With
+ * FAULT_AT_LOCK set, Ctrl-C comes just before an exclusive lock is asked for. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 #include <dlfcn.h>
@@ -10,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 static bool should_fail(void) {
@@ -40,4 +42,13 @@ INTERCEPT(ssize_t, pwrite64, (int file, const void *bytes, size_t size, off64_t 
           size, at)
 INTERCEPT(int, fsync, (int file), file)
 INTERCEPT(int, rename, (const char *from, const char *to), from, to)
+
+int flock(int file, int operation) {
+    void *found = dlsym(RTLD_NEXT, "flock");
+    int (*real)(int, int);
+    memcpy(&real, &found, sizeof real);
+    if (getenv("FAULT_AT_LOCK") && operation & LOCK_EX)
+        raise(SIGINT);
+    return real(file, operation);
+}
 /* NOLINTEND(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name) */

@@ -67,6 +67,17 @@ def test_a_fault_at_any_write_leaves_a_whole_index(project, fault_library, fault
     assert fingerprint(project.cache) == cache
 
 
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer must be the first library loaded")
+def test_ctrl_c_ends_a_build_that_is_about_to_wait_for_another(project, fault_library):
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    project.add("m")
+    work = project.index.with_name("index.db.mcidx-work")
+    work.mkdir(parents=True)
+    with (work / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        project.run("build", code=-signal.SIGINT, env={"LD_PRELOAD": str(fault_library), "FAULT_AT_LOCK": "1"})
+
+
 def test_a_query_fails_rather_than_answer_from_old_data(project):
     project.add("m", {"old": var()})
     project.run("build")

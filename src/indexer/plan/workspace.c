@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <uv.h>
 
 #define LOCK_NAME "lock"
 
@@ -53,6 +54,19 @@ static bool make_index_folder(struct workspace *workspace, struct error *error) 
            error_wrap(error, "%s", ignore);
 }
 
+/* Gives an errno, or 0. To block would miss a Ctrl-C that came just before. */
+static int wait_for(int lock) {
+    enum { PAUSE_MILLISECONDS = 5 };
+    while (flock(lock, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK)
+            return errno;
+        if (!interrupt_check(&(struct error){0}))
+            return EINTR;
+        uv_sleep(PAUSE_MILLISECONDS);
+    }
+    return 0;
+}
+
 bool workspace_acquire(struct workspace *workspace, struct error *error) {
     if (workspace->owns_folder && !workspace->is_held && !make_index_folder(workspace, error))
         return false;
@@ -62,7 +76,7 @@ bool workspace_acquire(struct workspace *workspace, struct error *error) {
         if (!interrupt_check(error) || !make_folder(workspace->path, error))
             return false;
         int lock = open(lock_path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
-        int problem = lock < 0 || flock(lock, LOCK_EX) != 0 ? errno : 0;
+        int problem = lock < 0 ? errno : wait_for(lock);
         if (!problem && file_is_at(lock, lock_path)) {
             workspace->is_held = true;
             workspace->lock = lock;
