@@ -16,6 +16,7 @@ struct listing {
 struct describing {
     struct plan *plan;
     struct candidates chosen;
+    size_t in_a_row;
     struct reader readers[POOL_MAX_THREADS];
 };
 
@@ -80,15 +81,12 @@ static void gather(struct plan *plan) {
             VEC_PUSH(arena, plan->candidates, candidate_from_ledger(arena, *before));
 }
 
-/* Neighbours are in one store, for which two threads would have to take turns. */
-enum { DESCRIBED_IN_A_ROW = 128 };
-
 static size_t describe_some(void *context, size_t task, size_t thread) {
     struct describing *describing = context;
     struct candidates chosen = describing->chosen;
     describing->readers[thread].root = describing->plan->cache.location.root;
-    size_t start = task * DESCRIBED_IN_A_ROW;
-    for (size_t i = start; i < chosen.count && i < start + DESCRIBED_IN_A_ROW; i++)
+    size_t start = task * describing->in_a_row;
+    for (size_t i = start; i < chosen.count && i < start + describing->in_a_row; i++)
         candidate_describe(chosen.items[i], &describing->readers[thread],
                            &describing->plan->arenas[thread]);
     return 0;
@@ -100,9 +98,14 @@ static bool describe(struct plan *plan, bool (*is_chosen)(const struct candidate
     VEC_EACH (struct candidate *, candidate, plan->candidates)
         if ((*candidate)->entry && !(*candidate)->meta_rows && is_chosen(*candidate))
             VEC_PUSH(&plan->arenas[0], describing.chosen, *candidate);
-    struct pool_work work = {(describing.chosen.count + DESCRIBED_IN_A_ROW - 1) /
-                                 DESCRIBED_IN_A_ROW,
-                             plan->request->thread_count, &describing, describe_some};
+    /* Neighbours are in one store, for which two threads would have to take turns. */
+    enum { FEWEST_IN_A_ROW = 128, ROWS_FOR_EACH_THREAD = 3 };
+    size_t count = describing.chosen.count, thread_count = plan->request->thread_count;
+    describing.in_a_row = count / (thread_count * ROWS_FOR_EACH_THREAD) + 1;
+    if (describing.in_a_row < FEWEST_IN_A_ROW)
+        describing.in_a_row = FEWEST_IN_A_ROW;
+    struct pool_work work = {(count + describing.in_a_row - 1) / describing.in_a_row, thread_count,
+                             &describing, describe_some};
     bool ok = pool_run(&work, error);
     for (size_t i = 0; i < POOL_MAX_THREADS; i++)
         reader_release(&describing.readers[i]);
