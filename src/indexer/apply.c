@@ -186,5 +186,7 @@ bool plan_apply(struct plan *plan, struct source_plan *source_plan, struct draft
     writer_release(&writer);
     db_close(&db);
     db_keep_temporaries_in(NULL);
+    if (source_plan->trees) /* Not sooner: it holds malloc's locks, and now only the disk works. */
+        trees_retire(source_plan->trees);
     return ok;
 }

@@ -156,7 +156,7 @@ static bool read_sources(const struct source_plan *source_plan, struct plan *pla
         source_reader_release(&update->readers[i]);
     for (size_t i = 0; i < POOL_WINDOW; i++)
         arena_release(&update->results[i].arena);
-    trees_retire(source_plan->trees);
+    trees_end_task(source_plan->trees);
 
     if (plan->request->is_default_index)
         summaries_store(&update->summaries, writer->db);
