@@ -19,6 +19,9 @@ SELECT python_version, written_at, unreadable, project_modules, behind, untested
 -- name: module_by_name
 SELECT id FROM module WHERE name = ?1 AND python_version = ?2 AND is_shadowed = 0
 
+-- name: module_ids
+SELECT id, name FROM module WHERE python_version = ? AND is_shadowed = 0
+
 -- name: module_by_id
 SELECT m.name, m.is_stub, coalesce(m.path, e.path), coalesce(e.source, e.path, m.path),
     coalesce(e.origin, m.origin), e.source_size, e.source_mtime, e.source_digest, m.is_checked,

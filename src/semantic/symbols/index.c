@@ -169,11 +169,28 @@ static bool is_seen(const struct index *index, const struct module *module) {
     return module->is_checked || !index->hides_unchecked;
 }
 
+/* A caller that asks for many mostly asks for what is no module, so all names are then read. */
+static int64_t module_id_of(struct index *index, struct str name) {
+    enum { MOST_SOUGHT_BY_NAME = 1000 };
+    struct map *ids = &index->by_name.module_ids;
+    if (index->by_name.modules.count < MOST_SOUGHT_BY_NAME)
+        return db_number(index->db, sql_module_by_name,
+                         VALUES(value_str(name), index_version(index)));
+    sqlite3_stmt *row =
+        ids->count ? NULL : db_query(index->db, sql_module_ids, VALUES(index_version(index)));
+    while (db_next(index->db, row)) {
+        int64_t *id = ARENA_NEW(&index->arena, int64_t);
+        *id = db_int(row, 0);
+        map_put(ids, &index->arena, db_str(row, 1), id);
+    }
+    const int64_t *id = map_get(ids, name);
+    return id ? *id : 0;
+}
+
 struct module *index_module(struct index *index, struct str name) {
     struct module *module = map_get(&index->by_name.modules, name);
     if (!module) {
-        int64_t id =
-            db_number(index->db, sql_module_by_name, VALUES(value_str(name), index_version(index)));
+        int64_t id = module_id_of(index, name);
         module = id ? index_module_by_id(index, id) : NULL;
         memo_keep(index, &index->by_name.modules, name, module);
     }

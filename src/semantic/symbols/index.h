@@ -43,7 +43,8 @@ struct index {
         const struct symbol *symbol;
     } last_user; /* see occurrence_user() */
     struct named {
-        struct map modules, packages, classes, types, type_parameters, protocols, families, namings;
+        struct map modules, module_ids, packages, classes, types, type_parameters, protocols,
+            families, namings;
         struct map alternatives, owners_of_alternatives, near_alternatives;
         struct map mentions[MENTION_KIND_COUNT];
         bool has_all_protocols;
