@@ -23,8 +23,8 @@ SELECT libraries, consulted FROM dependence WHERE module_id = ?
 -- name: all_asks
 SELECT module_id, asks FROM dependence
 
--- name: has_unknown_base
-SELECT 1 FROM binding WHERE module_id = ? AND flags & ${BINDING_UNKNOWN_BASE} LIMIT 1
+-- name: modules_with_unknown_bases
+SELECT DISTINCT module_id FROM binding WHERE kind = ${KIND_CLASS} AND flags & ${BINDING_UNKNOWN_BASE}
 
 -- name: unfound_imports
 SELECT t.text FROM import i CROSS JOIN term t ON t.id = i.target_id

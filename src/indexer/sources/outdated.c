@@ -5,7 +5,6 @@
 #include "python/names.h"
 #include "semantic/symbols/declaration.h"
 #include "semantic/symbols/resolve.h"
-#include "sql.h"
 
 struct review {
     struct arena *arena;
@@ -223,8 +222,7 @@ struct mark_rows outdated_find(struct arena *arena, struct index *index,
     /* What could not be read may still bind anything. */
     bool compares = tree && !tree->lost.count;
     review.binder = (struct binder){arena, tree, index->folder.python_version, module->platform};
-    if (compares || (knows_more_bases &&
-                     db_number(index->db, sql_has_unknown_base, VALUES(value_int(module->id)))))
+    if (compares || knows_more_bases)
         review_table(&review, module->symbol, compares);
     return review.marks;
 }

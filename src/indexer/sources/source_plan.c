@@ -25,6 +25,7 @@ struct planner {
     struct db *db;
     VEC(struct stored *) stored;
     struct map stored_by_id, stored_by_name, watched;
+    struct map *with_unknown_bases; /* by module id; NULL until it is needed */
     int64_t last_id;
     struct buf content;
     struct arena scratch;
@@ -139,6 +140,17 @@ static struct str read_content(struct planner *planner, const struct project_fil
     return is_read ? buf_str(&planner->content) : (struct str){0};
 }
 
+static bool has_unknown_base(struct planner *planner, int64_t module_id) {
+    struct arena *arena = &planner->source_plan->arena;
+    if (!planner->with_unknown_bases) {
+        planner->with_unknown_bases = ARENA_NEW(arena, struct map);
+        sqlite3_stmt *row = db_query(planner->db, sql_modules_with_unknown_bases, NO_VALUES);
+        while (db_next(planner->db, row))
+            map_add(planner->with_unknown_bases, arena, id_key(&(int64_t){db_int(row, 0)}));
+    }
+    return map_get(planner->with_unknown_bases, id_key(&module_id));
+}
+
 /* Marks what is outdated in its record, and notes what it offers now in place of what it did. */
 static void review_file(struct planner *planner, struct index *index, const struct program *program,
                         const struct project_file *file, struct str content) {
@@ -155,9 +167,10 @@ static void review_file(struct planner *planner, struct index *index, const stru
         tree = trees_hold_text(&holder, scratch, location_of(source_plan, file), text);
     struct marking marking = {file->module_id};
     if (entry) {
-        marking.marks =
-            outdated_find(&source_plan->arena, index, index_module_by_id(index, entry->id),
-                          has_changed && tree.module ? &tree : NULL, program->knows_more_bases);
+        if (has_changed || (program->knows_more_bases && has_unknown_base(planner, entry->id)))
+            marking.marks =
+                outdated_find(&source_plan->arena, index, index_module_by_id(index, entry->id),
+                              has_changed && tree.module ? &tree : NULL, program->knows_more_bases);
         if (marking.marks.count || !planner->plan->is_fresh)
             VEC_PUSH(&source_plan->arena, source_plan->markings, marking);
     }
