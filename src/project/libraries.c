@@ -116,7 +116,8 @@ struct libraries libraries_find(struct arena *arena, const char *root, struct cs
 
 static bool look_in(struct arena *arena, const char *stem, struct library_file *file) {
     static const char *const endings[] = {"/__init__.pyi", "/__init__.py", ".pyi", ".py"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+    enum { FIRST_OF_A_MODULE = 2 }; /* Most stems are no folder, which spares a look. */
+    for (size_t i = file_is_folder(stem) ? 0 : FIRST_OF_A_MODULE; i < COUNT_OF(endings); i++) {
         const char *path = arena_format(arena, "%s%s", stem, endings[i]);
         if (!file_exists(path))
             continue;

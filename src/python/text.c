@@ -138,3 +138,10 @@ struct str text_line(const struct text_lines *lines, size_t number) {
     return str_slice(lines->text, lines->starts.items[number - 1],
                      end - (lines->text.data[end - 1] == '\n'));
 }
+
+/* The sign is rare, so this is much quicker than strstr(). */
+const char *text_find_prompt(const char *text) {
+    while ((text = strchr(text, '>')) && !cstr_starts_with(text, ">>> "))
+        text++;
+    return text;
+}

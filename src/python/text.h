@@ -37,4 +37,7 @@ struct text_lines text_split(struct arena *arena, struct str text);
 /* Line `number`, from 1, without its end. "No value" if there is no such line. */
 struct str text_line(const struct text_lines *lines, size_t number);
 
+/* The next prompt of an example, ">>> ", in text that ends in NUL; NULL if there is none. */
+const char *text_find_prompt(const char *text);
+
 #endif

@@ -59,7 +59,7 @@ static void describe_project_file(struct source_reader *reader, struct reading *
     source.test_names = reading->job->program->test_names;
     reading->importer = (struct importer){source.module, source.is_package};
     reading->inference = infer_file(reader->inferrer, &reader->scratch, &source);
-    rows->flags |= strstr(reading->tree->text.data, ">>> ") ? FILE_HAS_EXAMPLES : 0;
+    rows->flags |= text_find_prompt(reading->tree->text.data) ? FILE_HAS_EXAMPLES : 0;
     rows->flags |= imports_show_a_script(reading->tree) ? FILE_SCRIPT : 0;
     VEC_EACH (const struct lost_statement, lost, reading->tree->lost)
         add_unread(rows, lost->node, lost->reason);

@@ -3,6 +3,7 @@
 #include "base/patterns.h"
 #include "python/literal.h"
 #include "python/names.h"
+#include "python/text.h"
 #include "semantic/infer/derive/fixtures.h"
 #include "semantic/infer/derive/tables.h"
 #include "semantic/infer/names/callee.h"
@@ -344,7 +345,7 @@ static void read_node(struct collector *collector, const struct syntax *node) {
 }
 
 static void read_examples(struct collector *collector, struct str text) {
-    for (const char *at = text.data; (at = strstr(at, ">>> "));) {
+    for (const char *at = text.data; (at = text_find_prompt(at));) {
         at += strlen(">>> ");
         if (!cstr_starts_with(at, "from ") && !cstr_starts_with(at, "import "))
             continue;
