@@ -27,20 +27,45 @@ struct visited {
     struct symbols descendants, inheritors; /* those that have been read */
 };
 
-static void note_namesake(struct family *family, struct visited *visited,
-                          const struct symbol *owner, const struct symbol *entry) {
+/* The class of a namesake that the member's own class does not inherit from. */
+struct other_owner {
+    const struct symbol *class;
+    struct heirs heirs;
+};
+
+static int compare_widths(const void *a, const void *b) {
+    return COMPARE(((const struct other_owner *)b)->heirs.count,
+                   ((const struct other_owner *)a)->heirs.count);
+}
+
+/* Ancestors come first, so a class that is marked already has had its heirs marked too. */
+static void mark_heirs(struct family *family, struct visited *visited, struct other_owner owner) {
+    bool overrides = symbol_inherits(family->index, owner.class, family->class->fullname);
+    struct map *marked = overrides ? &family->cut_off : &visited->in_doubt;
+    struct arena *arena = overrides ? &family->index->arena : &visited->arena;
+    if (map_add(marked, arena, symbol_key(owner.class)))
+        VEC_EACH (const struct heir, heir, owner.heirs)
+            map_add(marked, arena, id_key(&heir->id));
+    map_add(&visited->in_doubt, &visited->arena, symbol_key(owner.class));
+}
+
+static void find_namesakes(struct family *family, struct visited *visited) {
     struct index *index = family->index;
-    map_put(&family->namesakes, &index->arena, symbol_key(owner), (void *)entry);
-    if (symbol_inherits(index, family->class, owner->fullname))
-        return;
-    map_add(&visited->in_doubt, &visited->arena, symbol_key(owner));
-    bool overrides = symbol_inherits(index, owner, family->class->fullname);
-    struct heirs heirs = members_heirs(index, owner);
-    VEC_EACH (const struct heir, heir, heirs)
-        if (overrides)
-            map_add(&family->cut_off, &index->arena, id_key(&heir->id));
-        else
-            map_add(&visited->in_doubt, &visited->arena, id_key(&heir->id));
+    VEC(struct other_owner) others = {0};
+    struct symbols entries = index_symbols(
+        index, sql_members_named, VALUES(value_cstr(family->member->name), index_version(index)));
+    VEC_EACH (const struct symbol *, entry, entries) {
+        const struct symbol *owner = symbol_owner(index, *entry);
+        if (!owner)
+            continue;
+        map_put(&family->namesakes, &index->arena, symbol_key(owner), (void *)*entry);
+        if (!symbol_inherits(index, family->class, owner->fullname))
+            VEC_PUSH(&visited->arena, others,
+                     (struct other_owner){owner, members_heirs(index, owner)});
+    }
+    VEC_SORT(others, compare_widths);
+    VEC_EACH (const struct other_owner, other, others)
+        mark_heirs(family, visited, *other);
 }
 
 static struct symbols read_heirs_in(const struct family *family, struct visited *visited,
@@ -60,13 +85,7 @@ static struct symbols read_descendants(struct family *family, struct visited *vi
     size_t count = members_heirs(index, family->class).count;
     if (!count || count <= (size_t)db_number(index->db, sql_count_bindings_named, VALUES(name)))
         return members_descendants(index, family->class);
-    struct symbols entries =
-        index_symbols(index, sql_members_named, VALUES(name, index_version(index)));
-    VEC_EACH (const struct symbol *, entry, entries) {
-        const struct symbol *owner = symbol_owner(index, *entry);
-        if (owner)
-            note_namesake(family, visited, owner, *entry);
-    }
+    find_namesakes(family, visited);
     return read_heirs_in(family, visited, &visited->in_doubt);
 }
 
