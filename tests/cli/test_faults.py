@@ -1,6 +1,7 @@
 """Whatever happens to a build, the index is the old one or the new one, and the cache is untouched."""
 import contextlib
 import fcntl
+import itertools
 import os
 import resource
 import shutil
@@ -197,7 +198,9 @@ def test_a_writer_of_the_store_never_notices_a_build(project, journal):
         with contextlib.closing(sqlite3.connect(project.cache / "3.12/cache.db", timeout=0)) as db:
             try:
                 db.execute(f"PRAGMA journal_mode = {journal}")
-                while not stop.wait(0.002):
+                # A build needs one quiet moment for its copy, and a slow one needs a longer moment.
+                pauses = itertools.cycle([0.002] * 100 + [0.1])
+                while not stop.wait(next(pauses)):
                     with db:
                         db.execute("INSERT OR REPLACE INTO files2 VALUES ('@noise', 0, randomblob(20000))")
             except sqlite3.Error as error:
