@@ -10,13 +10,13 @@
  */
 enum { TASK_STACK_SIZE = 16 << 20 };
 
-/* Zeroed, it is not running. While it is, it must stay where it is. */
 /* What a thread does in place of waiting for others. A zeroed one does nothing. */
 struct meanwhile {
     void (*run)(void *context);
     void *context;
 };
 
+/* Zeroed, it is not running. While it is, it must stay where it is. */
 struct task {
     void (*run)(void *context);
     void *context;
