@@ -1,7 +1,22 @@
 # Turns the tables beside it into C. "[trait]" or "[trait if library]" starts a list of patterns,
 # which have white space between them. The compiler rejects a trait that traits.h lacks.
 
-function letter(c) { return c ~ /[A-Za-z_]/ ? "'" c "'" : "0" }
+# The outer letter at one end of a pattern and the one beside it, as far as they are plain.
+function plain(outer, inner) {
+    return outer !~ /[A-Za-z_]/ ? "" : inner !~ /[A-Za-z_]/ ? outer : outer inner
+}
+
+function letter(text, at) { return at <= length(text) ? "'" substr(text, at, 1) "'" : "0" }
+function mask(text, at) { return at <= length(text) ? "0xff" : "0" }
+
+function ends(pattern,    size, head, tail) {
+    size = length(pattern)
+    head = plain(substr(pattern, 1, 1), substr(pattern, 2, 1))
+    tail = plain(substr(pattern, size, 1), size > 1 ? substr(pattern, size - 1, 1) : "")
+    return "TRAIT_ENDS(" letter(head, 1) ", " letter(head, 2) ", " letter(tail, 2) ", " \
+        letter(tail, 1) "), TRAIT_ENDS(" mask(head, 1) ", " mask(head, 2) ", " mask(tail, 2) ", " \
+        mask(tail, 1) ")"
+}
 
 { sub(/(^|[ \t])#.*/, "") }
 
@@ -17,8 +32,7 @@ function letter(c) { return c ~ /[A-Za-z_]/ ? "'" c "'" : "0" }
 
 {
     for (i = 1; i <= NF; i++)
-        rows[trait] = rows[trait] "        {\"" $i "\", " library ", " \
-            letter(substr($i, 1, 1)) ", " letter(substr($i, length($i))) "},\n"
+        rows[trait] = rows[trait] "        {\"" $i "\", " library ", " ends($i) "},\n"
 }
 
 END {

@@ -2,24 +2,33 @@
 
 #include "base/patterns.h"
 
-/* Each callee's name meets hundreds of rows, and a letter at either end settles nearly all. */
-static bool row_matches(const struct trait_row *row, struct str name) {
-    return (!row->first || (name.len && row->first == name.data[0])) &&
-           (!row->last || (name.len && row->last == name.data[name.len - 1])) &&
-           pattern_matches(row->pattern, name.data);
+/* Each callee's name meets hundreds of rows, and a look at its two ends settles nearly all. */
+static bool row_matches(const struct trait_row *row, const char *name, unsigned ends) {
+    return (ends & row->mask) == row->ends && pattern_matches(row->pattern, name);
 }
 
-bool trait_matches(enum trait trait, const char *name) {
+/* Its first two letters and its last two, as a row has them. */
+static unsigned ends_of(const char *name) {
+    const unsigned char *start = (const unsigned char *)name, *end = start + strlen(name);
+    if (end - start < 2)
+        return TRAIT_ENDS(*start, 0, 0, *start);
+    return TRAIT_ENDS(start[0], start[1], end[-2], end[-1]);
+}
+
+static bool has_match(enum trait trait, const char *name, unsigned ends) {
     const struct trait_row *row = trait_rows[trait];
-    struct str text = str_from(name);
-    while (row->pattern && !row_matches(row, text))
+    while (row->pattern && !row_matches(row, name, ends))
         row++;
     return row->pattern;
 }
 
+bool trait_matches(enum trait trait, const char *name) {
+    return has_match(trait, name, ends_of(name));
+}
+
 unsigned traits_of_callee(const char *name) {
-    unsigned traits = 0;
+    unsigned traits = 0, ends = ends_of(name);
     for (enum trait trait = 0; trait <= TRAIT_LAST_OF_CALLS; trait++)
-        traits |= (unsigned)trait_matches(trait, name) << trait;
+        traits |= (unsigned)has_match(trait, name, ends) << trait;
     return traits;
 }

@@ -69,8 +69,13 @@ enum trait {
 struct trait_row {
     const char *pattern; /* NULL ends a list */
     const char *library; /* it holds only in a project that imports this; or NULL */
-    char first, last;    /* the letters that any match starts and ends with; 0 if those vary */
+    unsigned ends,
+        mask; /* the letters that any match starts and ends with, and which do not vary */
 };
+
+#define TRAIT_ENDS(first, second, next_to_last, last)                                              \
+    ((unsigned)(first) << 24 | (unsigned)(second) << 16 | (unsigned)(next_to_last) << 8 |          \
+     (unsigned)(last))
 
 /* Made from the tables. */
 extern const struct trait_row *const trait_rows[TRAIT_COUNT];
