@@ -133,21 +133,20 @@ bool db_accept(struct db *db, int status) {
                            sqlite3_errmsg(db->handle));
 }
 
+static int bind_value(sqlite3_stmt *statement, int at, const struct value *value) {
+    if (value->kind == VALUE_NUMBER)
+        return sqlite3_bind_int64(statement, at, value->number);
+    if (value->kind == VALUE_TEXT)
+        return sqlite3_bind_text(statement, at, value->text, (int)value->number, SQLITE_STATIC);
+    if (value->kind == VALUE_BLOB)
+        return sqlite3_bind_blob(statement, at, value->text, (int)value->number, SQLITE_STATIC);
+    return sqlite3_bind_null(statement, at);
+}
+
 void db_bind(struct db *db, sqlite3_stmt *statement, struct values values) {
     int wanted = sqlite3_bind_parameter_count(statement);
     for (int at = 1; at <= wanted && (size_t)at <= values.count; at++) {
-        const struct value *value = &values.items[at - 1];
-        int status;
-        if (value->is_blob)
-            status =
-                sqlite3_bind_blob(statement, at, value->text, (int)value->number, SQLITE_STATIC);
-        else if (value->text)
-            status =
-                sqlite3_bind_text(statement, at, value->text, (int)value->number, SQLITE_STATIC);
-        else if (value->is_set)
-            status = sqlite3_bind_int64(statement, at, value->number);
-        else
-            status = sqlite3_bind_null(statement, at);
+        int status = bind_value(statement, at, &values.items[at - 1]);
         if (status != SQLITE_OK)
             db_accept(db, status);
     }

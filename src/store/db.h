@@ -28,11 +28,11 @@ struct db {
 struct value {
     const char *text; /* NULL for a number */
     int64_t number;   /* or the length of the text */
-    bool is_set, is_blob;
+    enum { VALUE_NULL, VALUE_NUMBER, VALUE_TEXT, VALUE_BLOB } kind;
 };
 
 static inline struct value value_int(int64_t number) {
-    return (struct value){NULL, number, true};
+    return (struct value){NULL, number, VALUE_NUMBER};
 }
 
 static inline struct value value_size(size_t number) {
@@ -40,7 +40,7 @@ static inline struct value value_size(size_t number) {
 }
 
 static inline struct value value_str(struct str text) {
-    return (struct value){text.data, (int64_t)text.len, text.data != NULL};
+    return (struct value){text.data, (int64_t)text.len, text.data ? VALUE_TEXT : VALUE_NULL};
 }
 
 static inline struct value value_cstr(const char *text) {
@@ -48,7 +48,7 @@ static inline struct value value_cstr(const char *text) {
 }
 
 static inline struct value value_blob(const void *bytes, size_t size) {
-    return (struct value){bytes ? bytes : "", (int64_t)size, true, true};
+    return (struct value){bytes ? bytes : "", (int64_t)size, VALUE_BLOB};
 }
 
 struct values {
