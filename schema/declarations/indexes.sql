@@ -3,6 +3,9 @@
 CREATE UNIQUE INDEX module_by_name ON module (name, python_version, is_shadowed);
 CREATE INDEX binding_by_qualname ON binding (module_id, substr(fullname, qualname_at));
 CREATE INDEX binding_by_fullname ON binding (fullname);
+-- A hierarchy's classes are all over the table, and here on a few pages.
+CREATE UNIQUE INDEX binding_of_class ON binding (id, module_id, kind, flags, declaration_id,
+    target_id, receiver_id, qualname_at, name_at, fullname) WHERE kind = ${KIND_CLASS};
 
 -- name: create_late_indexes
 -- These are faster and smaller when sorted once, after a new index has all its rows.
@@ -10,9 +13,6 @@ CREATE INDEX term_by_text ON term (text);
 CREATE INDEX binding_by_name ON binding (substr(fullname, name_at));
 CREATE INDEX binding_by_target ON binding (target_id) WHERE target_id IS NOT NULL;
 CREATE INDEX binding_by_declaration ON binding (declaration_id) WHERE declaration_id IS NOT NULL;
--- A hierarchy's classes are all over the table, and here on a few pages.
-CREATE UNIQUE INDEX binding_of_class ON binding (id, module_id, kind, flags, declaration_id,
-    target_id, receiver_id, qualname_at, name_at, fullname) WHERE kind = ${KIND_CLASS};
 CREATE INDEX ancestor_by_target ON ancestor (target_id);
 CREATE INDEX parameter_by_name ON parameter (name_id) WHERE name_id IS NOT NULL;
 CREATE INDEX base_by_target ON base (target_id);
