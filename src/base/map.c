@@ -1,8 +1,19 @@
 #include "base/map.h"
 
-static void grow(struct map *map, struct arena *arena) {
+/* Short runs are quicker, but in a large map memory counts. */
+static size_t room_in(size_t capacity) {
+    enum { MOST_KEPT_SPARSE = 1 << 16 };
+    return capacity <= MOST_KEPT_SPARSE ? capacity / 2 : capacity / 4 * 3;
+}
+
+void map_reserve(struct map *map, struct arena *arena, size_t count) {
+    enum { FEWEST_SLOTS = 8 };
     struct map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 8;
+    if (count <= room_in(old.capacity))
+        return;
+    map->capacity = old.capacity ? old.capacity : FEWEST_SLOTS;
+    while (count > room_in(map->capacity))
+        map->capacity *= 2;
     map->slots = ARENA_ARRAY(arena, struct map_slot, map->capacity);
     for (const struct map_slot *slot = old.slots; old.capacity--; slot++)
         if (slot->value)
@@ -11,10 +22,8 @@ static void grow(struct map *map, struct arena *arena) {
 
 /* The digest's slot, which the caller fills if it is free. */
 static struct map_slot *claim(struct map *map, struct arena *arena, uint64_t digest) {
-    /* Short runs are quicker, but in a large map memory counts. */
-    enum { MOST_KEPT_SPARSE = 1 << 16 };
-    if (map->count * 4 >= map->capacity * (map->capacity <= MOST_KEPT_SPARSE ? 2 : 3))
-        grow(map, arena);
+    if (map->count >= room_in(map->capacity))
+        map_reserve(map, arena, map->count + 1);
     struct map_slot *slot = map_slot_for(map, digest);
     slot->digest = digest;
     map->count += !slot->value;

@@ -52,6 +52,9 @@ static inline void map_put(struct map *map, struct arena *arena, struct str key,
     map_put_hashed(map, arena, hash_key(key), value);
 }
 
+/* Makes room for `count` keys in all. To grow step by step costs more than to add them. */
+void map_reserve(struct map *map, struct arena *arena, size_t count);
+
 /* For a map used as a set: adds `key`, and tells whether it is new. */
 bool map_add(struct map *map, struct arena *arena, struct str key);
 

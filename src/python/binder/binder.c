@@ -13,9 +13,11 @@ struct reader {
 
 static void bind(struct reader *reader, struct str name, struct bound_site site) {
     struct bound_scope *scope = reader->scope;
-    if (!name.len || map_get(&scope->globals, name) || map_get(&scope->nonlocals, name))
+    uint64_t digest = hash_key(name);
+    if (!name.len || map_get_hashed(&scope->globals, digest) ||
+        map_get_hashed(&scope->nonlocals, digest))
         return;
-    struct bound_name *bound = map_get(&scope->by_name, name);
+    struct bound_name *bound = map_get_hashed(&scope->by_name, digest);
     if (!bound) {
         struct first {
             struct bound_name name;
@@ -23,7 +25,7 @@ static void bind(struct reader *reader, struct str name, struct bound_site site)
         } *first = ARENA_NEW(reader->arena, struct first);
         bound = &first->name;
         *bound = (struct bound_name){name, scope->names.count, {&first->site, 0, 1}};
-        map_put(&scope->by_name, reader->arena, name, bound);
+        map_put_hashed(&scope->by_name, reader->arena, digest, bound);
         VEC_PUSH(reader->arena, scope->names, bound);
     }
     VEC_PUSH(reader->arena, bound->sites, site);

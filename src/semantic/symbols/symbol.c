@@ -118,6 +118,7 @@ static const struct table_memo *table_of(struct index *index, const struct symbo
     table->entries =
         index_symbols(index, owner->kind == KIND_MODULE ? sql_module_table : sql_class_table,
                       VALUES(value_int(owner->module->id), value_cstr(owner->qualname)));
+    map_reserve(&table->by_name, &index->arena, table->entries.count);
     VEC_EACH (const struct symbol *, entry, table->entries)
         map_put(&table->by_name, &index->arena, str_from((*entry)->name), (void *)*entry);
     return table;

@@ -179,6 +179,7 @@ void walk_body(struct job *job, struct scope *scope) {
     walker.is_quiet = scope->unit != job->unit;
     walker.occurrences = job->spare;
     job->spare = (struct occurrences){0};
+    map_reserve(&walker.flow.roots, job->arena, scope_bound(job, scope)->names.count);
     if (scope->kind == SCOPE_MODULE) {
         walk_block(&walker, scope->node);
     } else {
