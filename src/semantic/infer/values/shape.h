@@ -10,6 +10,8 @@
 
 /* Most types are plain, and need not be expanded. */
 static inline bool shape_is_plain(struct job *job, const struct type *type) {
+    if (type->kind == TYPE_CLASS)
+        type = type->inner;
     if (type->kind == TYPE_NAMED)
         return entity_is(entity_of_type_name(job, type->name), KIND_CLASS);
     return type->kind == TYPE_ANY || type->kind == TYPE_NONE || type->kind == TYPE_CALLABLE;

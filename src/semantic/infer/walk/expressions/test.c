@@ -104,26 +104,28 @@ static struct outcome test_class_of(struct walker *walker, struct argument value
     return outcome_of(walker, value, (struct narrowing){yes, value.object.type});
 }
 
-static struct outcome test_sameness(struct walker *walker, struct side left, struct side right) {
+static struct outcome test_sameness(struct walker *walker, const struct side *left,
+                                    const struct side *right) {
     struct job *job = walker->job;
-    const struct type *type = left.whole.object.type, *other = right.whole.object.type;
-    if (right.whole.node->kind == SYNTAX_NONE)
-        return outcome_of(walker, left.whole, narrow_to_none(job, type));
-    if (left.is_class_of && right.is_class_of &&
-        class_of_type(job, shape_upper(job, left.inner.object.type)) &&
-        !type_is_named(left.inner.object.type, shape_object.name))
-        return test_class_of(walker, right.inner, type);
-    if (left.is_class_of && other->kind == TYPE_CLASS)
-        return test_class_of(walker, left.inner, other);
-    bool is_tagged = left.inner.node && !left.is_class_of && is_union(job, left.inner.object.type);
+    const struct type *type = left->whole.object.type, *other = right->whole.object.type;
+    if (right->whole.node->kind == SYNTAX_NONE)
+        return outcome_of(walker, left->whole, narrow_to_none(job, type));
+    if (left->is_class_of && right->is_class_of &&
+        class_of_type(job, shape_upper(job, left->inner.object.type)) &&
+        !type_is_named(left->inner.object.type, shape_object.name))
+        return test_class_of(walker, right->inner, type);
+    if (left->is_class_of && other->kind == TYPE_CLASS)
+        return test_class_of(walker, left->inner, other);
+    bool is_tagged =
+        left->inner.node && !left->is_class_of && is_union(job, left->inner.object.type);
     const struct type *literal =
-        is_tagged || is_union(job, type) ? argument_literal(job, &right.whole) : NULL;
+        is_tagged || is_union(job, type) ? argument_literal(job, &right->whole) : NULL;
     if (literal && is_tagged)
         return outcome_of(
-            walker, left.inner,
-            narrow_to_literal(job, left.inner.object.type, left.whole.node->name, literal));
+            walker, left->inner,
+            narrow_to_literal(job, left->inner.object.type, left->whole.node->name, literal));
     if (literal)
-        return outcome_of(walker, left.whole,
+        return outcome_of(walker, left->whole,
                           narrow_to_literal(job, type, (struct str){0}, literal));
 
     return (struct outcome){0};
@@ -139,9 +141,9 @@ static struct outcome test_comparison(struct walker *walker, const struct syntax
                        op == OPERATOR_NOT_EQUAL;
     struct outcome outcome = {0};
     if (is_sameness && left.whole.node->kind == SYNTAX_NONE)
-        outcome = test_sameness(walker, right, left);
+        outcome = test_sameness(walker, &right, &left);
     else if (is_sameness)
-        outcome = test_sameness(walker, left, right);
+        outcome = test_sameness(walker, &left, &right);
     else if (left.is_class_of && (op == OPERATOR_IN || op == OPERATOR_NOT_IN))
         outcome = test_class_of(walker, left.inner,
                                 operation_iterate(walker->job, right.whole.object.type, false));
