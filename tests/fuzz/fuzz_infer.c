@@ -53,7 +53,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         struct inference inference =
             infer_file(world.inferrer, &arena, &(struct infer_source){"m", "m", .tree = &tree});
         uint32_t line = 1;
-        VEC_EACH (const struct occurrence, occurrence, inference.occurrences) {
+        for (size_t i = 0; i < inference.occurrences.count; i++) {
+            const struct occurrence *occurrence = inference.occurrences.items[i];
             assert(occurrence->line >= line && occurrence->name.len && occurrence->user);
             line = occurrence->line;
             assert(occurrence->column < text_line(&lines, line).len);

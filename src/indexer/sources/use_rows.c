@@ -86,20 +86,21 @@ static bool is_first_use(struct use_maker *maker, const struct occurrence *found
 static void add_occurrences(const struct reading *reading) {
     struct source_rows *rows = reading->rows;
     struct use_maker maker = {rows, reading->scratch};
-    const struct occurrence *found = reading->inference.occurrences.items;
     size_t count = rows->occurrences.count = reading->inference.occurrences.count;
     struct unsorted {
         struct occurrence_row row;
         uint32_t reference;
     } *unsorted = arena_take(reading->scratch, count * sizeof *unsorted);
+    enum { TYPICAL_REPEATS = 4 };
+    map_reserve(&maker.references, maker.scratch, count / TYPICAL_REPEATS);
     for (size_t i = 0; i < count; i++) {
-        struct numbered *reference = reference_of(&maker, &found[i]);
-        const struct numbered *user = user_of(&maker, &found[i]);
-        unsigned first = is_first_use(&maker, &found[i], reference, user) ? OCCURRENCE_IS_FIRST : 0;
-        unsorted[i] =
-            (struct unsorted){{user->number, found[i].line, found[i].column,
-                               (uint16_t)found[i].role, (uint16_t)(found[i].flags | first)},
-                              reference->number};
+        const struct occurrence *found = reading->inference.occurrences.items[i];
+        struct numbered *reference = reference_of(&maker, found);
+        const struct numbered *user = user_of(&maker, found);
+        unsigned first = is_first_use(&maker, found, reference, user) ? OCCURRENCE_IS_FIRST : 0;
+        unsorted[i] = (struct unsorted){{user->number, found->line, found->column,
+                                         (uint16_t)found->role, (uint16_t)(found->flags | first)},
+                                        reference->number};
         rows->references.items[reference->number].count++;
     }
     size_t *next = ARENA_ARRAY(reading->scratch, size_t, rows->references.count);

@@ -57,6 +57,10 @@ struct occurrence {
     const struct syntax *call; /* for USE_CALL, USE_KEYWORD and USE_CONSTRUCTION; NULL for @name */
 };
 
+struct occurrence_list {
+    VEC_OF(struct occurrence *);
+};
+
 /* A decorator of a definition that is not local. */
 struct decoration {
     const struct syntax *definition; /* the FUNCTION or CLASS */
@@ -94,7 +98,7 @@ struct ambiguity {
 };
 
 struct inference {
-    VEC(struct occurrence) occurrences; /* by line, column, role and target */
+    struct occurrence_list occurrences; /* by line, column, role and target */
     VEC(struct decoration) decorations;
     VEC(struct source_definition) definitions; /* a class comes before its members */
     VEC(struct mention) mentions;

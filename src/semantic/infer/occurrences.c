@@ -5,7 +5,8 @@ static int compare_names(const char *a, const char *b) {
 }
 
 static inline int compare_on_a_line(const void *first, const void *second) {
-    const struct occurrence *a = first, *b = second;
+    const struct occurrence *a = *(struct occurrence *const *)first,
+                            *b = *(struct occurrence *const *)second;
     if (a->column != b->column)
         return COMPARE(a->column, b->column);
     int order = COMPARE(a->role, b->role);
@@ -15,19 +16,16 @@ static inline int compare_on_a_line(const void *first, const void *second) {
 }
 
 /* Sorts one line's occurrences, and moves them to `out` without repeats. Returns where they end. */
-static struct occurrence *settle_line(struct occurrence *line, size_t count,
-                                      struct occurrence *out) {
+static struct occurrence **settle_line(struct occurrence **line, size_t count,
+                                       struct occurrence **out) {
     enum { MOST_INSERTED = 64 }; /* Few are out of place, and those not by far. */
     if (count > MOST_INSERTED)
-        vec_sort(line, count, sizeof *line, compare_on_a_line);
+        vec_sort((void *)line, count, sizeof *line, compare_on_a_line);
     for (size_t i = 1; i < count; i++) {
+        struct occurrence *moved = line[i];
         size_t at = i;
-        while (at && compare_on_a_line(&line[at - 1], &line[i]) > 0)
-            at--;
-        if (at == i)
-            continue;
-        struct occurrence moved = line[i];
-        memmove(&line[at + 1], &line[at], (i - at) * sizeof *line);
+        for (; at && compare_on_a_line(&line[at - 1], &moved) > 0; at--)
+            line[at] = line[at - 1];
         line[at] = moved;
     }
     for (size_t i = 0; i < count; i++)
@@ -64,10 +62,11 @@ void occurrences_gather(struct job *job) {
     size_t last_line = job->line_starts.count - 2;
     for (size_t line = 1; line <= last_line + 1; line++)
         next[line] += next[line - 1];
-    struct occurrence *all = arena_take(job->arena, next[last_line + 1] * sizeof *all), *end = all;
+    struct occurrence **all = arena_take(job->arena, next[last_line + 1] * sizeof *all),
+                      **end = all;
     VEC_EACH (const struct occurrences, batch, job->batches)
-        VEC_EACH (const struct occurrence, occurrence, *batch)
-            all[next[occurrence->line]++] = *occurrence;
+        VEC_EACH (struct occurrence, occurrence, *batch)
+            all[next[occurrence->line]++] = occurrence;
     for (size_t line = 0, start = 0; line <= last_line + 1; line++) {
         size_t count = line <= last_line ? next[line] - start : 0;
         next[line] = (uint32_t)(end - all);
@@ -78,9 +77,9 @@ void occurrences_gather(struct job *job) {
     job->result.occurrences.count = job->result.occurrences.capacity = (size_t)(end - all);
 }
 
-struct occurrences occurrences_on(const struct job *job, uint32_t line) {
+struct occurrence_list occurrences_on(const struct job *job, uint32_t line) {
     if (!job->has_gathered || (size_t)line + 1 >= job->line_starts.count)
-        return (struct occurrences){0};
+        return (struct occurrence_list){0};
     const uint32_t *start = &job->line_starts.items[line];
-    return (struct occurrences){job->result.occurrences.items + start[0], start[1] - start[0]};
+    return (struct occurrence_list){job->result.occurrences.items + start[0], start[1] - start[0]};
 }

@@ -10,6 +10,6 @@ void occurrences_keep(struct job *job, struct occurrences found);
 void occurrences_gather(struct job *job);
 
 /* After that, those of one line. */
-struct occurrences occurrences_on(const struct job *job, uint32_t line);
+struct occurrence_list occurrences_on(const struct job *job, uint32_t line);
 
 #endif

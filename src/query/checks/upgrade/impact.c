@@ -184,8 +184,9 @@ static void touch_unknown(const struct use_site *site) {
 }
 
 void touch_file(struct impact *impact, struct arena *scratch, const struct touched_file *file) {
-    VEC_EACH (const struct occurrence, use, file->inference.occurrences) {
-        struct use_site site = {impact, scratch, file, use};
+    for (size_t i = 0; i < file->inference.occurrences.count; i++) {
+        struct use_site site = site_at(impact, scratch, file, i);
+        const struct occurrence *use = site.use;
         subclasses_notice(&impact->subclasses, file->path, use);
         if (use->target)
             touch_known(&site);

@@ -89,10 +89,12 @@ static void touch_operand(const struct use_site *site, const struct operation *o
 
 void implied_touch_file(struct impact *impact, struct arena *scratch,
                         const struct touched_file *file) {
-    VEC_EACH (const struct occurrence, use, file->inference.occurrences)
-        if (impact->by_class.count && use->call && use->role != USE_KEYWORD && use->target &&
-            name_is_within(use->target, impact->question->package))
-            touch_arguments(&(struct use_site){impact, scratch, file, use});
+    for (size_t i = 0; impact->by_class.count && i < file->inference.occurrences.count; i++) {
+        struct use_site site = site_at(impact, scratch, file, i);
+        if (site.use->call && site.use->role != USE_KEYWORD && site.use->target &&
+            name_is_within(site.use->target, impact->question->package))
+            touch_arguments(&site);
+    }
     struct operations operations = operations_find(scratch, file->tree->module);
     VEC_EACH (const struct operation, operation, operations) {
         struct occurrence place = {operation->operand->line};

@@ -2,6 +2,12 @@
 
 #include "semantic/symbols/resolve.h"
 
+struct use_site site_at(struct impact *impact, struct arena *scratch,
+                        const struct touched_file *file, size_t number) {
+    struct occurrence *const *all = file->inference.occurrences.items;
+    return (struct use_site){impact, scratch, file, all[number], number ? all[number - 1] : NULL};
+}
+
 static const char *path_of(const struct use_site *site, struct str module, struct str name) {
     return arena_format(site->scratch, "%.*s.%.*s", (int)module.len, module.data, (int)name.len,
                         name.data);
@@ -25,7 +31,7 @@ static const char *renamed_or_starred_path(const struct use_site *site) {
 const char *site_written_path(const struct use_site *site) {
     const struct occurrence *use = site->use;
     if (use->flags & OCCURRENCE_IS_ATTRIBUTE && use->role != USE_IMPORT) {
-        const char *before = use > site->file->inference.occurrences.items ? use[-1].target : NULL;
+        const char *before = site->before ? site->before->target : NULL;
         if (!before || !index_module(site->impact->question->older, str_from(before)))
             return NULL;
         return path_of(site, str_from(before), use->name);

@@ -33,8 +33,12 @@ struct use_site {
     struct impact *impact;
     struct arena *scratch;
     const struct touched_file *file;
-    const struct occurrence *use;
+    const struct occurrence *use, *before; /* The second may be NULL. */
 };
+
+/* That of one of a file's occurrences. */
+struct use_site site_at(struct impact *impact, struct arena *scratch,
+                        const struct touched_file *file, size_t number);
 
 /* The dotted path by which the file gets a name of a module. NULL if that is not plain. */
 const char *site_written_path(const struct use_site *site);

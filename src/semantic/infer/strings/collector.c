@@ -21,25 +21,31 @@ void collector_open(struct collector *collector, const char *owner, const struct
 
 struct occurrence *collector_find(const struct collector *collector, uint32_t line,
                                   uint32_t column) {
-    struct occurrences all = occurrences_on(collector->job, line);
+    struct occurrence_list all = occurrences_on(collector->job, line);
     size_t low = 0;
     for (size_t high = all.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (all.items[middle].column < column)
+        if (all.items[middle]->column < column)
             low = middle + 1;
         else
             high = middle;
     }
-    while (low < all.count && all.items[low].role == USE_IMPLIED)
+    while (low < all.count && all.items[low]->role == USE_IMPLIED)
         low++;
-    return low < all.count ? &all.items[low] : NULL;
+    return low < all.count ? all.items[low] : NULL;
+}
+
+struct occurrence *collector_occurrence(const struct collector *collector,
+                                        const struct syntax *node) {
+    if (node->kind != SYNTAX_NAME && node->kind != SYNTAX_ATTRIBUTE)
+        return NULL;
+    struct occurrence *found = collector_find(collector, node->name_line, node->name_column);
+    return found && found->column == node->name_column ? found : NULL;
 }
 
 const char *collector_target(const struct collector *collector, const struct syntax *node) {
-    if (node->kind != SYNTAX_NAME && node->kind != SYNTAX_ATTRIBUTE)
-        return NULL;
-    const struct occurrence *found = collector_find(collector, node->name_line, node->name_column);
-    return found && found->column == node->name_column ? found->target : NULL;
+    const struct occurrence *found = collector_occurrence(collector, node);
+    return found ? found->target : NULL;
 }
 
 unsigned collector_traits(const struct collector *collector, const struct syntax *call) {

@@ -35,6 +35,10 @@ void collector_open(struct collector *collector, const char *owner, const struct
 struct occurrence *collector_find(const struct collector *collector, uint32_t line,
                                   uint32_t column);
 
+/* The first occurrence of a NAME or an ATTRIBUTE. NULL for any other node, and for a local name. */
+struct occurrence *collector_occurrence(const struct collector *collector,
+                                        const struct syntax *node);
+
 /* The fullname of what a NAME or an ATTRIBUTE means. NULL for any other node, and if unknown. */
 const char *collector_target(const struct collector *collector, const struct syntax *node);
 

@@ -43,7 +43,7 @@ static bool precedes_name(const struct collector *collector, const struct syntax
 static bool hands_on(const struct collector *collector, const struct syntax *parent,
                      size_t number) {
     if (parent->kind == SYNTAX_CALL)
-        return number && !precedes_name(collector, parent, number);
+        return !precedes_name(collector, parent, number);
     return parent->kind == SYNTAX_KEYWORD || parent->kind == SYNTAX_LIST ||
            parent->kind == SYNTAX_TUPLE || parent->kind == SYNTAX_PAIR ||
            parent->kind == SYNTAX_RETURN || parent->kind == SYNTAX_PARAMETER;
@@ -65,16 +65,17 @@ static bool passes_value(const struct collector *collector, const struct syntax 
     if (parent == collector->looked_at)
         return false;
     if (parent->kind == SYNTAX_CALL)
-        return number && !only_looks(collector, parent);
+        return !only_looks(collector, parent);
     return hands_on(collector, parent, number) || parent->kind == SYNTAX_SET ||
            parent->kind == SYNTAX_ASSIGN || parent->kind == SYNTAX_ANNOTATED ||
            parent->kind == SYNTAX_YIELD || parent->kind == SYNTAX_LAMBDA ||
            parent->kind == SYNTAX_OR || parent->kind == SYNTAX_CONDITIONAL;
 }
 
-static void mark_handed_on(struct collector *collector, const struct syntax *named) {
-    struct occurrence *found = collector_find(collector, named->name_line, named->name_column);
-    if (found && found->column == named->name_column && found->role == USE_READ) {
+/* `found` is the node's occurrence, or NULL. */
+static void mark_handed_on(struct collector *collector, const struct syntax *named,
+                           struct occurrence *found) {
+    if (found && found->role == USE_READ) {
         found->flags |= OCCURRENCE_IS_HANDED_ON;
         reflection_read_function(collector, named, found);
     }
@@ -161,12 +162,18 @@ static bool says_nothing(const struct syntax *node) {
     return !node->content && !(node->flags & SYNTAX_IS_STORED);
 }
 
-/* For a child that is a NAME or an ATTRIBUTE. */
+/* For a child that is a NAME or an ATTRIBUTE. Most are local, and have no occurrence. */
 static void read_passed(struct collector *collector, const struct syntax *parent, size_t number) {
+    const struct syntax *value = parent->child[number];
+    if (!number && parent->kind == SYNTAX_CALL) /* the callee */
+        return;
+    struct occurrence *found = collector_occurrence(collector, value);
+    if (!found && !composed_choice(&collector->composer, value))
+        return;
     if (!collector->is_in_table && hands_on(collector, parent, number))
-        reflection_read_value(collector, parent->child[number]);
+        reflection_read_value(collector, value);
     if (passes_value(collector, parent, number))
-        mark_handed_on(collector, parent->child[number]);
+        mark_handed_on(collector, value, found);
 }
 
 static void read_children(struct collector *collector, const struct syntax *node) {
@@ -252,8 +259,7 @@ static void read_assignment(struct collector *collector, struct str name,
         collector->keywords_name = (struct str){0};
     if (str_equal(name, collector->asked_name))
         collector->asked_name = (struct str){0};
-    if (value->kind == SYNTAX_NAME || value->kind == SYNTAX_ATTRIBUTE)
-        mark_handed_on(collector, value);
+    mark_handed_on(collector, value, collector_occurrence(collector, value));
     read_node(collector, value);
     composed_note(&collector->composer, name, value);
     if (!str_equal(name, STR("pytest_plugins")))
