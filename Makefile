@@ -1,8 +1,8 @@
 # Builds build/mcidx. `make help` lists the targets. It keeps to GNU make 3.81, which macOS has.
 
-# Without these flags, indexing takes 5% longer, and linking half a minute less.
+# With a plain -O2, indexing takes 5% longer, and linking half a minute less.
 ifeq ($(origin CFLAGS),undefined)
-CFLAGS := -O3 -g $(shell CC='$(CC)' AR='$(AR)' packaging/tuning.sh)
+CFLAGS := -g $(shell CC='$(CC)' AR='$(AR)' packaging/tuning.sh)
 endif
 PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config

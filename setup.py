@@ -65,7 +65,8 @@ class BuildProgram(Command):
         return []
 
     def run(self) -> None:
-        settings = [f"BUILD={build_folder()}", f"CFLAGS={os.environ.get('CFLAGS', '-O2')}"]
+        flags = os.environ.get("CFLAGS") or subprocess.check_output(["packaging/tuning.sh"], text=True)
+        settings = [f"BUILD={build_folder()}", f"CFLAGS={' '.join(flags.split())}"]
         if not succeeds("make", f"-j{os.cpu_count() or 1}", *settings, static=is_static()):
             sys.exit("mcidx did not build.")
         os.makedirs(self.build_dir, exist_ok=True)

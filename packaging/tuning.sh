@@ -4,14 +4,17 @@
 folder=$(mktemp -d) || exit
 trap 'rm -rf "$folder"' EXIT
 
-offer() {
-    {
-        echo 'int main(void) { return 0; }' | ${CC:-cc} -Werror "$1" -c -x c - -o "$folder/main.o" &&
-            ${AR:-ar} rcs "$folder/main.a" "$folder/main.o" &&
-            ${CC:-cc} -Werror "$1" "$folder/main.a" -o "$folder/main"
-    } >/dev/null 2>&1 && echo "$1"
+is_known() {
+    echo 'int main(void) { return 0; }' | ${CC:-cc} -Werror "$1" -c -x c - -o "$folder/main.o" &&
+        ${AR:-ar} rcs "$folder/main.a" "$folder/main.o" &&
+        ${CC:-cc} -Werror "$1" "$folder/main.a" -o "$folder/main"
 }
 
+offer() {
+    if is_known "$1" >/dev/null 2>&1; then echo "$1"; fi
+}
+
+echo -O3
 offer -flto=auto
 # By default GCC has used up its allowance before it gets to the small functions of inference.
 offer --param=inline-unit-growth=100
