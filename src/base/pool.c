@@ -1,7 +1,5 @@
 #include "base/pool.h"
 
-#include "base/task.h"
-
 #include <stdatomic.h>
 #include <uv.h>
 
@@ -118,17 +116,17 @@ bool pool_run(const struct pool_work *work, struct error *error) {
     size_t running = 0,
            wanted = work->thread_count < work->task_count ? work->thread_count : work->task_count;
     int status = 0;
-    if (work->prepare) {
+    if (work->prepare.run) {
         pool.is_consuming = true;
         status =
             start_workers(&pool, workers, &running, wanted - (wanted == work->thread_count), false);
-        work->prepare(work->context);
+        meanwhile_run(work->prepare);
         end_preparing(&pool);
     }
     /* Those that had no task left may have ended, with results still to be consumed. */
     if (!status)
         status =
-            start_workers(&pool, workers, &running, work->prepare ? running + 1 : wanted, true);
+            start_workers(&pool, workers, &running, work->prepare.run ? running + 1 : wanted, true);
     if (status)
         cancel(&pool);
 
@@ -161,8 +159,7 @@ void pool_share(const struct pool_work *work) {
         sharers[count] = (struct sharer){work, &next_task, count};
         task_start(&sharers[count].task, do_share, &sharers[count]);
     }
-    if (work->prepare)
-        work->prepare(work->context);
+    meanwhile_run(work->prepare);
     do_share(&sharers[0]);
     while (count > 1)
         task_finish(&sharers[--count].task);

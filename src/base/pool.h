@@ -4,6 +4,7 @@
 #define MCIDX_BASE_POOL_H
 
 #include "base/error.h"
+#include "base/task.h"
 
 #include <stddef.h>
 
@@ -27,7 +28,7 @@ struct pool_work {
      * outnumber the cores. Returning false drops the remaining tasks. */
     bool (*consume)(void *context, size_t task, struct error *error);
     /* Optional. The caller runs it in place of the last worker, before anything is consumed. */
-    void (*prepare)(void *context);
+    struct meanwhile prepare;
 };
 
 /* Returns when every thread has ended. */

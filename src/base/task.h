@@ -16,6 +16,11 @@ struct meanwhile {
     void *context;
 };
 
+static inline void meanwhile_run(struct meanwhile meanwhile) {
+    if (meanwhile.run)
+        meanwhile.run(meanwhile.context);
+}
+
 /* Zeroed, it is not running. While it is, it must stay where it is. */
 struct task {
     void (*run)(void *context);

@@ -71,6 +71,22 @@ TEST(a_map_keeps_everything_as_it_grows) {
     arena_release(&arena);
 }
 
+TEST(a_map_with_room_reserved_keeps_its_keys_and_does_not_grow) {
+    struct arena arena = {0};
+    for (size_t count = 1; count < 200000; count = count * 3 + 1) {
+        struct map map = {0};
+        assert_true(map_add(&map, &arena, STR("first")));
+        map_reserve(&map, &arena, count);
+        const struct map_slot *slots = map.slots;
+        for (int64_t i = 1; i < (int64_t)count; i++)
+            assert_true(map_add(&map, &arena, id_key(&i)));
+        assert_ptr_equal(map.slots, slots);
+        assert_non_null(map_get(&map, STR("first")));
+        assert_null(map_get(&map, STR("absent")));
+    }
+    arena_release(&arena);
+}
+
 struct relay {
     size_t slots[POOL_WINDOW];
     size_t consumed, stop_at;
@@ -113,7 +129,7 @@ TEST(a_pool_prepares_before_it_consumes) {
     for (size_t threads = 1; threads <= 4; threads++) {
         for (size_t tasks = 0; tasks <= (size_t)4 * POOL_WINDOW; tasks = tasks * 2 + 1) {
             struct relay relay = {.stop_at = tasks};
-            struct pool_work work = {tasks, threads, &relay, produce, consume, prepare};
+            struct pool_work work = {tasks, threads, &relay, produce, consume, {prepare, &relay}};
             assert_true(pool_run(&work, &(struct error){0}));
             assert_true(relay.is_prepared);
             assert_int_equal(relay.consumed, tasks);
@@ -211,6 +227,7 @@ RUN_TESTS(cmocka_unit_test(versions_compare_by_number),
           cmocka_unit_test(every_code_point_reads_back),
           cmocka_unit_test(paths_are_below_whole_folders_only),
           cmocka_unit_test(a_map_keeps_everything_as_it_grows),
+          cmocka_unit_test(a_map_with_room_reserved_keeps_its_keys_and_does_not_grow),
           cmocka_unit_test(a_pool_hands_results_over_in_order_and_can_stop),
           cmocka_unit_test(a_pool_prepares_before_it_consumes),
           cmocka_unit_test(shared_tasks_are_each_done_once),

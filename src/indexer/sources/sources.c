@@ -111,8 +111,8 @@ static bool run_round(struct update *update, struct source_jobs jobs,
     if (jobs.count >= thread_count)
         trees_end_task(update->source_plan->trees); /* No core is idle now. */
     source_writer_init(&update->out, update->writer, update->source_plan->base);
-    struct pool_work work = {update->batches.count, thread_count, update, read_batch,
-                             write_batch,           prepare};
+    struct pool_work work = {update->batches.count, thread_count,     update, read_batch,
+                             write_batch,           {prepare, update}};
     bool ok = db_check(update->writer->db, error) && pool_run(&work, error);
     source_writer_finish(&update->out);
     return ok;

@@ -106,7 +106,6 @@ static int compare_files(const void *a, const void *b) {
 enum { FILES_PER_THREAD = 16, MOST_THREADS = 4 };
 
 struct excerpting {
-    struct meanwhile meanwhile;
     VEC(struct references) runs; /* each within one file */
     VEC(size_t) file_starts;     /* among those, and then their end */
     struct worker {
@@ -146,18 +145,13 @@ static void group_by_file(struct excerpting *excerpting, struct arena *arena,
     VEC_PUSH(arena, excerpting->file_starts, excerpting->runs.count);
 }
 
-static void run_meanwhile(void *context) {
-    struct meanwhile meanwhile = ((struct excerpting *)context)->meanwhile;
-    meanwhile.run(meanwhile.context);
-}
-
 void excerpts_add(struct arena *arena, struct references references, struct meanwhile meanwhile) {
-    struct excerpting excerpting = {meanwhile};
+    struct excerpting excerpting = {0};
     group_by_file(&excerpting, arena, references);
     size_t count = excerpting.file_starts.count - 1;
     pool_share(&(struct pool_work){
         count, count / FILES_PER_THREAD < MOST_THREADS ? count / FILES_PER_THREAD : MOST_THREADS,
-        &excerpting, excerpt_file, .prepare = meanwhile.run ? run_meanwhile : NULL});
+        &excerpting, excerpt_file, .prepare = meanwhile});
     for (struct worker *worker = excerpting.workers; worker < excerpting.workers + MOST_THREADS;
          worker++) {
         arena_absorb(arena, &worker->arena);
