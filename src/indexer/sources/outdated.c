@@ -215,14 +215,15 @@ static bool review_table(struct review *review, const struct symbol *owner, bool
     return has_outdated;
 }
 
-struct mark_rows outdated_find(struct arena *arena, struct index *index,
-                               const struct module *module, const struct syntax_tree *tree,
-                               bool knows_more_bases) {
-    struct review review = {arena, index, module, tree, knows_more_bases};
+struct mark_rows outdated_find(struct arena *arena, struct index *index, int64_t module_id,
+                               const struct syntax_tree *tree, bool knows_more_bases) {
     /* What could not be read may still bind anything. */
     bool compares = tree && !tree->lost.count;
+    if (!compares && !knows_more_bases)
+        return (struct mark_rows){0};
+    const struct module *module = index_module_by_id(index, module_id);
+    struct review review = {arena, index, module, tree, knows_more_bases};
     review.binder = (struct binder){arena, tree, index->folder.python_version, module->platform};
-    if (compares || knows_more_bases)
-        review_table(&review, module->symbol, compares);
+    review_table(&review, module->symbol, compares);
     return review.marks;
 }

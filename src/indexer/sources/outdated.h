@@ -17,8 +17,7 @@ struct mark_rows {
 
 /* `index` hides what is unchecked, and nothing else. `tree` is the module's source if that has
  * changed, or NULL. With `knows_more_bases`, a base that mypy skipped may be in another source. */
-struct mark_rows outdated_find(struct arena *arena, struct index *index,
-                               const struct module *module, const struct syntax_tree *tree,
-                               bool knows_more_bases);
+struct mark_rows outdated_find(struct arena *arena, struct index *index, int64_t module_id,
+                               const struct syntax_tree *tree, bool knows_more_bases);
 
 #endif

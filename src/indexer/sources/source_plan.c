@@ -167,10 +167,9 @@ static void review_file(struct planner *planner, struct index *index, const stru
         tree = trees_hold_text(&holder, scratch, location_of(source_plan, file), text);
     struct marking marking = {file->module_id};
     if (entry) {
-        if (has_changed || (program->knows_more_bases && has_unknown_base(planner, entry->id)))
-            marking.marks =
-                outdated_find(&source_plan->arena, index, index_module_by_id(index, entry->id),
-                              has_changed && tree.module ? &tree : NULL, program->knows_more_bases);
+        marking.marks = outdated_find(
+            &source_plan->arena, index, entry->id, has_changed && tree.module ? &tree : NULL,
+            program->knows_more_bases && has_unknown_base(planner, entry->id));
         if (marking.marks.count || !planner->plan->is_fresh)
             VEC_PUSH(&source_plan->arena, source_plan->markings, marking);
     }

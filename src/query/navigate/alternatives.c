@@ -107,7 +107,7 @@ static struct alternatives alternatives_of(struct index *index, struct arena *ar
     add_alternatives(index, arena, &alternatives, family.class->fullname, definition->name);
     struct heirs heirs = heirs_that_may_have_any(index, family.class);
     VEC_EACH (const struct heir, heir, heirs)
-        if (family_is_inherited_by(&family, heir))
+        if (family_is_inherited_by(&family, heir->id))
             add_alternatives(index, arena, &alternatives, heir->fullname, definition->name);
     if (!alternatives.count)
         return alternatives;
@@ -115,7 +115,7 @@ static struct alternatives alternatives_of(struct index *index, struct arena *ar
     map_add(&inheritors, arena, str_from(family.class->fullname));
     heirs = members_heirs(index, family.class);
     VEC_EACH (const struct heir, heir, heirs)
-        if (family_is_inherited_by(&family, heir))
+        if (family_is_inherited_by(&family, heir->id))
             map_add(&inheritors, arena, str_from(heir->fullname));
     /* One inheritor in place of another has the same member. */
     size_t kept = 0;

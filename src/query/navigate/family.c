@@ -187,8 +187,8 @@ struct family family_of(struct index *index, const struct symbol *member) {
     return *family;
 }
 
-bool family_is_inherited_by(const struct family *family, const struct heir *heir) {
-    return !map_get(&family->cut_off, id_key(&heir->id));
+bool family_is_inherited_by(const struct family *family, int64_t descendant_id) {
+    return !map_get(&family->cut_off, id_key(&descendant_id));
 }
 
 struct symbols family_descendants(const struct family *family) {
@@ -205,7 +205,7 @@ struct symbols family_inheritors(const struct family *family) {
     VEC_RESERVE(arena, *family->inheritors, 1 + descendants.count);
     VEC_PUSH(arena, *family->inheritors, family->class);
     VEC_EACH (const struct symbol *, descendant, descendants)
-        if (!map_get(&family->cut_off, symbol_key(*descendant)))
+        if (family_is_inherited_by(family, (*descendant)->id))
             VEC_PUSH(arena, *family->inheritors, *descendant);
     return *family->inheritors;
 }

@@ -33,7 +33,7 @@ struct symbols family_descendants(const struct family *family);
 struct symbols family_hiders(const struct family *family);
 
 /* `heir` is one of its class's. */
-bool family_is_inherited_by(const struct family *family, const struct heir *heir);
+bool family_is_inherited_by(const struct family *family, int64_t descendant_id);
 
 /* Whether an instance of some inheritor is a `class`: by descent or, for a protocol, by its
  * members. */
