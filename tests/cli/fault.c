@@ -28,27 +28,26 @@ static bool should_fail(void) {
     return true;
 }
 
+/* Sends the signal that is asked for just before a lock. */
+static bool cannot_interrupt(void) {
+    return getenv("FAULT_AT_LOCK") && raise(SIGINT) != 0;
+}
+
 /* NOLINTBEGIN(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name) */
-#define INTERCEPT(result, name, parameters, ...)                                                   \
+#define INTERCEPT(fails, result, name, parameters, ...)                                            \
     result name parameters {                                                                       \
         void *found = dlsym(RTLD_NEXT, #name);                                                     \
         result(*real) parameters;                                                                  \
         memcpy(&real, &found, sizeof real);                                                        \
-        return should_fail() ? -1 : real(__VA_ARGS__);                                             \
+        return (fails) ? -1 : real(__VA_ARGS__);                                                   \
     }
 
-INTERCEPT(ssize_t, write, (int file, const void *bytes, size_t size), file, bytes, size)
-INTERCEPT(ssize_t, pwrite64, (int file, const void *bytes, size_t size, off64_t at), file, bytes,
-          size, at)
-INTERCEPT(int, fsync, (int file), file)
-INTERCEPT(int, rename, (const char *from, const char *to), from, to)
-
-int flock(int file, int operation) {
-    void *found = dlsym(RTLD_NEXT, "flock");
-    int (*real)(int, int);
-    memcpy(&real, &found, sizeof real);
-    if (getenv("FAULT_AT_LOCK") && operation & LOCK_EX)
-        raise(SIGINT);
-    return real(file, operation);
-}
+INTERCEPT(should_fail(), ssize_t, write, (int file, const void *bytes, size_t size), file, bytes,
+          size)
+INTERCEPT(should_fail(), ssize_t, pwrite64, (int file, const void *bytes, size_t size, off64_t at),
+          file, bytes, size, at)
+INTERCEPT(should_fail(), int, fsync, (int file), file)
+INTERCEPT(should_fail(), int, rename, (const char *from, const char *to), from, to)
+INTERCEPT(operation &LOCK_EX &&cannot_interrupt(), int, flock, (int file, int operation), file,
+          operation)
 /* NOLINTEND(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name) */

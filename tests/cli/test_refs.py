@@ -530,14 +530,3 @@ def test_importers_through_an_alias_or_a_star(checked):
         "starred.py": "from a import *", "twice.py": "from direct import *",
     })
     assert checked.column("module", "refs", "a.A", "--relation", "imports") == ["aliased", "direct", "starred", "twice"]
-
-
-def test_what_was_looked_up_ahead_is_dropped_with_a_stale_index(checked):
-    """With so many files, other threads check them while the name is looked up."""
-    filler = {f"filler/a_module_with_a_long_name_{number}.py": "" for number in range(1000)}
-    checked.mypy({"zoo.py": "class A:\n    def go(self) -> None: ...\ndef f(a: A) -> None: a.go()\n"})
-    checked.write(filler)
-    for _ in range(3):
-        assert [row["from"] for row in checked.rows("refs", "zoo.py:2:9", "--relation", "uses")] == ["zoo.f"]
-    checked.write({"zoo.py": "class B:\n    def do(self) -> None: ...\ndef g(b: B) -> None: b.do()\n"})
-    assert [row["from"] for row in checked.rows("refs", "zoo.py:2:9", "--relation", "uses")] == ["zoo.g"]

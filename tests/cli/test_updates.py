@@ -401,3 +401,14 @@ def test_no_cache_and_an_empty_one_say_how_to_make_one(project):
     project.put("3.12/@plugins_snapshot.json", module("m"))
     assert "Run mypy" in project.run("resolve", "m", code=2).stderr
     assert not project.index.parent.exists()
+
+
+def test_what_was_looked_up_ahead_is_dropped_with_a_stale_index(checked):
+    """With so many files, other threads check them while the name is looked up."""
+    filler = {f"filler/a_module_with_a_long_name_{number}.py": "" for number in range(1000)}
+    checked.mypy({"zoo.py": "class A:\n    def go(self) -> None: ...\ndef f(a: A) -> None: a.go()\n"})
+    checked.write(filler)
+    for _ in range(3):
+        assert [row["from"] for row in checked.rows("refs", "zoo.py:2:9", "--relation", "uses")] == ["zoo.f"]
+    checked.write({"zoo.py": "class B:\n    def do(self) -> None: ...\ndef g(b: B) -> None: b.do()\n"})
+    assert [row["from"] for row in checked.rows("refs", "zoo.py:2:9", "--relation", "uses")] == ["zoo.g"]
