@@ -53,10 +53,6 @@ static const char *result_of(struct evaluator *evaluator, const struct syntax *c
     return patterns_match(joiners, name) ? joined(evaluator, "", call, 1) : NULL;
 }
 
-static bool is_attribute(const struct syntax *node, struct str name) {
-    return node->kind == SYNTAX_ATTRIBUTE && str_equal(node->name, name);
-}
-
 /* NULL unless it is plain. */
 static const char *path_of(struct evaluator *evaluator, const struct syntax *node) {
     int64_t number;
@@ -66,22 +62,40 @@ static const char *path_of(struct evaluator *evaluator, const struct syntax *nod
         return result_of(evaluator, node);
     if (node->kind == SYNTAX_BINARY && node->child[1]->joint == OPERATOR_DIVIDE)
         return joined(evaluator, "", node, 0);
-    if (is_attribute(node, STR("parent")))
+    if (syntax_is_attribute(node, STR("parent")))
         return above(evaluator, path_of(evaluator, node->child[0]), 1);
-    if (node->kind == SYNTAX_SUBSCRIPT && is_attribute(node->child[0], STR("parents")) &&
+    if (node->kind == SYNTAX_SUBSCRIPT && syntax_is_attribute(node->child[0], STR("parents")) &&
         literal_integer(node->child[1], &number) && number < PATH_MAX)
         return above(evaluator, path_of(evaluator, node->child[0]->child[0]), number + 1);
     const char *known = node->kind == SYNTAX_NAME ? map_get(&evaluator->variables, node->name) : "";
     return known && *known ? known : NULL;
 }
 
+/* Whether a statement is sys.path.insert(...) or sys.path.append(...). */
+static bool adds_folder(const struct syntax *statement) {
+    if (statement->kind != SYNTAX_EXPRESSION || statement->child[0]->kind != SYNTAX_CALL)
+        return false;
+    const struct syntax *method = statement->child[0]->child[0];
+    return (syntax_is_attribute(method, STR("insert")) ||
+            syntax_is_attribute(method, STR("append"))) &&
+           syntax_is_attribute(method->child[0], STR("path")) &&
+           syntax_is_name(method->child[0]->child[0], STR("sys"));
+}
+
+/* Whether a node is, or may hold, statements that run when their module is imported. */
+static bool runs_on_import(const struct syntax *node) {
+    return node->kind < SYNTAX_NAME && node->kind != SYNTAX_FUNCTION && node->kind != SYNTAX_CLASS;
+}
+
+static bool has_addition(const struct syntax *node) {
+    SYNTAX_EACH (child, node)
+        if (adds_folder(child) || (runs_on_import(child) && has_addition(child)))
+            return true;
+    return false;
+}
+
 static void read_call(struct evaluator *evaluator, const struct syntax *call) {
-    const struct syntax *method = call->child[0];
-    bool inserts = is_attribute(method, STR("insert"));
-    if ((!inserts && !is_attribute(method, STR("append"))) ||
-        !is_attribute(method->child[0], STR("path")) ||
-        !syntax_is_name(method->child[0]->child[0], STR("sys")))
-        return;
+    bool inserts = syntax_is_attribute(call->child[0], STR("insert"));
     const char *folder = absolute(evaluator, path_of(evaluator, syntax_last(call)));
     folder = folder ? path_below(ROOT, folder) : NULL;
     struct cstr_vec *list = inserts ? &evaluator->found.before : &evaluator->found.after;
@@ -94,11 +108,11 @@ static void read_statements(struct evaluator *evaluator, const struct syntax *no
         const char *path = path_of(evaluator, syntax_last(node));
         map_put(&evaluator->variables, evaluator->arena, node->child[0]->name,
                 (void *)(path ? path : ""));
-    } else if (node->kind == SYNTAX_EXPRESSION && node->child[0]->kind == SYNTAX_CALL) {
+    } else if (adds_folder(node)) {
         read_call(evaluator, node->child[0]);
-    } else if (node->kind != SYNTAX_FUNCTION && node->kind != SYNTAX_CLASS) {
+    } else {
         SYNTAX_EACH (child, node)
-            if (child->kind < SYNTAX_NAME || child->kind > SYNTAX_PREVIOUS)
+            if (runs_on_import(child))
                 read_statements(evaluator, child);
     }
 }
@@ -106,7 +120,7 @@ static void read_statements(struct evaluator *evaluator, const struct syntax *no
 struct search_path search_path_read(struct arena *arena, const struct syntax_tree *tree,
                                     const char *path) {
     struct evaluator evaluator = {arena};
-    if (!strstr(tree->text.data, "sys.path"))
+    if (!has_addition(tree->module))
         return evaluator.found;
     map_put(&evaluator.variables, arena, STR("__file__"), (void *)path_join(arena, ROOT, path));
     read_statements(&evaluator, tree->module);
