@@ -42,8 +42,8 @@ SELECT id, kind, flags, substr(fullname, qualname_at) FROM binding
 WHERE module_id = ? AND NOT flags & ${BINDING_UNCHECKED}
 
 -- name: cached_imports
-SELECT t.text, i.line, i.found, i.kind FROM import i CROSS JOIN term t ON t.id = i.target_id
-WHERE i.module_id = ? AND i.is_from_source = 0 ORDER BY i.position
+SELECT target_id, line, found, kind FROM import
+WHERE module_id = ? AND is_from_source = 0 ORDER BY position
 
 -- name: page_size
 PRAGMA page_size

@@ -129,9 +129,6 @@ void writer_add_binding(struct writer *writer, int64_t module_id, size_t qualnam
             writer_term(writer, row->ancestors.items[i]));
 }
 
-/* Another core made the rows, and the tables of ids outgrow this one's cache. */
-enum { LOOK_AHEAD = 4 };
-
 static void prefetch_binding(const struct writer *writer, const struct binding_row *row) {
     __builtin_prefetch(row->fullname.data);
     __builtin_prefetch(row->declaration);
@@ -151,8 +148,8 @@ size_t writer_add_bindings(struct writer *writer, const struct ledger_entry *ent
         const struct binding_row *row = &rows->bindings.items[at];
         if (limit && strcmp(row->fullname.data, limit) > 0)
             break;
-        if (at + LOOK_AHEAD < rows->bindings.count)
-            prefetch_binding(writer, row + LOOK_AHEAD);
+        if (at + WRITER_LOOK_AHEAD < rows->bindings.count)
+            prefetch_binding(writer, row + WRITER_LOOK_AHEAD);
         writer_add_binding(writer, entry->id, rows->qualname_at, row);
         links_add_binding(&writer->links, row, writer_term(writer, row->target).number);
     }

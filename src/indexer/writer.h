@@ -25,6 +25,9 @@ enum writer_table {
     WRITE_TABLE_COUNT
 };
 
+/* In rows. Another core made them, and the tables of ids outgrow this one's cache. */
+enum { WRITER_LOOK_AHEAD = 4 };
+
 struct writer {
     struct db *db;
     bool has_declarations; /* those that the index had are in `declarations` */

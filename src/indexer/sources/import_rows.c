@@ -46,13 +46,15 @@ static void keep_strongest(struct arena *arena, struct edges *edges, struct edge
 static void load_cached(struct linker *linker) {
     enum { TARGET, LINE, FOUND, KIND };
     struct arena *scratch = linker->reading->scratch;
-    struct db *db = linker->reading->index->db;
+    struct index *index = linker->reading->index;
+    struct db *db = index->db;
     sqlite3_stmt *row =
         db_query(db, sql_cached_imports, VALUES(value_int(linker->reading->job->module_id)));
     while (db_next(db, row))
         keep_strongest(scratch, &linker->cached,
-                       (struct edge){str_from(db_cstr(row, TARGET, scratch)), db_int(row, LINE),
-                                     db_int(row, FOUND), (enum import_kind)db_int(row, KIND)});
+                       (struct edge){str_from(index_term(index, db_int(row, TARGET))),
+                                     db_int(row, LINE), db_int(row, FOUND),
+                                     (enum import_kind)db_int(row, KIND)});
 }
 
 /* A library's rows depend on its own entry alone, and so never have to be made again. */

@@ -173,18 +173,20 @@ static void delete_unwanted(struct source_writer *out, const struct old_rows *ol
             db_number(out->writer->db, sql, VALUES(value_int((*row)->id), module));
 }
 
+static void prefetch_reference(const struct writer *writer, const struct reference_row *row) {
+    id_table_prefetch(&writer->terms, row->name.digest);
+    id_table_prefetch(&writer->terms, row->target.digest);
+    id_table_prefetch(&writer->terms, row->receiver.digest);
+}
+
 static void add_references(struct source_writer *out, struct value module,
                            const struct source_rows *rows, bool has_old) {
     struct old_rows old =
         has_old ? read_old(out, sql_references_of_module, module) : (struct old_rows){0};
-    VEC_EACH (const struct reference_row, row, rows->references) {
-        id_table_prefetch(&out->writer->terms, row->name.digest);
-        id_table_prefetch(&out->writer->terms, row->target.digest);
-        id_table_prefetch(&out->writer->terms, row->receiver.digest);
-    }
-    VEC_EACH (const struct term, user, rows->users)
-        id_table_prefetch(&out->writer->terms, user->digest);
-    VEC_EACH (const struct reference_row, row, rows->references) {
+    for (size_t i = 0; i < rows->references.count; i++) {
+        const struct reference_row *row = &rows->references.items[i];
+        if (i + WRITER_LOOK_AHEAD < rows->references.count)
+            prefetch_reference(out->writer, row + WRITER_LOOK_AHEAD);
         struct value name = writer_term(out->writer, row->name);
         struct value target = writer_term(out->writer, row->target);
         struct value receiver = writer_term(out->writer, row->receiver);
@@ -206,6 +208,8 @@ static const struct value *add_users(struct source_writer *out, struct value mod
         has_old ? read_old(out, sql_users_of_module, module) : (struct old_rows){0};
     struct value *users = ARENA_ARRAY(&out->scratch, struct value, rows->users.count);
     for (size_t i = 0; i < rows->users.count; i++) {
+        if (i + WRITER_LOOK_AHEAD < rows->users.count)
+            id_table_prefetch(&out->writer->terms, rows->users.items[i + WRITER_LOOK_AHEAD].digest);
         users[i] = writer_term(out->writer, rows->users.items[i]);
         if (!want_old(&old, (struct old_row){0, {users[i].number}}))
             ADD(out, TABLE_USER, users[i], module);

@@ -101,8 +101,17 @@ static void declare_outer(struct reader *reader, const struct syntax *statement)
                     reader->arena, word->name);
 }
 
+/* Most statements bind nothing, and need no site. */
+static bool may_bind(const struct syntax *statement) {
+    return statement->content & SYNTAX_HOLDS_WALRUS ||
+           (statement->kind != SYNTAX_EXPRESSION && statement->kind != SYNTAX_ASSERT &&
+            statement->kind != SYNTAX_RETURN && statement->kind != SYNTAX_IF);
+}
+
 static void read_statement(void *context, const struct syntax *statement, struct reach reach) {
     struct reader *reader = context;
+    if (!may_bind(statement))
+        return;
     struct bound_site site = {.statement = statement, .method = reader->method, .reach = reach};
     bind_targets(reader, site);
     if (reader->method) { /* A nested function sees its method's self. */

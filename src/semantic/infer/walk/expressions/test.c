@@ -207,8 +207,10 @@ struct outcome walk_test(struct walker *walker, const struct syntax *node) {
         enum truth truth = condition_judge(node, (struct condition_setting){CONDITION_FOR_MYPY,
                                                                             binder->python_version,
                                                                             binder->platform});
-        outcome.yes.is_dead |= truth == TRUTH_FALSE;
-        outcome.no.is_dead |= truth == TRUTH_TRUE;
+        if (truth == TRUTH_FALSE)
+            outcome.yes.is_dead = true;
+        else if (truth == TRUTH_TRUE)
+            outcome.no.is_dead = true;
     }
     walker->job->depth--;
     return outcome;
