@@ -57,6 +57,7 @@ def test_a_file_that_was_checked_under_two_names_is_one_module(checked):
     "sys.path.append(str(Path(__file__).resolve().parents[1] / 'second'))",
     "HERE = Path(__file__).parent\nif True:\n    sys.path.insert(0, str(HERE.parent.joinpath('second')))",
     "sys.path.insert(0, 'first')\nsys.path.insert(0, 'second')",
+    "(sys\n    .path\n    .append('second'))",
 ])
 def test_a_plain_change_of_sys_path_is_followed(bare, where, change):
     files = {"test_it.py": "import tool\ntool.run()  # use\n", "conftest.py": ""}
