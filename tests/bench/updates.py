@@ -24,6 +24,18 @@ def git(*words: str) -> None:
     subprocess.run(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *words], check=True)
 
 
+def build_copies(mcidx: str, package: Path, count: int) -> Cost:
+    """Each copy has a name of its own, also in its imports. There is no cache."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        Path("pyproject.toml").touch()
+        for number in range(count):
+            name = f"{package.name}{number}"
+            for path in Path(shutil.copytree(package, name)).rglob("*.py"):
+                path.write_bytes(path.read_bytes().replace(package.name.encode(), name.encode()))
+        return measure([mcidx, "build"], 1, remove_index)
+
+
 def benchmark(mcidx: str, options: argparse.Namespace) -> None:
     full = measure([mcidx, "build"], options.runs, remove_index)
 
@@ -61,6 +73,9 @@ def benchmark(mcidx: str, options: argparse.Namespace) -> None:
         append(Path(path), "def added{}(): ...\n")
     time("changes, for ten files", "changes")
 
+    package = Path(options.central.parts[0]).resolve()
+    for count in 1, 10:
+        report(f"{count} x {package.name}, without a cache", build_copies(mcidx, package, count))
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         Path("pyproject.toml").touch()
