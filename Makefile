@@ -1,6 +1,6 @@
 # Builds build/mcidx. `make help` lists the targets. It keeps to GNU make 3.81, which macOS has.
 
-# With a plain -O2, indexing takes 5% longer, and linking half a minute less.
+# With a plain -O2, indexing takes 5% longer, and compiling a third less.
 ifeq ($(origin CFLAGS),undefined)
 CFLAGS := -g $(shell CC='$(CC)' AR='$(AR)' packaging/tuning.sh)
 endif

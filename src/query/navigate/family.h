@@ -32,7 +32,7 @@ struct symbols family_descendants(const struct family *family);
 /* What each descendant that is no inheritor gets instead. */
 struct symbols family_hiders(const struct family *family);
 
-/* `heir` is one of its class's. */
+/* For one of its class's descendants, by the id of its binding. */
 bool family_is_inherited_by(const struct family *family, int64_t descendant_id);
 
 /* Whether an instance of some inheritor is a `class`: by descent or, for a protocol, by its

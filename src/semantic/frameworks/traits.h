@@ -69,8 +69,8 @@ enum trait {
 struct trait_row {
     const char *pattern; /* NULL ends a list */
     const char *library; /* it holds only in a project that imports this; or NULL */
-    unsigned ends,
-        mask; /* the letters that any match starts and ends with, and which do not vary */
+    unsigned ends;       /* the two letters that any match starts with, and the two it ends with */
+    unsigned mask;       /* covers those of them that do not vary */
 };
 
 #define TRAIT_ENDS(first, second, next_to_last, last)                                              \
