@@ -7,7 +7,8 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from bench import Cost, measure, remove_index
@@ -24,11 +25,17 @@ def git(*words: str) -> None:
     subprocess.run(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *words], check=True)
 
 
-def build_copies(mcidx: str, package: Path, count: int) -> Cost:
-    """Each copy has a name of its own, also in its imports. There is no cache."""
+@contextmanager
+def in_empty_project() -> Iterator[None]:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         Path("pyproject.toml").touch()
+        yield
+
+
+def build_copies(mcidx: str, package: Path, count: int) -> Cost:
+    """Each copy has a name of its own, also in its imports. There is no cache."""
+    with in_empty_project():
         for number in range(count):
             name = f"{package.name}{number}"
             for path in Path(shutil.copytree(package, name)).rglob("*.py"):
@@ -76,9 +83,7 @@ def benchmark(mcidx: str, options: argparse.Namespace) -> None:
     package = Path(options.central.parts[0]).resolve()
     for count in 1, 10:
         report(f"{count} x {package.name}, without a cache", build_copies(mcidx, package, count))
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        Path("pyproject.toml").touch()
+    with in_empty_project():
         Path("table.py").write_text("".join(f"K{number} = {number}\n" for number in range(600_000)))
         report("one file of 600,000 assignments", measure([mcidx, "build"], 1, remove_index))
 
