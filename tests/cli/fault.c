@@ -28,9 +28,9 @@ static bool should_fail(void) {
     return true;
 }
 
-/* Sends the signal that is asked for just before a lock. */
-static bool cannot_interrupt(void) {
-    return getenv("FAULT_AT_LOCK") && raise(SIGINT) != 0;
+/* Sends the signal that is asked for just before an exclusive lock. */
+static bool cannot_interrupt(int operation) {
+    return (operation & LOCK_EX) && getenv("FAULT_AT_LOCK") && raise(SIGINT) != 0;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name) */
@@ -48,6 +48,5 @@ INTERCEPT(should_fail(), ssize_t, pwrite64, (int file, const void *bytes, size_t
           file, bytes, size, at)
 INTERCEPT(should_fail(), int, fsync, (int file), file)
 INTERCEPT(should_fail(), int, rename, (const char *from, const char *to), from, to)
-INTERCEPT(operation &LOCK_EX &&cannot_interrupt(), int, flock, (int file, int operation), file,
-          operation)
+INTERCEPT(cannot_interrupt(operation), int, flock, (int file, int operation), file, operation)
 /* NOLINTEND(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name) */
